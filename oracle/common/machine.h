@@ -1,0 +1,145 @@
+// A model of a chip, and what it saw while it ran a program.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "isa/program.h"
+#include "oracle/common/expectation.h"
+#include "oracle/common/verdict.h"
+#include "shader/inputs.h"
+
+namespace wavediff::oracle {
+
+// An instruction that did something which could explain a wrong value.
+struct Clue {
+  Suspect suspect = Suspect::kOther;
+  // Names the kind of clue in a few words joined by hyphens, with no register, lane or address.
+  // Findings are grouped by it, so it should tell causes apart and ignore symptoms.
+  std::string rule;
+  // The value went through a quad neighbour that had not computed it: a derivative mismatch.
+  bool through_quad_neighbour = false;
+  isa::ByteOffset address{};  // The culprit.
+  // A sentence for the user, such as "lane 13 is a helper, and was off when 0x0048 `...` ran".
+  std::string text;
+  LaneMask exec;    // When the culprit ran.
+  LaneMask needed;  // What exec should have covered; empty if that is not the point.
+};
+
+// Where one lane's value came from. Known only in a run with RunOptions::explain.
+struct Provenance {
+  std::optional<isa::ByteOffset> writer;  // The last instruction that wrote this lane, if any did.
+  LaneMask exec;                          // When it did.
+  std::optional<uint32_t> clue;           // The likeliest among all it depends on: in `clues`.
+};
+
+// A rule of the chip that the program broke, or something that the model lacks. It ends the run.
+struct Alarm {
+  Verdict verdict = Verdict::kInvalidCode;
+  Suspect suspect = Suspect::kOther;
+  std::string rule;  // As Clue::rule.
+  isa::ByteOffset address{};
+  std::optional<isa::ByteOffset> cause;  // The earlier instruction that is involved, if one is.
+  uint32_t wave = 0;
+  LaneMask lanes;
+  std::string text;  // What is wrong and why, in a line or a few, quoting the instructions.
+};
+
+struct ActualOutput {
+  OutputId id;
+  LaneMask written;
+  PerLane<uint32_t> values = {};
+  isa::ByteOffset address{};           // Of the export.
+  std::vector<Provenance> provenance;  // By lane; empty unless explaining.
+};
+
+// One run of an instruction that has a probe of kind kSideEffect.
+struct ActualSideEffect {
+  isa::Site site;
+  isa::ByteOffset address{};
+  LaneMask exec;
+  std::vector<Provenance> provenance;  // Of each lane's bit of exec, on or off.
+};
+
+// One run of an instruction with a kDerivative probe, or one of the four values of a kSample one.
+struct ActualDerivative {
+  isa::Site site;
+  isa::Axis axis = isa::Axis::kX;
+  uint8_t component = 0;
+  isa::ByteOffset address{};
+  LaneMask exec;
+  PerLane<uint32_t> values = {};
+  std::vector<Provenance> provenance;
+};
+
+struct ActualWave {
+  // Fragment: the last export's valid mask AND the coverage. Otherwise the launched lanes.
+  LaneMask survivors;
+  isa::ByteOffset last_export{};
+  std::vector<Provenance> survivor_provenance;  // Of each lane's bit of that mask.
+  std::vector<ActualOutput> outputs;
+  LaneMask stored;                            // Lanes that wrote to a buffer.
+  PerLane<isa::ByteOffset> first_store = {};  // For each of those.
+  // In program order. Events past a bound on their number are left out, and so noted.
+  std::vector<ActualSideEffect> side_effects;
+  std::vector<ActualDerivative> derivatives;
+  bool events_complete = true;
+};
+
+// The last write to one word of a buffer.
+struct ActualStore {
+  uint32_t buffer = 0;
+  uint32_t word = 0;
+  uint32_t wave = 0;
+  uint8_t lane = 0;
+  isa::ByteOffset address{};
+  LaneMask exec;
+  Provenance provenance;  // Of its data, its address and its bit of exec together.
+};
+
+// Instructions that are legal but needless.
+struct Waste {
+  uint32_t self_moves = 0;
+  uint32_t vector_copies = 0;
+  uint32_t needless_wqm = 0;
+  uint32_t idle_waits = 0;
+  uint32_t uniform_vector_loads = 0;
+};
+
+struct Observation {
+  std::optional<Alarm> alarm;
+  uint64_t steps = 0;
+  std::vector<ActualWave> waves;
+  std::vector<std::vector<uint32_t>> buffers;  // As Resources::buffers, at the end.
+  // Only when explaining. Clues are in the order in which they arose.
+  std::vector<ActualStore> stores;
+  std::vector<Clue> clues;
+  Waste waste;  // Only with RunOptions::count_waste.
+};
+
+struct RunOptions {
+  uint64_t garbage_seed = 0;        // For registers, LDS, scratch and the order of waves.
+  uint64_t max_steps = 50'000'000;  // For each wave. One more gives a kHang alarm.
+  bool record_probes = true;
+  bool count_waste = false;
+  // Asks for the slow run that keeps provenance. Values do not depend on it; clues may use what
+  // the reference read and which lanes it demoted.
+  const Expectation* explain = nullptr;
+  // Gets a line for each instruction: its exec mask, pending counters and one lane's results.
+  std::function<void(std::string_view)> trace;
+  int trace_lane = 0;
+};
+
+// Holds one program, decoded once, and runs it any number of times. The program outlives it.
+class Machine {
+ public:
+  virtual ~Machine() = default;
+  // Never throws, whatever the bytes are: what is wrong with them is an alarm.
+  virtual Observation Run(const shader::Inputs& inputs, const RunOptions& options) = 0;
+};
+
+}  // namespace wavediff::oracle

@@ -1,0 +1,91 @@
+// What a shader takes and gives: the part of a module that a driver would see.
+#pragma once
+
+#include <array>
+#include <compare>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "shader/stage.h"
+
+namespace wavediff::shader {
+
+// A SPIR-V id.
+using Id = uint32_t;
+
+enum class Scalar : uint8_t { kFloat, kInt, kUint, kBool };
+enum class TextureShape : uint8_t { k2D, kCube };
+
+// In the order of the hardware's barycentric inputs; kFlat needs none.
+enum class Interpolation : uint8_t {
+  kPerspectiveSample,
+  kPerspectiveCenter,
+  kPerspectiveCentroid,
+  kLinearSample,
+  kLinearCenter,
+  kLinearCentroid,
+  kFlat,
+};
+inline constexpr int kBarycentricKinds = 6;
+
+// One word of an input or output variable that is not a built-in.
+struct Varying {
+  Id variable = 0;
+  uint32_t word = 0;  // In the flattened variable.
+  uint8_t location = 0;
+  uint8_t component = 0;
+  Scalar scalar = Scalar::kFloat;
+  Interpolation interpolation = Interpolation::kPerspectiveCenter;  // For a fragment input.
+};
+
+// One descriptor: `element` counts within an array of buffers, textures or samplers.
+struct Binding {
+  uint32_t set = 0;
+  uint32_t binding = 0;
+  uint32_t element = 0;
+  auto operator<=>(const Binding&) const = default;
+};
+
+enum class ResourceKind : uint8_t {
+  kUniformBuffer,
+  kStorageBuffer,
+  kPushConstants,
+  kCombinedSampler,
+  kTexture,
+  kSampler,
+};
+
+struct Resource {
+  ResourceKind kind = ResourceKind::kUniformBuffer;
+  Id variable = 0;
+  Id type = 0;  // Of one element: the block's struct, or the image, sampler or sampled image.
+  uint32_t set = 0;
+  uint32_t binding = 0;
+  bool is_array = false;
+  uint32_t count = 1;  // An array with no declared size has kUnsizedArrayCount elements.
+  bool read_only = false;
+  std::string name;
+};
+inline constexpr uint32_t kUnsizedArrayCount = 8;
+
+struct Interface {
+  Stage stage = Stage::kFragment;
+  std::vector<Varying> inputs;  // By variable, then by word. So are the outputs.
+  std::vector<Varying> outputs;
+  std::vector<Resource> resources;
+  std::array<uint32_t, 3> workgroup_size = {1, 1, 1};
+};
+
+// Fixed-function state that a driver compiles into a fragment shader, or into its prolog.
+struct PipelineState {
+  // Pixels whose bit in Resources::stipple is clear are demoted before the shader starts.
+  bool polygon_stipple = false;
+  // Inputs that are not flat use the sample barycentrics instead of the centre or centroid ones.
+  bool force_per_sample = false;
+  // The chip may skip centroid barycentrics for a fully covered wave, and says so in a flag.
+  bool centroid_flag = false;
+  bool operator==(const PipelineState&) const = default;
+};
+
+}  // namespace wavediff::shader

@@ -1,0 +1,157 @@
+// A typed view of one SPIR-V module, as glslang makes it: structured, with variables for locals.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <spirv/unified1/spirv.hpp11>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "shader/interface.h"
+
+namespace wavediff::shader {
+
+struct Instruction {
+  spv::Op op = spv::Op::OpNop;
+  Id type = 0;                         // 0 if it has none.
+  Id result = 0;                       // 0 if it has none.
+  uint32_t index = 0;                  // Its place in Module::instructions().
+  uint32_t line = 0;                   // In the GLSL file; 0 if unknown.
+  std::span<const uint32_t> operands;  // The words after the type and the result.
+};
+
+struct Block {
+  Id label = 0;
+  // Without the label, the merge instruction and line markers. The terminator is last.
+  std::span<const Instruction> instructions;
+  Id merge = 0;            // Set in the header of a selection or a loop.
+  Id continue_target = 0;  // Set in the header of a loop.
+};
+
+struct Function {
+  Id id = 0;
+  Id return_type = 0;
+  std::span<const Instruction> parameters;
+  std::vector<Block> blocks;  // The entry block is first.
+};
+
+struct Decorations {
+  std::optional<spv::BuiltIn> built_in;
+  std::optional<uint32_t> location;
+  uint32_t component = 0;
+  uint32_t set = 0;
+  uint32_t binding = 0;
+  uint32_t offset = 0;  // Bytes, as are the strides.
+  uint32_t array_stride = 0;
+  uint32_t matrix_stride = 0;
+  bool row_major = false;
+  bool buffer_block = false;
+  bool flat = false;
+  bool no_perspective = false;
+  bool centroid = false;
+  bool sample = false;
+  bool non_writable = false;
+  bool non_uniform = false;
+  bool no_contraction = false;
+  bool coherent = false;  // Or volatile.
+};
+
+struct Member {
+  Id type = 0;
+  uint32_t first_word = 0;  // Where it starts in the flattened struct.
+  Decorations decorations;
+  std::string name;
+};
+
+enum class TypeKind : uint8_t {
+  kVoid,
+  kScalar,
+  kVector,
+  kMatrix,
+  kArray,
+  kRuntimeArray,
+  kStruct,
+  kPointer,
+  kImage,
+  kSampler,
+  kSampledImage,
+  kFunction,
+};
+
+// A value is flattened to words in order: components, then columns, then elements or members.
+struct Type {
+  TypeKind kind = TypeKind::kVoid;
+  // Of a scalar, a vector, a matrix, an array of these, or an image's texels.
+  Scalar scalar = Scalar::kFloat;
+  Id element = 0;      // Component, column, element, pointee, or the image of a sampled image.
+  uint32_t count = 0;  // Components, columns or elements.
+  uint32_t words = 0;  // Flattened size. A runtime array has 0; a pointer, image or sampler has 1.
+  uint32_t array_stride = 0;
+  // Of a pointer. A storage buffer is StorageBuffer, however the module spells it.
+  spv::StorageClass storage = spv::StorageClass::Function;
+  TextureShape shape = TextureShape::k2D;  // Of an image or a sampled image.
+  std::vector<Member> members;
+};
+
+class Module {
+ public:
+  // Specialisation constants must have been frozen, as CompileGlsl does. Throws Unsupported for
+  // types, capabilities and interfaces outside the language, and BadInput past a limit.
+  explicit Module(std::vector<uint32_t> words);
+  Module(Module&&) = default;
+  Module& operator=(Module&&) = default;
+  Module(const Module&) = delete;
+  Module& operator=(const Module&) = delete;
+  ~Module() = default;
+
+  std::span<const uint32_t> words() const { return words_; }
+  std::span<const Instruction> instructions() const { return instructions_; }
+  // Every id is below this.
+  Id bound() const { return static_cast<Id>(ids_.size()); }
+  Stage stage() const { return interface_.stage; }
+  const Interface& interface() const { return interface_; }
+
+  const Function& entry() const { return function(entry_); }
+  std::span<const Function> functions() const { return functions_; }
+  const Function& function(Id id) const { return functions_[ids_[id].slot]; }
+  // The place of a label's block in its function's `blocks`.
+  uint32_t block_index(Id label) const { return ids_[label].slot; }
+  // The OpVariable of each variable outside functions.
+  std::span<const Instruction* const> globals() const { return globals_; }
+
+  const Instruction& definition(Id id) const { return instructions_[ids_[id].definition]; }
+  const Type& type(Id type_id) const { return types_[ids_[type_id].slot]; }
+  const Type& type_of(Id value) const { return type(definition(value).type); }
+  bool is_constant(Id id) const { return ids_[id].is_constant; }
+  // The flattened words of a constant. A bool is 0 or 1.
+  std::span<const uint32_t> constant(Id id) const { return constants_[ids_[id].slot]; }
+  const Decorations& decorations(Id id) const { return decorations_[ids_[id].decorations]; }
+  // As in the source; empty if it has none.
+  std::string_view name(Id id) const { return ids_[id].name; }
+
+ private:
+  friend class ModuleReader;
+
+  struct IdInfo {
+    uint32_t definition = 0;
+    uint32_t slot = 0;         // In types_, constants_, functions_ or a function's blocks.
+    uint32_t decorations = 0;  // Entry 0 of decorations_ is the empty one.
+    bool is_constant = false;
+    std::string_view name;
+  };
+
+  std::vector<uint32_t> words_;
+  std::vector<Instruction> instructions_;
+  std::vector<IdInfo> ids_;
+  std::vector<Type> types_;
+  std::vector<std::vector<uint32_t>> constants_;
+  std::vector<Decorations> decorations_;
+  std::vector<Function> functions_;
+  std::vector<const Instruction*> globals_;
+  Interface interface_;
+  Id entry_ = 0;
+};
+
+}  // namespace wavediff::shader

@@ -1,0 +1,30 @@
+// Text files as people save them.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "shader/limits.h"
+
+namespace wavediff::shader {
+
+// UTF-8 with LF line ends and no byte-order mark, from UTF-8 or UTF-16 with any line ends.
+// Throws BadInput for a file that is empty or binary.
+std::string CleanText(std::string_view bytes);
+
+// The cleaned contents of a file. Throws BadInput if it cannot be read or is too large.
+std::string ReadTextFile(const std::string& path, size_t max_bytes = kMaxFileBytes);
+
+// Without their line ends. Line n is at n - 1.
+std::vector<std::string_view> SplitLines(std::string_view text);
+
+// The runs of characters between spaces and tabs.
+std::vector<std::string_view> SplitWords(std::string_view line);
+
+// Without spaces, tabs and line ends on either side.
+std::string_view Trim(std::string_view text);
+
+}  // namespace wavediff::shader
