@@ -1,0 +1,14 @@
+load("//tools:rules.bzl", "wd_library")
+
+package(default_visibility = ["//tools:fuzz_and_above"])
+
+wd_library(
+    name = "reducer",
+    srcs = glob(["*.cc"]),
+    hdrs = glob(["*.h"]),
+    deps = [
+        "//fuzz/syntax",
+        "//shader",
+        "//third_party:fmt",
+    ],
+)
