@@ -1,0 +1,213 @@
+// One GCN instruction, field by field.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "isa/chip.h"
+#include "isa/gcn/opcodes.h"
+
+namespace wavediff::isa::gcn {
+
+// Scalar registers by their operand number, so the special ones are among them.
+enum class Sgpr : uint8_t {
+  kVcc = 106,
+  kVccHi = 107,
+  kM0 = 124,
+  kExec = 126,
+  kExecHi = 127,
+  kVccz = 251,  // These three can only be read.
+  kExecz = 252,
+  kScc = 253,
+};
+enum class Vgpr : uint8_t {};
+
+enum class OperandKind : uint8_t { kNone, kSgpr, kVgpr, kInline, kLiteral };
+
+// The part of a register that SDWA reads or writes.
+enum class Select : uint8_t { kByte0, kByte1, kByte2, kByte3, kWord0, kWord1, kDword };
+
+// A register is named by its first number; the opcode says how many follow.
+struct Operand {
+  OperandKind kind = OperandKind::kNone;
+  bool abs = false;
+  bool neg = false;
+  bool sext = false;  // SDWA only.
+  // The register's number, or the constant as a 32-bit operand sees it. As a 64-bit operand an
+  // inline integer is sign-extended and a literal is zero-extended.
+  uint32_t value = 0;
+
+  constexpr Operand() = default;
+  // Implicit, so that a register can be written where an operand is wanted.
+  constexpr Operand(Sgpr reg) : kind(OperandKind::kSgpr), value(static_cast<uint32_t>(reg)) {}
+  constexpr Operand(Vgpr reg) : kind(OperandKind::kVgpr), value(static_cast<uint32_t>(reg)) {}
+  constexpr Operand(OperandKind of_kind, uint32_t bits) : kind(of_kind), value(bits) {}
+
+  constexpr bool IsNone() const { return kind == OperandKind::kNone; }
+  constexpr bool IsSgpr() const { return kind == OperandKind::kSgpr; }
+  constexpr bool IsVgpr() const { return kind == OperandKind::kVgpr; }
+  constexpr bool IsLiteral() const { return kind == OperandKind::kLiteral; }
+  constexpr bool IsConstant() const { return kind == OperandKind::kInline || IsLiteral(); }
+  constexpr bool Is(Sgpr reg) const { return IsSgpr() && value == static_cast<uint32_t>(reg); }
+  bool operator==(const Operand&) const = default;
+};
+
+constexpr Operand S(uint32_t number) { return {OperandKind::kSgpr, number}; }
+constexpr Operand V(uint32_t number) { return {OperandKind::kVgpr, number}; }
+constexpr Operand Literal(uint32_t bits) { return {OperandKind::kLiteral, bits}; }
+
+bool IsInlineConstant(const Chip& chip, uint32_t bits);
+// An inline constant if the chip has one for these bits, and else a literal.
+Operand Constant(const Chip& chip, uint32_t bits);
+
+// The encoding of a kValu or kVintrp instruction. kNative is the four-byte one if the opcode has
+// one on the chip, and else VOP3. Other formats are always kNative.
+enum class Form : uint8_t { kNative, kVop3, kSdwa, kDpp };
+
+enum class OutputModifier : uint8_t { kNone, kTimes2, kTimes4, kHalf };
+
+// What SDWA does with the bits of the destination that it does not select.
+enum class Unused : uint8_t { kPad, kSignExtend, kPreserve };
+
+struct Sdwa {
+  Select dst = Select::kDword;
+  Unused unused = Unused::kPad;
+  std::array<Select, 2> src = {Select::kDword, Select::kDword};
+  bool operator==(const Sdwa&) const = default;
+};
+
+// Values of Dpp::control. The first three take a distance of 1 to 15 added to them.
+inline constexpr uint16_t kDppRowShl = 0x100;
+inline constexpr uint16_t kDppRowShr = 0x110;
+inline constexpr uint16_t kDppRowRor = 0x120;
+inline constexpr uint16_t kDppWaveShl = 0x130;
+inline constexpr uint16_t kDppWaveRol = 0x134;
+inline constexpr uint16_t kDppWaveShr = 0x138;
+inline constexpr uint16_t kDppWaveRor = 0x13c;
+inline constexpr uint16_t kDppRowMirror = 0x140;
+inline constexpr uint16_t kDppRowHalfMirror = 0x141;
+inline constexpr uint16_t kDppRowBcast15 = 0x142;
+inline constexpr uint16_t kDppRowBcast31 = 0x143;
+
+// A DPP control, and with kSwizzleQuadMode the offset of ds_swizzle_b32.
+constexpr uint16_t QuadPermutation(int a, int b, int c, int d) {
+  return static_cast<uint16_t>(a | b << 2 | c << 4 | d << 6);
+}
+inline constexpr uint16_t kSwizzleQuadMode = 0x8000;
+
+struct Dpp {
+  uint16_t control = QuadPermutation(0, 1, 2, 3);
+  uint8_t row_mask = 0xf;
+  uint8_t bank_mask = 0xf;
+  bool bound_ctrl = false;
+  bool operator==(const Dpp&) const = default;
+};
+
+// Which halves the 16-bit instructions of gfx9 use. Bit n is for source n; bit 3 of op_sel is for
+// the destination. Only kVop3p has the last two.
+struct Halves {
+  uint8_t op_sel = 0;
+  uint8_t op_sel_hi = 0;
+  uint8_t neg_hi = 0;  // For v_mad_mix it means abs.
+  bool operator==(const Halves&) const = default;
+};
+
+// Export targets. Colours, positions and parameters add their index.
+inline constexpr uint8_t kTargetColor = 0;
+inline constexpr uint8_t kTargetDepth = 8;
+inline constexpr uint8_t kTargetNull = 9;
+inline constexpr uint8_t kTargetPosition = 12;
+inline constexpr uint8_t kTargetParameter = 32;
+
+// The `immediate` of v_interp_mov_f32.
+inline constexpr int32_t kInterpP10 = 0;
+inline constexpr int32_t kInterpP20 = 1;
+inline constexpr int32_t kInterpP0 = 2;
+
+// Where the slots of Instruction::src are used for memory instructions.
+inline constexpr int kAddressSlot = 0;
+inline constexpr int kResourceSlot = 1;
+inline constexpr int kSamplerSlot = 2;
+inline constexpr int kScalarOffsetSlot = 2;
+inline constexpr int kDataSlot = 3;
+
+// Operands by format; those that an instruction does not use are kNone.
+//
+//   SOP1, SOP2, SOPC  dst, src[0], src[1]
+//   SOPK    dst, immediate. s_cmpk and s_setreg_b32 have their register in src[0], and
+//           s_setreg_imm32_b32 has a Literal there.
+//   SOPP    immediate. A branch counts dwords from the instruction after it.
+//   SMEM    dst, src[0] base or descriptor, src[1] SGPR offset or kNone, immediate in the chip's
+//           own units (dwords or bytes). Both offsets at once need smem_sgpr_plus_immediate.
+//   VALU    dst (a lane mask for a compare), carry, src[0..2]. The masks are always spelled out:
+//           src[2] of v_cndmask_b32 and v_addc_co_u32, carry, and a compare's dst; outside VOP3
+//           they must be Sgpr::kVcc. v_madak and v_madmk compute src[0] * src[1] + src[2] with a
+//           Literal in src[2] or src[1]. v_mac has no src[2]. v_writelane: value, then lane.
+//   VINTRP  dst, src[0] i or j, attribute, channel. v_interp_mov_f32 has `immediate` for src[0].
+//   DS      dst, src[0] address (or the value that ds_swizzle moves), src[1] and src[2] data,
+//           immediate (with two offsets: offset0 | offset1 << 8).
+//   MUBUF, MTBUF  dst, src[0] address (kNone without offen, idxen or addr64), src[1] descriptor,
+//           src[2] scalar offset, src[3] data, immediate. An atomic with glc has dst = src[3].
+//   MIMG    dst, src[0] first address, src[1] image, src[2] sampler, src[3] data, mask (dmask).
+//   FLAT, GLOBAL  dst, src[0] address, src[1] scalar base or kNone, src[3] data, immediate.
+//   EXP     src[0..3] (kNone where disabled; only the first two if compressed), target, mask.
+struct Instruction {
+  Opcode opcode = Opcode::s_nop;
+  Form form = Form::kNative;
+  Operand dst;
+  std::array<Operand, 4> src = {};
+  Operand carry;
+  int32_t immediate = 0;
+
+  bool clamp = false;
+  OutputModifier omod = OutputModifier::kNone;
+  Sdwa sdwa;
+  Dpp dpp;
+  Halves halves;
+
+  uint8_t attribute = 0;
+  uint8_t channel = 0;
+
+  bool offen = false;
+  bool idxen = false;
+  bool addr64 = false;
+  bool glc = false;
+  bool slc = false;
+  bool gds = false;
+  uint8_t data_format = 0;  // These two are for MTBUF.
+  uint8_t number_format = 0;
+
+  uint8_t mask = 0;
+  bool da = false;
+  bool unorm = false;
+
+  uint8_t target = 0;
+  bool compressed = false;
+  bool done = false;
+  bool valid_mask = false;
+
+  bool operator==(const Instruction&) const = default;
+};
+
+// How many registers an operand covers; 0 for one that is kNone. The encoding does not hold the
+// length of an image address, so this gives that of a 2D image, or with `da` of a cube or array.
+int DstRegisterCount(const Instruction& instruction);
+int SrcRegisterCount(const Instruction& instruction, int slot);
+
+// The fields of s_waitcnt. A count above its field's maximum is stored as that maximum.
+struct WaitCounts {
+  int vm = 63;
+  int exp = 7;
+  int lgkm = 15;
+  bool operator==(const WaitCounts&) const = default;
+};
+int32_t PackWaitCounts(const Chip& chip, WaitCounts counts);
+WaitCounts UnpackWaitCounts(const Chip& chip, int32_t immediate);
+
+// The `immediate` of s_getreg and s_setreg.
+inline constexpr int kModeRegister = 1;
+constexpr int32_t HardwareRegister(int id, int first_bit, int bit_count) {
+  return id | first_bit << 6 | (bit_count - 1) << 11;
+}
+
+}  // namespace wavediff::isa::gcn

@@ -1,0 +1,131 @@
+// The GCN opcodes, and what opcodes.inc says about each.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "isa/chip.h"
+
+namespace wavediff::isa::gcn {
+
+// Named as on gfx9, or as on the last chip that has the instruction.
+enum class Opcode : uint16_t {
+#define WD_OPCODE(name, ...) name,
+#include "isa/gcn/opcodes.inc"
+#undef WD_OPCODE
+  kCount
+};
+inline constexpr int kOpcodeCount = static_cast<int>(Opcode::kCount);
+
+// kValu stands for VOP1, VOP2, VOPC and VOP3, between which opcodes move from chip to chip.
+enum class Format : uint8_t {
+  kSop1,
+  kSop2,
+  kSopk,
+  kSopc,
+  kSopp,
+  kSmem,
+  kValu,
+  kVop3p,
+  kVintrp,
+  kDs,
+  kMubuf,
+  kMtbuf,
+  kMimg,
+  kFlat,
+  kGlobal,
+  kExp,
+};
+
+// What an operand holds. Only the float types take abs and neg. kMask is an SGPR pair with a bit
+// for each lane, and kSgpr is a single scalar in a vector instruction.
+enum class Type : uint8_t {
+  kNone,
+  kB16,
+  kF16,
+  kB32,
+  kF32,
+  kSgpr,
+  kB64,
+  kMask,
+  kB96,
+  kB128,
+  kB256,
+  kB512,
+};
+
+constexpr int RegisterCount(Type type) {
+  switch (type) {
+    case Type::kNone: return 0;
+    case Type::kB16:
+    case Type::kF16:
+    case Type::kB32:
+    case Type::kF32:
+    case Type::kSgpr: return 1;
+    case Type::kB64:
+    case Type::kMask: return 2;
+    case Type::kB96: return 3;
+    case Type::kB128: return 4;
+    case Type::kB256: return 8;
+    case Type::kB512: return 16;
+  }
+  return 0;
+}
+
+constexpr bool IsFloat(Type type) { return type == Type::kF16 || type == Type::kF32; }
+
+// Properties of an opcode that its operand types do not show.
+enum Trait : uint32_t {
+  kPlain = 0,
+  kReadsScc = 1 << 0,
+  kWritesScc = 1 << 1,
+  kReadsDst = 1 << 2,    // It accumulates into its destination, or may leave it as it was.
+  kWritesExec = 1 << 3,  // Besides its destination.
+  kCarryOut = 1 << 4,    // It writes a lane mask to Instruction::carry.
+  kReadsVcc = 1 << 5,    // Without naming it.
+  kReadsM0 = 1 << 6,     // Without naming it. DS instructions, which differ by chip, lack this.
+  kShortOnly = 1 << 7,   // It has no VOP3 form besides its own encoding, and no SDWA or DPP form.
+  kBranch = 1 << 8,
+  kAtomic = 1 << 9,
+  kTwoOffsets = 1 << 10,  // A DS instruction with two addresses.
+  // Image instructions. The next four, and then kLod and kLodClamp, each add address registers.
+  kSampler = 1 << 11,
+  kTexelOffset = 1 << 12,
+  kBias = 1 << 13,
+  kDepthCompare = 1 << 14,
+  kGradients = 1 << 15,
+  kLod = 1 << 16,
+  kLodClamp = 1 << 17,
+  kLodZero = 1 << 18,
+  kGather = 1 << 19,
+};
+
+struct OpcodeInfo {
+  std::string_view name;
+  Format format = Format::kSopp;
+  Type dst = Type::kNone;
+  Type src[4] = {};  // As Instruction::src.
+  uint32_t traits = kPlain;
+  // On gfx6 to gfx9; -1 where the chip lacks it. For kValu it is the number in the VOP3 encoding.
+  int16_t numbers[4] = {};
+
+  constexpr bool Has(Trait trait) const { return (traits & trait) != 0; }
+};
+
+const OpcodeInfo& Info(Opcode opcode);
+
+bool HasOpcode(const Chip& chip, Opcode opcode);
+
+// What the chip's assembler calls it: v_add_co_u32 is v_add_i32 on tahiti and v_add_u32 on tonga.
+std::string_view Mnemonic(const Chip& chip, Opcode opcode);
+
+// The number in the opcode field, which for kValu is that of VOP3. The chip must have the opcode.
+uint32_t OpcodeNumber(const Chip& chip, Opcode opcode);
+std::optional<Opcode> FindOpcode(const Chip& chip, Format format, uint32_t number);
+
+// The four-byte encoding of a kValu opcode.
+enum class ShortFormat : uint8_t { kNone, kVop1, kVop2, kVopc };
+ShortFormat ShortFormatOf(const Chip& chip, Opcode opcode);
+
+}  // namespace wavediff::isa::gcn
