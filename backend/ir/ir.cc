@@ -1,0 +1,66 @@
+#include "backend/ir/ir.h"
+
+#include <algorithm>
+
+namespace wavediff::backend::ir {
+
+bool IsCommutative(Op op) {
+  static constexpr OpSet kCommutative = {
+      Op::kFAdd, Op::kFMul,     Op::kFMad,     Op::kFMin,   Op::kFMax,   Op::kIAdd,
+      Op::kIMul, Op::kUMulHigh, Op::kSMulHigh, Op::kSMin,   Op::kSMax,   Op::kUMin,
+      Op::kUMax, Op::kAnd,      Op::kOr,       Op::kXor,    Op::kFEq,    Op::kFNe,
+      Op::kIEq,  Op::kINe,      Op::kBoolAnd,  Op::kBoolOr, Op::kBoolXor};
+  return kCommutative.Has(op);
+}
+
+uint32_t ReductionIdentity(Op combine) {
+  switch (combine) {
+    case Op::kIMul: return 1;
+    case Op::kFMul: return 0x3f800000;
+    case Op::kFMin: return 0x7f800000;
+    case Op::kFMax: return 0xff800000;
+    case Op::kSMin: return 0x7fffffff;
+    case Op::kSMax: return 0x80000000;
+    case Op::kUMin:
+    case Op::kAnd: return 0xffffffff;
+    default: return 0;
+  }
+}
+
+std::vector<uint32_t> CountUses(const Function& function) {
+  std::vector<uint32_t> uses(function.bound());
+  for (Value value = 1; value < function.bound(); ++value) {
+    for (const Value operand : function.operands(value)) ++uses[operand];
+  }
+  for (const Block& block : function.blocks) ++uses[block.condition];
+  return uses;
+}
+
+std::vector<uint8_t> UsedWords(const Function& function) {
+  std::vector<uint8_t> used(function.bound());
+  for (Value value = 1; value < function.bound(); ++value) {
+    if (function[value].op != Op::kExtract) continue;
+    used[function.operand(value, 0)] |= 1 << function[value].component;
+  }
+  return used;
+}
+
+bool ContainsAny(const Function& function, const OpSet& ops) {
+  return std::ranges::any_of(function.instructions,
+                             [&](const Instruction& each) { return ops.Has(each.op); });
+}
+
+std::vector<isa::DescriptorRange> LayOutDescriptorTable(std::span<const Resource> resources) {
+  std::vector<isa::DescriptorRange> ranges;
+  ranges.reserve(resources.size());
+  uint32_t end = 0;
+  for (const Resource& resource : resources) {
+    const uint32_t size = resource.kind == isa::DescriptorKind::kImage ? 32 : 16;
+    const uint32_t first = (end + size - 1) / size * size;
+    ranges.push_back({resource.kind, resource.set, resource.binding, resource.count, first, size});
+    end = first + resource.count * size;
+  }
+  return ranges;
+}
+
+}  // namespace wavediff::backend::ir
