@@ -8,11 +8,13 @@ namespace wavediff::shader {
 
 inline constexpr size_t kMaxFileBytes = 1 << 20;
 // Brackets of any kind in the text, and branches, loops and calls once every call is inlined.
-inline constexpr uint32_t kMaxNesting = 128;
-// SPIR-V instructions once every call is inlined.
+inline constexpr uint32_t kMaxNesting = 256;
+// SPIR-V instructions once every call is inlined. One on a large value counts once per 4 words.
 inline constexpr uint32_t kMaxInlinedInstructions = 100'000;
 // 32-bit words in one value, or in one variable that is not a buffer.
 inline constexpr uint32_t kMaxVariableWords = 16'384;
+// 32-bit words in all such variables together, once every call is inlined.
+inline constexpr uint32_t kMaxTotalVariableWords = 65'536;
 // 32-bit words in the fixed-size part of a buffer block.
 inline constexpr uint32_t kMaxBlockWords = 1 << 20;
 // Elements in an array of buffers, textures or samplers.

@@ -47,7 +47,6 @@ struct Decorations {
   uint32_t array_stride = 0;
   uint32_t matrix_stride = 0;
   bool row_major = false;
-  bool buffer_block = false;
   bool flat = false;
   bool no_perspective = false;
   bool centroid = false;
@@ -89,9 +88,8 @@ struct Type {
   uint32_t count = 0;  // Components, columns or elements.
   uint32_t words = 0;  // Flattened size. A runtime array has 0; a pointer, image or sampler has 1.
   uint32_t array_stride = 0;
-  // Of a pointer. A storage buffer is StorageBuffer, however the module spells it.
-  spv::StorageClass storage = spv::StorageClass::Function;
-  TextureShape shape = TextureShape::k2D;  // Of an image or a sampled image.
+  spv::StorageClass storage = spv::StorageClass::Function;  // Of a pointer.
+  TextureShape shape = TextureShape::k2D;                   // Of an image or a sampled image.
   std::vector<Member> members;
 };
 

@@ -1,0 +1,175 @@
+#include "shader/frontend.h"
+
+#include <fmt/core.h>
+#include <glslang/Public/ResourceLimits.h>
+#include <glslang/Public/ShaderLang.h>
+#include <glslang/SPIRV/GlslangToSpv.h>
+
+#include <algorithm>
+#include <charconv>
+#include <spirv-tools/optimizer.hpp>
+#include <spirv/unified1/spirv.hpp11>
+
+#include "shader/errors.h"
+#include "shader/limits.h"
+#include "shader/text.h"
+
+namespace wavediff::shader {
+namespace {
+
+constexpr int kDefaultVersion = 450;
+constexpr auto kMessages = static_cast<EShMessages>(EShMsgSpvRules | EShMsgVulkanRules);
+
+EShLanguage Language(Stage stage) {
+  switch (stage) {
+    case Stage::kFragment: return EShLangFragment;
+    case Stage::kVertex: return EShLangVertex;
+    case Stage::kCompute: return EShLangCompute;
+  }
+  return EShLangFragment;
+}
+
+// glslang's tree walks are recursive, so depth is refused before it sees the text.
+void CheckBracketDepth(std::string_view text) {
+  uint32_t depth = 0;
+  for (size_t at = 0; at < text.size(); ++at) {
+    const char c = text[at];
+    if (c == '/' && text.substr(at, 2) == "//") {
+      at = std::min(text.find('\n', at), text.size());
+    } else if (c == '/' && text.substr(at, 2) == "/*") {
+      at = std::min(text.find("*/", at + 2), text.size()) + 1;
+    } else if ((c == ')' || c == ']' || c == '}') && depth > 0) {
+      --depth;
+    } else if ((c == '(' || c == '[' || c == '{') && ++depth > kMaxNesting) {
+      throw BadInput(1 + std::count(text.begin(), text.begin() + at, '\n'),
+                     fmt::format("brackets nest deeper than the limit of {}", kMaxNesting));
+    }
+  }
+}
+
+// glslang writes "ERROR: 0:14: cause", and leaves the place out when linking.
+[[noreturn]] void ThrowFirstError(std::string_view log) {
+  constexpr std::string_view kTag = "ERROR: ";
+  for (std::string_view cause : SplitLines(log)) {
+    if (!cause.starts_with(kTag)) continue;
+    cause.remove_prefix(kTag.size());
+    const char* end = cause.data() + cause.size();
+    uint32_t line = 0;
+    const char* after = std::from_chars(cause.data(), end, line).ptr;
+    if (after == cause.data() || after == end || *after != ':') {
+      throw BadInput(1, std::string(Trim(cause)));
+    }
+    after = std::from_chars(after + 1, end, line).ptr;
+    cause = Trim(std::string_view(std::min(after + 1, end), end));
+    if (cause.starts_with("'' :")) cause = Trim(cause.substr(4));
+    throw BadInput(std::max(line, 1U), std::string(cause));
+  }
+  throw BadInput(1, fmt::format("glslang refused the shader: {}", Trim(log)));
+}
+
+// A glslang shader together with the text pointers that it keeps.
+class Source {
+ public:
+  Source(std::string_view text, Stage stage)
+      : text_(text.data()), length_(static_cast<int>(text.size())), shader_(Started(stage)) {
+    CheckBracketDepth(text);
+    shader_.setStringsWithLengths(&text_, &length_, 1);
+    shader_.setEnvInput(glslang::EShSourceGlsl, Language(stage), glslang::EShClientVulkan, 100);
+    shader_.setEnvClient(glslang::EShClientVulkan, glslang::EShTargetVulkan_1_1);
+    shader_.setEnvTarget(glslang::EShTargetSpv, glslang::EShTargetSpv_1_3);
+  }
+  glslang::TShader& shader() { return shader_; }
+
+ private:
+  static EShLanguage Started(Stage stage) {
+    [[maybe_unused]] static const bool started = glslang::InitializeProcess();
+    return Language(stage);
+  }
+
+  const char* text_;
+  int length_;
+  glslang::TShader shader_;
+};
+
+bool HasSpecializationConstants(std::span<const uint32_t> words) {
+  for (size_t at = 5; at < words.size(); at += words[at] >> 16) {
+    const auto op = static_cast<spv::Op>(words[at] & 0xffff);
+    if (op >= spv::Op::OpSpecConstantTrue && op <= spv::Op::OpSpecConstantOp) return true;
+    if (op == spv::Op::OpFunction) break;
+  }
+  return false;
+}
+
+std::vector<uint32_t> Specialize(std::span<const uint32_t> words,
+                                 std::span<const Specialization> specializations) {
+  std::unordered_map<uint32_t, std::vector<uint32_t>> values;
+  for (const Specialization& value : specializations) values[value.constant_id] = {value.bits};
+  spvtools::Optimizer optimizer(SPV_ENV_VULKAN_1_1);
+  optimizer.RegisterPass(spvtools::CreateSetSpecConstantDefaultValuePass(values))
+      .RegisterPass(spvtools::CreateFreezeSpecConstantValuePass())
+      .RegisterPass(spvtools::CreateFoldSpecConstantOpAndCompositePass());
+  spvtools::OptimizerOptions options;
+  options.set_run_validator(false);
+  std::vector<uint32_t> frozen;
+  if (!optimizer.Run(words.data(), words.size(), &frozen, options)) {
+    throw Unsupported("specialisation constants that cannot be folded");
+  }
+  return frozen;
+}
+
+}  // namespace
+
+std::vector<uint32_t> CompileGlsl(std::string_view text, Stage stage,
+                                  const FrontendOptions& options) {
+  Source source(text, stage);
+  glslang::TShader& shader = source.shader();
+  if (options.relaxed) {
+    shader.setEnvInputVulkanRulesRelaxed();
+    shader.setAutoMapBindings(true);
+    shader.setAutoMapLocations(true);
+  }
+  if (!shader.parse(GetDefaultResources(), kDefaultVersion, false, kMessages)) {
+    ThrowFirstError(shader.getInfoLog());
+  }
+  glslang::TProgram program;
+  program.addShader(&shader);
+  if (!program.link(kMessages) || (options.relaxed && !program.mapIO())) {
+    ThrowFirstError(program.getInfoLog());
+  }
+
+  glslang::SpvOptions spirv_options;
+  spirv_options.generateDebugInfo = true;
+  spv::SpvBuildLogger logger;
+  std::vector<uint32_t> words;
+  glslang::GlslangToSpv(*program.getIntermediate(Language(stage)), words, &logger, &spirv_options);
+  if (const std::string log = logger.getAllMessages();
+      log.find("Missing functionality") != std::string::npos) {
+    throw Unsupported(fmt::format("something that glslang lacks ({})", Trim(log)));
+  }
+  return HasSpecializationConstants(words) ? Specialize(words, options.specializations) : words;
+}
+
+std::string PreprocessGlsl(std::string_view text, Stage stage) {
+  Source source(text, stage);
+  glslang::TShader::ForbidIncluder includer;
+  std::string output;
+  if (!source.shader().preprocess(GetDefaultResources(), kDefaultVersion, ENoProfile, false, false,
+                                  kMessages, &output, includer)) {
+    ThrowFirstError(source.shader().getInfoLog());
+  }
+  return output;
+}
+
+std::optional<std::string> ValidateSpirv(std::span<const uint32_t> words) {
+  spvtools::SpirvTools tools(SPV_ENV_VULKAN_1_1);
+  std::string complaint;
+  tools.SetMessageConsumer([&](spv_message_level_t, const char*, const spv_position_t&,
+                               const char* message) { complaint += message; });
+  // Layouts are the source's to choose, and every offset is explicit.
+  spvtools::ValidatorOptions options;
+  options.SetSkipBlockLayout(true);
+  if (tools.Validate(words.data(), words.size(), options)) return std::nullopt;
+  return complaint;
+}
+
+}  // namespace wavediff::shader

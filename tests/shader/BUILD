@@ -1,0 +1,7 @@
+load("//tools:rules.bzl", "wd_test")
+
+wd_test(
+    name = "shader_test",
+    srcs = glob(["*.cc"]),
+    deps = ["//shader"],
+)
