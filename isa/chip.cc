@@ -65,7 +65,8 @@ constexpr Chip Rv770() {
   return {.name = "rv770",
           .family = Family::kR600,
           .encoding = Encoding::kR700,
-          .has_trans_slot = true};
+          .has_trans_slot = true,
+          .relative_write_needs_nop = true};
 }
 
 constexpr Chip Redwood() {
@@ -75,6 +76,7 @@ constexpr Chip Redwood() {
   chip.has_interp_instructions = chip.has_bitfield_instructions = chip.has_fine_derivatives = true;
   chip.has_gather = chip.has_extended_kcache = chip.float_to_int_rounds = true;
   chip.push_before_fails_at_stack_boundary = true;
+  chip.relative_write_needs_nop = false;
   return chip;
 }
 

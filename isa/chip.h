@@ -68,6 +68,7 @@ struct Chip {
   bool has_extended_kcache = false;
   bool has_cf_end = false;  // Else the last instruction has END_OF_PROGRAM.
   bool float_to_int_rounds = false;
+  bool relative_write_needs_nop = false;
   bool push_before_fails_at_stack_boundary = false;
   bool push_before_fails_in_nested_loops = false;
 };

@@ -1,0 +1,104 @@
+// The comment block that turns a GLSL file into a case. docs/case-format.md defines it.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "shader/inputs.h"
+
+namespace wavediff::shader {
+
+inline constexpr uint32_t kCaseFormatVersion = 1;
+inline constexpr size_t kMaxInputSets = 16;
+inline constexpr uint32_t kMaxWorkgroups = 64;
+
+enum class Pattern : uint8_t {
+  kPlain,  // Positive floats and small integers, as a renderer would pass.
+  kMixed,  // Both signs, zeros, and now and then any integer.
+};
+
+struct InputSet {
+  Pattern pattern = Pattern::kMixed;
+  uint64_t seed = 0;
+  bool operator==(const InputSet&) const = default;
+};
+
+// A number as it was written, which is how it is written back.
+struct StoredWord {
+  uint32_t bits = 0;
+  bool is_float = false;
+  bool operator==(const StoredWord&) const = default;
+};
+
+enum class StoredKind : uint8_t { kBuffer, kPush, kInput, kAttribute, kTexture };
+
+// Values that replace some of those that the pattern gives.
+struct StoredValues {
+  StoredKind kind = StoredKind::kBuffer;
+  Binding binding;  // Of a buffer or a texture.
+  // A byte offset (buffer, push), a location (input, attribute) or a mip level (texture).
+  uint32_t at = 0;
+  uint32_t component = 0;  // Of an input.
+  std::vector<StoredWord> words;
+  uint32_t line = 0;
+};
+
+struct StoredSampler {
+  Binding binding;
+  Filter filter = Filter::kNearest;
+  MipFilter mip = MipFilter::kNearest;
+  Wrap wrap = Wrap::kRepeat;
+  uint32_t line = 0;
+};
+
+// How to make a case's inputs. Everything after `sets` applies to each of them.
+struct InputRecipe {
+  std::vector<InputSet> sets;  // Empty: they come from --seed.
+  std::optional<LaneMask> live;
+  std::optional<std::array<uint32_t, 3>> workgroups;
+  std::vector<StoredValues> values;
+  std::vector<StoredSampler> samplers;
+};
+
+// What a finding adds to a case. Whatever is not stored is empty.
+struct FindingRecord {
+  std::string compiler;
+  std::string llc_version;
+  std::vector<std::string> llc_args;
+  std::string chip;
+  std::string fault;
+  std::string verdict;
+  std::string suspect;
+  std::string rule;
+};
+
+struct CaseHeader {
+  Stage stage = Stage::kFragment;
+  InputRecipe inputs;
+  PipelineState state;
+  bool parts = false;
+  uint32_t register_limit = 0;       // 0: none.
+  std::optional<uint64_t> spelling;  // The seed for an outside compiler's IR.
+  FindingRecord finding;
+};
+
+// The header of a clean text, or the defaults if it has none. `stage` is what the file's name says,
+// if anything. Throws BadInput for a damaged or newer header, or when nothing gives the stage.
+CaseHeader ReadHeader(std::string_view text, std::optional<Stage> stage);
+
+// The line on which the header gives `key`, or 1.
+uint32_t HeaderLine(std::string_view text, std::string_view key);
+
+std::string WithoutHeader(std::string_view text);
+
+// `text` with this header at its top, instead of any that it had.
+std::string WithHeader(const CaseHeader& header, std::string_view text);
+
+// The stage that a path's extension names.
+std::optional<Stage> StageOfPath(std::string_view path);
+
+}  // namespace wavediff::shader

@@ -1,0 +1,302 @@
+// Finds and parses the case header.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <charconv>
+#include <span>
+
+#include "shader/case/header.h"
+#include "shader/case/header_syntax.h"
+#include "shader/errors.h"
+#include "shader/text.h"
+
+namespace wavediff::shader {
+namespace {
+
+using namespace header_syntax;
+using Words = std::span<const std::string_view>;
+
+constexpr uint32_t kMaxRegisterLimit = 256;
+
+// What follows the // of a comment line.
+std::optional<std::string_view> CommentOf(std::string_view line) {
+  line = Trim(line);
+  if (!line.starts_with("//")) return std::nullopt;
+  return Trim(line.substr(2));
+}
+
+struct HeaderLines {
+  size_t begin = 0;  // Offsets in the text.
+  size_t end = 0;
+  uint32_t first_line = 0;
+  std::vector<std::string_view> comments;  // From the opening line up to the closing one.
+  bool closed = false;
+};
+
+std::optional<HeaderLines> FindHeader(std::string_view text) {
+  std::optional<HeaderLines> header;
+  uint32_t number = 0;
+  for (size_t at = 0; at < text.size();) {
+    const size_t next = std::min(text.find('\n', at), text.size() - 1) + 1;
+    const std::optional<std::string_view> comment = CommentOf(text.substr(at, next - at));
+    ++number;
+    if (!header && comment && comment->starts_with(kOpening)) {
+      header = {.begin = at, .first_line = number};
+    }
+    if (header) {
+      if (!comment) break;
+      header->end = next;
+      header->closed = *comment == kClosing;
+      if (header->closed) break;
+      header->comments.push_back(*comment);
+    }
+    at = next;
+  }
+  return header;
+}
+
+class HeaderParser {
+ public:
+  CaseHeader Parse(const HeaderLines& lines, std::optional<Stage> named_stage) {
+    named_stage_ = named_stage;
+    line_ = lines.first_line;
+    CheckVersion(Trim(lines.comments.front().substr(kOpening.size())));
+    for (const std::string_view comment : std::span(lines.comments).subspan(1)) {
+      ++line_;
+      if (!comment.empty()) ParseLine(comment);
+    }
+    ++line_;
+    if (!lines.closed) Fail("it has no closing line '// end'");
+    if (std::ranges::find(seen_, "stage") == seen_.end()) Fail("it has no 'stage:' line");
+    return std::move(header_);
+  }
+
+ private:
+  [[noreturn]] void Fail(const std::string& cause) const {
+    throw BadInput(line_, "damaged case header: " + cause);
+  }
+
+  void CheckVersion(std::string_view word) const {
+    const uint64_t version = Number(word, UINT64_MAX);
+    if (version == 0) Fail("there is no format version 0");
+    if (version > kCaseFormatVersion) {
+      throw BadInput(line_, fmt::format("case format version {} is newer than this wavediff, which "
+                                        "reads up to version {}",
+                                        version, kCaseFormatVersion));
+    }
+  }
+
+  uint64_t Number(std::string_view word, uint64_t max) const {
+    const bool hex = word.starts_with("0x") || word.starts_with("0X");
+    const char* end = word.data() + word.size();
+    uint64_t value = 0;
+    const auto [after, error] =
+        std::from_chars(word.data() + (hex ? 2 : 0), end, value, hex ? 16 : 10);
+    if (error == std::errc::invalid_argument || after != end) {
+      Fail(fmt::format("expected a whole number, found '{}'", word));
+    }
+    if (error != std::errc() || value > max)
+      Fail(fmt::format("{} is above the limit of {}", word, max));
+    return value;
+  }
+
+  StoredWord Word(std::string_view word) const {
+    if (word.find_first_of("xX") == std::string_view::npos &&
+        word.find_first_of(".eE") != std::string_view::npos) {
+      float value = 0;
+      const char* end = word.data() + word.size();
+      const auto [after, error] = std::from_chars(word.data(), end, value);
+      if (error != std::errc() || after != end)
+        Fail(fmt::format("'{}' is not a 32-bit float", word));
+      return {std::bit_cast<uint32_t>(value), true};
+    }
+    if (word.starts_with('-')) return {static_cast<uint32_t>(-Number(word.substr(1), 1U << 31))};
+    return {static_cast<uint32_t>(Number(word, UINT32_MAX))};
+  }
+
+  size_t Choice(std::string_view word, Words choices) const {
+    const auto found = std::ranges::find(choices, word);
+    if (found != choices.end()) return found - choices.begin();
+    std::string valid;
+    for (const std::string_view choice : choices)
+      valid.append(valid.empty() ? "" : ", ").append(choice);
+    Fail(fmt::format("'{}' is not one of {}", word, valid));
+  }
+
+  void Expect(Words words, size_t count, std::string_view form) const {
+    if (words.size() != count) Fail(fmt::format("expected '{}'", form));
+  }
+
+  // SET.BINDING or SET.BINDING.ELEMENT
+  Binding ParseBinding(std::string_view word) const {
+    std::vector<uint32_t> parts;
+    for (size_t at = 0; at <= word.size();) {
+      const size_t dot = std::min(word.find('.', at), word.size());
+      parts.push_back(Number(word.substr(at, dot - at), UINT32_MAX));
+      at = dot + 1;
+    }
+    if (parts.size() < 2 || parts.size() > 3)
+      Fail(fmt::format("'{}' is not SET.BINDING[.ELEMENT]", word));
+    return {parts[0], parts[1], parts.size() == 3 ? parts[2] : 0};
+  }
+
+  void ParseLine(std::string_view comment) {
+    const size_t colon = comment.find(':');
+    const std::vector<std::string_view> key = SplitWords(comment.substr(0, colon));
+    if (colon == std::string_view::npos || key.empty()) {
+      Fail(fmt::format("expected 'key: value' or 'end', found '{}'", comment));
+    }
+    const std::string_view value = Trim(comment.substr(colon + 1));
+    const std::vector<std::string_view> words = SplitWords(value);
+    if (words.empty()) Fail(fmt::format("'{}' has no value", key[0]));
+
+    if (std::ranges::find(kStoredKinds, key[0]) != kStoredKinds.end()) {
+      ParseValues(static_cast<StoredKind>(Choice(key[0], kStoredKinds)), key, words);
+    } else if (key[0] == "sampler") {
+      ParseSampler(key, words);
+    } else if (key.size() > 1) {
+      Fail(fmt::format("unknown key '{}'", comment.substr(0, colon)));
+    } else if (key[0] == "inputs") {
+      ParseSets(words);
+    } else if (key[0] == "llc-arg") {
+      header_.finding.llc_args.emplace_back(value);
+    } else {
+      if (std::ranges::find(seen_, key[0]) != seen_.end())
+        Fail(fmt::format("'{}' is given twice", key[0]));
+      seen_.push_back(key[0]);
+      ParseSetting(key[0], value, words);
+    }
+  }
+
+  void ParseSetting(std::string_view key, std::string_view value, Words words) {
+    if (key == "stage") {
+      header_.stage = static_cast<Stage>(Choice(value, {{"frag", "vert", "comp"}}));
+      if (named_stage_ && named_stage_ != header_.stage) {
+        Fail(fmt::format("it says stage {}, but the file is a .{}", value,
+                         StageName(*named_stage_)));
+      }
+    } else if (key == "live") {
+      header_.inputs.live = LaneMask(Number(value, UINT64_MAX));
+      if (header_.inputs.live->None()) Fail("no lane is live");
+    } else if (key == "workgroups") {
+      ParseWorkgroups(words);
+    } else if (key == "state") {
+      for (const std::string_view word : words) {
+        const size_t state = Choice(word, {{kStates[0].first, kStates[1].first, kStates[2].first}});
+        header_.state.*kStates[state].second = true;
+      }
+    } else if (key == "parts") {
+      header_.parts = Choice(value, {{"no", "yes"}}) == 1;
+    } else if (key == "register-limit") {
+      header_.register_limit = Number(value, kMaxRegisterLimit);
+    } else if (key == "spelling") {
+      header_.spelling = Number(value, UINT64_MAX);
+    } else {
+      const auto record =
+          std::ranges::find(kRecords, key, [](const auto& entry) { return entry.first; });
+      if (record == kRecords.end()) Fail(fmt::format("unknown key '{}'", key));
+      header_.finding.*record->second = value;
+    }
+  }
+
+  void ParseSets(Words words) {
+    if (words.size() < 2) Fail("expected 'inputs: PATTERN SEED...'");
+    const auto pattern = static_cast<Pattern>(Choice(words[0], kPatterns));
+    for (const std::string_view seed : words.subspan(1)) {
+      header_.inputs.sets.push_back({pattern, Number(seed, UINT64_MAX)});
+    }
+    if (header_.inputs.sets.size() > kMaxInputSets) {
+      Fail(fmt::format("more than the limit of {} sets of inputs", kMaxInputSets));
+    }
+  }
+
+  void ParseWorkgroups(Words words) {
+    Expect(words, 3, "workgroups: X Y Z");
+    auto& count = header_.inputs.workgroups.emplace();
+    for (size_t i = 0; i < count.size(); ++i) count[i] = Number(words[i], kMaxWorkgroups);
+    if (const uint32_t total = count[0] * count[1] * count[2];
+        total == 0 || total > kMaxWorkgroups) {
+      Fail(fmt::format("there must be 1 to {} workgroups", kMaxWorkgroups));
+    }
+  }
+
+  void ParseSampler(Words key, Words words) {
+    constexpr std::string_view kForm = "sampler SET.BINDING: FILTER MIP WRAP";
+    Expect(key, 2, kForm);
+    Expect(words, 3, kForm);
+    header_.inputs.samplers.push_back({.binding = ParseBinding(key[1]),
+                                       .filter = static_cast<Filter>(Choice(words[0], kFilters)),
+                                       .mip = static_cast<MipFilter>(Choice(words[1], kMipFilters)),
+                                       .wrap = static_cast<Wrap>(Choice(words[2], kWraps)),
+                                       .line = line_});
+  }
+
+  void ParseValues(StoredKind kind, Words key, Words words) {
+    StoredValues values{.kind = kind, .line = line_};
+    switch (kind) {
+      case StoredKind::kBuffer: Expect(key, 3, "buffer SET.BINDING OFFSET: VALUE..."); break;
+      case StoredKind::kTexture: Expect(key, 3, "texture SET.BINDING LEVEL: VALUE..."); break;
+      case StoredKind::kPush: Expect(key, 2, "push OFFSET: VALUE..."); break;
+      case StoredKind::kAttribute: Expect(key, 2, "attribute LOCATION: VALUE..."); break;
+      case StoredKind::kInput:
+        Expect(key, 3, "input LOCATION COMPONENT: P0 P10 P20");
+        if (words.size() != 1) Expect(words, 3, "input LOCATION COMPONENT: P0 P10 P20");
+        values.component = Number(key[2], 3);
+        break;
+    }
+    const bool has_binding = kind == StoredKind::kBuffer || kind == StoredKind::kTexture;
+    if (has_binding) values.binding = ParseBinding(key[1]);
+    values.at = Number(key[has_binding ? 2 : 1], UINT32_MAX);
+    if ((kind == StoredKind::kBuffer || kind == StoredKind::kPush) && values.at % 4 != 0) {
+      Fail("a byte offset must be a multiple of 4");
+    }
+    values.words.reserve(words.size());
+    for (const std::string_view word : words) values.words.push_back(Word(word));
+    header_.inputs.values.push_back(std::move(values));
+  }
+
+  CaseHeader header_;
+  std::optional<Stage> named_stage_;
+  std::vector<std::string_view> seen_;
+  uint32_t line_ = 0;
+};
+
+}  // namespace
+
+CaseHeader ReadHeader(std::string_view text, std::optional<Stage> stage) {
+  if (const std::optional<HeaderLines> lines = FindHeader(text)) {
+    return HeaderParser().Parse(*lines, stage);
+  }
+  if (!stage) {
+    throw BadInput(1,
+                   "cannot tell the stage: the name does not end in .frag, .vert or .comp, and "
+                   "there is no case header");
+  }
+  return {.stage = *stage};
+}
+
+uint32_t HeaderLine(std::string_view text, std::string_view key) {
+  const std::optional<HeaderLines> lines = FindHeader(text);
+  for (size_t i = 0; lines && i < lines->comments.size(); ++i) {
+    const std::string_view comment = lines->comments[i];
+    if (Trim(comment.substr(0, comment.find(':'))) == key) return lines->first_line + i;
+  }
+  return 1;
+}
+
+std::string WithoutHeader(std::string_view text) {
+  std::string rest(text);
+  if (const std::optional<HeaderLines> lines = FindHeader(text)) {
+    rest.erase(lines->begin, lines->end - lines->begin);
+  }
+  return rest;
+}
+
+std::optional<Stage> StageOfPath(std::string_view path) {
+  if (path.ends_with(".glsl")) path.remove_suffix(5);
+  const size_t dot = path.rfind('.');
+  return dot == std::string_view::npos ? std::nullopt : StageNamed(path.substr(dot + 1));
+}
+
+}  // namespace wavediff::shader

@@ -1,0 +1,42 @@
+// The words of the case header, shared by its reader and its writer.
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "shader/case/header.h"
+
+namespace wavediff::shader::header_syntax {
+
+inline constexpr std::string_view kOpening = "wavediff case";
+inline constexpr std::string_view kClosing = "end";
+
+// Each in the order of its enum.
+inline constexpr std::array<std::string_view, 2> kPatterns = {"plain", "mixed"};
+inline constexpr std::array<std::string_view, 5> kStoredKinds = {"buffer", "push", "input",
+                                                                 "attribute", "texture"};
+inline constexpr std::array<std::string_view, 2> kFilters = {"nearest", "linear"};
+inline constexpr std::array<std::string_view, 3> kMipFilters = {"mip-none", "mip-nearest",
+                                                                "mip-linear"};
+inline constexpr std::array<std::string_view, 3> kWraps = {"repeat", "mirror", "clamp"};
+
+inline constexpr std::array<std::pair<std::string_view, bool PipelineState::*>, 3> kStates = {{
+    {"stipple", &PipelineState::polygon_stipple},
+    {"per-sample", &PipelineState::force_per_sample},
+    {"centroid-flag", &PipelineState::centroid_flag},
+}};
+
+inline constexpr std::array<std::pair<std::string_view, std::string FindingRecord::*>, 7> kRecords =
+    {{
+        {"compiler", &FindingRecord::compiler},
+        {"llc-version", &FindingRecord::llc_version},
+        {"chip", &FindingRecord::chip},
+        {"fault", &FindingRecord::fault},
+        {"verdict", &FindingRecord::verdict},
+        {"suspect", &FindingRecord::suspect},
+        {"rule", &FindingRecord::rule},
+    }};
+
+}  // namespace wavediff::shader::header_syntax

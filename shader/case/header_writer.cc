@@ -1,0 +1,95 @@
+// Prints the case header.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "shader/case/header.h"
+#include "shader/case/header_syntax.h"
+
+namespace wavediff::shader {
+namespace {
+
+using namespace header_syntax;
+
+// A line end or a backslash in a value would carry the comment on, or end it.
+void AddLine(std::string& text, std::string_view key, std::string value) {
+  std::ranges::replace_if(
+      value, [](char c) { return c == '\\' || static_cast<uint8_t>(c) < ' '; }, '?');
+  text += fmt::format("// {}: {}\n", key, value);
+}
+
+std::string BindingText(const Binding& binding) {
+  return binding.element == 0
+             ? fmt::format("{}.{}", binding.set, binding.binding)
+             : fmt::format("{}.{}.{}", binding.set, binding.binding, binding.element);
+}
+
+std::string WordText(StoredWord word) {
+  if (const auto value = std::bit_cast<float>(word.bits); word.is_float && std::isfinite(value)) {
+    const std::string text = fmt::format("{}", value);
+    return text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
+  }
+  const auto value = static_cast<int32_t>(word.bits);
+  return value > -0x10000 && value < 0x10000 ? fmt::format("{}", value)
+                                             : fmt::format("{:#x}", word.bits);
+}
+
+void AddValues(std::string& text, const StoredValues& values) {
+  std::string key(kStoredKinds[static_cast<size_t>(values.kind)]);
+  if (values.kind == StoredKind::kBuffer || values.kind == StoredKind::kTexture) {
+    key += " " + BindingText(values.binding);
+  }
+  key += fmt::format(" {}", values.at);
+  if (values.kind == StoredKind::kInput) key += fmt::format(" {}", values.component);
+  std::string words;
+  for (const StoredWord word : values.words) words += (words.empty() ? "" : " ") + WordText(word);
+  AddLine(text, key, words);
+}
+
+void AddInputs(std::string& text, const InputRecipe& inputs) {
+  for (size_t i = 0; i < inputs.sets.size();) {
+    const Pattern pattern = inputs.sets[i].pattern;
+    std::string value(kPatterns[static_cast<size_t>(pattern)]);
+    for (; i < inputs.sets.size() && inputs.sets[i].pattern == pattern; ++i) {
+      value += fmt::format(" {}", inputs.sets[i].seed);
+    }
+    AddLine(text, "inputs", value);
+  }
+  if (inputs.live) AddLine(text, "live", fmt::format("{:#018x}", inputs.live->bits()));
+  if (const auto& count = inputs.workgroups) {
+    AddLine(text, "workgroups", fmt::format("{} {} {}", (*count)[0], (*count)[1], (*count)[2]));
+  }
+  for (const StoredValues& values : inputs.values) AddValues(text, values);
+  for (const StoredSampler& sampler : inputs.samplers) {
+    AddLine(text, "sampler " + BindingText(sampler.binding),
+            fmt::format("{} {} {}", kFilters[static_cast<size_t>(sampler.filter)],
+                        kMipFilters[static_cast<size_t>(sampler.mip)],
+                        kWraps[static_cast<size_t>(sampler.wrap)]));
+  }
+}
+
+}  // namespace
+
+std::string WithHeader(const CaseHeader& header, std::string_view text) {
+  std::string result = fmt::format("// {} {}\n", kOpening, kCaseFormatVersion);
+  AddLine(result, "stage", std::string(StageName(header.stage)));
+  AddInputs(result, header.inputs);
+  std::string state;
+  for (const auto& [name, member] : kStates) {
+    if (header.state.*member) state.append(state.empty() ? "" : " ").append(name);
+  }
+  if (!state.empty()) AddLine(result, "state", state);
+  if (header.parts) AddLine(result, "parts", "yes");
+  if (header.register_limit != 0)
+    AddLine(result, "register-limit", std::to_string(header.register_limit));
+  if (header.spelling) AddLine(result, "spelling", std::to_string(*header.spelling));
+  for (const std::string& argument : header.finding.llc_args) AddLine(result, "llc-arg", argument);
+  for (const auto& [key, member] : kRecords) {
+    if (!(header.finding.*member).empty()) AddLine(result, key, header.finding.*member);
+  }
+  return fmt::format("{}// {}\n{}", result, kClosing, WithoutHeader(text));
+}
+
+}  // namespace wavediff::shader

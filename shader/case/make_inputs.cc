@@ -1,0 +1,124 @@
+#include "shader/case/make_inputs.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "shader/case/patterns.h"
+#include "shader/errors.h"
+
+namespace wavediff::shader {
+namespace {
+
+template <typename Item>
+Item& Bound(std::vector<Item>& items, const Binding& binding, std::string_view what,
+            uint32_t line) {
+  const auto found = std::ranges::find(items, binding, &Item::binding);
+  if (found != items.end()) return *found;
+  throw BadInput(line, fmt::format("the shader has no {} at set {}, binding {}, element {}", what,
+                                   binding.set, binding.binding, binding.element));
+}
+
+void StoreWords(const StoredValues& values, std::vector<uint32_t>& words) {
+  if (values.at / 4 + values.words.size() > words.size()) {
+    throw BadInput(values.line,
+                   fmt::format("these values go past the end of the block, which has {} bytes",
+                               words.size() * 4));
+  }
+  std::ranges::transform(values.words, words.begin() + values.at / 4, &StoredWord::bits);
+}
+
+// The values repeat until every channel has one.
+void StoreRepeating(const StoredValues& values, std::vector<Vec4Bits>& vectors) {
+  size_t next = 0;
+  for (Vec4Bits& vector : vectors) {
+    for (uint32_t& channel : vector) channel = values.words[next++ % values.words.size()].bits;
+  }
+}
+
+void StorePlane(const StoredValues& values, Inputs& inputs) {
+  if (inputs.primitives.empty() || values.at >= inputs.primitives[0].attributes.size()) {
+    throw BadInput(values.line,
+                   fmt::format("the shader has no fragment input at location {}", values.at));
+  }
+  const bool constant = values.words.size() == 1;
+  for (Primitive& primitive : inputs.primitives) {
+    AttributePlane& plane = primitive.attributes[values.at];
+    plane.p0[values.component] = values.words[0].bits;
+    plane.p10[values.component] = constant ? 0 : values.words[1].bits;
+    plane.p20[values.component] = constant ? 0 : values.words[2].bits;
+  }
+}
+
+void Store(const StoredValues& values, Inputs& inputs) {
+  Resources& resources = inputs.resources;
+  switch (values.kind) {
+    case StoredKind::kBuffer: {
+      const auto& bound = Bound(resources.buffer_bindings, values.binding, "buffer", values.line);
+      return StoreWords(values, resources.buffers[bound.buffer]);
+    }
+    case StoredKind::kPush: return StoreWords(values, resources.push_constants);
+    case StoredKind::kInput: return StorePlane(values, inputs);
+    case StoredKind::kAttribute: {
+      const auto found =
+          std::ranges::find(resources.attributes, values.at, &VertexAttribute::location);
+      if (found == resources.attributes.end()) {
+        throw BadInput(values.line,
+                       fmt::format("the shader has no attribute at location {}", values.at));
+      }
+      return StoreRepeating(values, found->values);
+    }
+    case StoredKind::kTexture: {
+      Texture& texture = Bound(resources.textures, values.binding, "texture", values.line);
+      if (values.at >= texture.levels.size()) {
+        throw BadInput(values.line,
+                       fmt::format("the texture has only {} levels", texture.levels.size()));
+      }
+      return StoreRepeating(values, texture.levels[values.at].texels);
+    }
+  }
+}
+
+void SetLiveLanes(LaneMask live, Inputs& inputs) {
+  for (FragmentWave& wave : inputs.fragment_waves) wave.live = live;
+  // Vertices fill a wave from its first lane, so those that are kept move down.
+  for (VertexWave& wave : inputs.vertex_waves) {
+    int count = 0;
+    for (const int lane : live) {
+      wave.vertex_id[count] = wave.vertex_id[lane];
+      wave.instance_id[count++] = wave.instance_id[lane];
+    }
+    wave.live = LaneMask::FirstN(count);
+  }
+}
+
+}  // namespace
+
+std::vector<InputSet> SetsFromSeed(uint64_t seed) {
+  const uint64_t first = seed * 4;
+  return {{Pattern::kPlain, first},
+          {Pattern::kPlain, first + 1},
+          {Pattern::kPlain, first + 2},
+          {Pattern::kMixed, first + 3}};
+}
+
+Inputs MakeInputs(const Module& module, const CaseHeader& header, InputSet set) {
+  Inputs inputs;
+  if (module.stage() == Stage::kFragment) inputs.state = header.state;
+  FillResources(module, set, inputs.resources);
+  FillLaunch(module.interface(), set, inputs);
+
+  const InputRecipe& recipe = header.inputs;
+  if (recipe.live) SetLiveLanes(*recipe.live, inputs);
+  if (recipe.workgroups) inputs.workgroups = *recipe.workgroups;
+  for (const StoredValues& values : recipe.values) Store(values, inputs);
+  for (const StoredSampler& stored : recipe.samplers) {
+    Sampler& sampler = Bound(inputs.resources.samplers, stored.binding, "sampler", stored.line);
+    sampler.magnify = sampler.minify = stored.filter;
+    sampler.mip = stored.mip;
+    sampler.wrap = {stored.wrap, stored.wrap};
+  }
+  return inputs;
+}
+
+}  // namespace wavediff::shader
