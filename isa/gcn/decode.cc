@@ -1,0 +1,58 @@
+#include "isa/gcn/decode.h"
+
+#include <algorithm>
+#include <optional>
+
+#include "isa/gcn/layout.h"
+
+namespace wavediff::isa::gcn {
+namespace {
+
+std::optional<Opcode> OpcodeOf(const Chip& chip, const Prefix& prefix, uint32_t word) {
+  const uint32_t number =
+      prefix.first_number + (word >> prefix.opcode_bit & ((1U << prefix.opcode_width) - 1));
+  if (prefix.layout == Layout::kVop3 && number - kFirstVop3Interp < 4) {
+    return FindOpcode(chip, Format::kVintrp, number - kFirstVop3Interp);
+  }
+  return FindOpcode(chip, prefix.format, number);
+}
+
+Decoded Failure(DecodeStatus status, std::string_view problem, uint32_t dwords = 1) {
+  return {.status = status, .dwords = dwords, .problem = problem};
+}
+
+}  // namespace
+
+Decoded Decode(const Chip& chip, std::span<const uint32_t> code) {
+  const uint32_t word = code[0];
+  const std::span<const Prefix> prefixes = Prefixes(chip);
+  const auto prefix = std::ranges::find_if(
+      prefixes, [word](const Prefix& each) { return (word & each.mask) == each.bits; });
+  if (prefix == prefixes.end()) {
+    return Failure(DecodeStatus::kInvalid, "an encoding that the chip does not have");
+  }
+  const std::optional<Opcode> opcode = OpcodeOf(chip, *prefix, word);
+  if (!opcode) {
+    return Failure(DecodeStatus::kUnknown, "an opcode that the tables lack",
+                   code.size() > 1 ? prefix->dwords : 1);
+  }
+
+  Decoded decoded;
+  decoded.instruction.opcode = *opcode;
+  if (prefix->layout == Layout::kVop3 && (Info(*opcode).format == Format::kVintrp ||
+                                          ShortFormatOf(chip, *opcode) != ShortFormat::kNone)) {
+    decoded.instruction.form = Form::kVop3;
+  }
+  Encoded encoded = {.bits = word | (code.size() > 1 ? uint64_t{code[1]} << 32 : 0),
+                     .dwords = prefix->dwords};
+  TransferFields(chip, prefix->layout, Direction::kDecode, decoded.instruction, encoded);
+  if (encoded.dwords > code.size()) {
+    return Failure(DecodeStatus::kInvalid, "an instruction cut off by the end of the code");
+  }
+  decoded.status = encoded.status;
+  decoded.dwords = encoded.dwords;
+  decoded.problem = encoded.problem;
+  return decoded;
+}
+
+}  // namespace wavediff::isa::gcn

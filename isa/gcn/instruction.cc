@@ -1,0 +1,67 @@
+#include "isa/gcn/instruction.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "isa/gcn/layout.h"
+
+namespace wavediff::isa::gcn {
+namespace {
+
+int ImageDataCount(const Instruction& instruction) {
+  if (Info(instruction.opcode).Has(kGather)) return 4;
+  return std::max(1, std::popcount(instruction.mask));
+}
+
+int ImageAddressCount(const Instruction& instruction) {
+  if (instruction.opcode == Opcode::image_get_resinfo) return 1;
+  const uint32_t traits = Info(instruction.opcode).traits;
+  return (instruction.da ? 3 : 2) + ((traits & kGradients) != 0 ? 4 : 0) +
+         std::popcount(traits & (kTexelOffset | kBias | kDepthCompare | kLod | kLodClamp));
+}
+
+}  // namespace
+
+bool IsInlineConstant(const Chip& chip, uint32_t bits) {
+  return InlineCode(chip, bits).has_value();
+}
+
+Operand Constant(const Chip& chip, uint32_t bits) {
+  return {IsInlineConstant(chip, bits) ? OperandKind::kInline : OperandKind::kLiteral, bits};
+}
+
+int DstRegisterCount(const Instruction& instruction) {
+  if (instruction.dst.IsNone()) return 0;
+  const OpcodeInfo& info = Info(instruction.opcode);
+  if (info.format == Format::kMimg) return ImageDataCount(instruction);
+  // A compare-and-swap takes two registers and gives one back.
+  return info.Has(kAtomic) ? 1 : RegisterCount(info.dst);
+}
+
+int SrcRegisterCount(const Instruction& instruction, int slot) {
+  if (instruction.src[slot].IsNone()) return 0;
+  const OpcodeInfo& info = Info(instruction.opcode);
+  if (info.format == Format::kMimg) {
+    if (slot == kAddressSlot) return ImageAddressCount(instruction);
+    if (slot == kDataSlot) return ImageDataCount(instruction);
+  } else if (slot == kAddressSlot) {
+    if (instruction.addr64 || (instruction.offen && instruction.idxen)) return 2;
+    if (info.format == Format::kGlobal && !instruction.src[1].IsNone()) return 1;
+  }
+  return RegisterCount(info.src[slot]);
+}
+
+int32_t PackWaitCounts(const Chip& chip, WaitCounts counts) {
+  const WaitCounts most;
+  const int vm = std::min(counts.vm, chip.max_vmcnt);
+  return (vm & 15) | std::min(counts.exp, most.exp) << 4 | std::min(counts.lgkm, most.lgkm) << 8 |
+         (vm >> 4) << 14;
+}
+
+WaitCounts UnpackWaitCounts(const Chip& chip, int32_t immediate) {
+  return {.vm = ((immediate & 15) | (immediate >> 14 & 3) << 4) & chip.max_vmcnt,
+          .exp = immediate >> 4 & 7,
+          .lgkm = immediate >> 8 & 15};
+}
+
+}  // namespace wavediff::isa::gcn

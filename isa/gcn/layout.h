@@ -1,0 +1,74 @@
+// Where the fields of each encoding lie. One description serves both directions, so the encoder and
+// the decoder cannot drift apart. Only isa/gcn includes this.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "isa/chip.h"
+#include "isa/gcn/decode.h"
+#include "isa/gcn/instruction.h"
+
+namespace wavediff::isa::gcn {
+
+// A longer prefix comes before any shorter one that it extends.
+enum class Layout : uint8_t {
+  kVopc,
+  kVop1,
+  kVop2,
+  kSop1,
+  kSopc,
+  kSopp,
+  kSopk,
+  kSop2,
+  kSmem,
+  kVop3p,
+  kVop3,
+  kVintrp,
+  kDs,
+  kMubuf,
+  kMtbuf,
+  kMimg,
+  kGlobal,
+  kFlat,
+  kExp,
+};
+
+// What the first dword of an encoding is known by.
+struct Prefix {
+  Layout layout = Layout::kVop2;
+  Format format = Format::kValu;
+  uint32_t mask = 0;
+  uint32_t bits = 0;
+  uint8_t opcode_bit = 0;
+  uint8_t opcode_width = 0;
+  uint8_t dwords = 1;         // Without a literal, SDWA or DPP dword.
+  uint16_t first_number = 0;  // What OpcodeNumber gives for an opcode field of 0.
+};
+std::span<const Prefix> Prefixes(const Chip& chip);
+const Prefix& PrefixOf(const Chip& chip, Layout layout);
+
+// The VOP3 opcode number of v_interp_p1_f32, on chips that have it.
+inline constexpr uint32_t kFirstVop3Interp = 0x270;
+
+// The operand number of an inline constant, and the reverse.
+std::optional<uint32_t> InlineCode(const Chip& chip, uint32_t bits);
+std::optional<uint32_t> InlineValue(const Chip& chip, uint32_t code);
+
+// Up to two dwords of an instruction, the first in the low half.
+struct Encoded {
+  uint64_t bits = 0;
+  uint32_t dwords = 1;
+  DecodeStatus status = DecodeStatus::kOk;
+  std::string_view problem;
+};
+
+enum class Direction : uint8_t { kEncode, kDecode };
+
+// Copies every field but the prefix and the opcode, one way or the other.
+void TransferFields(const Chip& chip, Layout layout, Direction direction, Instruction& instruction,
+                    Encoded& encoded);
+
+}  // namespace wavediff::isa::gcn
