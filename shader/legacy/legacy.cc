@@ -1,0 +1,197 @@
+#include "shader/legacy/legacy.h"
+
+#include <algorithm>
+#include <bit>
+#include <charconv>
+
+#include "shader/errors.h"
+#include "shader/frontend.h"
+#include "shader/legacy/rewrite.h"
+#include "shader/legacy/tokens.h"
+#include "shader/limits.h"
+#include "shader/module.h"
+
+namespace wavediff::shader {
+namespace {
+
+using legacy::Declaration;
+using legacy::Token;
+
+constexpr size_t kHeaderWords = 5;
+
+std::vector<uint32_t> CompileRelaxed(std::string_view text, Stage stage) {
+  try {
+    return CompileGlsl(text, stage, {.relaxed = true});
+  } catch (const BadInput& error) {
+    std::string cause = error.what();
+    for (size_t at = 0; (at = cause.find(legacy::kPrefix, at)) != std::string::npos;) {
+      cause.erase(at, legacy::kPrefix.size());
+    }
+    throw BadInput(error.line(), cause);
+  }
+}
+
+void Redecorate(std::vector<uint32_t>& words, Id id, spv::Decoration decoration, uint32_t value) {
+  for (size_t at = kHeaderWords; at < words.size(); at += words[at] >> 16) {
+    const auto op = static_cast<spv::Op>(words[at] & 0xffff);
+    if (op == spv::Op::OpFunction) return;
+    if (op == spv::Op::OpDecorate && words[at + 1] == id &&
+        words[at + 2] == static_cast<uint32_t>(decoration)) {
+      words[at + 3] = value;
+    }
+  }
+}
+
+// glslang numbers what the source left unnumbered without regard for the numbers that it gave.
+class Renumberer {
+ public:
+  Renumberer(std::span<const Declaration> declarations, LegacyShader& shader)
+      : declarations_(declarations), module_(shader.words), shader_(shader) {}
+
+  void Run() {
+    for (const Resource& resource : module_.interface().resources) Bind(resource);
+    Locate(module_.interface().inputs, false);
+    Locate(module_.interface().outputs, true);
+  }
+
+ private:
+  // The name of a variable's block, or else its own.
+  std::string_view DeclaredName(Id variable) const {
+    Id type = module_.type_of(variable).element;
+    while (module_.type(type).kind == TypeKind::kArray) type = module_.type(type).element;
+    const std::string_view name = module_.name(variable);
+    return SourceName(name.empty() ? module_.name(type) : name);
+  }
+
+  template <typename Predicate>
+  bool IsDeclared(Id variable, Predicate predicate) const {
+    const std::string_view name = DeclaredName(variable);
+    return std::ranges::any_of(declarations_, [&](const Declaration& declaration) {
+      return predicate(declaration) &&
+             std::ranges::find(declaration.names, name) != declaration.names.end();
+    });
+  }
+
+  void Bind(const Resource& resource) {
+    uint32_t source_binding = 0;
+    if (const std::string_view block = module_.name(resource.type);
+        block.starts_with(kAtomicCounterBlock)) {
+      std::from_chars(block.begin() + kAtomicCounterBlock.size(), block.end(), source_binding);
+    } else if (IsDeclared(resource.variable, [](const Declaration& d) { return d.has_binding; })) {
+      source_binding = resource.binding;
+    }
+    Redecorate(shader_.words, resource.variable, spv::Decoration::DescriptorSet, 0);
+    Redecorate(shader_.words, resource.variable, spv::Decoration::Binding,
+               shader_.source_bindings.size());
+    shader_.source_bindings.push_back(source_binding);
+  }
+
+  void Locate(std::span<const Varying> varyings, bool outputs) {
+    struct Footprint {
+      Id variable;
+      uint64_t locations;
+    };
+    std::vector<Footprint> footprints;
+    for (const Varying& varying : varyings) {
+      if (footprints.empty() || footprints.back().variable != varying.variable) {
+        footprints.push_back({varying.variable, 0});
+      }
+      footprints.back().locations |= uint64_t{1} << varying.location;
+    }
+    uint64_t taken = 0;
+    std::erase_if(footprints, [&](const Footprint& footprint) {
+      const bool given = IsDeclared(footprint.variable, [&](const Declaration& d) {
+        return d.has_location && d.is_output == outputs;
+      });
+      if (given) {
+        taken |= footprint.locations;
+        shader_.located.push_back(footprint.variable);
+      }
+      return given;
+    });
+    for (const Footprint& footprint : footprints) {
+      const uint64_t run = footprint.locations >> std::countr_zero(footprint.locations);
+      uint32_t first = 0;
+      while (first < kMaxLocations && (taken & run << first) != 0) ++first;
+      taken |= run << first;
+      Redecorate(shader_.words, footprint.variable, spv::Decoration::Location, first);
+    }
+  }
+
+  std::span<const Declaration> declarations_;
+  const Module module_;
+  LegacyShader& shader_;
+};
+
+// glslang drops the initialiser of a loose uniform. Without the keyword, the same declaration is of
+// a plain global, to which the entry point first stores the folded value.
+std::vector<UniformInitializer> ReadInitializers(std::string_view text,
+                                                 std::span<const Token> tokens,
+                                                 std::span<const Declaration> declarations,
+                                                 Stage stage) {
+  std::vector<const Token*> keywords;
+  std::vector<std::string_view> names;
+  for (const Declaration& declaration : declarations) {
+    if (declaration.uniform == nullptr || !declaration.has_initializer) continue;
+    keywords.push_back(declaration.uniform);
+    names.insert(names.end(), declaration.names.begin(), declaration.names.end());
+  }
+  if (keywords.empty()) return {};
+  const Module module(CompileRelaxed(legacy::Rewrite(text, tokens, stage, keywords), stage));
+  std::vector<UniformInitializer> initializers;
+  for (const Instruction& store : module.entry().blocks.front().instructions) {
+    if (store.op != spv::Op::OpStore || !module.is_constant(store.operands[1]) ||
+        module.type_of(store.operands[0]).storage != spv::StorageClass::Private) {
+      continue;
+    }
+    const std::string_view name = SourceName(module.name(store.operands[0]));
+    if (std::ranges::find(names, name) == names.end()) continue;
+    const std::span<const uint32_t> value = module.constant(store.operands[1]);
+    initializers.push_back({std::string(name), {value.begin(), value.end()}});
+  }
+  return initializers;
+}
+
+// Errors from linking have no line, and come after every other.
+bool GotFurther(const BadInput& error, const BadInput& other) {
+  const auto is_late = [](const BadInput& e) {
+    return std::string_view(e.what()).starts_with("Linking");
+  };
+  if (std::string_view(error.what()) == other.what() || is_late(other)) return false;
+  return is_late(error) || error.line() > other.line();
+}
+
+}  // namespace
+
+LegacyShader CompileLegacyGlsl(std::string_view text, Stage stage) {
+  const std::vector<Token> tokens = legacy::Tokenize(text);
+  const std::vector<Declaration> declarations = legacy::FindDeclarations(tokens);
+  const auto mentions = [&](std::string_view word) {
+    return std::ranges::find(tokens, word, &Token::text) != tokens.end();
+  };
+  LegacyShader shader{.words = CompileRelaxed(legacy::Rewrite(text, tokens, stage), stage),
+                      .initializers = ReadInitializers(text, tokens, declarations, stage),
+                      .origin_upper_left = mentions("origin_upper_left"),
+                      .pixel_center_integer = mentions("pixel_center_integer")};
+  Renumberer(declarations, shader).Run();
+  return shader;
+}
+
+std::vector<uint32_t> CompileAnyGlsl(std::string_view text, Stage stage) {
+  try {
+    return CompileGlsl(text, stage);
+  } catch (const BadInput& as_vulkan) {
+    try {
+      return CompileLegacyGlsl(text, stage).words;
+    } catch (const BadInput& as_legacy) {
+      throw BadInput(GotFurther(as_legacy, as_vulkan) ? as_legacy : as_vulkan);
+    }
+  }
+}
+
+std::string_view SourceName(std::string_view name) {
+  if (name.starts_with(legacy::kPrefix)) name.remove_prefix(legacy::kPrefix.size());
+  return name;
+}
+
+}  // namespace wavediff::shader

@@ -1,0 +1,268 @@
+#include "shader/legacy/rewrite.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <charconv>
+#include <optional>
+
+namespace wavediff::shader::legacy {
+namespace {
+
+// A built-in variable of the compatibility profile, and the plain one that stands in for it.
+struct BuiltIn {
+  std::string_view name;
+  std::optional<Stage> stage;  // None: every stage.
+  std::string_view declaration;
+  uint32_t elements = 0;  // The most that an array can have.
+};
+
+constexpr BuiltIn kBuiltIns[] = {
+    {"gl_Vertex", Stage::kVertex, "in vec4"},
+    {"gl_Normal", Stage::kVertex, "in vec3"},
+    {"gl_Color", Stage::kVertex, "in vec4"},
+    {"gl_SecondaryColor", Stage::kVertex, "in vec4"},
+    {"gl_FogCoord", Stage::kVertex, "in float"},
+    {"gl_MultiTexCoord0", Stage::kVertex, "in vec4"},
+    {"gl_MultiTexCoord1", Stage::kVertex, "in vec4"},
+    {"gl_MultiTexCoord2", Stage::kVertex, "in vec4"},
+    {"gl_MultiTexCoord3", Stage::kVertex, "in vec4"},
+    {"gl_MultiTexCoord4", Stage::kVertex, "in vec4"},
+    {"gl_MultiTexCoord5", Stage::kVertex, "in vec4"},
+    {"gl_MultiTexCoord6", Stage::kVertex, "in vec4"},
+    {"gl_MultiTexCoord7", Stage::kVertex, "in vec4"},
+    {"gl_FrontColor", Stage::kVertex, "out vec4"},
+    {"gl_BackColor", Stage::kVertex, "out vec4"},
+    {"gl_FrontSecondaryColor", Stage::kVertex, "out vec4"},
+    {"gl_BackSecondaryColor", Stage::kVertex, "out vec4"},
+    {"gl_FogFragCoord", Stage::kVertex, "out float"},
+    {"gl_TexCoord", Stage::kVertex, "out vec4", 8},
+    {"gl_ClipVertex", Stage::kVertex, "vec4"},
+    {"gl_Color", Stage::kFragment, "in vec4"},
+    {"gl_SecondaryColor", Stage::kFragment, "in vec4"},
+    {"gl_FogFragCoord", Stage::kFragment, "in float"},
+    {"gl_TexCoord", Stage::kFragment, "in vec4", 8},
+    {"gl_FragColor", Stage::kFragment, "out vec4"},
+    {"gl_FragData", Stage::kFragment, "out vec4", 8},
+    {"gl_ModelViewProjectionMatrix", std::nullopt, "uniform mat4"},
+    {"gl_ModelViewMatrix", std::nullopt, "uniform mat4"},
+    {"gl_ProjectionMatrix", std::nullopt, "uniform mat4"},
+    {"gl_NormalMatrix", std::nullopt, "uniform mat3"},
+    {"gl_TextureMatrix", std::nullopt, "uniform mat4", 8},
+};
+
+struct Synonym {
+  std::string_view old_word;
+  std::string_view new_word;
+};
+
+constexpr Synonym kSynonyms[] = {
+    {"attribute", "in"},
+    {"texture2D", "texture"},
+    {"texture2DProj", "textureProj"},
+    {"texture2DLod", "textureLod"},
+    {"texture2DLodEXT", "textureLod"},
+    {"texture2DProjLod", "textureProjLod"},
+    {"texture2DProjLodEXT", "textureProjLod"},
+    {"texture2DGradARB", "textureGrad"},
+    {"texture2DGradEXT", "textureGrad"},
+    {"texture2DProjGradARB", "textureProjGrad"},
+    {"texture2DProjGradEXT", "textureProjGrad"},
+    {"textureCube", "texture"},
+    {"textureCubeLod", "textureLod"},
+    {"textureCubeLodEXT", "textureLod"},
+    {"textureCubeGradARB", "textureGrad"},
+    {"textureCubeGradEXT", "textureGrad"},
+    {"textureQueryLOD", "textureQueryLod"},
+    // These let a shader get as far as being told which kind of texture is unsupported.
+    {"texture1D", "texture"},
+    {"texture1DProj", "textureProj"},
+    {"texture1DLod", "textureLod"},
+    {"texture3D", "texture"},
+    {"texture3DProj", "textureProj"},
+    {"texture3DLod", "textureLod"},
+    {"texture2DRect", "texture"},
+    {"texture2DArray", "texture"},
+    {"gl_FragDepthEXT", "gl_FragDepth"},
+    {"gl_InstanceIDARB", "gl_InstanceID"},
+    {"atomicCounterAddARB", "atomicAdd"},
+    {"atomicCounterMinARB", "atomicMin"},
+    {"atomicCounterMaxARB", "atomicMax"},
+    {"atomicCounterAndARB", "atomicAnd"},
+    {"atomicCounterOrARB", "atomicOr"},
+    {"atomicCounterXorARB", "atomicXor"},
+    {"atomicCounterExchangeARB", "atomicExchange"},
+    {"atomicCounterCompSwapARB", "atomicCompSwap"},
+};
+
+// A word that was free for a shader's own use until a version or an extension took it.
+struct Reserved {
+  std::string_view word;
+  int version;
+  std::string_view extension;
+};
+
+constexpr int kNever = 1000;
+constexpr Reserved kReserved[] = {
+    {"sampler", kNever, ""},
+    {"texture", 130, ""},
+    {"flat", 130, "GL_EXT_gpu_shader4"},
+    {"smooth", 130, ""},
+    {"filter", 130, ""},
+    {"active", 130, ""},
+    {"common", 130, ""},
+    {"partition", 130, ""},
+    {"patch", 400, "GL_ARB_tessellation_shader"},
+    {"sample", 400, "GL_ARB_gpu_shader5"},
+    {"resource", 420, ""},
+    {"buffer", 430, "GL_ARB_shader_storage_buffer_object"},
+};
+
+constexpr std::array kVersions = {100, 110, 120, 130, 140, 150, 300, 310, 320,
+                                  330, 400, 410, 420, 430, 440, 450, 460};
+
+std::optional<uint32_t> Number(std::string_view text) {
+  uint32_t value = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
+  if (error != std::errc() || end != text.end()) return std::nullopt;
+  return value;
+}
+
+class Rewriter {
+ public:
+  Rewriter(std::span<const Token> tokens, Stage stage) : tokens_(tokens), stage_(stage) {
+    ReadVersion();
+    // The words of OpenGL ES 3.1 are those of OpenGL 4.3.
+    const int level = version_ == 310 || version_ == 320 ? 430 : version_;
+    for (const Reserved& reserved : kReserved) {
+      if (level < reserved.version && !Mentions(reserved.extension) &&
+          !IsModernUse(reserved.word)) {
+        free_words_.push_back(reserved.word);
+      }
+    }
+  }
+
+  std::string Prelude() const {
+    std::string prelude = fmt::format("#version {}\n", std::max(version_, 450));
+    for (const BuiltIn& built_in : kBuiltIns) {
+      if (!IsForStage(built_in) || !NeedsDeclaration(built_in.name)) continue;
+      prelude += fmt::format("{} {}{}", built_in.declaration, kPrefix, built_in.name);
+      if (built_in.elements != 0) prelude += fmt::format("[{}]", ElementsUsed(built_in));
+      prelude += "; ";
+    }
+    if (Mentions("ftransform")) {
+      prelude += fmt::format(
+          "\n#define ftransform() ({0}gl_ModelViewProjectionMatrix * {0}gl_Vertex)", kPrefix);
+    }
+    return prelude + "\n#line 1\n";
+  }
+
+  void AppendToken(size_t index, std::string& text) const {
+    const std::string_view word = Word(index);
+    if (index < version_tokens_) return;
+    if (word == "__VERSION__") {
+      text += std::to_string(version_);
+    } else if (word == "varying") {
+      text += stage_ == Stage::kVertex ? "out" : "in";
+    } else if (word == "require" && index >= 3 && Word(index - 3) == "extension") {
+      // Many extensions that glslang does not know by name are part of GLSL 4.50.
+      text += "enable";
+    } else if (const auto* synonym = std::ranges::find(kSynonyms, word, &Synonym::old_word);
+               synonym != std::end(kSynonyms)) {
+      text += synonym->new_word;
+    } else {
+      if (NeedsPrefix(word)) text += kPrefix;
+      text += word;
+    }
+  }
+
+ private:
+  std::string_view Word(size_t index) const {
+    return index < tokens_.size() ? tokens_[index].text : std::string_view();
+  }
+
+  // A version that does not exist stays in the text, for glslang to refuse.
+  void ReadVersion() {
+    if (Word(0) != "#" || Word(1) != "version") return;
+    const int version = static_cast<int>(Number(Word(2)).value_or(0));
+    if (std::ranges::find(kVersions, version) == kVersions.end()) return;
+    version_ = version;
+    version_tokens_ = Word(3) == "es" || Word(3) == "core" || Word(3) == "compatibility" ? 4 : 3;
+  }
+
+  bool Mentions(std::string_view word) const {
+    return std::ranges::find(tokens_, word, &Token::text) != tokens_.end();
+  }
+
+  // A text with no #version may be of any age, so its use of a word decides: a call, or a qualifier
+  // before another word, is the modern meaning.
+  bool IsModernUse(std::string_view word) const {
+    if (version_tokens_ != 0) return false;
+    for (size_t i = 0; i + 1 < tokens_.size(); ++i) {
+      if (Word(i) != word) continue;
+      const auto next = static_cast<unsigned char>(Word(i + 1)[0]);
+      if (std::isalpha(next) != 0 || (word == "texture" && next == '(')) return true;
+    }
+    return false;
+  }
+
+  bool IsForStage(const BuiltIn& built_in) const {
+    return built_in.stage.value_or(stage_) == stage_;
+  }
+
+  bool NeedsPrefix(std::string_view word) const {
+    if (!word.starts_with("gl_")) return std::ranges::find(free_words_, word) != free_words_.end();
+    return std::ranges::any_of(kBuiltIns, [&](const BuiltIn& built_in) {
+      return built_in.name == word && IsForStage(built_in);
+    });
+  }
+
+  // The shader uses it, and does not redeclare it.
+  bool NeedsDeclaration(std::string_view name) const {
+    for (size_t i = 1; i < tokens_.size(); ++i) {
+      if (Word(i) == name && (Word(i - 1) == "vec4" || Word(i - 1) == "float")) return false;
+    }
+    const bool transforms = name == "gl_Vertex" || name == "gl_ModelViewProjectionMatrix";
+    return Mentions(name) || (transforms && Mentions("ftransform"));
+  }
+
+  uint32_t ElementsUsed(const BuiltIn& array) const {
+    uint32_t last = 0;
+    for (size_t i = 0; i < tokens_.size(); ++i) {
+      if (Word(i) != array.name) continue;
+      const std::optional<uint32_t> index = Number(Word(i + 2));
+      if (Word(i + 1) != "[" || Word(i + 3) != "]" || !index) return array.elements;
+      last = std::max(last, *index);
+    }
+    return std::min(last, array.elements - 1) + 1;
+  }
+
+  std::span<const Token> tokens_;
+  Stage stage_;
+  int version_ = 110;
+  size_t version_tokens_ = 0;
+  std::vector<std::string_view> free_words_;
+};
+
+}  // namespace
+
+std::string Rewrite(std::string_view source, std::span<const Token> tokens, Stage stage,
+                    std::span<const Token* const> dropped) {
+  const Rewriter rewriter(tokens, stage);
+  std::string text = rewriter.Prelude();
+  const char* copied = source.begin();
+  for (size_t i = 0; i < tokens.size(); ++i) {
+    text.append(copied, tokens[i].text.begin());
+    copied = tokens[i].text.end();
+    if (!dropped.empty() && dropped.front() == &tokens[i]) {
+      dropped = dropped.subspan(1);
+    } else {
+      rewriter.AppendToken(i, text);
+    }
+  }
+  return text.append(copied, source.end());
+}
+
+}  // namespace wavediff::shader::legacy

@@ -1,0 +1,10 @@
+load("//tools:rules.bzl", "wd_test")
+
+wd_test(
+    name = "legacy_test",
+    srcs = ["legacy_test.cc"],
+    deps = [
+        "//shader",
+        "//shader/legacy",
+    ],
+)
