@@ -19,10 +19,28 @@ using legacy::Token;
 
 constexpr size_t kHeaderWords = 5;
 
+// How the names begin of the fixed-function state that has no stand-in.
+constexpr std::string_view kLackingState[] = {
+    "gl_BackLight",   "gl_BackMaterial", "gl_ClipPlane",     "gl_DepthRange", "gl_EyePlane",
+    "gl_Fog",         "gl_FrontLight",   "gl_FrontMaterial", "gl_Light",      "gl_ModelView",
+    "gl_NormalScale", "gl_ObjectPlane",  "gl_Point",         "gl_Projection", "gl_Texture",
+    "shadow1D",       "shadow2D",
+};
+
+void RefuseLackingState(const BadInput& error) {
+  const std::string_view cause = error.what();
+  if (!cause.ends_with("undeclared identifier") && !cause.ends_with("function found")) return;
+  const std::string_view name = cause.substr(1, cause.find('\'', 1) - 1);
+  for (const std::string_view start : kLackingState) {
+    if (name.starts_with(start)) throw Unsupported("OpenGL's " + std::string(name), error.line());
+  }
+}
+
 std::vector<uint32_t> CompileRelaxed(std::string_view text, Stage stage) {
   try {
     return CompileGlsl(text, stage, {.relaxed = true});
   } catch (const BadInput& error) {
+    RefuseLackingState(error);
     std::string cause = error.what();
     for (size_t at = 0; (at = cause.find(legacy::kPrefix, at)) != std::string::npos;) {
       cause.erase(at, legacy::kPrefix.size());
@@ -73,10 +91,11 @@ class Renumberer {
   }
 
   void Bind(const Resource& resource) {
-    uint32_t source_binding = 0;
+    std::optional<uint32_t> source_binding;
     if (const std::string_view block = module_.name(resource.type);
         block.starts_with(kAtomicCounterBlock)) {
-      std::from_chars(block.begin() + kAtomicCounterBlock.size(), block.end(), source_binding);
+      std::from_chars(block.begin() + kAtomicCounterBlock.size(), block.end(),
+                      source_binding.emplace());
     } else if (IsDeclared(resource.variable, [](const Declaration& d) { return d.has_binding; })) {
       source_binding = resource.binding;
     }

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -26,8 +27,8 @@ struct UniformInitializer {
 struct LegacyShader {
   // No two variables share a location, and every resource has a binding of its own in set 0.
   std::vector<uint32_t> words;
-  // For each of those bindings, the number that the source gives it, or 0 if it gives none.
-  std::vector<uint32_t> source_bindings;
+  // For each of those bindings, the number that the source gives it, if it gives one.
+  std::vector<std::optional<uint32_t>> source_bindings;
   // The inputs and outputs whose location the source gives.
   std::vector<Id> located;
   std::vector<UniformInitializer> initializers;

@@ -75,6 +75,11 @@ TEST(Legacy, AMissingEntryPointOutranksALooseUniform) {
   EXPECT_NE(std::string(error.what()).find("entry point"), std::string::npos) << error.what();
 }
 
+TEST(Legacy, FixedFunctionStateIsUnsupported) {
+  EXPECT_THROW(CompileAnyGlsl("void main() { gl_FragColor = gl_Fog.color; }", Stage::kFragment),
+               Unsupported);
+}
+
 TEST(Legacy, OnlyNumbersInTheSourceAreSourceBindings) {
   const LegacyShader shader = CompileLegacyGlsl(R"(#version 430
 layout(local_size_x = 1) in;
@@ -88,7 +93,7 @@ void main() { a = b + c + atomicCounterIncrement(counter); }
   const Module module(shader.words);
   std::set<std::pair<std::string, uint32_t>> found;
   for (const Resource& resource : module.interface().resources) {
-    found.emplace(resource.name, shader.source_bindings[resource.binding]);
+    found.emplace(resource.name, shader.source_bindings[resource.binding].value_or(0));
   }
   EXPECT_EQ(found, (decltype(found){{"Five", 5},
                                     {"Zero", 0},
