@@ -1,0 +1,215 @@
+// Instruction selection: descriptors, uniform buffers and indexed arrays.
+#include <algorithm>
+#include <bit>
+#include <numeric>
+#include <string>
+
+#include "backend/r600/selector.h"
+
+namespace wavediff::backend::r600 {
+namespace {
+
+using ir::Op;
+
+constexpr uint32_t kWordBytes = 4;
+constexpr uint32_t kVectorBytes = kWordBytes * kChannels;
+constexpr uint32_t kKcacheBanks = 16;
+constexpr uint32_t kKcacheBytes = 256 * hw::kKcacheLineSize * kVectorBytes;  // Of one bank.
+constexpr uint32_t kMaxFetchOffset = 0xffff;
+
+struct DescriptorSpace {
+  uint32_t size;
+  std::string_view name;
+};
+constexpr std::array<DescriptorSpace, 3> kDescriptorSpaces = {
+    {{160, "buffers"}, {160, "textures"}, {18, "samplers"}}};
+
+size_t SpaceOf(isa::DescriptorKind kind) {
+  if (kind == isa::DescriptorKind::kImage) return 1;
+  return kind == isa::DescriptorKind::kSampler ? 2 : 0;
+}
+
+// What `value` multiplies its first operand by, or 0 if it is no such product.
+uint32_t ScaleOf(const ir::Function& source, ir::Value value) {
+  const Op op = source[value].op;
+  if (op != Op::kIMul && op != Op::kShl) return 0;
+  const std::optional<uint32_t> constant = source.constant(source.operand(value, 1));
+  if (!constant) return 0;
+  const uint32_t scale = op == Op::kIMul ? *constant : 1U << *constant % 32;
+  return scale < kSignBit ? scale : 0;
+}
+
+}  // namespace
+
+// A binding gets its numbers when it is first used.
+uint32_t Selector::DescriptorNumber(uint16_t resource, uint32_t element) {
+  const ir::Resource& binding = source_.resources[resource];
+  std::optional<uint32_t>& first = first_descriptors_[resource];
+  if (!first) {
+    if (binding.storage) Refuse("storage buffers");
+    const DescriptorSpace& space = kDescriptorSpaces[SpaceOf(binding.kind)];
+    uint32_t& count = descriptor_counts_[SpaceOf(binding.kind)];
+    first = count;
+    count += binding.count;
+    if (count > space.size) {
+      Refuse("more than " + std::to_string(space.size) + " " + std::string(space.name));
+    }
+    function_.setup.descriptors.push_back({.kind = binding.kind,
+                                           .set = binding.set,
+                                           .binding = binding.binding,
+                                           .count = binding.count,
+                                           .first = *first,
+                                           .stride = 1});
+  }
+  return *first + std::min(element, binding.count - 1);
+}
+
+// A number that the value is a multiple of, unless its arithmetic overflowed. 0 for the value 0.
+uint32_t Selector::KnownFactor(Value value, int depth) const {
+  constexpr int kMaxDepth = 4;
+  if (const std::optional<uint32_t> constant = source_.constant(value)) {
+    return *constant < kSignBit ? *constant : -*constant;
+  }
+  if (const uint32_t scale = ScaleOf(source_, value); scale != 0) return scale;
+  if (source_[value].op != Op::kIAdd || depth == kMaxDepth) return 1;
+  return std::gcd(KnownFactor(source_.operand(value, 0), depth + 1),
+                  KnownFactor(source_.operand(value, 1), depth + 1));
+}
+
+// `divisor` is a power of two that divides the value, or else divides its KnownFactor.
+Operand Selector::DivideExactly(Value value, uint32_t divisor) {
+  if (divisor == 1) return Word(value);
+  if (ScaleOf(source_, value) == divisor) return Word(value, 0);
+  const int twos = std::countr_zero(divisor);
+  Operand quotient = Word(value);
+  if (twos != 0) quotient = build_.Alu(AluOp::kLshrInt, {quotient, Operand::Immediate(twos)});
+  const uint32_t odd = divisor >> twos;
+  if (odd == 1) return quotient;
+  // Newton's iteration for the inverse modulo 2^32 doubles the correct bits, from three.
+  uint32_t inverse = odd;
+  for (int step = 0; step < 4; ++step) inverse *= 2 - odd * inverse;
+  return build_.Alu(AluOp::kMulloInt, {quotient, Operand::Immediate(inverse)});
+}
+
+Words Selector::FetchFromBuffer(uint32_t buffer, Operand vector, uint32_t byte_offset,
+                                uint8_t wanted) {
+  if (byte_offset > kMaxFetchOffset) {
+    vector = build_.Alu(AluOp::kAddInt, {vector, Operand::Immediate(byte_offset / kVectorBytes)});
+    byte_offset %= kVectorBytes;
+  }
+  vector = build_.InRegister(vector);
+  const int words = std::bit_width(wanted);
+  // An integer format hands over the bits as they are, denormal or not.
+  Fetch fetch = {.fields = {.op = hw::FetchOp::kVfetch,
+                            .resource = static_cast<uint8_t>(buffer),
+                            .vertex = {.offset = static_cast<uint16_t>(byte_offset),
+                                       .format = hw::kIntegerFormats[words - 1],
+                                       .number_format = hw::NumberFormat::kInteger}}};
+  if (hw::Number(hw::CfOp::kVtx, chip_)) {
+    fetch.fields.vertex.mega_fetch = true;
+    fetch.fields.vertex.mega_fetch_count = words * kWordBytes - 1;
+  }
+  return build_.AppendFetch(fetch, {&vector, 1}, wanted);
+}
+
+Words Selector::LoadFromBuffer(Value value, uint32_t buffer) {
+  const ir::Instruction& load = source_[value];
+  const Value offset = source_.operand(value, 1);
+  const uint8_t wanted = used_words_[value];
+  Words result;
+
+  if (const std::optional<uint32_t> constant = source_.constant(offset)) {
+    const uint32_t address = *constant + load.literal;
+    if (buffer >= kKcacheBanks || address > kKcacheBytes - load.words * kWordBytes) {
+      return FetchFromBuffer(buffer, Operand::Immediate(0), address, wanted);
+    }
+    for (uint32_t word = 0; word < load.words; ++word) {
+      result[word] = Operand::Uniform(buffer, address / kWordBytes + word);
+    }
+    return result;
+  }
+
+  if (KnownFactor(offset) % kVectorBytes == 0 ||
+      (load.alignment == kVectorBytes && load.literal % kVectorBytes == 0)) {
+    return FetchFromBuffer(buffer, DivideExactly(offset, kVectorBytes), load.literal, wanted);
+  }
+
+  // A fetch is indexed in whole vectors. So fetch the four words that each one may be, and choose.
+  const Operand vector = build_.Alu(AluOp::kLshrInt, {Word(offset), Operand::Immediate(4)});
+  const Operand odd = build_.Alu(AluOp::kAndInt, {Word(offset), Operand::Immediate(4)});
+  const Operand high = build_.Alu(AluOp::kAndInt, {Word(offset), Operand::Immediate(8)});
+  for (uint32_t word = 0; word < load.words; ++word) {
+    if ((wanted >> word & 1) == 0) continue;
+    const auto [x, y, z, w] =
+        FetchFromBuffer(buffer, vector, load.literal + word * kWordBytes, 0xf);
+    result[word] = build_.Alu(AluOp::kCndeInt, {high, build_.Alu(AluOp::kCndeInt, {odd, x, y}),
+                                                build_.Alu(AluOp::kCndeInt, {odd, z, w})});
+  }
+  return result;
+}
+
+Words Selector::SelectBufferLoad(Value value) {
+  const uint16_t resource = source_[value].resource;
+  return ForEachElement(source_.operand(value, 0), resource, [&](uint32_t element) {
+    return LoadFromBuffer(value, DescriptorNumber(resource, element));
+  });
+}
+
+// The address register steps from register to register within one channel. So an array of vectors
+// becomes a column for each component, which also lets it use all four channels.
+void Selector::LayOutArrays() {
+  arrays_.resize(source_.arrays.size());
+  if (arrays_.empty()) return;
+  for (Value value = 1; value < source_.bound(); ++value) {
+    const ir::Instruction& access = source_[value];
+    if (access.op != Op::kLoadPrivate && access.op != Op::kStorePrivate) continue;
+    const Value index = source_.operand(value, 0);
+    uint32_t& stride = arrays_[access.resource].stride;
+    if (!source_.constant(index)) stride = std::gcd(stride, KnownFactor(index));
+  }
+  std::array<uint32_t, kChannels> heights = {};
+  for (size_t i = 0; i < arrays_.size(); ++i) {
+    Array& array = arrays_[i];
+    const uint32_t words = source_.arrays[i];
+    if (array.stride == 0) array.stride = words;
+    for (uint32_t column = 0; column < std::min(array.stride, words); ++column) {
+      const uint32_t length = (words - column + array.stride - 1) / array.stride;
+      if (length > kUsableGprs) Refuse("an indexed array too large for the registers");
+      const auto lowest = std::ranges::min_element(heights);
+      *lowest += length;
+      array.columns.push_back(
+          function_.NewTemp({.channel = static_cast<uint8_t>(lowest - heights.begin()),
+                             .is_variable = true,
+                             .array_length = static_cast<uint8_t>(length)}));
+    }
+  }
+}
+
+Operand Selector::SelectArrayAccess(Value value) {
+  const ir::Instruction& access = source_[value];
+  const Array& array = arrays_[access.resource];
+  const Value index = source_.operand(value, 0);
+  const std::optional<uint32_t> constant = source_.constant(index);
+  const uint32_t word =
+      std::min(access.literal + constant.value_or(0), source_.arrays[access.resource] - 1);
+  const Temp column = array.columns[word % array.stride];
+
+  Instruction move = {
+      .op = AluOp::kMov, .source_count = 1, .element = static_cast<uint8_t>(word / array.stride)};
+  if (!constant) {
+    move.sources[move.source_count++] = build_.InRegister(DivideExactly(index, array.stride));
+  }
+  if (access.op == Op::kStorePrivate) {
+    move.form = Form::kStoreElement;
+    move.results[0] = column;
+    move.sources[0] = Word(value, 1);
+  } else {
+    move.form = Form::kLoadElement;
+    move.results[0] = build_.NewTemp();
+    move.sources[0] = Operand::Of(column);
+  }
+  build_.Append(move);
+  return Operand::Of(move.results[0]);
+}
+
+}  // namespace wavediff::backend::r600
