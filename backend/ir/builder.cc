@@ -1,5 +1,6 @@
 #include "backend/ir/builder.h"
 
+#include <algorithm>
 #include <bit>
 #include <utility>
 
@@ -89,6 +90,13 @@ Value Builder::Phi(BlockId block, std::span<const Value> operands) {
              operands);
   function_.blocks[block].phis.push_back(phi);
   return phi;
+}
+
+Value Builder::ExitPhi(std::span<const Value> operands) {
+  const BlockId home = function_[operands[0]].block;
+  const bool outside = home == kNoBlock || home <= function_.blocks.back().opener;
+  const bool same = std::ranges::all_of(operands, [&](Value each) { return each == operands[0]; });
+  return outside && same ? operands[0] : Phi(block(), operands);
 }
 
 void Builder::StartBlock() {

@@ -24,6 +24,7 @@ class Builder {
   // These two apply to all that is emitted from now on.
   void set_line(uint32_t line) { line_ = line; }
   void set_precise(bool precise) { precise_ = precise; }
+  bool precise() const { return precise_; }
 
   Value Word(uint32_t bits);
   Value Float(float value);
@@ -54,6 +55,8 @@ class Builder {
   Value Phi(std::initializer_list<Value> operands) {
     return Phi(block(), std::span(operands.begin(), operands.size()));
   }
+  // A phi for the exit that has just begun, unless it would only ever give a value from outside.
+  Value ExitPhi(std::span<const Value> operands);
 
  private:
   struct Construct {
