@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <list>
 #include <spirv-tools/optimizer.hpp>
 #include <spirv/unified1/spirv.hpp11>
 
@@ -121,18 +122,22 @@ std::vector<uint32_t> Specialize(std::span<const uint32_t> words,
 
 std::vector<uint32_t> CompileGlsl(std::string_view text, Stage stage,
                                   const FrontendOptions& options) {
-  Source source(text, stage);
-  glslang::TShader& shader = source.shader();
-  if (options.relaxed) {
-    shader.setEnvInputVulkanRulesRelaxed();
-    shader.setAutoMapBindings(true);
-    shader.setAutoMapLocations(true);
-  }
-  if (!shader.parse(GetDefaultResources(), kDefaultVersion, false, kMessages)) {
-    ThrowFirstError(shader.getInfoLog());
-  }
+  std::list<Source> units;
+  units.emplace_back(text, stage);
+  for (const std::string& unit : options.linked) units.emplace_back(unit, stage);
   glslang::TProgram program;
-  program.addShader(&shader);
+  for (Source& unit : units) {
+    glslang::TShader& shader = unit.shader();
+    if (options.relaxed) {
+      shader.setEnvInputVulkanRulesRelaxed();
+      shader.setAutoMapBindings(true);
+      shader.setAutoMapLocations(true);
+    }
+    if (!shader.parse(GetDefaultResources(), kDefaultVersion, false, kMessages)) {
+      ThrowFirstError(shader.getInfoLog());
+    }
+    program.addShader(&shader);
+  }
   if (!program.link(kMessages) || (options.relaxed && !program.mapIO())) {
     ThrowFirstError(program.getInfoLog());
   }

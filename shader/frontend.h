@@ -21,6 +21,7 @@ struct FrontendOptions {
   // glslangValidator's -R --aml --amb: loose uniforms, and automatic locations and bindings.
   bool relaxed = false;
   std::vector<Specialization> specializations;
+  std::vector<std::string> linked;  // More compilation units of the same stage.
 };
 
 // SPIR-V 1.3 for Vulkan 1.1, with line markers and with specialisation constants frozen.
