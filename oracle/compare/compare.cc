@@ -1,0 +1,179 @@
+#include "oracle/compare/compare.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace wavediff::oracle {
+namespace {
+
+// Far more than a step of the reference can cost: a waterfall loop repeats its body for each lane,
+// and unoptimised code spills around everything.
+uint64_t StepLimit(const Trial& trial) {
+  constexpr uint64_t kStepsPerSourceStep = 1000;
+  return kStepsPerSourceStep * trial.expected.steps +
+         shader::kMaxWaveSize * trial.program.code.size() + 200'000;
+}
+
+// The checks that lie nearer to a cause come first.
+std::optional<Mismatch> FindMismatch(const Trial& trial, const Observation& actual) {
+  const Sides sides{trial.module, trial.program, trial.inputs, trial.expected, actual};
+  for (const auto find : {FindDerivativeMismatch, FindSideEffectMismatch, FindHelperStore,
+                          FindSurvivorMismatch, FindOutputMismatch}) {
+    for (uint32_t wave = 0; wave < trial.expected.waves.size(); ++wave) {
+      if (std::optional<Mismatch> mismatch = find(sides, wave)) return mismatch;
+    }
+  }
+  return FindMemoryMismatch(sides);
+}
+
+// The row of four quads that holds `lane`.
+std::string MaskRows(LaneMask exec, LaneMask needed, int lane) {
+  constexpr int kRow = 16;
+  const int first = std::min(lane, shader::kMaxWaveSize - 1) / kRow * kRow;
+  const auto row = [&](LaneMask mask) {
+    std::string text;
+    for (int i = first; i < first + kRow; ++i) {
+      if (i > first && i % shader::kQuadSize == 0) text += "  ";
+      text += mask.Has(i) ? 'X' : '.';
+    }
+    return text;
+  };
+  return fmt::format("\n  exec   {}   (lanes {} to {})\n  needed {}", row(exec), first,
+                     first + kRow - 1, row(needed));
+}
+
+std::string Quoted(const Trial& trial, isa::ByteOffset address) {
+  return fmt::format("{:#06x} `{}`", isa::Bytes(address), trial.quote(address));
+}
+
+void ExplainByClue(const Trial& trial, const Clue& clue, Judgement& judgement) {
+  judgement.suspect = clue.suspect;
+  judgement.rule = clue.rule;
+  judgement.culprit = clue.address;
+  if (clue.through_quad_neighbour && judgement.verdict == Verdict::kOutputMismatch) {
+    judgement.verdict = Verdict::kDerivativeMismatch;
+  }
+  judgement.detail += "\n" + clue.text;
+  if (const uint32_t line = LineAt(trial.program, clue.address);
+      line != 0 && line != judgement.line) {
+    judgement.detail += fmt::format(" (line {})", line);
+  }
+  if (clue.needed.Any()) {
+    const LaneMask differing = clue.exec ^ clue.needed;
+    const LaneMask nearby =
+        differing &
+        LaneMask::Lane(judgement.lanes.wrong.First() % shader::kMaxWaveSize).WholeQuads();
+    judgement.detail +=
+        MaskRows(clue.exec, clue.needed, (nearby.Any() ? nearby : differing).First());
+  }
+}
+
+Judgement JudgeMismatch(const Trial& trial, const Observation& actual, Mismatch mismatch) {
+  Judgement judgement{
+      .verdict = mismatch.verdict,
+      .suspect = mismatch.suspect,
+      .rule = mismatch.rule,
+      .line = mismatch.line != 0 ? mismatch.line : LineAt(trial.program, mismatch.address),
+      .detail = mismatch.text,
+      .culprit = mismatch.address,
+      .symptom = mismatch.address,
+      .lanes = {trial.expected.waves[mismatch.wave].launched, mismatch.wrong,
+                std::move(mismatch.lanes)}};
+  if (trial.expected.waves.size() > 1) judgement.detail += fmt::format(" (wave {})", mismatch.wave);
+  if (mismatch.exec) {
+    if (mismatch.address) judgement.detail += "\nat " + Quoted(trial, *mismatch.address);
+    judgement.detail += MaskRows(*mismatch.exec, *mismatch.needed, mismatch.wrong.First());
+  }
+  const Provenance provenance = mismatch.provenance.value_or(Provenance());
+  if (provenance.clue) {
+    ExplainByClue(trial, actual.clues[*provenance.clue], judgement);
+  } else if (provenance.writer) {
+    judgement.culprit = provenance.writer;
+    judgement.detail +=
+        fmt::format("\n{} was last written by {}", mismatch.exec ? "the mask" : "the value",
+                    Quoted(trial, *provenance.writer));
+  }
+  if (judgement.line == 0) judgement.line = LineAt(trial.program, judgement.culprit);
+  if (mismatch.in_divergent_derivative) {
+    judgement.detail +=
+        "\nnote: this rests on derivatives in quad-uniform flow, which AMD's compilers promise "
+        "beyond core Vulkan";
+  } else if (trial.expected.rests_on_reconvergence) {
+    judgement.detail +=
+        "\nnote: the shader relies on lanes running together in or after divergent flow, which "
+        "AMD's compilers promise beyond core Vulkan";
+  }
+  return judgement;
+}
+
+Judgement Undecided(const Expectation& expected, std::string_view consequence) {
+  Judgement judgement{.verdict = Verdict::kInconclusive,
+                      .line = expected.first_undefined_line,
+                      .detail = std::string(consequence)};
+  if (!expected.first_undefined.empty()) judgement.detail += ": " + expected.first_undefined;
+  return judgement;
+}
+
+Judgement JudgeAlarm(const Trial& trial, const Alarm& alarm) {
+  const std::vector<ExpectedWave>& waves = trial.expected.waves;
+  return {.verdict = alarm.verdict,
+          .suspect = alarm.suspect,
+          .rule = alarm.rule,
+          .line = LineAt(trial.program, alarm.address),
+          .detail = alarm.text,
+          .culprit = alarm.cause.value_or(alarm.address),
+          .symptom = alarm.address,
+          .lanes = {.live = alarm.wave < waves.size() ? waves[alarm.wave].launched : LaneMask(),
+                    .wrong = alarm.lanes}};
+}
+
+// Agreement on nothing is no agreement.
+bool PinsAnything(const Expectation& expected) {
+  if (const WordCount words = CountWords(expected); words.written > 0) return words.pinned > 0;
+  return std::ranges::any_of(expected.waves, [](const ExpectedWave& wave) {
+    return (wave.launched & ~wave.undecided).Any();
+  });
+}
+
+}  // namespace
+
+uint32_t LineAt(const isa::Program& program, std::optional<isa::ByteOffset> address) {
+  if (!address) return 0;
+  const auto after =
+      std::ranges::upper_bound(program.lines, *address, {}, &isa::LineEntry::address);
+  return after == program.lines.begin() ? 0 : std::prev(after)->line;
+}
+
+Judgement Compare(const Trial& trial, Machine& machine, RunOptions options, Waste* waste) {
+  const Expectation& expected = trial.expected;
+  if (!expected.inconclusive.empty())
+    return {.verdict = Verdict::kInconclusive, .detail = expected.inconclusive};
+
+  options.max_steps = StepLimit(trial);
+  const Observation first = machine.Run(trial.inputs, options);
+  if (waste != nullptr) *waste = first.waste;
+  if (first.alarm) {
+    const Verdict verdict = first.alarm->verdict;
+    if (verdict == Verdict::kUnsupported) return JudgeAlarm(trial, *first.alarm);
+    if (expected.may_misbehave && (verdict == Verdict::kBadAccess || verdict == Verdict::kHang)) {
+      return Undecided(expected, "the shader may fault or never end");
+    }
+  } else if (!FindMismatch(trial, first)) {
+    return PinsAnything(expected)
+               ? Judgement()
+               : Undecided(expected, "no result is defined closely enough to compare");
+  }
+
+  options.explain = &expected;
+  options.trace = nullptr;
+  const Observation explained = machine.Run(trial.inputs, options);
+  if (first.alarm) return JudgeAlarm(trial, explained.alarm.value_or(*first.alarm));
+  std::optional<Mismatch> mismatch =
+      explained.alarm ? std::nullopt : FindMismatch(trial, explained);
+  if (mismatch) return JudgeMismatch(trial, explained, *std::move(mismatch));
+  return {.verdict = Verdict::kUnsupported,
+          .detail = "a bug in wavediff: two runs of its machine gave different values"};
+}
+
+}  // namespace wavediff::oracle

@@ -1,0 +1,52 @@
+// Runs a program on its machine, judges the run against the reference, and explains any difference.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "oracle/common/expectation.h"
+#include "oracle/common/machine.h"
+#include "oracle/compare/mismatch.h"
+#include "oracle/compare/words.h"
+
+namespace wavediff::oracle {
+
+// The lanes of the wave in which a finding shows.
+struct LanePicture {
+  LaneMask live;
+  LaneMask wrong;
+  std::vector<LaneValues> values;  // By lane, or empty.
+  void Fields(auto& visit) { visit(live, wrong, values); }
+};
+
+struct Judgement {
+  Verdict verdict = Verdict::kAgree;
+  Suspect suspect = Suspect::kOther;
+  std::string rule;                        // The kind of evidence, by which findings are grouped.
+  uint32_t line = 0;                       // In the GLSL; 0 if unknown.
+  std::string detail;                      // What, where and why, in a few lines.
+  std::optional<isa::ByteOffset> culprit;  // The instruction that is likeliest to be at fault.
+  std::optional<isa::ByteOffset> symptom;  // The one at which the fault shows.
+  LanePicture lanes;
+  void Fields(auto& visit) { visit(verdict, suspect, rule, line, detail, culprit, symptom, lanes); }
+};
+
+// Everything about one comparison but the machine's side of it.
+struct Trial {
+  const shader::Module& module;
+  const isa::Program& program;
+  const shader::Inputs& inputs;
+  const Expectation& expected;
+  // The text of the instruction at an address. Called only for a finding.
+  std::function<std::string(isa::ByteOffset)> quote;
+};
+
+// The GLSL line that an instruction comes from, or 0.
+uint32_t LineAt(const isa::Program& program, std::optional<isa::ByteOffset> address);
+
+// `options.max_steps` and `.explain` are chosen here. The first run's waste goes to `waste`.
+Judgement Compare(const Trial& trial, Machine& machine, RunOptions options, Waste* waste = nullptr);
+
+}  // namespace wavediff::oracle
