@@ -13,7 +13,7 @@
 #include <system_error>
 #include <utility>
 
-// Present only in a build that measures line coverage, which _exit would otherwise lose.
+// Present only in a build that measures line coverage.
 extern "C" __attribute__((weak)) int __llvm_profile_write_file();
 
 namespace wavediff::harness {
@@ -41,6 +41,10 @@ void CloseOtherFiles(unsigned keep) {
 }
 
 }  // namespace
+
+void SaveLineCoverage() {
+  if (__llvm_profile_write_file != nullptr) __llvm_profile_write_file();
+}
 
 bool Channel::Send(std::string_view message) const {
   const auto write = [this](const char* data, size_t size) {
@@ -74,14 +78,16 @@ Child::Child(const std::function<void(Channel, Watchdog&)>& body) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (getppid() != parent) _exit(0);
   std::signal(SIGINT, SIG_IGN);
-  std::signal(SIGTERM, SIG_DFL);
+  sigset_t none;
+  sigemptyset(&none);
+  sigprocmask(SIG_SETMASK, &none, nullptr);
   CloseOtherFiles(sockets[1]);
   // An exception must not unwind into the copy of the parent's stack.
   [&]() noexcept {
     Watchdog watchdog(&*phase_);
     body(Channel(sockets[1]), watchdog);
   }();
-  if (__llvm_profile_write_file != nullptr) __llvm_profile_write_file();
+  SaveLineCoverage();
   _exit(0);
 }
 

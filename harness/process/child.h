@@ -67,6 +67,9 @@ class Child {
   pid_t pid_ = -1;
 };
 
+// In a build that measures line coverage, writes the counts that a child would lose as it ends.
+void SaveLineCoverage();
+
 // The places in `children` of those that have sent something or died. Null entries are skipped.
 // Empty after the time-out (-1: none) or a signal.
 std::vector<size_t> WaitForAny(std::span<const Child* const> children, int timeout_ms);

@@ -1,0 +1,265 @@
+#include "harness/check.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <memory>
+
+#include "oracle/reference/reference.h"
+#include "shader/case/make_inputs.h"
+#include "shader/errors.h"
+#include "shader/frontend.h"
+#include "shader/legacy/legacy.h"
+#include "shader/random.h"
+#include "shader/text.h"
+
+namespace wavediff::harness {
+namespace {
+
+using oracle::Judgement;
+using oracle::Verdict;
+
+constexpr size_t kMaxTraceBytes = 64 << 20;
+
+struct ReferenceRun {
+  shader::InputSet set;
+  shader::Inputs inputs;
+  oracle::Expectation expected;
+};
+
+struct PreparedCase {
+  shader::CaseHeader header;
+  std::optional<shader::Module> module;
+  std::vector<ReferenceRun> runs;
+};
+
+void Prepare(const CheckRequest& request, PreparedCase& prepared, Watchdog& watchdog) {
+  prepared.header = ResolveHeader(request);
+  watchdog.Enter(Phase::kFrontend);
+  const shader::Module& module =
+      prepared.module.emplace(LoadModule(request.text, prepared.header.stage));
+  watchdog.Enter(Phase::kReference);
+  const oracle::Reference reference(module);
+  prepared.runs.reserve(prepared.header.inputs.sets.size());
+  for (const shader::InputSet set : prepared.header.inputs.sets) {
+    ReferenceRun& run =
+        prepared.runs.emplace_back(set, shader::MakeInputs(module, prepared.header, set));
+    run.expected = reference.Run(run.inputs);
+    // An endless loop is paid for once, not for every set.
+    if (!run.expected.inconclusive.empty()) break;
+  }
+}
+
+// The first few words of a message, without the numbers and names that differ from case to case.
+std::string RuleOfMessage(std::string_view message) {
+  constexpr int kWords = 8;
+  std::string rule;
+  int count = 0;
+  for (const std::string_view word : shader::SplitWords(message.substr(0, message.find('\n')))) {
+    if (word.find_first_of("0123456789%$@/") != std::string_view::npos) continue;
+    std::string letters;
+    for (const unsigned char c : word) {
+      if (std::isalpha(c) != 0) letters += static_cast<char>(std::tolower(c));
+    }
+    if (!letters.empty() && count++ < kWords) rule += (rule.empty() ? "" : "-") + letters;
+  }
+  return rule.empty() ? "no-message" : rule;
+}
+
+std::vector<ListingLine> ListingOf(const isa::Program& program) {
+  std::vector<ListingLine> listing;
+  for (isa::AssemblyLine& line : Disassemble(program)) {
+    listing.push_back({line.address, oracle::LineAt(program, line.address), std::move(line.text)});
+  }
+  return listing;
+}
+
+// Labels come before the instruction that shares their address.
+std::string Quote(const isa::Program& program, isa::ByteOffset address) {
+  std::string text;
+  for (const isa::AssemblyLine& line : Disassemble(program)) {
+    if (line.address == address) text = shader::Trim(line.text);
+  }
+  return text;
+}
+
+CodeStats StatsOf(const isa::Program& program) {
+  const bool gcn = program.chip->family == isa::Family::kGcn;
+  return {.bytes = static_cast<uint32_t>(program.code.size() * 4),
+          .scalar_registers = program.gcn.sgprs,
+          .vector_registers = gcn ? program.gcn.vgprs : program.r600.gprs,
+          .scratch_bytes = program.gcn.scratch_bytes_per_lane};
+}
+
+void Count(Verdict verdict, Tally& tally) {
+  ++tally.comparisons;
+  tally.agreed += verdict == Verdict::kAgree ? 1 : 0;
+  tally.inconclusive += verdict == Verdict::kInconclusive ? 1 : 0;
+  tally.unsupported += verdict == Verdict::kUnsupported ? 1 : 0;
+}
+
+oracle::RunOptions OptionsFor(const Extras& extras, shader::InputSet set, std::string& trace) {
+  oracle::RunOptions options{.garbage_seed = shader::DeriveSeed(set.seed, 0),
+                             .count_waste = extras.stats,
+                             .trace_lane = extras.trace_lane};
+  if (extras.trace) {
+    options.trace = [&trace](std::string_view line) {
+      if (trace.size() >= kMaxTraceBytes) return;
+      trace.append(line).append("\n");
+      if (trace.size() >= kMaxTraceBytes) trace += "(the trace is cut off here)\n";
+    };
+  }
+  return options;
+}
+
+ChipResult RunProgram(const Extras& extras, const PreparedCase& prepared,
+                      const isa::Program& program) {
+  ChipResult result{.chip = program.chip};
+  if (extras.listing) result.listing = ListingOf(program);
+  if (extras.stats) result.stats = StatsOf(program);
+  const std::unique_ptr<oracle::Machine> machine = MakeMachine(program);
+  oracle::WordCount decided;
+  for (const ReferenceRun& run : prepared.runs) {
+    const oracle::Trial trial{*prepared.module, program, run.inputs, run.expected,
+                              [&](isa::ByteOffset address) { return Quote(program, address); }};
+    std::string trace;
+    oracle::Waste waste;
+    Judgement judgement =
+        oracle::Compare(trial, *machine, OptionsFor(extras, run.set, trace), &waste);
+    const Verdict verdict = judgement.verdict;
+    const bool is_decided = verdict == Verdict::kAgree || oracle::IsFinding(verdict);
+    if (result.tally.comparisons == 0 || oracle::IsFinding(verdict) ||
+        (is_decided && result.tally.agreed == 0)) {
+      result.judgement = std::move(judgement);
+      result.inputs = run.set;
+      result.trace = std::move(trace);
+      if (result.stats) result.stats->waste = waste;
+    }
+    Count(verdict, result.tally);
+    const oracle::WordCount words = oracle::CountWords(run.expected);
+    if (verdict != Verdict::kUnsupported) result.tally.words += words;
+    if (is_decided) decided += words;
+    if (oracle::IsFinding(verdict)) break;
+  }
+  result.compared = decided.Share();
+  return result;
+}
+
+ChipResult JudgeCompiled(const CheckRequest& request, const PreparedCase& prepared,
+                         const CompileJob& job, const Compiled& compiled, Compiler& compiler,
+                         Watchdog& watchdog) {
+  watchdog.Enter(Phase::kMachine);
+  ChipResult result = compiled.program ? RunProgram(request.extras, prepared, *compiled.program)
+                                       : UnrunResult(*job.chip, prepared.header,
+                                                     {.verdict = compiled.failure,
+                                                      .rule = RuleOfMessage(compiled.message),
+                                                      .line = compiled.line,
+                                                      .detail = compiled.message});
+  if (!oracle::IsFinding(result.judgement.verdict)) return result;
+  // Validation costs most of what glslang does, so only a would-be finding pays for it.
+  if (const std::optional<std::string> complaint =
+          shader::ValidateSpirv(prepared.module->words())) {
+    return UnrunResult(*job.chip, prepared.header,
+                       {.verdict = Verdict::kUnsupported,
+                        .detail = "glslang made invalid SPIR-V of this shader: " + *complaint});
+  }
+  if (request.extras.second_opinion && compiled.program) {
+    const std::string opinion = compiler.SecondOpinion(job, watchdog);
+    if (!opinion.empty()) result.judgement.detail += "\n" + opinion;
+  }
+  return result;
+}
+
+}  // namespace
+
+Tally& Tally::operator+=(const Tally& other) {
+  comparisons += other.comparisons;
+  agreed += other.agreed;
+  inconclusive += other.inconclusive;
+  unsupported += other.unsupported;
+  words += other.words;
+  return *this;
+}
+
+shader::CaseHeader ResolveHeader(const CheckRequest& request) {
+  shader::CaseHeader header = shader::ReadHeader(request.text, request.stage);
+  const Overrides& overrides = request.overrides;
+  if (overrides.seed || header.inputs.sets.empty()) {
+    header.inputs.sets = shader::SetsFromSeed(overrides.seed.value_or(0));
+  }
+  if (overrides.seed || !header.spelling) header.spelling = overrides.seed.value_or(0);
+  header.parts = overrides.parts.value_or(header.parts);
+  header.register_limit = overrides.register_limit.value_or(header.register_limit);
+  if (header.register_limit != 0 && header.register_limit < backend::kMinRegisterLimit) {
+    throw shader::BadInput(
+        shader::HeaderLine(request.text, "register-limit"),
+        fmt::format("the register limit must be at least {}", backend::kMinRegisterLimit));
+  }
+  return header;
+}
+
+shader::Module LoadModule(std::string_view text, shader::Stage stage) {
+  return shader::Module(shader::CompileAnyGlsl(text, stage));
+}
+
+CompileJob JobFor(const CheckRequest& request, const shader::CaseHeader& header,
+                  const shader::Module& module, const isa::Chip& chip) {
+  const bool is_fragment = header.stage == shader::Stage::kFragment;
+  return {.module = &module,
+          .chip = &chip,
+          .options = {.faults = request.faults,
+                      .state = is_fragment ? header.state : shader::PipelineState(),
+                      .parts = header.parts,
+                      .register_limit = header.register_limit,
+                      .verify = request.verify},
+          .spelling = header.spelling.value_or(0)};
+}
+
+ChipResult UnrunResult(const isa::Chip& chip, const shader::CaseHeader& header,
+                       Judgement judgement) {
+  ChipResult result{
+      .chip = &chip, .judgement = std::move(judgement), .inputs = header.inputs.sets.front()};
+  for (size_t i = 0; i < header.inputs.sets.size(); ++i)
+    Count(result.judgement.verdict, result.tally);
+  return result;
+}
+
+std::vector<CaseReport> CheckCases(std::span<const CheckRequest> requests, Compiler& compiler,
+                                   Watchdog& watchdog) {
+  std::vector<CaseReport> reports(requests.size());
+  std::vector<PreparedCase> prepared(requests.size());
+  std::vector<CompileJob> jobs;
+  std::vector<size_t> owners;
+  for (size_t i = 0; i < requests.size(); ++i) {
+    try {
+      Prepare(requests[i], prepared[i], watchdog);
+      for (const isa::Chip* chip : requests[i].chips) {
+        jobs.push_back(JobFor(requests[i], prepared[i].header, *prepared[i].module, *chip));
+        owners.push_back(i);
+      }
+    } catch (const shader::BadInput& error) {
+      reports[i].refusal = {.line = error.line(), .cause = error.what()};
+    } catch (const shader::Unsupported& lack) {
+      for (const isa::Chip* chip : requests[i].chips) {
+        reports[i].results.push_back(UnrunResult(
+            *chip, prepared[i].header,
+            {.verdict = Verdict::kUnsupported, .line = lack.line(), .detail = lack.what()}));
+      }
+    }
+  }
+  try {
+    const std::vector<Compiled> compiled = compiler.Compile(jobs, watchdog);
+    for (size_t j = 0; j < jobs.size(); ++j) {
+      const size_t i = owners[j];
+      reports[i].results.push_back(
+          JudgeCompiled(requests[i], prepared[i], jobs[j], compiled[j], compiler, watchdog));
+    }
+  } catch (const shader::BadInput& error) {
+    for (const size_t i : owners)
+      reports[i] = {.refusal = Refusal{.cause = error.what(), .blames_compiler = true}};
+  }
+  return reports;
+}
+
+}  // namespace wavediff::harness

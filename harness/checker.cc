@@ -1,0 +1,134 @@
+#include "harness/checker.h"
+
+#include <algorithm>
+
+#include "harness/process/message.h"
+#include "shader/errors.h"
+
+namespace wavediff::harness {
+
+using oracle::Verdict;
+
+Refusal RefusalAfter(const Death& death) {
+  return {.line = 1,
+          .cause = Describe(death) + "; look for runaway macros, constants or expressions"};
+}
+
+oracle::Judgement JudgeDeath(const Death& death) {
+  if (death.phase != Phase::kCompiler) {
+    return {.verdict = Verdict::kUnsupported,
+            .detail = Describe(death) + "; this is a limit or a bug of wavediff"};
+  }
+  if (death.cause == DeathCause::kTime)
+    return {.verdict = Verdict::kHang, .rule = "compiler-never-ends", .detail = Describe(death)};
+  return {.verdict = Verdict::kCompilerCrash,
+          .rule = death.cause == DeathCause::kMemory ? "compiler-out-of-memory" : "compiler-died",
+          .detail = Describe(death)};
+}
+
+Compiler& Checker::CompilerFor(const CompilerChoice& choice) {
+  for (const auto& [made_for, compiler] : compilers_) {
+    if (made_for == choice) return *compiler;
+  }
+  return *compilers_.emplace_back(choice, MakeCompiler(choice)).second;
+}
+
+bool Checker::Covers(const KnownFinding& known, Task task, const ChipResult& result,
+                     Watchdog& watchdog) {
+  task.request.chips = {result.chip};
+  task.request.extras = {.listing = true, .second_opinion = false};
+  const auto rerun = [&] {
+    watchdog.Enter(Phase::kOutsideCompiler);
+    return CheckCases({&task.request, 1}, CompilerFor(task.compiler), watchdog).front().results;
+  };
+  if (!known.in_assembly.empty()) {
+    const std::vector<ChipResult> again = rerun();
+    if (again.empty() || !AssemblyMatches(known, again.front().listing)) return false;
+  }
+  if (known.cured_by.empty()) return true;
+  task.compiler.llc_args.insert(task.compiler.llc_args.end(), known.cured_by.begin(),
+                                known.cured_by.end());
+  try {
+    const std::vector<ChipResult> cured = rerun();
+    return !cured.empty() && cured.front().judgement.verdict == Verdict::kAgree;
+  } catch (const shader::BadInput&) {
+    return false;  // This llc does not have the option.
+  }
+}
+
+std::vector<CaseReport> Checker::Check(const CompilerChoice& choice,
+                                       std::span<const CheckRequest> requests, Watchdog& watchdog) {
+  Compiler* compiler = nullptr;
+  try {
+    if (choice.kind == CompilerKind::kLlvm) watchdog.Enter(Phase::kOutsideCompiler);
+    compiler = &CompilerFor(choice);
+  } catch (const shader::BadInput& error) {
+    return {requests.size(), {.refusal = Refusal{.cause = error.what(), .blames_compiler = true}}};
+  }
+  std::vector<CaseReport> reports = CheckCases(requests, *compiler, watchdog);
+  for (size_t i = 0; i < reports.size(); ++i) {
+    for (ChipResult& result : reports[i].results) {
+      if (!oracle::IsFinding(result.judgement.verdict)) continue;
+      const auto entry = std::ranges::find_if(known_, [&](const KnownFinding& known) {
+        return MayCover(known, *compiler, requests[i].text, result) &&
+               Covers(known, {choice, requests[i]}, result, watchdog);
+      });
+      if (entry != known_.end()) result.known = entry->name;
+    }
+  }
+  return reports;
+}
+
+CaseReport Checker::Check(const Task& task, Watchdog& watchdog) {
+  return std::move(Check(task.compiler, {&task.request, 1}, watchdog).front());
+}
+
+IsolatedChecker::IsolatedChecker(Checker& checker)
+    : checker_(checker), worker_([&checker](std::string_view task, Watchdog& watchdog) {
+        return Pack(checker.Check(Unpack<Task>(task), watchdog));
+      }) {}
+
+CaseReport IsolatedChecker::AfterDeath(const Task& task, const Death& death) {
+  if (death.phase == Phase::kFrontend) {
+    return {.refusal = RefusalAfter(death)};
+  }
+  CaseReport report;
+  for (const isa::Chip* chip : task.request.chips) {
+    if (task.request.chips.size() == 1 || death.phase == Phase::kReference) {
+      report.results.push_back(UnrunResult(*chip, ResolveHeader(task.request), JudgeDeath(death)));
+      continue;
+    }
+    Task alone = task;
+    alone.request.chips = {chip};
+    CaseReport part = Check(alone);
+    if (part.refusal) return part;
+    report.results.push_back(std::move(part.results.front()));
+  }
+  return report;
+}
+
+CaseReport IsolatedChecker::Check(const Task& task) {
+  const Reply reply = worker_.Call(Pack(task));
+  if (const auto* death = std::get_if<Death>(&reply)) return AfterDeath(task, *death);
+  return Unpack<CaseReport>(std::get<std::string>(reply));
+}
+
+void IsolatedChecker::CheckAll(size_t count, int jobs, const std::function<Task(size_t)>& task,
+                               const std::function<void(size_t, const CaseReport&)>& done) {
+  RunInWorkers(
+      count, jobs,
+      [&](size_t index, Watchdog& watchdog) {
+        try {
+          return Pack(checker_.Check(task(index), watchdog));
+        } catch (const shader::BadInput& error) {
+          return Pack(CaseReport{.refusal = Refusal{.line = error.line(), .cause = error.what()}});
+        }
+      },
+      [&](size_t index, const Reply& reply) {
+        const auto* death = std::get_if<Death>(&reply);
+        done(index, death != nullptr ? AfterDeath(task(index), *death)
+                                     : Unpack<CaseReport>(std::get<std::string>(reply)));
+      });
+}
+
+}  // namespace wavediff::harness

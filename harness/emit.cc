@@ -1,0 +1,72 @@
+#include "harness/emit.h"
+
+#include <fmt/core.h>
+
+#include "harness/process/message.h"
+#include "shader/errors.h"
+#include "shader/text.h"
+
+namespace wavediff::harness {
+namespace {
+
+// Everything but the instructions is a comment, so that an assembler takes the text as it is.
+std::string AssemblyText(const isa::Program& program) {
+  std::string text;
+  uint32_t last_line = 0;
+  for (const isa::AssemblyLine& line : Disassemble(program)) {
+    const std::string_view trimmed = shader::Trim(line.text);
+    if (trimmed.ends_with(':') || trimmed.starts_with(';')) {
+      text += line.text + "\n";
+      continue;
+    }
+    text += fmt::format("  {:63} ; {:#06x}", line.text, isa::Bytes(line.address));
+    const uint32_t source_line = oracle::LineAt(program, line.address);
+    if (source_line != 0 && std::exchange(last_line, source_line) != source_line)
+      text += fmt::format(" line {}", source_line);
+    text += "\n";
+  }
+  return text;
+}
+
+Emitted EmitHere(Checker& checker, const Task& task, Form form, Watchdog& watchdog) {
+  try {
+    const shader::CaseHeader header = ResolveHeader(task.request);
+    watchdog.Enter(Phase::kFrontend);
+    const shader::Module module = LoadModule(task.request.text, header.stage);
+    const CompileJob job = JobFor(task.request, header, module, *task.request.chips.front());
+    watchdog.Enter(Phase::kCompiler);
+    Compiler& compiler = checker.CompilerFor(task.compiler);
+    if (form == Form::kIr) return {.bytes = compiler.PrintIr(job)};
+
+    const Compiled compiled = std::move(compiler.Compile({&job, 1}, watchdog).front());
+    if (!compiled.program) {
+      return {.failure = oracle::Judgement{
+                  .verdict = compiled.failure, .line = compiled.line, .detail = compiled.message}};
+    }
+    if (form == Form::kAssembly) return {.bytes = AssemblyText(*compiled.program)};
+    const std::vector<uint32_t>& code = compiled.program->code;
+    return {.bytes = std::string(reinterpret_cast<const char*>(code.data()),
+                                 code.size() * sizeof(uint32_t))};
+  } catch (const shader::BadInput& error) {
+    return {.refusal = Refusal{.line = error.line(), .cause = error.what()}};
+  } catch (const shader::Unsupported& lack) {
+    return {.failure = oracle::Judgement{.verdict = oracle::Verdict::kUnsupported,
+                                         .line = lack.line(),
+                                         .detail = lack.what()}};
+  }
+}
+
+}  // namespace
+
+Emitted Emit(Checker& checker, const Task& task, Form form) {
+  checker.CompilerFor(task.compiler);
+  const Reply reply = Worker([&](std::string_view /*request*/, Watchdog& watchdog) {
+                        return Pack(EmitHere(checker, task, form, watchdog));
+                      }).Call("");
+  const auto* death = std::get_if<Death>(&reply);
+  if (death == nullptr) return Unpack<Emitted>(std::get<std::string>(reply));
+  if (death->phase == Phase::kFrontend) return {.refusal = RefusalAfter(*death)};
+  return {.failure = JudgeDeath(*death)};
+}
+
+}  // namespace wavediff::harness

@@ -1,0 +1,41 @@
+// From a result to a case file that replays it, and back; and the message that describes it.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "harness/checker.h"
+#include "harness/selection.h"
+
+namespace wavediff::harness {
+
+// What the command line says. Whatever it leaves open comes from the case, or is the default.
+struct Selection {
+  std::optional<Chips> chips;
+  std::optional<CompilerKind> compiler;
+  std::string llc;
+  std::optional<std::vector<std::string>> llc_args;
+  std::optional<backend::Faults> faults;
+  Overrides overrides;
+
+  CompilerChoice Choice() const;
+};
+
+// As `check` runs a file: its stored compiler, chip and fault are ignored.
+Task CheckTask(std::string text, std::string_view path, const Selection& selection);
+
+// As `replay` runs it. Throws BadInput for a stored name that is unknown, or a stored argument for
+// llc that is not portable.
+Task ReplayTask(std::string text, std::string_view path, const Selection& selection);
+
+// The case of `task`, narrowed to the chip and the inputs of `result`, with the finding recorded.
+std::string FindingText(const Task& task, std::string_view llc_version, const ChipResult& result);
+
+// "path:line: cause", or "path: cause" for line 0.
+std::string Located(std::string_view path, uint32_t line, std::string_view cause);
+
+// Like a compiler's diagnostic: the place and verdict, the line of `text`, then what and why.
+std::string Describe(std::string_view path, std::string_view text, const ChipResult& result);
+
+}  // namespace wavediff::harness

@@ -1,0 +1,126 @@
+#include "harness/known.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "harness/selection.h"
+#include "shader/errors.h"
+#include "shader/text.h"
+
+namespace wavediff::harness {
+namespace {
+
+using shader::BadInput;
+
+void AddWord(KnownFinding& known, std::string_view key, std::string_view word) {
+  if (key == "compiler") {
+    known.compilers.emplace_back(Name(CompilerNamed(word)));
+  } else if (key == "llc") {
+    known.llc_versions.emplace_back(word);
+  } else if (key == "chip") {
+    for (const isa::Chip* chip : ChipsNamed(word)) known.chips.emplace_back(chip->name);
+  } else if (key == "verdict") {
+    if (!oracle::VerdictNamed(word)) throw BadInput(0, fmt::format("unknown verdict '{}'", word));
+    known.verdicts.emplace_back(word);
+  } else if (key == "suspect") {
+    if (!oracle::SuspectNamed(word)) throw BadInput(0, fmt::format("unknown suspect '{}'", word));
+    known.suspects.emplace_back(word);
+  } else if (key == "rule") {
+    known.rules.emplace_back(word);
+  } else if (key == "cured-by") {
+    if (!IsPortableLlcArgument(word))
+      throw BadInput(0, fmt::format("'{}' is not a code-generation option of llc", word));
+    known.cured_by.emplace_back(word);
+  } else {
+    throw BadInput(
+        0, fmt::format(
+               "unknown key '{}'; the keys are why, compiler, llc, chip, verdict, suspect, rule, "
+               "message, glsl, asm and cured-by",
+               key));
+  }
+}
+
+void AddCondition(KnownFinding& known, std::string_view line) {
+  const size_t colon = line.find(':');
+  if (colon == std::string_view::npos) throw BadInput(0, "expected 'key: value' or '[name]'");
+  const std::string_view key = shader::Trim(line.substr(0, colon));
+  const std::string_view value = shader::Trim(line.substr(colon + 1));
+  if (value.empty()) throw BadInput(0, fmt::format("'{}' has no value", key));
+  if (key == "why") {
+    known.why.append(known.why.empty() ? "" : " ").append(value);
+  } else if (key == "message") {
+    known.in_message.emplace_back(value);
+  } else if (key == "glsl") {
+    known.in_glsl.emplace_back(value);
+  } else if (key == "asm") {
+    known.in_assembly.emplace_back(value);
+  } else {
+    for (const std::string_view word : shader::SplitWords(value)) AddWord(known, key, word);
+  }
+}
+
+void CheckComplete(const KnownFinding& known, uint32_t line) {
+  if (known.why.empty()) throw BadInput(line, fmt::format("[{}] has no 'why:' line", known.name));
+  if (known.rules.empty() && known.in_message.empty() && known.in_assembly.empty() &&
+      known.cured_by.empty()) {
+    throw BadInput(
+        line, fmt::format("[{}] would hide too much: give it a rule, message, asm or cured-by line",
+                          known.name));
+  }
+}
+
+bool AnyIs(const std::vector<std::string>& choices, std::string_view value) {
+  return choices.empty() || std::ranges::find(choices, value) != choices.end();
+}
+
+bool AllOccur(const std::vector<std::string>& pieces, std::string_view text) {
+  return std::ranges::all_of(
+      pieces, [&](const std::string& piece) { return text.find(piece) != std::string_view::npos; });
+}
+
+}  // namespace
+
+std::vector<KnownFinding> ParseKnownFindings(std::string_view text) {
+  std::vector<KnownFinding> entries;
+  std::vector<uint32_t> first_lines;
+  uint32_t number = 0;
+  for (const std::string_view raw : shader::SplitLines(text)) {
+    ++number;
+    const std::string_view line = shader::Trim(raw);
+    if (line.empty() || line.starts_with('#')) continue;
+    if (line.starts_with('[') && line.ends_with(']') && line.size() > 2) {
+      entries.push_back({.name = std::string(line.substr(1, line.size() - 2))});
+      first_lines.push_back(number);
+      continue;
+    }
+    if (entries.empty()) throw BadInput(number, "expected '[name]', which begins an entry");
+    try {
+      AddCondition(entries.back(), line);
+    } catch (const BadInput& error) {
+      throw BadInput(number, error.what());
+    }
+  }
+  for (size_t i = 0; i < entries.size(); ++i) CheckComplete(entries[i], first_lines[i]);
+  return entries;
+}
+
+bool MayCover(const KnownFinding& known, const Compiler& compiler, std::string_view glsl,
+              const ChipResult& result) {
+  const oracle::Judgement& judgement = result.judgement;
+  const std::string version = compiler.version();
+  return AnyIs(known.compilers, Name(compiler.kind())) &&
+         (known.cured_by.empty() || compiler.kind() == CompilerKind::kLlvm) &&
+         AnyIs(known.llc_versions, version.substr(0, version.find('.'))) &&
+         AnyIs(known.chips, result.chip->name) && AnyIs(known.verdicts, Name(judgement.verdict)) &&
+         AnyIs(known.suspects, Name(judgement.suspect)) && AnyIs(known.rules, judgement.rule) &&
+         AllOccur(known.in_message, judgement.detail) && AllOccur(known.in_glsl, glsl);
+}
+
+bool AssemblyMatches(const KnownFinding& known, const std::vector<ListingLine>& listing) {
+  std::string text;
+  for (const ListingLine& line : listing) text.append(line.text).append("\n");
+  return AllOccur(known.in_assembly, text);
+}
+
+}  // namespace wavediff::harness

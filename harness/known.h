@@ -1,0 +1,40 @@
+// Findings that are already understood. docs/commands.md describes their file.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "harness/check.h"
+
+namespace wavediff::harness {
+
+// A finding is covered if it meets every condition that is not empty.
+struct KnownFinding {
+  std::string name;
+  std::string why;
+  // Any one of each.
+  std::vector<std::string> compilers;
+  std::vector<std::string> llc_versions;  // Major versions.
+  std::vector<std::string> chips;
+  std::vector<std::string> verdicts;
+  std::vector<std::string> suspects;
+  std::vector<std::string> rules;
+  // Text that must all occur.
+  std::vector<std::string> in_message;
+  std::vector<std::string> in_glsl;
+  std::vector<std::string> in_assembly;
+  // Arguments for llc with which the case must agree.
+  std::vector<std::string> cured_by;
+};
+
+// Throws BadInput, also for an entry that gives no reason or is too wide.
+std::vector<KnownFinding> ParseKnownFindings(std::string_view text);
+
+// The conditions that need no further run: all but in_assembly and cured_by.
+bool MayCover(const KnownFinding& known, const Compiler& compiler, std::string_view glsl,
+              const ChipResult& result);
+
+bool AssemblyMatches(const KnownFinding& known, const std::vector<ListingLine>& listing);
+
+}  // namespace wavediff::harness

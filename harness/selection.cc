@@ -1,0 +1,106 @@
+#include "harness/selection.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+
+#include "shader/errors.h"
+#include "shader/text.h"
+
+namespace wavediff::harness {
+namespace {
+
+std::string JoinNames(const auto& items) {
+  std::string names;
+  for (const auto& item : items) names.append(names.empty() ? "" : ", ").append(item.name);
+  return names;
+}
+
+bool Answers(const isa::Chip& chip, std::string_view name) {
+  return name == chip.name || name == "all" ||
+         name == (chip.family == isa::Family::kGcn ? "gcn" : "r600");
+}
+
+}  // namespace
+
+Chips ChipsNamed(std::string_view names) {
+  Chips chips;
+  for (size_t at = 0; at <= names.size();) {
+    const size_t comma = std::min(names.find(',', at), names.size());
+    const std::string_view name = shader::Trim(names.substr(at, comma - at));
+    bool known = false;
+    for (const isa::Chip& chip : isa::AllChips()) {
+      if (!Answers(chip, name)) continue;
+      known = true;
+      if (std::ranges::find(chips, &chip) == chips.end()) chips.push_back(&chip);
+    }
+    if (!known) {
+      throw shader::BadInput(
+          0, fmt::format("unknown chip '{}'; the chips are {}, and the groups gcn, r600 and all",
+                         name, JoinNames(isa::AllChips())));
+    }
+    at = comma + 1;
+  }
+  return chips;
+}
+
+std::string NameOf(const Chips& chips) {
+  for (const char* group : {"all", "gcn", "r600"}) {
+    if (chips == ChipsNamed(group)) return group;
+  }
+  std::string names;
+  for (const isa::Chip* chip : chips) names.append(names.empty() ? "" : ",").append(chip->name);
+  return names;
+}
+
+backend::Faults FaultsNamed(std::string_view name) {
+  if (name == "none") return {};
+  if (const backend::FaultInfo* info = backend::FindFault(name))
+    return backend::Faults(info->fault);
+  throw shader::BadInput(0, fmt::format("unknown fault '{}'; the faults are {}", name,
+                                        JoinNames(backend::AllFaults())));
+}
+
+CompilerKind CompilerNamed(std::string_view name) {
+  for (const CompilerKind kind : {CompilerKind::kBuiltin, CompilerKind::kLlvm}) {
+    if (name == Name(kind)) return kind;
+  }
+  throw shader::BadInput(
+      0, fmt::format("unknown compiler '{}'; the compilers are builtin and llvm", name));
+}
+
+bool IsPortableLlcArgument(std::string_view argument) {
+  constexpr std::array<std::string_view, 16> kFamilies = {"O",
+                                                          "global-isel",
+                                                          "fast-isel",
+                                                          "amdgpu-",
+                                                          "r600-",
+                                                          "mattr=",
+                                                          "verify-",
+                                                          "enable-",
+                                                          "disable-",
+                                                          "misched",
+                                                          "regalloc",
+                                                          "sgpr-regalloc",
+                                                          "vgpr-regalloc",
+                                                          "join-",
+                                                          "structurizecfg-",
+                                                          "new-reg-bank-select"};
+  constexpr std::array<std::string_view, 6> kFileWords = {"file", "path",   "dump",
+                                                          "dir",  "output", "interactive"};
+  const auto is_plain = [](unsigned char c) {
+    return std::isalnum(c) != 0 ||
+           std::string_view("-_=,+").find(static_cast<char>(c)) != std::string_view::npos;
+  };
+  if (!argument.starts_with('-') || !std::ranges::all_of(argument, is_plain)) return false;
+  argument.remove_prefix(argument.starts_with("--") ? 2 : 1);
+  return std::ranges::any_of(kFamilies,
+                             [&](std::string_view start) { return argument.starts_with(start); }) &&
+         std::ranges::none_of(kFileWords, [&](std::string_view word) {
+           return argument.find(word) != std::string_view::npos;
+         });
+}
+
+}  // namespace wavediff::harness

@@ -1,0 +1,32 @@
+// Chips, faults and compilers by name. A bad name throws BadInput, which lists the good ones.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "backend/common/faults.h"
+#include "harness/compiler.h"
+#include "isa/chip.h"
+
+namespace wavediff::harness {
+
+using Chips = std::vector<const isa::Chip*>;
+
+// NAME[,NAME...], where a name is a chip, gcn, r600 or all. In the order given, each chip once.
+Chips ChipsNamed(std::string_view names);
+
+// The shortest text that ChipsNamed turns back into these chips.
+std::string NameOf(const Chips& chips);
+
+// One fault, or "none".
+backend::Faults FaultsNamed(std::string_view name);
+
+CompilerKind CompilerNamed(std::string_view name);
+
+// Whether an argument for llc only steers code generation, and so is safe to take from a file that
+// someone else wrote. Others could name a plug-in to load or a file to write.
+bool IsPortableLlcArgument(std::string_view argument);
+
+}  // namespace wavediff::harness
