@@ -1,0 +1,28 @@
+load("//tools:rules.bzl", "wd_binary", "wd_library")
+
+wd_library(
+    name = "commands",
+    srcs = glob(
+        ["*.cc"],
+        exclude = ["main.cc"],
+    ),
+    hdrs = glob(["*.h"]),
+    deps = [
+        "//fuzz/campaign",
+        "//harness",
+        "//third_party:fmt",
+    ],
+)
+
+wd_binary(
+    name = "wavediff",
+    srcs = ["main.cc"],
+    # Optimising CLI11 takes long and gains nothing.
+    copts = [
+        "-O0",
+        "-U_FORTIFY_SOURCE",
+    ],
+    tags = ["manual"],
+    visibility = ["//visibility:public"],
+    deps = [":commands"],
+)

@@ -1,0 +1,162 @@
+// `check` and `replay`, which differ in what they take from a case.
+#include <fmt/core.h>
+
+#include <map>
+
+#include "cli/commands.h"
+#include "cli/common.h"
+#include "cli/json.h"
+#include "harness/checker.h"
+
+namespace wavediff::cli {
+namespace {
+
+using harness::ChipResult;
+using MakeTask = harness::Task (*)(std::string, std::string_view, const harness::Selection&);
+
+JsonObject StatsJson(const harness::CodeStats& stats) {
+  return JsonObject()
+      .Count("code_bytes", stats.bytes)
+      .Count("sgprs", stats.scalar_registers)
+      .Count("vgprs", stats.vector_registers)
+      .Count("scratch_bytes", stats.scratch_bytes)
+      .Count("self_moves", stats.waste.self_moves)
+      .Count("vector_copies", stats.waste.vector_copies)
+      .Count("needless_wqm", stats.waste.needless_wqm)
+      .Count("idle_waits", stats.waste.idle_waits)
+      .Count("uniform_vector_loads", stats.waste.uniform_vector_loads);
+}
+
+std::string StatsText(const isa::Chip& chip, const harness::CodeStats& stats) {
+  const std::string registers =
+      chip.family == isa::Family::kGcn
+          ? fmt::format("{} SGPRs, {} VGPRs, {} bytes of scratch a lane", stats.scalar_registers,
+                        stats.vector_registers, stats.scratch_bytes)
+          : fmt::format("{} GPRs", stats.vector_registers);
+  const oracle::Waste& waste = stats.waste;
+  return fmt::format(
+      "  code: {} bytes, {}\n  waste: {} self moves, {} copies into vectors, {} needless switches "
+      "to WQM, "
+      "{} idle waits, {} vector loads from a uniform address",
+      stats.bytes, registers, waste.self_moves, waste.vector_copies, waste.needless_wqm,
+      waste.idle_waits, waste.uniform_vector_loads);
+}
+
+// A file that has been read, or the reason that it could not be.
+struct Entry {
+  std::string path;
+  harness::Task task;
+  std::optional<shader::BadInput> error;
+};
+
+class ResultPrinter {
+ public:
+  explicit ResultPrinter(const Arguments& arguments) : arguments_(arguments) {}
+
+  void Print(const Entry& entry, const harness::CaseReport& report) {
+    if (report.refusal) {
+      outcome_.bad_input = true;
+      ++counts_["refused"];
+      PrintError(
+          harness::Located(entry.path, report.refusal->line, "error: " + report.refusal->cause));
+    }
+    for (const ChipResult& result : report.results) {
+      const oracle::Verdict verdict = result.judgement.verdict;
+      outcome_.finding |= oracle::IsFinding(verdict) && result.known.empty();
+      outcome_.agreed |= result.tally.agreed > 0;
+      ++counts_[result.known.empty() ? std::string(Name(verdict)) : "known"];
+      PrintResult(entry, result);
+    }
+  }
+
+  void PrintSummary() const {
+    std::string text;
+    for (const auto& [name, count] : counts_)
+      text += fmt::format("{}{} {}", text.empty() ? "" : ", ", count, name);
+    if (!arguments_.json) PrintLine(text);
+  }
+
+  ExitCode Code() const { return outcome_.Code(); }
+
+ private:
+  void PrintResult(const Entry& entry, const ChipResult& result) const {
+    const std::string message = harness::Describe(entry.path, entry.task.request.text, result);
+    if (!arguments_.json) {
+      PrintLine(result.trace + message);
+      if (result.stats) PrintLine(StatsText(*result.chip, *result.stats));
+      return;
+    }
+    const oracle::Judgement& judgement = result.judgement;
+    JsonObject line;
+    line.Text("file", entry.path)
+        .Text("compiler", Name(entry.task.compiler.kind))
+        .Text("chip", result.chip->name)
+        .Text("verdict", Name(judgement.verdict));
+    if (oracle::IsFinding(judgement.verdict)) {
+      line.Text("suspect", Name(judgement.suspect)).Text("rule", judgement.rule);
+    } else {
+      line.Null("suspect");
+    }
+    line.Text("message", message).Real("compared", result.compared);
+    if (judgement.line != 0) line.Count("line", judgement.line);
+    if (!result.known.empty()) line.Text("known", result.known);
+    if (result.stats) line.Object("stats", StatsJson(*result.stats));
+    if (arguments_.trace) line.Text("trace", result.trace);
+    PrintLine(line.Dump());
+  }
+
+  const Arguments& arguments_;
+  Outcome outcome_;
+  std::map<std::string, size_t> counts_;
+};
+
+void NoteOtherLlc(const Entry& entry, harness::Checker& checker) {
+  const harness::CheckRequest& request = entry.task.request;
+  const std::string found_with =
+      shader::ReadHeader(request.text, request.stage).finding.llc_version;
+  if (entry.task.compiler.kind != harness::CompilerKind::kLlvm || found_with.empty()) return;
+  const std::string version = checker.CompilerFor(entry.task.compiler).version();
+  if (version != found_with) {
+    PrintError(fmt::format("{}: note: found with llc {}, and now run with {}", entry.path,
+                           found_with, version));
+  }
+}
+
+ExitCode CheckFiles(const Arguments& arguments, MakeTask make_task) {
+  const harness::Selection selection = SelectionOf(arguments);
+  harness::Checker checker(KnownFindingsOf(arguments));
+  checker.CompilerFor(selection.Choice());  // A bad llc is one error, not one for each file.
+
+  std::vector<Entry> entries;
+  for (const std::string& path : CaseFilesOf(arguments)) {
+    Entry& entry = entries.emplace_back(Entry{.path = path});
+    try {
+      entry.task = make_task(ReadCase(path), path, selection);
+      entry.task.request.extras = {
+          .stats = arguments.stats, .trace = arguments.trace, .trace_lane = arguments.lane};
+      if (make_task == harness::ReplayTask) NoteOtherLlc(entry, checker);
+    } catch (const shader::BadInput& error) {
+      entry.error = error;
+    }
+  }
+
+  ResultPrinter printer(arguments);
+  harness::IsolatedChecker(checker).CheckAll(
+      entries.size(), JobsOf(arguments),
+      [&](size_t i) {
+        return entries[i].error ? throw shader::BadInput(*entries[i].error) : entries[i].task;
+      },
+      [&](size_t i, const harness::CaseReport& report) { printer.Print(entries[i], report); });
+  if (entries.size() > 1) printer.PrintSummary();
+  return printer.Code();
+}
+
+}  // namespace
+
+ExitCode RunCheck(const Arguments& arguments) { return CheckFiles(arguments, harness::CheckTask); }
+
+ExitCode RunReplay(const Arguments& arguments) {
+  return CheckFiles(arguments, harness::ReplayTask);
+}
+
+}  // namespace wavediff::cli

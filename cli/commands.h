@@ -1,0 +1,16 @@
+// The subcommands. Each may throw shader::BadInput or std::system_error with a text that is ready
+// to print; the exit code is then 2.
+#pragma once
+
+#include "cli/arguments.h"
+
+namespace wavediff::cli {
+
+ExitCode RunCheck(const Arguments& arguments);
+ExitCode RunReplay(const Arguments& arguments);
+ExitCode RunFuzz(const Arguments& arguments);
+ExitCode RunGenerate(const Arguments& arguments);
+ExitCode RunCompile(const Arguments& arguments);
+ExitCode RunFaults(const Arguments& arguments);
+
+}  // namespace wavediff::cli

@@ -1,0 +1,184 @@
+#include <fmt/core.h>
+
+#include <csignal>
+#include <random>
+
+#include "cli/commands.h"
+#include "cli/common.h"
+#include "cli/json.h"
+#include "fuzz/campaign/campaign.h"
+#include "fuzz/campaign/case_source.h"
+
+namespace wavediff::cli {
+namespace {
+
+using fuzz::CampaignStatus;
+
+constexpr double kSecondsBetweenLogLines = 60;
+
+// Holds back Ctrl-C and SIGTERM, so that the campaign can save its state and print its summary.
+class Interruption {
+ public:
+  Interruption() {
+    sigemptyset(&signals_);
+    sigaddset(&signals_, SIGINT);
+    sigaddset(&signals_, SIGTERM);
+    sigprocmask(SIG_BLOCK, &signals_, nullptr);
+  }
+  bool Arrived() const {
+    const timespec now{};
+    return sigtimedwait(&signals_, nullptr, &now) > 0;
+  }
+
+ private:
+  sigset_t signals_{};
+};
+
+// A file that cannot be used is reported, and the rest are still taken.
+std::vector<std::string> ReadSeeds(const Arguments& arguments, Outcome& outcome) {
+  std::vector<std::string> seeds;
+  for (const std::string& path : CaseFilesOf(arguments)) {
+    try {
+      const std::string text = ReadCase(path);
+      shader::CaseHeader header = shader::ReadHeader(text, shader::StageOfPath(path));
+      header.finding = {};
+      std::string seed = shader::WithHeader(header, text);
+      if (seed.size() > fuzz::kMaxCaseBytes) {
+        throw shader::BadInput(
+            1, fmt::format("a case for the fuzzer's corpus may have at most {} bytes",
+                           fuzz::kMaxCaseBytes));
+      }
+      seeds.push_back(std::move(seed));
+    } catch (const shader::BadInput& error) {
+      outcome.bad_input = true;
+      PrintError(harness::Located(path, error.line(), std::string("error: ") + error.what()));
+    }
+  }
+  return seeds;
+}
+
+fuzz::CampaignOptions OptionsOf(const Arguments& arguments, Outcome& outcome) {
+  fuzz::CampaignOptions options{.folder = arguments.out.empty() ? "wavediff-out" : arguments.out,
+                                .selection = SelectionOf(arguments),
+                                .known = KnownFindingsOf(arguments),
+                                .seeds = ReadSeeds(arguments, outcome),
+                                .stage = StageOf(arguments),
+                                .seed = arguments.seed.value_or(std::random_device()()),
+                                .seconds = arguments.seconds,
+                                .runs = arguments.runs,
+                                .jobs = arguments.jobs.value_or(1),
+                                .stop_on_first = arguments.stop_on_first,
+                                .guided = !arguments.unguided};
+  // A planted fault exists on some chips only, and time on the others would be wasted.
+  if (const backend::FaultInfo* fault = backend::FindFault(arguments.fault);
+      fault != nullptr && !options.selection.chips) {
+    options.selection.chips = harness::ChipsNamed("all");
+    std::erase_if(*options.selection.chips,
+                  [&](const isa::Chip* chip) { return !fault->affects(*chip); });
+  }
+  return options;
+}
+
+double Ratio(double part, double whole) { return whole > 0 ? part / whole : 0; }
+
+std::string Progress(const CampaignStatus& status) {
+  const auto percent = [&](uint64_t count) { return 100 * Ratio(count, status.tally.comparisons); };
+  return fmt::format(
+      "{:.0f} s: {} findings in {} shaders ({:.0f}/s), corpus {}, compared {:.2f}, {:.1f}% "
+      "inconclusive, {:.1f}% unsupported",
+      status.seconds, status.findings.size(), status.shaders, Ratio(status.shaders, status.seconds),
+      status.corpus, status.tally.words.Share(), percent(status.tally.inconclusive),
+      percent(status.tally.unsupported));
+}
+
+void PrintSummary(const CampaignStatus& status) {
+  PrintLine(Progress(status));
+  for (const auto& [name, count] : status.known)
+    PrintLine(fmt::format("{:7} x known: {}", count, name));
+  for (const fuzz::FindingSummary& finding : status.findings) {
+    PrintLine(fmt::format("{:7} x {} (suspect: {}): {}", finding.count, Name(finding.verdict),
+                          Name(finding.suspect), finding.path));
+  }
+}
+
+void PrintJson(const CampaignStatus& status, uint64_t seed) {
+  std::vector<JsonObject> findings;
+  findings.reserve(status.findings.size());
+  for (const fuzz::FindingSummary& finding : status.findings) {
+    findings.push_back(JsonObject()
+                           .Text("path", finding.path)
+                           .Text("verdict", Name(finding.verdict))
+                           .Text("suspect", Name(finding.suspect))
+                           .Count("count", finding.count)
+                           .Text("rule", finding.rule)
+                           .Text("chip", finding.chip)
+                           .Count("first_shader", finding.first_shader)
+                           .Real("first_second", finding.first_second));
+  }
+  JsonObject known;
+  for (const auto& [name, count] : status.known) known.Count(name, count);
+  PrintLine(JsonObject()
+                .Count("shaders", status.shaders)
+                .Count("comparisons", status.tally.comparisons)
+                .Count("inconclusive", status.tally.inconclusive)
+                .Count("unsupported", status.tally.unsupported)
+                .Real("compared", status.tally.words.Share())
+                .Real("seconds", status.seconds)
+                .Objects("findings", findings)
+                .Object("known", known)
+                .Count("seed", seed)
+                .Count("median_statements", status.median_statements)
+                .Count("replayed", status.replayed)
+                .Count("rejected", status.rejected)
+                .Count("corpus", status.corpus)
+                .Count("restarts", status.restarts)
+                .Real("worker_seconds", status.own_seconds)
+                .Real("llc_seconds", status.llc.seconds)
+                .Count("llc_starts", status.llc.starts)
+                .Dump());
+}
+
+}  // namespace
+
+ExitCode RunFuzz(const Arguments& arguments) {
+  Outcome outcome;
+  const fuzz::CampaignOptions options = OptionsOf(arguments, outcome);
+  const Interruption interruption;
+  StatusLine line;
+  std::optional<double> last_logged;
+  const auto tick = [&](const CampaignStatus& status) {
+    if (!last_logged) {
+      PrintError(fmt::format(
+          "fuzzing {} on {} with seed {}, into {}", Name(options.selection.Choice().kind),
+          harness::NameOf(options.selection.chips.value_or(harness::ChipsNamed("all"))),
+          options.seed, options.folder));
+      last_logged = 0;
+    }
+    line.Show(Progress(status));
+    if (!line.is_terminal() && status.seconds >= *last_logged + kSecondsBetweenLogLines) {
+      last_logged = status.seconds;
+      PrintError(Progress(status));
+    }
+    return !interruption.Arrived();
+  };
+  const auto found = [&](const std::string& message) {
+    line.Clear();
+    (arguments.json ? PrintError : PrintLine)(message);
+  };
+  const auto warn = [&](const std::string& message) {
+    line.Clear();
+    PrintError("wavediff: warning: " + message);
+  };
+  const CampaignStatus status = fuzz::RunCampaign(options, {tick, found, warn});
+  line.Clear();
+  if (arguments.json) {
+    PrintJson(status, options.seed);
+  } else {
+    PrintSummary(status);
+  }
+  outcome.finding = !status.findings.empty();
+  outcome.agreed = status.tally.agreed > 0;
+  return outcome.Code();
+}
+
+}  // namespace wavediff::cli

@@ -1,0 +1,57 @@
+// `generate` and `faults`.
+#include <fmt/core.h>
+
+#include "cli/commands.h"
+#include "cli/common.h"
+#include "cli/json.h"
+#include "fuzz/campaign/case_source.h"
+
+namespace wavediff::cli {
+
+ExitCode RunGenerate(const Arguments& arguments) {
+  const harness::Selection selection = SelectionOf(arguments);
+  const shader::Stage stage = StageOf(arguments).value_or(
+      shader::StageOfPath(arguments.out).value_or(shader::Stage::kFragment));
+  const fuzz::CaseSource source({selection.Choice().kind,
+                                 selection.chips.value_or(harness::ChipsNamed("gcn")), stage,
+                                 arguments.size_percent});
+  const std::string text = source.Generate(arguments.seed.value_or(0));
+  shader::CaseHeader header = shader::ReadHeader(text, stage);
+  header.parts = arguments.parts.value_or(header.parts);
+  header.register_limit = arguments.register_limit.value_or(header.register_limit);
+  const std::string result = shader::WithHeader(header, text);
+  WriteOutput(
+      arguments,
+      arguments.json
+          ? JsonObject().Text("stage", shader::StageName(stage)).Text("case", result).Dump() + "\n"
+          : result);
+  return ExitCode::kClean;
+}
+
+ExitCode RunFaults(const Arguments& arguments) {
+  const harness::Chips chosen = SelectionOf(arguments).chips.value_or(harness::ChipsNamed("all"));
+  for (const backend::FaultInfo& fault : backend::AllFaults()) {
+    harness::Chips chips;
+    std::vector<std::string> names;
+    for (const isa::Chip* chip : chosen) {
+      if (!fault.affects(*chip)) continue;
+      chips.push_back(chip);
+      names.emplace_back(chip->name);
+    }
+    if (chips.empty()) continue;
+    if (arguments.json) {
+      PrintLine(JsonObject()
+                    .Text("name", fault.name)
+                    .Text("suspect", fault.suspect)
+                    .Texts("chips", names)
+                    .Text("description", fault.description)
+                    .Dump());
+    } else {
+      PrintLine(fmt::format("{:29} {:13} {:15} {}", fault.name, fault.suspect,
+                            harness::NameOf(chips), fault.description));
+    }
+  }
+  return ExitCode::kClean;
+}
+
+}  // namespace wavediff::cli

@@ -1,0 +1,222 @@
+#include "fuzz/campaign/campaign.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+#include <memory>
+#include <system_error>
+
+#include "fuzz/campaign/finding_store.h"
+#include "fuzz/campaign/fuzz_worker.h"
+#include "harness/process/files.h"
+#include "harness/process/message.h"
+#include "shader/errors.h"
+
+namespace wavediff::fuzz {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+constexpr int kTickMilliseconds = 100;
+constexpr double kSecondsBetweenCheckpoints = 2;
+// How long workers get to finish what they hold, when time is up and when told to stop.
+constexpr double kGraceAtTimeLimit = 30;
+constexpr double kGraceWhenStopped = 0.5;
+// More deaths than this with no shader in between mean that no worker will ever get anywhere.
+constexpr int kMostDeathsInARow = 50;
+
+struct Slot {
+  harness::Shared<CaseInHand> in_hand;
+  std::unique_ptr<harness::Child> child;
+};
+
+CampaignRecord ReadRecordOf(const CampaignFolder& folder) {
+  try {
+    return folder.ReadRecord();
+  } catch (const shader::BadInput& error) {
+    throw shader::BadInput(0, harness::Located(folder.record(), error.line(), error.what()));
+  }
+}
+
+class Campaign {
+ public:
+  Campaign(const CampaignContext& context, const CampaignObserver& observer)
+      : context_(context),
+        options_(context.options),
+        observer_(observer),
+        record_(ReadRecordOf(context.folder)),
+        before_(record_.progress.empty() ? ProgressPoint() : record_.progress.back()),
+        store_(context, observer, status_, record_),
+        slots_(context.options.jobs) {}
+
+  CampaignStatus Run() {
+    Checkpoint();
+    for (size_t slot = 0; slot < slots_.size(); ++slot) Start(slot);
+    while (Listen()) {
+      if (!observer_.tick(status_) || (options_.stop_on_first && !status_.findings.empty()))
+        Stop(kGraceWhenStopped);
+      if (options_.seconds && status_.seconds >= *options_.seconds) Stop(kGraceAtTimeLimit);
+      if (status_.seconds > deadline_) break;
+      if (status_.seconds >= last_checkpoint_ + kSecondsBetweenCheckpoints) Checkpoint();
+    }
+    slots_.clear();
+    Checkpoint();
+    store_.WarnOfUnsaved();
+    if (!fatal_.empty()) throw shader::BadInput(0, fatal_);
+    return status_;
+  }
+
+ private:
+  void UpdateClock() {
+    status_.seconds = std::chrono::duration<double>(Clock::now() - start_).count();
+  }
+
+  void Stop(double grace) {
+    context_.control.stop = true;
+    deadline_ = std::min(deadline_, status_.seconds + grace);
+  }
+
+  void Start(size_t index) {
+    Slot& slot = slots_[index];
+    slot.child.reset();
+    slot.in_hand->size = 0;
+    if (context_.control.stop ||
+        context_.control.shaders_claimed >= options_.runs.value_or(UINT64_MAX))
+      return;
+    // A campaign that goes on in its folder must not repeat its shaders.
+    const uint64_t seed =
+        shader::DeriveSeed(shader::DeriveSeed(options_.seed, before_.shaders), started_++);
+    slot.child = std::make_unique<harness::Child>(
+        [&](harness::Channel channel, harness::Watchdog& watchdog) {
+          FuzzWorker worker(context_, *slot.in_hand, channel, watchdog);
+          if (!options_.guided || options_.selection.compiler == harness::CompilerKind::kLlvm)
+            RunPlainLoop(worker, seed);
+          RunGuidedLoop(worker, seed, fmt::format("{}/{}", context_.folder.scratch(), index));
+        });
+  }
+
+  // Waits a moment for news. False once no worker is left.
+  bool Listen() {
+    std::vector<const harness::Child*> children;
+    children.reserve(slots_.size());
+    for (const Slot& slot : slots_) children.push_back(slot.child.get());
+    if (std::ranges::count(children, nullptr) == std::ssize(children)) return false;
+    const std::vector<size_t> ready = harness::WaitForAny(children, kTickMilliseconds);
+    UpdateClock();
+    for (const size_t index : ready) {
+      const std::optional<std::string> message = slots_[index].child->channel().Receive();
+      if (!message) {
+        Mourn(slots_[index]);
+        Start(index);
+      } else if (!Absorb(harness::Unpack<WorkerNews>(*message))) {
+        Start(index);
+      }
+    }
+    return true;
+  }
+
+  void Mourn(Slot& slot) {
+    const harness::Death death = slot.child->Reap();
+    ++status_.restarts;
+    status_.shaders += slot.in_hand->size > 0 ? 1 : 0;
+    const size_t findings_before = FindingHits();
+    store_.AddDeath(std::string(slot.in_hand->text.data(), slot.in_hand->size), death);
+    deaths_in_a_row_ = FindingHits() > findings_before ? 0 : deaths_in_a_row_ + 1;
+    if (deaths_in_a_row_ > kMostDeathsInARow) {
+      fatal_ = "workers keep dying: " + harness::Describe(death);
+      Stop(0);
+    }
+  }
+
+  size_t FindingHits() const {
+    size_t hits = 0;
+    for (const FindingSummary& finding : status_.findings) hits += finding.count;
+    return hits;
+  }
+
+  // False if the worker is leaving.
+  bool Absorb(const WorkerNews& news) {
+    if (news.shaders > 0) deaths_in_a_row_ = 0;
+    status_.shaders += news.shaders;
+    status_.replayed += news.replayed;
+    status_.rejected += news.rejected;
+    status_.tally += news.tally;
+    status_.own_seconds += news.own_seconds;
+    status_.llc.seconds += news.llc.seconds;
+    status_.llc.starts += news.llc.starts;
+    for (const int statements : news.statements) ++sizes_[statements];
+    for (const Hit& hit : news.hits) {
+      if (!options_.stop_on_first || status_.findings.empty()) store_.Add(hit);
+    }
+    if (!news.fatal.empty()) {
+      fatal_ = news.fatal;
+      Stop(0);
+    }
+    return !news.leaving;
+  }
+
+  int MedianSize() const {
+    uint64_t total = 0;
+    for (const auto& [size, count] : sizes_) total += count;
+    uint64_t seen = 0;
+    for (const auto& [size, count] : sizes_) {
+      seen += count;
+      if (seen * 2 >= total) return size;
+    }
+    return 0;
+  }
+
+  void Checkpoint() {
+    UpdateClock();
+    last_checkpoint_ = status_.seconds;
+    status_.corpus = harness::FilesIn(context_.folder.corpus()).size();
+    status_.median_statements = MedianSize();
+    record_.AddPoint({before_.seconds + status_.seconds, before_.shaders + status_.shaders,
+                      status_.corpus, record_.counts.size()});
+    try {
+      store_.Flush();
+      context_.folder.WriteRecord(record_);
+      disk_is_full_ = false;
+    } catch (const std::system_error& error) {
+      if (!std::exchange(disk_is_full_, true)) {
+        observer_.warn(
+            fmt::format("{}; findings are held in memory until they can be saved", error.what()));
+      }
+    }
+  }
+
+  CampaignContext context_;
+  const CampaignOptions& options_;
+  const CampaignObserver& observer_;
+  CampaignStatus status_;
+  CampaignRecord record_;
+  ProgressPoint before_;
+  FindingStore store_;
+  std::vector<Slot> slots_;
+  std::map<int, uint64_t> sizes_;
+  Clock::time_point start_ = Clock::now();
+  double deadline_ = std::numeric_limits<double>::infinity();
+  double last_checkpoint_ = 0;
+  uint64_t started_ = 0;
+  int deaths_in_a_row_ = 0;
+  bool disk_is_full_ = false;
+  std::string fatal_;
+};
+
+}  // namespace
+
+CampaignStatus RunCampaign(const CampaignOptions& options, const CampaignObserver& observer) {
+  harness::Checker checker(options.known);
+  const harness::CompilerKind compiler = checker.CompilerFor(options.selection.Choice()).kind();
+  const CaseSource source(
+      {compiler, options.selection.chips.value_or(harness::ChipsNamed("all")), options.stage});
+  const CampaignFolder folder(options.folder);
+  const FolderLock lock(folder);
+  const harness::Shared<CampaignControl> control;
+  Campaign campaign({options, folder, source, checker, *control}, observer);
+  for (const std::string& text : options.seeds) folder.AddToCorpus(text);
+  return campaign.Run();
+}
+
+}  // namespace wavediff::fuzz

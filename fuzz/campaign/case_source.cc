@@ -1,0 +1,134 @@
+#include "fuzz/campaign/case_source.h"
+
+#include <algorithm>
+
+#include "fuzz/campaign/target_features.h"
+#include "fuzz/mutator/mutator.h"
+#include "shader/errors.h"
+
+namespace wavediff::fuzz {
+namespace {
+
+using harness::CompilerKind;
+using shader::Random;
+using shader::Stage;
+
+Stage DrawStage(Random& random, const Features& features) {
+  const uint32_t draw = random.Below(features.compute ? 100 : 80);
+  return draw < 65 ? Stage::kFragment : draw < 80 ? Stage::kVertex : Stage::kCompute;
+}
+
+Features CommonFeatures(CompilerKind compiler, const harness::Chips& chips) {
+  Features features;
+  for (const isa::Chip* chip : chips) features = Common(features, FeaturesOf(compiler, *chip));
+  return features;
+}
+
+}  // namespace
+
+CaseSource::CaseSource(CaseOptions options) : options_(std::move(options)) {
+  if (options_.stage != Stage::kCompute) return;
+  std::erase_if(options_.chips, [&](const isa::Chip* chip) {
+    return !FeaturesOf(options_.compiler, *chip).compute;
+  });
+  if (options_.chips.empty())
+    throw shader::BadInput(0, "none of the chosen chips runs compute shaders");
+}
+
+void CaseSource::DrawOptions(Random& random, shader::CaseHeader& header) const {
+  // Another set of inputs costs little beside glslang, and next to nothing beside llc.
+  const bool is_llvm = options_.compiler == CompilerKind::kLlvm;
+  header.inputs = {};
+  for (int set = 0; set < (is_llvm ? 3 : 2); ++set) {
+    header.inputs.sets.push_back({shader::Pattern::kMixed, random.Next() >> 32});
+  }
+  header.parts = header.stage != Stage::kCompute && random.Percent(25);
+  const uint32_t state_chance = header.stage != Stage::kFragment ? 0 : header.parts ? 30 : 4;
+  header.state = {.polygon_stipple = random.Percent(state_chance),
+                  .force_per_sample = random.Percent(state_chance),
+                  .centroid_flag = random.Percent(state_chance)};
+  header.register_limit = random.Percent(20) ? backend::kMinRegisterLimit + 4 * random.Below(5) : 0;
+  header.spelling = is_llvm ? std::optional(random.Next() >> 32) : std::nullopt;
+}
+
+std::string CaseSource::Generate(uint64_t seed) const {
+  Random random(shader::DeriveSeed(seed, 1));
+  // The shader is made for one chip. With the builtin compiler it also runs on every other chip
+  // that can take it, since glslang and the reference are then paid for already.
+  const isa::Chip* first = options_.chips[random.Below(options_.chips.size())];
+  const Features features = FeaturesOf(options_.compiler, *first);
+  harness::Chips chips = options_.chips;
+  std::erase_if(chips, [&](const isa::Chip* chip) {
+    if (options_.compiler == CompilerKind::kLlvm) return chip != first;
+    return Common(features, FeaturesOf(options_.compiler, *chip)) != features;
+  });
+
+  shader::CaseHeader header{.stage = options_.stage.value_or(DrawStage(random, features)),
+                            .finding = {.chip = harness::NameOf(chips)}};
+  DrawOptions(random, header);
+  return shader::WithHeader(
+      header, GenerateShader(random.Next(), {header.stage, features, options_.size_percent}));
+}
+
+harness::Chips CaseSource::ChipsOf(std::string_view text) const {
+  try {
+    const shader::CaseHeader header = shader::ReadHeader(text, std::nullopt);
+    if (options_.stage && options_.stage != header.stage) return {};
+    if (header.finding.chip.empty()) return options_.chips;
+    harness::Chips chips = harness::ChipsNamed(header.finding.chip);
+    std::erase_if(chips, [&](const isa::Chip* chip) {
+      return std::ranges::count(options_.chips, chip) == 0;
+    });
+    return chips.empty() ? options_.chips : chips;
+  } catch (const shader::BadInput&) {
+    return {};
+  }
+}
+
+std::string CaseSource::Edit(std::string_view first, std::optional<std::string_view> second,
+                             uint64_t seed) const {
+  Random random(shader::DeriveSeed(seed, 2));
+  harness::Chips chips = ChipsOf(first);
+  if (chips.empty()) return Generate(seed);
+  if (options_.compiler == CompilerKind::kLlvm) chips = {chips[random.Below(chips.size())]};
+
+  shader::CaseHeader header = shader::ReadHeader(first, std::nullopt);
+  header.finding = {.chip = harness::NameOf(chips)};
+  const shader::CaseHeader before = header;
+  DrawOptions(random, header);
+  // The options helped to earn the case its place, so mostly they stay. The inputs never did.
+  if (random.Percent(70)) {
+    header.parts = before.parts;
+    header.state = before.state;
+    header.register_limit = before.register_limit;
+  }
+  const GeneratorOptions options{header.stage, CommonFeatures(options_.compiler, chips),
+                                 options_.size_percent};
+  const std::string source = shader::WithoutHeader(first);
+  std::optional<std::string> edited;
+  if (second && !ChipsOf(*second).empty() &&
+      shader::ReadHeader(*second, std::nullopt).stage == header.stage) {
+    const Features donor = CommonFeatures(options_.compiler, ChipsOf(*second));
+    if (Common(donor, options.features) == donor) {
+      edited = CrossOverShaders(source, shader::WithoutHeader(*second), random.Next(), options);
+    }
+  }
+  if (!edited) edited = MutateShader(source, random.Next(), options);
+  if (!edited) return Generate(seed);
+  std::string text = shader::WithHeader(header, *edited);
+  return text.size() <= kMaxCaseBytes ? text : Generate(seed);
+}
+
+std::string CaseSource::Mutate(std::string_view text, uint64_t seed) const {
+  // Edits explore around what is known; only new shaders bring new mixes of features.
+  constexpr uint32_t kFreshPercent = 50;
+  return Random(seed).Percent(kFreshPercent) ? Generate(seed) : Edit(text, std::nullopt, seed);
+}
+
+std::string CaseSource::CrossOver(std::string_view first, std::string_view second,
+                                  uint64_t seed) const {
+  // libFuzzer asks for a cross-over as often as for a mutation, which is more than it deserves.
+  return Random(~seed).Percent(20) ? Edit(first, second, seed) : Mutate(first, seed);
+}
+
+}  // namespace wavediff::fuzz

@@ -1,0 +1,51 @@
+// Whole cases for a fuzzer: a generated or mutated shader, with a header that picks its chips, its
+// inputs and the compiler's options.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "harness/selection.h"
+#include "shader/case/header.h"
+#include "shader/random.h"
+
+namespace wavediff::fuzz {
+
+// No case that a fuzzer makes or keeps is longer.
+inline constexpr size_t kMaxCaseBytes = 64 << 10;
+
+struct CaseOptions {
+  harness::CompilerKind compiler = harness::CompilerKind::kBuiltin;
+  harness::Chips chips;
+  std::optional<shader::Stage> stage;
+  int size_percent = 100;
+};
+
+// Everything is a function of the seed.
+class CaseSource {
+ public:
+  // Throws BadInput if none of the chips has the stage.
+  explicit CaseSource(CaseOptions options);
+
+  std::string Generate(uint64_t seed) const;
+
+  // These two generate afresh when they cannot use what they are given.
+  std::string Mutate(std::string_view text, uint64_t seed) const;
+  std::string CrossOver(std::string_view first, std::string_view second, uint64_t seed) const;
+
+  // Those of our chips that the case was made for; all of them if it names none of ours. Empty if
+  // the text is no case, or is of another stage than the one asked for.
+  harness::Chips ChipsOf(std::string_view text) const;
+
+ private:
+  // Draws everything in the header but the stage and the chips.
+  void DrawOptions(shader::Random& random, shader::CaseHeader& header) const;
+  std::string Edit(std::string_view first, std::optional<std::string_view> second,
+                   uint64_t seed) const;
+
+  CaseOptions options_;
+};
+
+}  // namespace wavediff::fuzz

@@ -1,0 +1,165 @@
+#include "fuzz/campaign/finding_store.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <system_error>
+
+#include "harness/process/files.h"
+
+namespace wavediff::fuzz {
+namespace {
+
+// Findings of one kind can still have different causes, which only triage's reduction tells apart.
+constexpr size_t kFilesPerKind = 6;
+constexpr size_t kMostUnconfirmed = 20;
+
+}  // namespace
+
+FindingStore::FindingStore(const CampaignContext& context, const CampaignObserver& observer,
+                           CampaignStatus& status, CampaignRecord& record)
+    : context_(context),
+      observer_(observer),
+      status_(status),
+      record_(record),
+      checker_(context.checker),
+      llc_version_(context.checker.CompilerFor(context.options.selection.Choice()).version()) {}
+
+FindingStore::Kind& FindingStore::KindOf(const harness::ChipResult& result, shader::Stage stage) {
+  // The digest keeps apart what runs with different compilers leave in one folder.
+  const harness::Task task = context_.TaskFor("");
+  std::string setting =
+      fmt::format("{} {} {} {}", Name(task.compiler.kind), llc_version_,
+                  result.chip->family == isa::Family::kGcn, Name(result.judgement.suspect));
+  for (const std::string& argument : task.compiler.llc_args) setting += " " + argument;
+  for (const backend::FaultInfo& info : backend::AllFaults()) {
+    if (task.request.faults.Has(info.fault)) setting.append(" ").append(info.name);
+  }
+  const std::string stem = fmt::format("{}-{}-{:.6}", Name(result.judgement.verdict),
+                                       result.judgement.rule, Digest(setting));
+
+  const auto [entry, is_new] = kinds_.try_emplace(stem);
+  Kind& kind = entry->second;
+  if (is_new) {
+    for (const std::string& folder : {context_.folder.samples(), context_.folder.findings()}) {
+      for (const std::string& file : harness::FilesIn(folder)) {
+        const std::string_view name = harness::BaseName(file);
+        if (!name.starts_with(stem + ".")) continue;
+        ++kind.files;
+        if (folder == context_.folder.findings()) kind.name = name;
+      }
+    }
+    if (kind.name.empty()) kind.files = 0;
+  }
+  if (kind.files == 0) kind.name = fmt::format("{}.{}", stem, shader::StageName(stage));
+  return kind;
+}
+
+std::optional<std::string> FindingStore::Confirm(const std::string& path, const std::string& text,
+                                                 const harness::ChipResult& result) {
+  harness::Task task = context_.TaskFor(text);
+  task.request.chips = {result.chip};
+  task.request.verify = true;
+  task.request.extras = {};
+  const harness::CaseReport report = checker_.Check(task);
+  if (report.results.empty() || !oracle::IsFinding(report.results[0].judgement.verdict))
+    return std::nullopt;
+  return harness::Describe(path, text, report.results[0]);
+}
+
+void FindingStore::Add(const Hit& hit) {
+  const harness::ChipResult& result = hit.result;
+  if (!result.known.empty()) {
+    ++status_.known[result.known];
+    return;
+  }
+  const shader::Stage stage = shader::ReadHeader(hit.text, std::nullopt).stage;
+  Kind& kind = KindOf(result, stage);
+  // A shader counts once, on however many chips it fails.
+  if (std::exchange(kind.last_case, hit.text) == hit.text) return;
+
+  const std::string main_path = fmt::format("{}/{}", context_.folder.findings(), kind.name);
+  if (kind.files < kFilesPerKind) {
+    std::string text = harness::FindingText(context_.TaskFor(hit.text), llc_version_, result);
+    const std::string path = kind.files == 0
+                                 ? main_path
+                                 : fmt::format("{}/{}.{:.8}.{}", context_.folder.samples(),
+                                               kind.name.substr(0, kind.name.rfind('.')),
+                                               Digest(text), shader::StageName(stage));
+    const std::optional<std::string> message = Confirm(path, text, result);
+    if (!message) {
+      KeepUnconfirmed(text, fmt::format("a worker saw {} on {}", Name(result.judgement.verdict),
+                                        result.chip->name));
+      return;
+    }
+    Save(path, std::move(text));
+    if (kind.files++ == 0) observer_.found(*message);
+  }
+  if (!kind.summary) {
+    kind.summary = status_.findings.size();
+    status_.findings.push_back({.path = main_path,
+                                .verdict = result.judgement.verdict,
+                                .suspect = result.judgement.suspect,
+                                .rule = result.judgement.rule,
+                                .chip = std::string(result.chip->name),
+                                .first_shader = status_.shaders,
+                                .first_second = status_.seconds});
+  }
+  ++status_.findings[*kind.summary].count;
+  ++record_.counts[kind.name];
+}
+
+void FindingStore::AddDeath(const std::string& text, const harness::Death& death) {
+  if (text.empty()) {
+    observer_.warn(harness::Describe(death) + "; starting another");
+    return;
+  }
+  // Left in the corpus, it would kill every worker at start-up.
+  unlink(context_.folder.CorpusPath(text).c_str());
+  const harness::CaseReport report = checker_.Check(context_.TaskFor(text));
+  bool explained = false;
+  for (const harness::ChipResult& result : report.results) {
+    status_.tally += result.tally;
+    if (!oracle::IsFinding(result.judgement.verdict)) continue;
+    explained = true;
+    Add({text, result});
+  }
+  if (!explained) KeepUnconfirmed(text, harness::Describe(death));
+}
+
+void FindingStore::KeepUnconfirmed(const std::string& text, const std::string& what) {
+  if (unconfirmed_++ >= kMostUnconfirmed) return;
+  const std::string path = fmt::format("{}/{}", context_.folder.unconfirmed(),
+                                       harness::BaseName(context_.folder.CorpusPath(text)));
+  observer_.warn(fmt::format(
+      "{}, but a second run showed no fault of the compiler; the case is in {}", what, path));
+  Save(path, text);
+}
+
+void FindingStore::Save(const std::string& path, std::string text) {
+  unsaved_[path] = std::move(text);
+  try {
+    Flush();
+  } catch (const std::system_error&) {
+    return;  // The next checkpoint tries again, and warns.
+  }
+}
+
+void FindingStore::Flush() {
+  while (!unsaved_.empty()) {
+    const auto& [path, text] = *unsaved_.begin();
+    harness::MakeFolder(path.substr(0, path.rfind('/')));
+    harness::WriteAtomically(path, text, harness::Durability::kPowerLoss);
+    unsaved_.erase(unsaved_.begin());
+  }
+}
+
+void FindingStore::WarnOfUnsaved() const {
+  for (const auto& [path, text] : unsaved_) {
+    if (path.starts_with(context_.folder.findings()))
+      observer_.warn(fmt::format("could not save {}, so here it is:\n{}", path, text));
+  }
+}
+
+}  // namespace wavediff::fuzz

@@ -1,0 +1,55 @@
+// Confirms, counts and saves what a campaign's workers find.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "fuzz/campaign/campaign.h"
+#include "fuzz/campaign/fuzz_worker.h"
+
+namespace wavediff::fuzz {
+
+class FindingStore {
+ public:
+  FindingStore(const CampaignContext& context, const CampaignObserver& observer,
+               CampaignStatus& status, CampaignRecord& record);
+
+  void Add(const Hit& hit);
+
+  // Runs the case that a worker died over again, alone, and adds what that shows.
+  void AddDeath(const std::string& text, const harness::Death& death);
+
+  // Writes the files that are still waiting for room on the disk. Throws std::system_error.
+  void Flush();
+
+  // Hands over the findings that could not be written, so that they are not lost.
+  void WarnOfUnsaved() const;
+
+ private:
+  struct Kind {
+    std::string name;               // Of its file in findings/.
+    size_t files = 0;               // That one and its samples.
+    std::optional<size_t> summary;  // In CampaignStatus::findings, once this run has hit it.
+    std::string last_case;
+  };
+
+  Kind& KindOf(const harness::ChipResult& result, shader::Stage stage);
+  // The message of a fresh worker that ran the text as `replay` will, if it saw the same.
+  std::optional<std::string> Confirm(const std::string& path, const std::string& text,
+                                     const harness::ChipResult& result);
+  void KeepUnconfirmed(const std::string& text, const std::string& what);
+  void Save(const std::string& path, std::string text);
+
+  CampaignContext context_;
+  const CampaignObserver& observer_;
+  CampaignStatus& status_;
+  CampaignRecord& record_;
+  harness::IsolatedChecker checker_;
+  std::string llc_version_;
+  std::map<std::string, Kind> kinds_;
+  std::map<std::string, std::string> unsaved_;
+  size_t unconfirmed_ = 0;
+};
+
+}  // namespace wavediff::fuzz

@@ -1,0 +1,104 @@
+// What runs in each of a campaign's processes.
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <cstdint>
+#include <span>
+#include <string>
+
+#include "fuzz/campaign/campaign.h"
+#include "fuzz/campaign/case_source.h"
+#include "fuzz/campaign/folder.h"
+#include "harness/process/child.h"
+
+namespace wavediff::fuzz {
+
+// In memory that the parent and all its workers share.
+struct CampaignControl {
+  std::atomic<uint64_t> shaders_claimed = 0;
+  std::atomic<bool> stop = false;
+};
+
+// The case that a worker is on, for the parent to read once the worker has died.
+struct CaseInHand {
+  size_t size = 0;
+  std::array<char, kMaxCaseBytes> text;
+};
+
+struct Hit {
+  std::string text;
+  harness::ChipResult result;
+  void Fields(auto& visit) { visit(text, result); }
+};
+
+// What a worker has done since its last message.
+struct WorkerNews {
+  uint64_t shaders = 0;
+  uint64_t replayed = 0;
+  uint64_t rejected = 0;
+  harness::Tally tally;
+  double own_seconds = 0;
+  harness::ChildTime llc;
+  std::vector<int> statements;
+  std::vector<Hit> hits;
+  std::string fatal;     // Why the campaign cannot go on.
+  bool leaving = false;  // The worker ends after this message.
+  void Fields(auto& visit) {
+    visit(shaders, replayed, rejected, tally, own_seconds, llc, statements, hits, fatal, leaving);
+  }
+};
+
+// What the parent and its workers have in common.
+struct CampaignContext {
+  const CampaignOptions& options;
+  const CampaignFolder& folder;
+  const CaseSource& source;
+  harness::Checker& checker;
+  CampaignControl& control;
+
+  harness::Task TaskFor(std::string text) const;
+};
+
+class FuzzWorker {
+ public:
+  FuzzWorker(const CampaignContext& context, CaseInHand& in_hand, harness::Channel channel,
+             harness::Watchdog& watchdog);
+
+  const CampaignContext& context() const { return context_; }
+
+  // Puts the time limit on making the next case.
+  void BeginEditing();
+
+  // Checks the cases and tells the parent, now or soon. Ends the process when the campaign is over.
+  // Returns how many of them glslang accepted.
+  size_t Run(std::span<const std::string> cases, bool from_corpus);
+
+  // Ends the process. The parent starts another if there is more to do.
+  [[noreturn]] void Leave();
+
+ private:
+  void Absorb(const std::string& text, harness::CaseReport& report);
+  void SendNews();
+
+  CampaignContext context_;
+  CaseInHand& in_hand_;
+  harness::Channel channel_;
+  harness::Watchdog& watchdog_;
+  WorkerNews news_;
+  uint64_t cases_seen_ = 0;
+  double reported_seconds_ = 0;
+  harness::ChildTime reported_llc_;
+};
+
+// Generates, and mutates the corpus, without looking at coverage; in batches for an outside
+// compiler.
+[[noreturn]] void RunPlainLoop(FuzzWorker& worker, uint64_t seed);
+
+// Hands the process to libFuzzer. `scratch` is a folder for this worker alone.
+[[noreturn]] void RunGuidedLoop(FuzzWorker& worker, uint64_t seed, const std::string& scratch);
+
+// Processor time that this process has used.
+double ProcessorSeconds();
+
+}  // namespace wavediff::fuzz

@@ -1,0 +1,34 @@
+#include "fuzz/campaign/target_features.h"
+
+#include <array>
+#include <bit>
+
+namespace wavediff::fuzz {
+
+Features FeaturesOf(harness::CompilerKind compiler, const isa::Chip& chip) {
+  Features features;
+  if (chip.family == isa::Family::kGcn) return features;
+
+  features.compute = features.storage_buffers = features.atomics = false;
+  features.descriptor_arrays = features.subgroups = false;
+  features.fine_derivatives = chip.has_fine_derivatives;
+  features.gather = chip.has_gather;
+  features.half_packing = chip.has_bitfield_instructions;
+  if (compiler == harness::CompilerKind::kLlvm) {
+    // llc's R600 target selects no fetch but the plain sample, and crashes on a variable index.
+    features.derivatives = features.fine_derivatives = features.sample_variants = features.gather =
+        false;
+    features.demote = features.dynamic_local_indexing = false;
+  }
+  return features;
+}
+
+Features Common(const Features& first, const Features& second) {
+  using Flags = std::array<bool, sizeof(Features)>;
+  auto flags = std::bit_cast<Flags>(first);
+  const auto others = std::bit_cast<Flags>(second);
+  for (size_t i = 0; i < flags.size(); ++i) flags[i] = flags[i] && others[i];
+  return std::bit_cast<Features>(flags);
+}
+
+}  // namespace wavediff::fuzz
