@@ -1,0 +1,120 @@
+#include "oracle/gcn/machine.h"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "oracle/gcn/launch.h"
+#include "oracle/gcn/legality.h"
+#include "oracle/gcn/sequencer.h"
+#include "shader/random.h"
+
+namespace wavediff::oracle::gcn {
+namespace {
+
+using Watchers = std::vector<std::unique_ptr<Watcher>>;
+
+constexpr uint64_t kMaxWaves = 1 << 20;
+
+// 0 to count - 1 in a seeded order.
+void Shuffle(std::vector<uint32_t>& order, uint32_t count, shader::Random& random) {
+  order.resize(count);
+  std::iota(order.begin(), order.end(), 0);
+  for (uint32_t i = count; i > 1; --i) std::swap(order[i - 1], order[random.Below(i)]);
+}
+
+Alarm NotModelled(std::string_view feature) {
+  return {.verdict = Verdict::kUnsupported,
+          .rule = "not-modelled",
+          .text = "the GCN machine does not model " + std::string(feature)};
+}
+
+Watchers MakeWatchers(Context& context) {
+  Watchers watchers;
+  context.keeps_touches = !watchers.empty();
+  return watchers;
+}
+
+class GcnMachine : public Machine {
+ public:
+  explicit GcnMachine(const isa::Program& program)
+      : program_(program), code_(program), refusal_(FindInvalidCode(code_)) {
+    if (!refusal_ && (program.gcn.float_mode & Mode::kRounding) != 0) {
+      refusal_ = NotModelled("rounding modes other than to nearest");
+    }
+    if (!refusal_) waves_.resize(WavesPerGroup(program));
+  }
+
+  Observation Run(const shader::Inputs& inputs, const RunOptions& options) override {
+    Observation observation;
+    Context context = {
+        code_,
+        inputs,
+        options,
+        observation,
+        AddressSpace(program_, inputs.resources, observation.buffers, options.garbage_seed),
+        {},
+        {}};
+    const uint64_t groups = GroupCount(program_, inputs);
+    observation.alarm =
+        groups * waves_.size() > kMaxWaves ? NotModelled("so many waves") : refusal_;
+    if (observation.alarm) return observation;
+
+    observation.waves.resize(groups * waves_.size());
+    const Watchers watchers = MakeWatchers(context);
+    shader::Random random(options.garbage_seed);
+    std::vector<uint32_t> order;
+    Shuffle(order, groups, random);
+    try {
+      for (const uint32_t group : order) RunGroup(context, group, watchers, random);
+    } catch (Alarm& alarm) {
+      alarm.wave = running_->index;
+      observation.steps += running_->steps;
+      observation.alarm = std::move(alarm);
+    }
+    for (const auto& watcher : watchers) watcher->Finish();
+    return observation;
+  }
+
+ private:
+  // Each wave in turn runs as far as it can, so one that passes a missing barrier gets far ahead.
+  void RunGroup(Context& context, uint32_t group, const Watchers& watchers,
+                shader::Random& random) {
+    context.lds.resize((program_.gcn.lds_bytes + 3) / 4);
+    FillWithGarbage(context.lds.data(), context.lds.size(), random.Next());
+    for (uint32_t slot = 0; slot < waves_.size(); ++slot) {
+      Wave& wave = waves_[slot];
+      wave.slot = slot;
+      wave.index = group * waves_.size() + slot;
+      Launch(context, wave);
+      context.observation.waves[wave.index].survivors = wave.launched;
+      for (const auto& watcher : watchers) watcher->Launched(wave);
+    }
+    const auto has_ended = [](const Wave& wave) { return wave.status == WaveStatus::kEnded; };
+    while (!std::ranges::all_of(waves_, has_ended)) {
+      Shuffle(slot_order_, waves_.size(), random);
+      for (const uint32_t slot : slot_order_) {
+        running_ = &waves_[slot];
+        if (has_ended(*running_)) continue;
+        running_->status = WaveStatus::kRunning;
+        RunWave(context, *running_, watchers);
+        if (has_ended(*running_)) context.observation.steps += running_->steps;
+      }
+    }
+  }
+
+  const isa::Program& program_;
+  Code code_;
+  std::optional<Alarm> refusal_;  // Why no wave can be started.
+  std::vector<Wave> waves_;
+  std::vector<uint32_t> slot_order_;
+  Wave* running_ = nullptr;
+};
+
+}  // namespace
+
+std::unique_ptr<Machine> MakeMachine(const isa::Program& program) {
+  return std::make_unique<GcnMachine>(program);
+}
+
+}  // namespace wavediff::oracle::gcn
