@@ -8,6 +8,7 @@ wd_library(
     deps = [
         "//backend/common",
         "//backend/ir",
+        "//backend/r600",
         "//isa",
         "//shader",
     ],

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "backend/ir/passes.h"
+#include "backend/r600/compile.h"
 #include "shader/errors.h"
 #include "shader/module.h"
 
@@ -57,10 +58,10 @@ BuiltinCompiler::BuiltinCompiler(const shader::Module& module, const Options& op
 BuiltinCompiler::~BuiltinCompiler() = default;
 
 isa::Program BuiltinCompiler::Compile(const isa::Chip& chip) const {
-  [[maybe_unused]] const ir::Shader& shader = middle_->For(chip);
+  const ir::Shader& shader = middle_->For(chip);
   switch (chip.family) {
     case isa::Family::kGcn: throw shader::Unsupported("the builtin compiler on GCN");
-    case isa::Family::kR600: throw shader::Unsupported("the builtin compiler on R600");
+    case isa::Family::kR600: return r600::Compile(shader.parts[0], chip, options_);
   }
   return {};
 }
