@@ -7,6 +7,7 @@ wd_library(
     visibility = ["//tools:harness_and_above"],
     deps = [
         "//backend/common",
+        "//backend/gcn",
         "//backend/ir",
         "//backend/r600",
         "//isa",

@@ -2,9 +2,9 @@
 
 #include <optional>
 
+#include "backend/gcn/compile.h"
 #include "backend/ir/passes.h"
 #include "backend/r600/compile.h"
-#include "shader/errors.h"
 #include "shader/module.h"
 
 namespace wavediff::backend {
@@ -60,7 +60,7 @@ BuiltinCompiler::~BuiltinCompiler() = default;
 isa::Program BuiltinCompiler::Compile(const isa::Chip& chip) const {
   const ir::Shader& shader = middle_->For(chip);
   switch (chip.family) {
-    case isa::Family::kGcn: throw shader::Unsupported("the builtin compiler on GCN");
+    case isa::Family::kGcn: return gcn::Compile(shader, chip, options_);
     case isa::Family::kR600: return r600::Compile(shader.parts[0], chip, options_);
   }
   return {};
