@@ -6,6 +6,7 @@ wd_library(
     name = "syntax",
     srcs = glob(["*.cc"]),
     hdrs = glob(["*.h"]),
+    textual_hdrs = ["builtins.inc"],
     deps = [
         "//shader",
         "//third_party:fmt",

@@ -1,0 +1,285 @@
+// Branches, loops and switches, and the jumps out of them. A loop or switch settles beforehand how
+// divergent its jumps may be, because the statements before a jump depend on that too.
+#include "fuzz/generator/statements.h"
+
+namespace wavediff::fuzz {
+namespace {
+
+// How often the innermost statement of a nest of loops may run.
+constexpr int kMaxTrips = 40;
+
+Spread DrawSpread(Context& c) {
+  if (c.Percent(c.mix.uniform_percent + 5)) return Spread::kUniform;
+  // Whole quads keep derivatives legal inside.
+  if (c.IsFragment()) return c.HasWholeQuads() && c.Percent(30) ? Spread::kQuad : Spread::kLane;
+  return c.mix.Has(Topic::kSubgroups) && c.Percent(10) ? Spread::kWave : Spread::kLane;
+}
+
+bool MayNest(const Context& c) {
+  return c.budget >= 2 && static_cast<int>(c.at.frames.size()) <= c.mix.max_nesting;
+}
+
+// A body's share of the budget. A shader that nests deeply passes most of it down.
+int DrawBodySize(Context& c) {
+  if (c.mix.max_nesting > 5 && c.Percent(70)) return std::max(c.budget - 1, 1);
+  return c.Between(1, std::clamp(c.budget, 1, c.Percent(50) ? 4 : 12));
+}
+
+// A number that decides a branch still has its other bits to show; a bool has not.
+Expr Decide(Context& c, Value condition) {
+  const Expr& tested = condition.expr.op == Op::kNot ? condition.expr.operands[0] : condition.expr;
+  if (tested.op == Op::kVariable || c.Percent(40)) NoteReads(c, condition.expr);
+  --c.budget;
+  return std::move(condition.expr);
+}
+
+// Perhaps declares a variable for the arms or the trips to assign, and gives its place in scope.
+std::optional<size_t> DeclareCarried(Context& c, Block& out, Spread spread) {
+  if (!c.Percent(35)) return std::nullopt;
+  const Type type = c.mix.Has(Topic::kBools) && c.Percent(25) ? kBool : DrawVectorType(c);
+  DeclareMutable(c, out, type, c.Percent(50) ? spread : Spread::kLane);
+  return c.at.locals.size() - 1;
+}
+
+// A scope in which `carried` is assigned somewhere, and that may end in a jump.
+Block GenerateBody(Context& c, int count, std::optional<size_t> carried,
+                   std::optional<StmtKind> jump = std::nullopt) {
+  const size_t first = c.at.locals.size();
+  Block block;
+  const int before = carried ? c.Between(0, std::max(count - 1, 0)) : count;
+  AppendStatements(c, block, before);
+  if (carried) {
+    if (IsAssignable(c, c.at.locals[*carried])) AssignTo(c, block, *carried);
+    AppendStatements(c, block, count - before - 1);
+  }
+  std::optional<Stmt> last;
+  if (jump) last = jump == StmtKind::kReturn ? Return(c) : Statement(*jump);
+  CloseScope(c, block, first);
+  if (jump) {
+    Emit(c, block, *std::move(last));
+    c.at.NoteJump(*jump);
+  }
+  return block;
+}
+
+void AppendGuarded(Context& c, Block& out, Value condition, StmtKind jump) {
+  const Spread spread = condition.facts.spread;
+  Stmt branch = Statement(StmtKind::kIf, Decide(c, std::move(condition)));
+  const FrameScope frame(c, {.spread = spread});
+  branch.body = GenerateBody(c, c.Percent(65) ? 0 : c.Between(1, 2), std::nullopt, jump);
+  out.push_back(std::move(branch));
+}
+
+// A condition that spares most lanes, as the rest of the shader is lost on the others.
+Value RareCondition(Context& c, Spread spread) {
+  Value condition = Condition(c, spread);
+  if (c.at.Flow() >= Spread::kQuad && c.Percent(75)) return condition;
+  const FrameScope right(c, {.spread = condition.facts.spread});
+  return Apply(c, Op::kAnd, {std::move(condition), Condition(c, spread)});
+}
+
+enum class LoopForm : uint8_t {
+  kFor,          // for (int i = 0; i < n; i++)
+  kOuterFor,     // int i = 0; for (; i < n; i++)
+  kWhile,        // int i = 0; while (i < n) { i++; ... }
+  kDoWhile,      // int i = 0; do { i++; ... } while (i < n);
+  kTestedAtEnd,  // int i = 0; for (;; i++) { ... if (i >= n) break; }
+};
+
+// A loop that is being built.
+struct LoopPlan {
+  LoopForm form = LoopForm::kFor;
+  Spread spread = Spread::kUniform;
+  int trips = 0;
+  VariableId counter = 0;
+  Stmt loop = {};
+};
+
+// The counter is uniform among the lanes that are still in the loop. One that is declared outside
+// is given the uniformity that it has afterwards.
+LoopPlan PlanLoop(Context& c, Block& out, Spread spread, LoopForm form) {
+  LoopPlan plan = {form, spread, std::min(c.Between(2, 5), kMaxTrips / c.at.Trips())};
+  const Base base = c.Percent(75) ? Base::kInt : Base::kUint;
+  Facts facts = Range(0, plan.trips);
+  facts.spread = form == LoopForm::kFor ? Spread::kUniform : spread;
+  plan.counter = c.AddVariable({c.FreshName("i"), Vector(base)}, facts);
+  const Stmt start = Declaration(plan.counter, Number(base, 0));
+  plan.loop.kind = form == LoopForm::kWhile     ? StmtKind::kWhile
+                   : form == LoopForm::kDoWhile ? StmtKind::kDoWhile
+                                                : StmtKind::kFor;
+  if (form == LoopForm::kFor) {
+    plan.loop.other.push_back(start);
+  } else {
+    Emit(c, out, start);
+  }
+  Expr increment = {Op::kPostIncrement, Vector(base), 0, {NameOf(c.program, plan.counter)}};
+  if (plan.loop.kind == StmtKind::kFor) {
+    plan.loop.step = std::move(increment);
+  } else {
+    plan.loop.body.push_back(Statement(StmtKind::kExpression, std::move(increment)));
+  }
+  return plan;
+}
+
+// `i < n` with n at most the planned trips, and perhaps a further condition; or the opposite.
+Expr LoopTest(Context& c, const LoopPlan& plan) {
+  const bool is_exit = plan.form == LoopForm::kTestedAtEnd;
+  const int most = is_exit ? plan.trips - 1 : plan.trips;
+  const Type type = c.program.variables[plan.counter].type;
+  Value limit = Constant(type.base, most);
+  const bool is_computed = most >= 2 && c.Percent(60);
+  if (is_computed) {
+    const int least = c.Percent(30) ? 0 : 1;
+    limit = FitBelow(c, VaryingExpression(c, type, {plan.spread, true, 0}), most - least + 1);
+    if (least > 0) limit = ApplyNumber(c, std::move(limit), Op::kAdd, least);
+  }
+  Value test =
+      Apply(c, is_exit ? Op::kGreaterEqual : Op::kLess, {Read(c, plan.counter), std::move(limit)});
+  if (c.Percent(is_computed ? 10 : 45)) {
+    test = Apply(c, is_exit ? Op::kOr : Op::kAnd, {std::move(test), Condition(c, plan.spread)});
+  }
+  return Decide(c, std::move(test));
+}
+
+Frame LoopFrame(const LoopPlan& plan) {
+  return {.kind = Frame::Kind::kLoop,
+          .spread = plan.spread,
+          .trips = plan.trips,
+          .may_continue = plan.form != LoopForm::kTestedAtEnd};
+}
+
+void Append(Block& block, Block more) {
+  block.insert(block.end(), std::make_move_iterator(more.begin()),
+               std::make_move_iterator(more.end()));
+}
+
+// A declaration must not be jumped over by a later label, so a case that has one gets braces.
+void AppendCase(Block& cases, Block body) {
+  const auto declares = [](const Stmt& stmt) { return stmt.kind == StmtKind::kDeclare; };
+  if (std::ranges::none_of(body, declares)) return Append(cases, std::move(body));
+  cases.push_back(Statement(StmtKind::kBlock, std::nullopt, std::move(body)));
+}
+
+}  // namespace
+
+bool Branch(Context& c, Block& out) {
+  if (!MayNest(c)) return false;
+  const Spread spread = DrawSpread(c);
+  const std::optional<size_t> carried = DeclareCarried(c, out, spread);
+  Value condition = Condition(c, spread);
+  const FrameScope frame(c, {.spread = condition.facts.spread});
+  Stmt branch = Statement(StmtKind::kIf, Decide(c, std::move(condition)));
+  branch.body = GenerateBody(c, DrawBodySize(c), carried);
+  if (c.Percent(45)) {
+    branch.other = GenerateBody(c, DrawBodySize(c), c.Percent(70) ? carried : std::nullopt);
+    if (c.Percent(40)) std::swap(branch.body, branch.other);
+  } else if (c.Percent(6)) {
+    std::swap(branch.body, branch.other);
+  }
+  out.push_back(std::move(branch));
+  return true;
+}
+
+// Where no helper runs, every subgroup operation is defined and may decide anything.
+bool LiveBranch(Context& c, Block& out) {
+  if (!MayNest(c) || !c.HasHelpers() || !c.features.reconvergence) return false;
+  Stmt branch = Statement(StmtKind::kIf, Decide(c, Apply(c, Op::kNot, {HelperQuery(c)})));
+  const FrameScope frame(c, {.spread = Spread::kLane, .excludes_helpers = true});
+  branch.body = GenerateScope(c, DrawBodySize(c) + 2);
+  out.push_back(std::move(branch));
+  return true;
+}
+
+bool Loop(Context& c, Block& out) {
+  if (!MayNest(c) || c.at.Trips() * 2 > kMaxTrips) return false;
+  const Spread spread = DrawSpread(c);
+  const std::optional<size_t> carried = DeclareCarried(c, out, spread);
+  const auto form = c.Percent(40) ? LoopForm::kFor : static_cast<LoopForm>(c.Between(1, 4));
+  LoopPlan plan = PlanLoop(c, out, spread, form);
+  Enter(c, plan.counter, /*is_mutable=*/false);
+  {
+    const FrameScope frame(c, LoopFrame(plan));
+    const bool tests_first = form != LoopForm::kDoWhile && form != LoopForm::kTestedAtEnd;
+    if (tests_first) plan.loop.expr = LoopTest(c, plan);
+    c.unread[plan.counter] = 1;
+    Append(plan.loop.body, GenerateBody(c, DrawBodySize(c) + 1, carried));
+    if (form == LoopForm::kDoWhile) plan.loop.expr = LoopTest(c, plan);
+    if (form == LoopForm::kTestedAtEnd) {
+      plan.loop.body.push_back(
+          Statement(StmtKind::kIf, LoopTest(c, plan), {Statement(StmtKind::kBreak)}));
+    }
+  }
+  c.unread[plan.counter] = 1;
+  if (form == LoopForm::kFor) c.at.locals.pop_back();
+  out.push_back(std::move(plan.loop));
+  // Inner loops and their values decide when an outer one ends.
+  if (c.mix.Has(Topic::kJumps) && c.at.Trips() > 1 && c.Percent(35)) ConditionalJump(c, out);
+  return true;
+}
+
+void AppendLoopAround(Context& c, Block& out, Block body, Spread spread) {
+  if (c.at.Trips() * 2 > kMaxTrips) return Append(out, std::move(body));
+  LoopPlan plan = PlanLoop(c, out, spread, LoopForm::kFor);
+  const FrameScope frame(c, LoopFrame(plan));
+  plan.loop.expr = LoopTest(c, plan);
+  plan.loop.body = std::move(body);
+  out.push_back(std::move(plan.loop));
+}
+
+bool Switch(Context& c, Block& out) {
+  if (!MayNest(c) || c.budget < 4) return false;
+  const Spread spread = DrawSpread(c);
+  const std::optional<size_t> carried = DeclareCarried(c, out, spread);
+  const Base base = DrawIntegerBase(c);
+  const int labels = c.Between(2, 4);
+  Value selector =
+      FitBelow(c, VaryingExpression(c, Vector(base), {spread, true, c.Between(0, 1)}), labels + 1);
+  Stmt choice = Statement(StmtKind::kSwitch, Decide(c, std::move(selector)));
+  const bool falls_through = c.Percent(60);
+  const FrameScope frame(c, {.kind = Frame::Kind::kSwitch,
+                             .spread = spread,
+                             .is_tangled = falls_through && spread > Spread::kWave});
+  const int default_at = c.Between(0, labels + 1);
+  const int rotation = c.Between(0, labels);
+  for (int i = 0; i < labels; ++i) {
+    const Expr label = Number(base, (i + rotation) % (labels + 1));
+    choice.body.push_back(
+        Statement(StmtKind::kCase, i == default_at ? std::nullopt : std::optional(label)));
+    const bool is_last = i + 1 == labels;
+    if (falls_through && !is_last && c.Percent(15)) continue;
+    AppendCase(choice.body,
+               GenerateBody(c, c.Between(1, 2), c.Percent(70) ? carried : std::nullopt));
+    if (!falls_through || c.Percent(50)) choice.body.push_back(Statement(StmtKind::kBreak));
+  }
+  out.push_back(std::move(choice));
+  return true;
+}
+
+bool ConditionalJump(Context& c, Block& out) {
+  const StmtKind jump = c.OneOf({StmtKind::kBreak, StmtKind::kBreak, StmtKind::kBreak,
+                                 StmtKind::kContinue, StmtKind::kContinue, StmtKind::kReturn});
+  const bool ends_main = jump == StmtKind::kReturn && c.at.IsInMain();
+  // A compute shader stores its totals at the end.
+  if (ends_main && (c.IsCompute() || c.Percent(85))) return false;
+  const std::optional<Spread> limit = c.at.JumpLimit(jump);
+  if (!limit) return false;
+  const Spread spread = c.Percent(70) && !ends_main ? *limit : std::min(*limit, DrawSpread(c));
+  AppendGuarded(c, out, ends_main ? RareCondition(c, spread) : Condition(c, spread), jump);
+  return true;
+}
+
+bool ConditionalDiscard(Context& c, Block& out) {
+  const std::optional<Spread> limit = c.at.JumpLimit(StmtKind::kDiscard);
+  if (!limit || *limit < Spread::kQuad) return false;
+  const Spread spread = std::min(*limit, c.Percent(25) ? Spread::kQuad : Spread::kLane);
+  AppendGuarded(c, out, RareCondition(c, spread), StmtKind::kDiscard);
+  return true;
+}
+
+bool ConditionalDemote(Context& c, Block& out) {
+  if (!c.HasHelpers() || c.asks_helpers_plainly) return false;
+  AppendGuarded(c, out, RareCondition(c, Spread::kLane), StmtKind::kDemote);
+  return true;
+}
+
+}  // namespace wavediff::fuzz

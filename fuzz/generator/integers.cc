@@ -1,0 +1,131 @@
+// Integer arithmetic. It may wrap, but no shift, divisor or bit field is out of range.
+#include "fuzz/generator/expressions.h"
+
+namespace wavediff::fuzz {
+namespace {
+
+Value Operand(Context& c, Type type, const Need& need) {
+  return Expression(c, type, need.Deeper());
+}
+
+Value Second(Context& c, Type type, const Need& need) {
+  return c.Percent(28) ? LiteralValue(c, type) : Operand(c, type, need);
+}
+
+// A scalar below `count`: a literal as often as not.
+Value Amount(Context& c, Base base, uint32_t count, const Need& need) {
+  if (c.Percent(55)) return Constant(base, c.Between(1, c.Percent(60) ? 4 : count - 1));
+  return FitBelow(c, Operand(c, Vector(base), need), count);
+}
+
+std::optional<Value> Arithmetic(Context& c, Type type, const Need& need) {
+  const Op op = c.OneOf({Op::kAdd, Op::kAdd, Op::kAdd, Op::kSubtract, Op::kSubtract, Op::kMultiply,
+                         Op::kMultiply, Op::kBitXor, Op::kBitXor, Op::kBitOr, Op::kBitAnd});
+  if (c.Percent(10)) return Apply(c, op, {LiteralValue(c, type), Operand(c, type, need)});
+  return Apply(c, op, {Operand(c, type, need), Second(c, VectorOrScalar(c, type), need)});
+}
+
+std::optional<Value> Unary(Context& c, Type type, const Need& need) {
+  if (type.base == Base::kInt && c.Percent(40)) {
+    const Builtin builtin = c.OneOf({Builtin::kAbs, Builtin::kAbs, Builtin::kSign});
+    return Call(c, builtin, {*Arithmetic(c, type, need)});
+  }
+  const Op op = c.OneOf({Op::kNegate, Op::kComplement});
+  return Apply(c, op, {Operand(c, type, need)});
+}
+
+std::optional<Value> Shift(Context& c, Type type, const Need& need) {
+  const Op op = c.OneOf({Op::kShiftLeft, Op::kShiftRight});
+  // Most integers are small, and a long way to the right would leave nothing of them.
+  const uint32_t count = op == Op::kShiftRight && c.Percent(70) ? 5 : 32;
+  return Apply(c, op, {Operand(c, type, need), Amount(c, type.base, count, need)});
+}
+
+std::optional<Value> Division(Context& c, Type type, const Need& need) {
+  const Op op = c.OneOf({Op::kDivide, Op::kRemainder});
+  Value dividend = Operand(c, type, need);
+  if (op == Op::kRemainder && dividend.facts.low < 0) {
+    dividend = ApplyNumber(c, std::move(dividend), Op::kBitAnd, INT32_MAX);
+  }
+  if (c.Percent(50)) {
+    const bool is_negative = type.base == Base::kInt && op == Op::kDivide && c.Percent(25);
+    const int divisor = c.OneOf({2, 3, 4, 5, 7, 10, 255});
+    return ApplyNumber(c, std::move(dividend), op, is_negative ? -divisor : divisor);
+  }
+  Value divisor = Operand(c, VectorOrScalar(c, type), need);
+  if (type.base == Base::kInt || c.Percent(50)) divisor = FitBelow(c, std::move(divisor), 8);
+  return Apply(
+      c, op,
+      {std::move(dividend), ApplyNumber(c, std::move(divisor), Op::kBitOr, c.Between(1, 2))});
+}
+
+std::optional<Value> Extreme(Context& c, Type type, const Need& need) {
+  if (c.Percent(25)) {
+    const int low = c.Between(type.base == Base::kInt ? -4 : 1, 4);
+    return Call(c, Builtin::kClamp,
+                {Operand(c, type, need), Constant(type.base, low),
+                 Constant(type.base, low + c.Between(3, 12))});
+  }
+  const Builtin builtin = c.OneOf({Builtin::kMin, Builtin::kMax});
+  return Call(c, builtin, {Operand(c, type, need), Operand(c, VectorOrScalar(c, type), need)});
+}
+
+std::optional<Value> BitCount(Context& c, Type type, const Need& need) {
+  if (!c.features.bitfield) return std::nullopt;
+  const Builtin builtin = c.OneOf(
+      {Builtin::kBitCount, Builtin::kFindLsb, Builtin::kFindMsb, Builtin::kBitfieldReverse});
+  return ToBase(c, Call(c, builtin, {Operand(c, Vector(DrawIntegerBase(c), type.rows), need)}),
+                type.base);
+}
+
+std::optional<Value> BitField(Context& c, Type type, const Need& need) {
+  if (!c.features.bitfield) return std::nullopt;
+  const bool inserts = c.Percent(45);
+  Operands operands = {Operand(c, type, need)};
+  if (inserts) operands.Add(Second(c, type, need));
+  // A field may be empty, or the whole word.
+  const bool is_whole = c.Percent(10);
+  operands.Add(is_whole ? Constant(Base::kInt, 0) : Amount(c, Base::kInt, c.OneOf({5, 16}), need));
+  Value width = Amount(c, Base::kInt, 16, need);
+  if (is_whole) width = Apply(c, Op::kSubtract, {Constant(Base::kInt, 32), std::move(width)});
+  operands.Add(std::move(width));
+  return Call(c, inserts ? Builtin::kBitfieldInsert : Builtin::kBitfieldExtract,
+              std::move(operands));
+}
+
+// The bits of a zero depend on its sign, so the floats are kept away from it.
+Value NonZeroFloats(Context& c, int rows, const Need& need, Envelope envelope) {
+  Value value = Fit(c, Operand(c, Vector(Base::kFloat, rows), need), envelope);
+  return ApplyNumber(c, std::move(value), Op::kAdd, 0.5 / (1 << envelope.grid));
+}
+
+std::optional<Value> FloatBits(Context& c, Type type, const Need& need) {
+  const bool is_signed = type.base == Base::kInt;
+  return Call(c, is_signed ? Builtin::kFloatBitsToInt : Builtin::kFloatBitsToUint,
+              {NonZeroFloats(c, type.rows, need, kVariableEnvelope)});
+}
+
+std::optional<Value> Packing(Context& c, Type type, const Need& need) {
+  if (type.rows > 1) return std::nullopt;
+  const Builtin builtin =
+      c.OneOf({Builtin::kPackHalf2x16, Builtin::kPackUnorm2x16, Builtin::kPackSnorm2x16,
+               Builtin::kPackUnorm4x8, Builtin::kPackSnorm4x8});
+  if (builtin == Builtin::kPackHalf2x16 && !c.features.half_packing) return std::nullopt;
+  const int rows = InfoOf(builtin).name.ends_with("4x8") ? 4 : 2;
+  // An odd multiple of 1/128 never scales to a half, which could round either way.
+  return ToBase(c, Call(c, builtin, {NonZeroFloats(c, rows, need, {2, 6})}), type.base);
+}
+
+constexpr ValueRule kRules[] = {
+    {40, Topic::kBasics, Arithmetic}, {3, Topic::kIntegers, Unary},   {6, Topic::kIntegers, Shift},
+    {2, Topic::kIntegers, Division},  {4, Topic::kIntegers, Extreme}, {4, Topic::kBits, BitCount},
+    {4, Topic::kBits, BitField},      {2, Topic::kBits, FloatBits},   {2, Topic::kBits, Packing},
+};
+
+}  // namespace
+
+std::optional<Value> IntegerOperation(Context& c, Type type, const Need& need) {
+  return ApplyOne(c, kRules, type, need);
+}
+
+}  // namespace wavediff::fuzz

@@ -1,0 +1,238 @@
+// Stores, atomics and barriers with no race. An invocation writes only its own slot of an array,
+// and touches those of others only between barriers. A counter takes one kind of atomic, whose
+// result is not used.
+#include "fuzz/generator/names.h"
+#include "fuzz/generator/statements.h"
+
+namespace wavediff::fuzz {
+namespace {
+
+// An array in shared memory, or a member of a storage block.
+struct Array {
+  VariableId variable = 0;
+  std::optional<size_t> member;
+  Type element;
+  const Counter* counter = nullptr;
+  bool is_coherent = true;
+};
+
+std::optional<Array> DrawArray(Context& c, const auto& suits) {
+  std::optional<Array> chosen;
+  int seen = 0;
+  const auto offer = [&](const Array& array) {
+    if (array.element.IsVector() && suits(array) && c.Between(0, seen++) == 0) chosen = array;
+  };
+  for (const Stmt& global : c.program.globals) {
+    const Variable& variable = c.program.variables[global.variable];
+    if (variable.storage == Storage::kShared && variable.name.starts_with(kSlotsName)) {
+      offer({global.variable, std::nullopt, ElementOf(variable.type)});
+    }
+    if (variable.storage != Storage::kBuffer || variable.type.base != Base::kStruct) continue;
+    const std::vector<Variable>& members = c.program.structs[variable.type.id].members;
+    for (size_t i = 0; i < members.size(); ++i) {
+      if (!IsWrittenMember(members[i].name) || !members[i].type.IsArray()) continue;
+      offer({global.variable, i, ElementOf(members[i].type), CounterNamed(members[i].name),
+             variable.qualifiers.Has("coherent")});
+    }
+  }
+  return chosen;
+}
+
+Value Whole(Context& c, const Array& array, const Need& need) {
+  if (!array.member) return Read(c, array.variable);
+  return Member(c, Descriptor(c, array.variable, need), *array.member);
+}
+
+Value LocalIndex(Context& c) { return Read(c, c.BuiltinVariable("gl_LocalInvocationIndex")); }
+
+// The first slot of this workgroup.
+Value WorkgroupBase(Context& c) {
+  const Value group = Read(c, c.BuiltinVariable("gl_WorkGroupID"));
+  const Value groups = Read(c, c.BuiltinVariable("gl_NumWorkGroups"));
+  Value row = Apply(c, Op::kMultiply, {Component(c, group, 1), Component(c, groups, 0)});
+  Value number = Apply(c, Op::kAdd, {std::move(row), Component(c, group, 0)});
+  return ApplyNumber(c, std::move(number), Op::kMultiply, c.WorkgroupSize());
+}
+
+Value OwnElement(Context& c, const Array& array, const Need& need) {
+  Value whole = Whole(c, array, need);
+  if (!array.member) return Apply(c, Op::kIndex, {std::move(whole), LocalIndex(c)});
+  const std::optional<VariableId> alias = c.at.OwnSlot();
+  return Apply(c, Op::kIndex,
+               {std::move(whole), alias && c.Percent(75) ? Read(c, *alias) : Slot(c)});
+}
+
+// The element of some invocation of this workgroup.
+Value AnyElement(Context& c, const Array& array, const Need& need) {
+  Value whole = Whole(c, array, need);
+  Value index = Index(c, c.WorkgroupSize(), {Spread::kLane, true, 1});
+  if (array.member) {
+    index = Apply(c, Op::kAdd, {WorkgroupBase(c), ToBase(c, std::move(index), Base::kUint)});
+  }
+  return Apply(c, Op::kIndex, {std::move(whole), std::move(index)});
+}
+
+Value OneComponent(Context& c, Value vector) { return Resize(c, std::move(vector), 1); }
+
+bool IsSlots(const Array& array) { return array.counter == nullptr; }
+bool IsIntegerSlots(const Array& array) { return IsSlots(array) && array.element.IsInteger(); }
+
+void EmitCall(Context& c, Block& out, Builtin builtin, Operands operands = {}) {
+  Emit(c, out, Statement(StmtKind::kExpression, Call(c, builtin, std::move(operands)).expr));
+}
+
+void EmitAtomic(Context& c, Block& out, Builtin builtin, Value element) {
+  Value target = OneComponent(c, std::move(element));
+  const Type type = target.type();
+  EmitCall(c, out, builtin, {std::move(target), Expression(c, type, DrawNeed(c))});
+}
+
+bool UpdateCounter(Context& c, Block& out) {
+  const std::optional<Array> array = DrawArray(c, [](const Array& a) { return !IsSlots(a); });
+  if (!array || !array->element.IsInteger()) return false;
+  const Need need = {Spread::kLane, true, 1};
+  EmitAtomic(c, out, array->counter->atomic, Descend(c, Whole(c, *array, need), Base::kVoid, need));
+  return true;
+}
+
+// With one lane to a word, any atomic and its result are defined.
+bool UpdateOwnSlot(Context& c, Block& out) {
+  const std::optional<Array> array = DrawArray(c, IsIntegerSlots);
+  if (!array || c.at.phase != Phase::kOwn) return false;
+  const auto builtin = static_cast<Builtin>(
+      c.Between(static_cast<int>(Builtin::kAtomicAdd), static_cast<int>(Builtin::kAtomicCompSwap)));
+  const Type type = Vector(array->element.base);
+  Operands operands = {OneComponent(c, OwnElement(c, *array, {Spread::kLane, true, 1}))};
+  if (builtin == Builtin::kAtomicCompSwap) {
+    operands.Add(FitBelow(c, Expression(c, type, {Spread::kLane, false, 0}), 16));
+  }
+  operands.Add(Expression(c, type, DrawNeed(c)));
+  if (c.Percent(25)) {
+    EmitCall(c, out, builtin, std::move(operands));
+  } else {
+    DeclareFixed(c, out, Call(c, builtin, std::move(operands)));
+  }
+  return true;
+}
+
+bool Accumulate(Context& c, Block& out) {
+  const std::optional<Array> array =
+      DrawArray(c, [](const Array& a) { return IsIntegerSlots(a) && !a.member; });
+  if (array) EmitAtomic(c, out, c.accumulation, AnyElement(c, *array, {}));
+  return array.has_value();
+}
+
+void EmitBarrier(Context& c, Block& out) {
+  EmitCall(c, out,
+           c.OneOf({Builtin::kMemoryBarrier, Builtin::kMemoryBarrierBuffer,
+                    Builtin::kGroupMemoryBarrier}));
+  EmitCall(c, out, Builtin::kBarrier);
+}
+
+void DeclareSlotLoad(Context& c, Block& out) {
+  const Type type = DrawVectorType(c);
+  if (std::optional<Value> value = SlotLoad(c, type, {Spread::kLane, false, 1})) {
+    DeclareFixed(c, out, *std::move(value));
+  }
+}
+
+Value SlotNumber(Context& c) {
+  if (c.IsCompute()) return Apply(c, Op::kAdd, {WorkgroupBase(c), LocalIndex(c)});
+  if (!c.IsFragment()) return Construct(c, kUint, {Read(c, c.BuiltinVariable("gl_VertexIndex"))});
+  const Value position = Read(c, c.BuiltinVariable("gl_FragCoord"));
+  Value row = ApplyNumber(c, Construct(c, kUint, {Component(c, position, 1)}), Op::kMultiply, 16);
+  return Apply(c, Op::kAdd, {std::move(row), Construct(c, kUint, {Component(c, position, 0)})});
+}
+
+}  // namespace
+
+Value Slot(Context& c) {
+  std::optional<VariableId> id = c.program.FindGlobal(kSlotName);
+  if (!id || c.program.variables[*id].type != kUint) {
+    id = c.AddGlobal({std::string(kSlotName), kUint, Storage::kPrivate}, SlotNumber(c).expr);
+  }
+  c.facts[*id] = {.low = 0, .high = 255, .spread = Spread::kLane};
+  return Read(c, *id);
+}
+
+std::optional<Value> SlotLoad(Context& c, Type type, const Need& need) {
+  // A helper's stores are dropped, so what it reads back is not defined.
+  if (need.spread < Spread::kLane || (c.HasHelpers() && need.in_helpers)) return std::nullopt;
+  const bool reads_others = c.at.phase == Phase::kReading;
+  const std::optional<Array> array = DrawArray(c, IsSlots);
+  if (!array || (c.at.phase != Phase::kOwn && !reads_others)) return std::nullopt;
+  const bool is_own = !reads_others || !array->is_coherent;
+  return ToType(c, is_own ? OwnElement(c, *array, need) : AnyElement(c, *array, need), type);
+}
+
+bool StoreSlot(Context& c, Block& out) {
+  const std::optional<Array> array = DrawArray(c, IsSlots);
+  if (!array || c.at.phase != Phase::kOwn) return false;
+  Value target = OwnElement(c, *array, {Spread::kLane, true, 1});
+  if (c.Percent(40)) target = Resize(c, std::move(target), c.Between(1, array->element.rows));
+  // An update keeps what earlier stores left there.
+  const bool updates = array->element.IsInteger() && c.Percent(35);
+  Value value = Assignable(c, target.type(), DrawNeed(c));
+  Emit(c, out,
+       Assign(std::move(target.expr), std::move(value.expr), updates ? Op::kAdd : Op::kAssign));
+  return true;
+}
+
+bool Atomic(Context& c, Block& out) {
+  if (c.at.phase == Phase::kAccumulating && c.Percent(70)) return Accumulate(c, out);
+  return c.Percent(50) ? UpdateCounter(c, out) : UpdateOwnSlot(c, out);
+}
+
+bool Fence(Context& c, Block& out) {
+  if (c.at.Trips() == 1 && c.Percent(50)) return false;
+  EmitCall(c, out,
+           c.IsCompute() && c.Percent(40)
+               ? Builtin::kMemoryBarrierShared
+               : c.OneOf({Builtin::kMemoryBarrier, Builtin::kMemoryBarrierBuffer}));
+  return true;
+}
+
+// A branch that one invocation takes. In it a uniform index reaches that invocation's own slot.
+bool OwnerBranch(Context& c, Block& out) {
+  if (c.at.phase != Phase::kOwn || c.at.OwnSlot() || c.budget < 4) return false;
+  std::optional<Value> owner;
+  if (c.mix.Has(Topic::kSubgroups) && !c.HasHelpers() && c.HasKnownLanes() && c.Percent(60)) {
+    owner = Call(c, Builtin::kSubgroupBroadcastFirst, {Slot(c)});
+  } else if (c.IsCompute()) {
+    owner = FitBelow(c, Expression(c, kUint, {Spread::kUniform, true, 0}), 4);
+  } else {
+    return false;
+  }
+  owner->facts.high = std::min(owner->facts.high, 255.0);
+  const VariableId alias = DeclareFixed(c, out, *std::move(owner));
+  Stmt branch = Statement(StmtKind::kIf, Apply(c, Op::kEqual, {Slot(c), Read(c, alias)}).expr);
+  const FrameScope frame(c, {.spread = Spread::kLane, .own_slot = alias});
+  const size_t first = c.at.locals.size();
+  for (int count = c.Between(2, 4); count > 0; --count) {
+    if (c.Percent(25)) AppendStatements(c, branch.body, 1);
+    if (c.Percent(50) || !StoreSlot(c, branch.body)) DeclareSlotLoad(c, branch.body);
+  }
+  CloseScope(c, branch.body, first);
+  out.push_back(std::move(branch));
+  return true;
+}
+
+bool BarrierPhase(Context& c, Block& out) {
+  const bool is_together = c.at.Flow() <= Spread::kUniform && c.at.IsInMain();
+  if (c.at.phase != Phase::kOwn || !is_together || c.budget < 3) return false;
+  if (c.Percent(60)) StoreSlot(c, out);
+  EmitBarrier(c, out);
+  c.at.phase = c.features.atomics && c.Percent(25) ? Phase::kAccumulating : Phase::kReading;
+  c.at.phase_depth = c.at.frames.size();
+  c.accumulation = kCounters[c.random.Below(std::size(kCounters))].atomic;
+  for (int count = c.Between(1, 3); count > 0; --count) {
+    if (c.at.phase == Phase::kReading) DeclareSlotLoad(c, out);
+    if (c.at.phase == Phase::kAccumulating) Accumulate(c, out);
+    if (c.Percent(50)) AppendStatements(c, out, c.Between(1, 4));
+  }
+  EmitBarrier(c, out);
+  c.at.phase = Phase::kOwn;
+  return true;
+}
+
+}  // namespace wavediff::fuzz

@@ -1,0 +1,264 @@
+#include "fuzz/generator/resources.h"
+
+#include "fuzz/generator/names.h"
+#include "fuzz/generator/statements.h"
+
+namespace wavediff::fuzz {
+namespace {
+
+// A program with this many descriptors gets no more.
+constexpr int kEnoughBindings = 8;
+
+int CountGlobals(const Context& c, const auto& matches) {
+  return static_cast<int>(std::ranges::count_if(c.program.globals, [&](const Stmt& global) {
+    return matches(c.program.variables[global.variable]);
+  }));
+}
+
+bool Lacks(const Context& c, std::string_view prefix) {
+  return CountGlobals(c, [&](const Variable& v) { return v.name.starts_with(prefix); }) == 0;
+}
+
+Base DrawNumberBase(Context& c) { return c.Percent(50) ? Base::kFloat : DrawIntegerBase(c); }
+
+VariableId DeclareVarying(Context& c, std::string name, Type type, Storage storage,
+                          std::string words) {
+  Variable variable = {std::move(name), type, storage, {"", std::move(words)}};
+  variable.qualifiers.SetLayout("location", NextLocation(c.program, storage));
+  return c.AddGlobal(std::move(variable));
+}
+
+void DeclareInputs(Context& c) {
+  const auto declare = [&](std::string_view prefix, Base base, int least_rows, std::string words) {
+    const Type type = Vector(base, c.Between(least_rows, 4));
+    DeclareVarying(c, c.FreshName(prefix), type, Storage::kInput, std::move(words));
+  };
+  if (c.IsCompute() || NextLocation(c.program, Storage::kInput) > 0) return;
+  if (!c.IsFragment()) {
+    declare("attr", Base::kFloat, 3, "in");
+    declare("attr", DrawIntegerBase(c), 2, "in");
+    for (int count = c.Between(0, 2); count > 0; --count)
+      declare("attr", DrawNumberBase(c), 1, "in");
+    return;
+  }
+  for (int i = 0, count = c.Between(1, 3); i < count; ++i) {
+    const bool is_qualified = c.features.interpolation_qualifiers && c.Percent(30);
+    const char* words = c.OneOf({"centroid in", "centroid in", "sample in", "noperspective in",
+                                 "noperspective centroid in", "noperspective sample in"});
+    declare(i == 0 ? "uv" : "color", Base::kFloat, i == 0 ? 2 : 1, is_qualified ? words : "in");
+  }
+  declare("flat", DrawIntegerBase(c), 2, "flat in");
+  if (c.Percent(40)) declare("flat", Base::kFloat, 1, "flat in");
+}
+
+Variable MemberOf(std::string_view stem, size_t index, Type type) {
+  return {std::string(stem) + static_cast<char>('A' + index), type};
+}
+
+// Members that are only read: floats, integers, and then anything.
+std::vector<Variable> DrawMembers(Context& c, int count, bool has_arrays) {
+  std::vector<Variable> members;
+  for (int i = 0; i < count; ++i) {
+    const Base base = i == 0 ? Base::kFloat : i == 1 ? DrawIntegerBase(c) : DrawNumberBase(c);
+    const Type vector = Vector(base, c.Percent(50) ? 4 : c.Between(1, 4));
+    if (has_arrays && c.mix.Has(Topic::kMatrices) && i >= 2 && c.Percent(40)) {
+      const int size = c.Between(2, 4);
+      members.push_back(MemberOf("matrix", i, Matrix(size, size)));
+      if (c.Percent(25)) members.back().qualifiers.layout = "row_major";
+    } else if (has_arrays && c.Percent(c.mix.Has(Topic::kTables) ? 50 : 15)) {
+      // What follows 60 vectors lies around byte 1024, where short offset fields end.
+      const int size = c.Percent(30) ? c.Between(58, 72) : c.OneOf({3, 4, 4, 8, 16});
+      members.push_back(MemberOf("list", i, ArrayOf(vector, size)));
+    } else {
+      members.push_back(MemberOf(base == Base::kFloat ? "scale" : "bits", i, vector));
+    }
+  }
+  return members;
+}
+
+VariableId DeclareBlock(Context& c, std::string_view stem, Storage storage, Qualifiers qualifiers,
+                        std::vector<Variable> members, uint32_t descriptors = 0) {
+  std::string name = c.FreshName(stem);
+  std::string type_name = name;
+  type_name[0] = static_cast<char>(type_name[0] - 'a' + 'A');
+  c.program.structs.push_back({std::move(type_name), true, std::move(members)});
+  Type type = StructType(c.program.structs.size() - 1);
+  if (descriptors > 0) type = ArrayOf(type, descriptors);
+  if (!qualifiers.Has("push_constant")) qualifiers.SetLayout("binding", NextBinding(c.program));
+  return c.AddGlobal({std::move(name), type, storage, std::move(qualifiers)});
+}
+
+uint32_t DrawDescriptorCount(Context& c, int percent) {
+  return c.mix.Has(Topic::kDescriptorArrays) && c.Percent(percent) ? c.OneOf({2, 3, 4, 4}) : 0;
+}
+
+void DeclareUniforms(Context& c) {
+  if (Lacks(c, "params")) {
+    DeclareBlock(c, "params", Storage::kUniform, {"", "uniform"},
+                 DrawMembers(c, c.Between(3, 6), true));
+  }
+  if (const uint32_t count = DrawDescriptorCount(c, 50); count > 0 && Lacks(c, "sets")) {
+    DeclareBlock(c, "sets", Storage::kUniform, {"", "uniform"}, DrawMembers(c, 2, false), count);
+  }
+  const int pushed =
+      CountGlobals(c, [](const Variable& v) { return v.qualifiers.Has("push_constant"); });
+  if (c.features.push_constants && pushed == 0 && c.Percent(35)) {
+    DeclareBlock(c, "push", Storage::kUniform, {"push_constant", "uniform"},
+                 DrawMembers(c, c.Between(2, 4), false));
+  }
+}
+
+// A compiler cannot always tell that nothing writes it, and then loads it into vector registers.
+void DeclareTable(Context& c) {
+  if (!c.features.storage_buffers || !c.mix.Has(Topic::kTables) || !Lacks(c, "table")) return;
+  std::vector<Variable> members = DrawMembers(c, c.Between(0, 2), false);
+  const Base base = DrawNumberBase(c);
+  const Type element = Vector(base, c.OneOf({1, 1, 2, 3, 4}));
+  const uint32_t descriptors = DrawDescriptorCount(c, 35);
+  members.push_back({"items", ArrayOf(element, descriptors == 0 && c.Percent(50) ? kUnsized : 16)});
+  const char* words = c.OneOf({"buffer", "buffer", "readonly buffer", "restrict readonly buffer"});
+  DeclareBlock(c, "table", Storage::kBuffer, {"", words}, std::move(members), descriptors);
+}
+
+void DeclareData(Context& c) {
+  std::vector<Variable> members;
+  if (c.Percent(60))
+    members.push_back({"items", ArrayOf(Vector(DrawIntegerBase(c)), c.OneOf({4, 8}))});
+  if (c.mix.Has(Topic::kAtomics)) {
+    const Counter& counter = kCounters[c.Percent(40) ? 0 : c.random.Below(std::size(kCounters))];
+    members.push_back({std::string(counter.name), ArrayOf(Vector(DrawIntegerBase(c)), 4)});
+  }
+  const Base base = c.Percent(30) ? Base::kFloat : DrawIntegerBase(c);
+  members.push_back(
+      {std::string(kSlotsName), ArrayOf(Vector(base, c.OneOf({1, 1, 2, 3, 4})), kUnsized)});
+  const bool is_coherent = c.Percent(c.IsCompute() ? 60 : 10);
+  DeclareBlock(c, "data", Storage::kBuffer, {"", is_coherent ? "coherent buffer" : "buffer"},
+               std::move(members), std::min(DrawDescriptorCount(c, 20), 2U));
+}
+
+void DeclareOpaque(Context& c, std::string_view stem, std::string_view type_name,
+                   uint32_t count = 0) {
+  if (!Lacks(c, stem)) return;
+  const Type type = *TypeNamed(type_name);
+  Variable variable = {c.FreshName(stem),
+                       count > 0 ? ArrayOf(type, count) : type,
+                       Storage::kUniform,
+                       {"", "uniform"}};
+  variable.qualifiers.SetLayout("binding", NextBinding(c.program));
+  c.AddGlobal(std::move(variable));
+}
+
+void DeclareTextures(Context& c) {
+  if (!c.mix.Has(Topic::kTextures)) return;
+  DeclareOpaque(c, "pointTex", "sampler2D");
+  if (const uint32_t count = DrawDescriptorCount(c, 75))
+    DeclareOpaque(c, "pointSet", "sampler2D", count);
+  if (c.features.cube && c.Percent(25)) DeclareOpaque(c, "pointCube", "samplerCube");
+  if (c.Percent(15)) DeclareOpaque(c, "pointInts", c.OneOf({"isampler2D", "usampler2D"}));
+  if (c.features.descriptor_arrays && c.Percent(10)) {
+    DeclareOpaque(c, "image", "texture2D");
+    DeclareOpaque(c, "pointSampler", "sampler");
+  }
+  if (c.mix.Has(Topic::kInexact)) {
+    DeclareOpaque(c, "tex", c.features.cube && c.Percent(20) ? "samplerCube" : "sampler2D");
+  }
+}
+
+bool IsSource(const Context& c, const Variable& variable) {
+  if (variable.type.base == Base::kOpaque || variable.qualifiers.Has("writeonly")) return false;
+  if (variable.storage == Storage::kInput) return !variable.name.starts_with("gl_");
+  if (variable.storage != Storage::kUniform && variable.storage != Storage::kBuffer) return false;
+  return variable.type.base == Base::kStruct &&
+         std::ranges::any_of(c.program.structs[variable.type.id].members,
+                             [](const Variable& member) { return !IsWrittenMember(member.name); });
+}
+
+void ListSources(Context& c) {
+  for (const Stmt& global : c.program.globals) {
+    if (IsSource(c, c.program.variables[global.variable])) c.sources.push_back(global.variable);
+  }
+  const auto offer = [&](std::string_view name, int percent) {
+    if (c.Percent(percent)) c.sources.push_back(c.BuiltinVariable(name));
+  };
+  if (c.mix.Has(Topic::kSubgroups)) offer("gl_SubgroupInvocationID", 50);
+  if (c.IsCompute()) {
+    offer("gl_LocalInvocationIndex", 100);
+    offer("gl_LocalInvocationID", 50);
+    offer("gl_GlobalInvocationID", 70);
+    offer("gl_WorkGroupID", 50);
+    if (c.mix.Has(Topic::kSubgroups)) offer("gl_SubgroupID", 30);
+  } else if (c.features.builtin_inputs) {
+    offer(c.IsFragment() ? "gl_FragCoord" : "gl_VertexIndex", 60);
+    offer(c.IsFragment() ? "gl_FrontFacing" : "gl_InstanceIndex", 25);
+  }
+}
+
+}  // namespace
+
+uint32_t NextLocation(const Program& program, Storage storage) {
+  uint32_t next = 0;
+  for (const Stmt& global : program.globals) {
+    const Variable& variable = program.variables[global.variable];
+    if (variable.storage != storage) continue;
+    const Type type = variable.type;
+    const size_t each =
+        type.base == Base::kStruct ? program.structs[type.id].members.size() : type.columns;
+    if (const std::optional<uint32_t> location = variable.qualifiers.Layout("location")) {
+      next = std::max<uint32_t>(next, *location + each * std::max(type.sizes[0], 1U));
+    }
+  }
+  return next;
+}
+
+uint32_t NextBinding(const Program& program) {
+  uint32_t next = 0;
+  for (const Stmt& global : program.globals) {
+    const Variable& variable = program.variables[global.variable];
+    if (variable.storage != Storage::kUniform && variable.storage != Storage::kBuffer) continue;
+    if (variable.qualifiers.Has("push_constant")) continue;
+    next = std::max(next, variable.qualifiers.Layout("binding").value_or(0) + 1);
+  }
+  return next;
+}
+
+VariableId DeclareOutput(Context& c, std::string name, Type type) {
+  return DeclareVarying(c, std::move(name), type, Storage::kOutput, "out");
+}
+
+VariableId DeclareResultBuffer(Context& c, Type element) {
+  return DeclareBlock(c, "results", Storage::kBuffer, {"", "writeonly buffer"},
+                      {{"totals", ArrayOf(element, kUnsized)}});
+}
+
+void DeclareWorkgroup(Context& c) {
+  // Whole and partial waves, one or several.
+  const int size = c.OneOf({4, 16, 24, 32, 60, 64, 64, 64, 72, 96, 128, 128, 192, 256});
+  const int height = c.Percent(30) ? c.OneOf({2, 4}) : 1;
+  Qualifiers layout = {"", "in"};
+  layout.SetLayout("local_size_x", size / height);
+  if (height > 1) layout.SetLayout(c.Percent(80) ? "local_size_y" : "local_size_z", height);
+  c.program.defaults.push_back(std::move(layout));
+  if (!c.mix.Has(Topic::kBarriers)) return;
+  for (int count = c.Between(1, 2); count > 0; --count) {
+    const Base base = c.Percent(25) ? Base::kFloat : DrawIntegerBase(c);
+    const Type element = Vector(base, c.OneOf({1, 1, 2, 4}));
+    c.AddGlobal(
+        {c.FreshName(kSlotsName), ArrayOf(element, size), Storage::kShared, {"", "shared"}});
+  }
+}
+
+void DeclareResources(Context& c) {
+  DeclareInputs(c);
+  if (CountGlobals(c, [](const Variable& v) { return v.qualifiers.Has("binding"); }) <
+      kEnoughBindings) {
+    DeclareUniforms(c);
+    DeclareTable(c);
+    if ((c.mix.Has(Topic::kStores) || c.mix.Has(Topic::kAtomics)) && Lacks(c, "data")) {
+      for (int count = c.Percent(30) ? 2 : 1; count > 0; --count) DeclareData(c);
+    }
+    DeclareTextures(c);
+  }
+  ListSources(c);
+}
+
+}  // namespace wavediff::fuzz

@@ -1,0 +1,182 @@
+// The choice between all kinds of statement, and those that only compute a value.
+#include "fuzz/generator/statements.h"
+
+namespace wavediff::fuzz {
+namespace {
+
+bool Declare(Context& c, Block& out) {
+  const Type type = DrawVectorType(c);
+  if (c.Percent(30)) {
+    DeclareMutable(c, out, type,
+                   c.Percent(c.mix.uniform_percent) ? Spread::kUniform : Spread::kLane);
+    return true;
+  }
+  Need need = DrawNeed(c);
+  need.depth = std::max(need.depth, 1);
+  DeclareFixed(c, out, Expression(c, type, need));
+  return true;
+}
+
+// A local whose value comes from `kRule`, so that its uses may be far from where it is made.
+template <std::optional<Value> (*kRule)(Context&, Type, const Need&)>
+bool DeclareFrom(Context& c, Block& out) {
+  const bool is_float = (kRule == Derivative || kRule == ExactSample) && c.Percent(85);
+  const Type type = is_float ? Vector(Base::kFloat, c.Between(1, kRule == Derivative ? 2 : 4))
+                             : DrawVectorType(c);
+  std::optional<Value> value = kRule(c, type, {Spread::kLane, false, c.Between(1, 2)});
+  if (value) DeclareFixed(c, out, Fit(c, *std::move(value), kExpressionEnvelope));
+  return value.has_value();
+}
+
+// A bare load from a block, to be waited for wherever it is first used.
+bool DeclareLoad(Context& c, Block& out) {
+  std::vector<VariableId> blocks;
+  for (const VariableId id : c.sources) {
+    if (c.program.variables[id].type.base == Base::kStruct) blocks.push_back(id);
+  }
+  if (blocks.empty()) return false;
+  const Need need = {c.Percent(50) ? Spread::kUniform : Spread::kLane, false, 1};
+  Value block = Descriptor(c, blocks[c.random.Below(blocks.size())], need);
+  const Base wanted = DrawBase(c);
+  Value value = Descend(c, std::move(block), wanted, need);
+  if (!value.facts.IsExact()) return false;
+  const int rows = c.Between(1, value.type().rows);
+  DeclareFixed(c, out, Resize(c, std::move(value), rows));
+  return true;
+}
+
+bool DeclareBool(Context& c, Block& out) {
+  DeclareFixed(c, out, VaryingExpression(c, kBool, {Spread::kLane, true, 2}));
+  return true;
+}
+
+bool DeclareAggregate(Context& c, Block& out) {
+  DeclareMutable(c, out, DrawAggregateType(c), c.Percent(15) ? Spread::kUniform : Spread::kLane);
+  return true;
+}
+
+bool DeclareMatrix(Context& c, Block& out) {
+  const int columns = c.Between(2, 4);
+  DeclareMutable(c, out, Matrix(columns, c.Percent(70) ? columns : c.Between(2, 4)), Spread::kLane);
+  return true;
+}
+
+bool DeclareInexact(Context& c, Block& out) {
+  const Type type = Vector(Base::kFloat, c.Percent(c.mix.vector_percent) ? c.Between(2, 4) : 1);
+  DeclareFixed(c, out, Inexact(c, type, DrawNeed(c)));
+  return true;
+}
+
+// More values at once than the next few statements use up.
+bool DeclareMany(Context& c, Block& out) {
+  if (c.budget < 12) return false;
+  const Spread spread = c.Percent(35) ? Spread::kUniform : Spread::kLane;
+  const size_t first = c.at.locals.size();
+  std::vector<Local> made;
+  for (int count = c.Between(4, 9); count > 0; --count) {
+    const Type type = Vector(c.OneOf({Base::kFloat, Base::kInt, Base::kUint}), c.Between(2, 4));
+    DeclareFixed(c, out, VaryingExpression(c, type, {spread, false, 1}));
+    // Out of sight of the next, so that it stays unread.
+    made.push_back(c.at.locals.back());
+    c.at.locals.resize(first);
+  }
+  c.at.locals.insert(c.at.locals.end(), made.begin(), made.end());
+  return true;
+}
+
+bool ObserveValue(Context& c, Block& out) {
+  const Type type = DrawVectorType(c);
+  Observe(c, out, Expression(c, type, DrawNeed(c)));
+  return true;
+}
+
+bool ObserveHelpers(Context& c, Block& out) {
+  if (!c.HasHelpers()) return false;
+  // A live lane's own answer is always false. Its neighbours' show in a derivative.
+  if (c.HasWholeQuads() && c.features.derivatives && c.Percent(60)) {
+    const Builtin builtin =
+        c.features.fine_derivatives
+            ? c.OneOf({Builtin::kDfdxFine, Builtin::kDfdyFine, Builtin::kFwidth})
+            : Builtin::kFwidth;
+    Observe(c, out, Call(c, builtin, {Construct(c, kFloat, {HelperQuery(c)})}));
+  } else {
+    DeclareFixed(c, out, HelperQuery(c));
+  }
+  return true;
+}
+
+bool ObserveExecMask(Context& c, Block& out) {
+  std::optional<Value> ballot = Ballot(c, {Spread::kLane, false, 2});
+  if (ballot) Observe(c, out, Swizzle(c, *std::move(ballot), {{0, 1}}));
+  return ballot.has_value();
+}
+
+constexpr StatementRule kRules[] = {
+    {20, Topic::kBasics, Declare},
+    {20, Topic::kBasics, AssignAny},
+    {3, Topic::kBasics, ObserveValue},
+    {4, Topic::kBools, DeclareBool},
+    {6, Topic::kTables, DeclareLoad},
+    {3, Topic::kAggregates, DeclareAggregate},
+    {2, Topic::kMatrices, DeclareMatrix},
+    {4, Topic::kInexact, DeclareInexact},
+    {1, Topic::kBits, SplitValue},
+    {2, Topic::kPressure, DeclareMany},
+    {5, Topic::kDerivatives, DeclareFrom<Derivative>},
+    {7, Topic::kTextures, DeclareFrom<ExactSample>},
+    {4, Topic::kSubgroups, DeclareFrom<SubgroupOperation>},
+    {3, Topic::kSubgroups, ObserveExecMask},
+    {1, Topic::kSubgroups, LiveBranch},
+    {13, Topic::kBranches, Branch},
+    {7, Topic::kLoops, Loop},
+    {2, Topic::kSwitches, Switch},
+    {8, Topic::kJumps, ConditionalJump},
+    {3, Topic::kFunctions, CallFunction},
+    {3, Topic::kDemote, ConditionalDemote},
+    {2, Topic::kDemote, ObserveHelpers},
+    {2, Topic::kDiscard, ConditionalDiscard},
+    {7, Topic::kStores, StoreSlot},
+    {2, Topic::kStores, DeclareFrom<SlotLoad>},
+    {2, Topic::kStores, OwnerBranch},
+    {1, Topic::kStores, Fence},
+    {5, Topic::kAtomics, Atomic},
+    {4, Topic::kBarriers, BarrierPhase},
+};
+
+}  // namespace
+
+void AppendStatements(Context& c, Block& out, int count) {
+  // A rule may spend up to the whole budget, so it is given only this block's share.
+  const int reserved = c.budget - count;
+  for (c.budget = count; c.budget > 0;) ApplyOne(c, kRules, out);
+  c.budget += reserved;
+}
+
+Block GenerateScope(Context& c, int count) {
+  const size_t first = c.at.locals.size();
+  Block block;
+  AppendStatements(c, block, count);
+  CloseScope(c, block, first);
+  return block;
+}
+
+void NoteReads(Context& c, const Expr& expr) {
+  if (expr.op == Op::kSwizzle && expr.operands[0].op == Op::kVariable) {
+    for (int i = 0; i < SwizzleSize(expr.value); ++i) {
+      c.unread[expr.operands[0].value] &= ~(1U << SwizzleAt(expr.value, i));
+    }
+    return;
+  }
+  if (expr.op == Op::kVariable) c.unread[expr.value] = 0;
+  for (size_t i = 0; i < expr.operands.size(); ++i) {
+    if (expr.op != Op::kAssign || i > 0) NoteReads(c, expr.operands[i]);
+  }
+}
+
+void Emit(Context& c, Block& out, Stmt stmt) {
+  if (stmt.expr) NoteReads(c, *stmt.expr);
+  out.push_back(std::move(stmt));
+  --c.budget;
+}
+
+}  // namespace wavediff::fuzz

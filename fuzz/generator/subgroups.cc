@@ -1,0 +1,190 @@
+// Subgroup operations whose results do not depend on whether helper lanes take part.
+#include <bit>
+
+#include "fuzz/generator/expressions.h"
+
+namespace wavediff::fuzz {
+namespace {
+
+constexpr uint32_t kWaveLanes = 64;
+
+// The order of the arithmetic operations in each group of built-in functions.
+enum class Arithmetic : uint8_t { kAdd, kMul, kMin, kMax, kAnd, kOr, kXor };
+
+// Helpers get no defined result, so where there are any the user must not need one.
+bool MayCrossLanes(const Context& c, const Need& need, Spread result) {
+  return c.HasKnownLanes() && need.spread >= result && !(c.HasHelpers() && need.in_helpers);
+}
+
+Value PerLane(Context& c, Type type, const Need& need) {
+  return VaryingExpression(c, type, {Spread::kLane, false, need.depth - 1});
+}
+
+// False in helpers.
+Value LivePredicate(Context& c, const Need& need) {
+  if (!c.HasHelpers()) return PerLane(c, kBool, need);
+  Value live = Apply(c, Op::kNot, {HelperQuery(c)});
+  const FrameScope right(c, {.spread = Spread::kLane});
+  return Apply(c, Op::kAnd, {std::move(live), PerLane(c, kBool, need)});
+}
+
+double Identity(Arithmetic operation, Base base) {
+  const Facts range = AnyAssigned(base);
+  switch (operation) {
+    case Arithmetic::kMul: return 1;
+    case Arithmetic::kMin: return range.high;
+    case Arithmetic::kMax: return range.low;
+    case Arithmetic::kAnd: return base == Base::kInt ? -1 : range.high;
+    default: return 0;
+  }
+}
+
+Arithmetic DrawArithmetic(Context& c, Base base) {
+  if (base == Base::kBool) return c.OneOf({Arithmetic::kAnd, Arithmetic::kOr, Arithmetic::kXor});
+  if (c.Percent(35)) return Arithmetic::kAdd;
+  if (base == Base::kFloat) return c.OneOf({Arithmetic::kMin, Arithmetic::kMax});
+  return static_cast<Arithmetic>(c.Between(1, 6));
+}
+
+std::optional<Value> ReductionOrScan(Context& c, Type type, const Need& need) {
+  if (!MayCrossLanes(c, need, Spread::kWave)) return std::nullopt;
+  const Arithmetic operation = DrawArithmetic(c, type.base);
+  Builtin group = Builtin::kSubgroupAdd;
+  if (need.spread == Spread::kLane && c.Percent(55)) {
+    // The first lane of an exclusive minimum of floats is infinite.
+    const bool is_finite = type.base != Base::kFloat || operation == Arithmetic::kAdd;
+    group = is_finite && c.Percent(50) ? Builtin::kSubgroupExclusiveAdd
+                                       : Builtin::kSubgroupInclusiveAdd;
+  }
+  Value value = Fit(c, PerLane(c, type, need), {8, 9});
+  // A product of many even numbers is 0.
+  if (operation == Arithmetic::kMul) value = ApplyNumber(c, std::move(value), Op::kBitOr, 1);
+  if (c.HasHelpers()) {
+    value = Call(c, Builtin::kMix,
+                 {std::move(value), Splat(c, type, Identity(operation, type.base)),
+                  Resize(c, HelperQuery(c), type.rows)});
+  }
+  const int builtin = static_cast<int>(group) + static_cast<int>(operation);
+  return Call(c, static_cast<Builtin>(builtin), {std::move(value)});
+}
+
+std::optional<Value> Vote(Context& c, Type type, const Need& need) {
+  if (!MayCrossLanes(c, need, Spread::kWave) || type.base != Base::kBool) return std::nullopt;
+  const int kind = c.Between(0, c.HasHelpers() ? 1 : 2);
+  if (kind == 2) {
+    return ToType(
+        c, Call(c, Builtin::kSubgroupAllEqual, {Expression(c, DrawVectorType(c), need.Deeper())}),
+        type);
+  }
+  Value predicate = LivePredicate(c, need);
+  if (kind == 1) predicate = Apply(c, Op::kNot, {std::move(predicate)});
+  return ToType(
+      c, Call(c, kind == 0 ? Builtin::kSubgroupAny : Builtin::kSubgroupAll, {std::move(predicate)}),
+      type);
+}
+
+std::optional<Value> BallotUse(Context& c, Type type, const Need& need) {
+  std::optional<Value> ballot = Ballot(c, need);
+  if (!ballot) return std::nullopt;
+  if (c.Percent(40)) return ToType(c, Swizzle(c, *std::move(ballot), {{0, 1}}), type);
+  if (c.Percent(15)) {
+    Value bit = FitBelow(c, Expression(c, kUint, need.Deeper()), kWaveLanes);
+    return ToType(
+        c, Call(c, Builtin::kSubgroupBallotBitExtract, {*std::move(ballot), std::move(bit)}), type);
+  }
+  const Builtin count =
+      need.spread < Spread::kLane
+          ? Builtin::kSubgroupBallotBitCount
+          : c.OneOf({Builtin::kSubgroupBallotBitCount, Builtin::kSubgroupBallotInclusiveBitCount,
+                     Builtin::kSubgroupBallotExclusiveBitCount, Builtin::kSubgroupInverseBallot});
+  return ToType(c, Call(c, count, {*std::move(ballot)}), type);
+}
+
+// The first or the last live lane that is here.
+Value LiveLane(Context& c) {
+  Value live = c.HasHelpers() ? Apply(c, Op::kNot, {HelperQuery(c)}) : Constant(Base::kBool, 1);
+  const Builtin end = c.OneOf({Builtin::kSubgroupBallotFindLsb, Builtin::kSubgroupBallotFindMsb});
+  return Call(c, end, {Call(c, Builtin::kSubgroupBallot, {std::move(live)})});
+}
+
+std::optional<Value> Broadcast(Context& c, Type type, const Need& need) {
+  if (!MayCrossLanes(c, need, Spread::kWave)) return std::nullopt;
+  if (!c.HasHelpers() && c.Percent(70)) {
+    if (need.spread == Spread::kLane && c.Percent(20)) {
+      return ToType(c, Call(c, Builtin::kSubgroupElect, {}), type);
+    }
+    return Call(c, Builtin::kSubgroupBroadcastFirst, {PerLane(c, type, need)});
+  }
+  if (need.spread < Spread::kLane) return std::nullopt;
+  return Call(c, Builtin::kSubgroupShuffle, {PerLane(c, type, need), LiveLane(c)});
+}
+
+// The lanes are here in whole, aligned groups of this many.
+uint32_t WholeGroup(const Context& c) {
+  if (!c.IsCompute() || !c.HasKnownLanes() || c.at.Flow() > Spread::kWave) return 1;
+  return std::min(1U << std::countr_zero(c.WorkgroupSize()), kWaveLanes);
+}
+
+std::optional<Value> Shuffle(Context& c, Type type, const Need& need) {
+  const uint32_t group = WholeGroup(c);
+  if (group < 4 || need.spread < Spread::kLane) return std::nullopt;
+  const Value lane = Read(c, c.BuiltinVariable("gl_SubgroupInvocationID"));
+  Value value = PerLane(c, type, need);
+  Value distance = Constant(Base::kUint, c.Between(1, group - 1));
+  switch (c.Between(0, 4)) {
+    case 0: return Call(c, Builtin::kSubgroupBroadcast, {std::move(value), std::move(distance)});
+    case 1: return Call(c, Builtin::kSubgroupShuffleXor, {std::move(value), std::move(distance)});
+    case 2: {
+      Value flips = FitBelow(c, Expression(c, kUint, need.Deeper()), group);
+      return Call(c, Builtin::kSubgroupShuffle,
+                  {std::move(value), Apply(c, Op::kBitXor, {lane, std::move(flips)})});
+    }
+    default: break;
+  }
+  // A lane whose source is outside its group takes something else.
+  const bool is_up = c.Percent(50);
+  Value place = ApplyNumber(c, lane, Op::kBitAnd, group - 1);
+  Value has_source = is_up
+                         ? ApplyNumber(c, std::move(place), Op::kGreaterEqual, distance.facts.low)
+                         : ApplyNumber(c, std::move(place), Op::kLess, group - distance.facts.low);
+  Value moved = Call(c, is_up ? Builtin::kSubgroupShuffleUp : Builtin::kSubgroupShuffleDown,
+                     {std::move(value), std::move(distance)});
+  return Call(
+      c, Builtin::kMix,
+      {LiteralValue(c, type), std::move(moved), Resize(c, std::move(has_source), type.rows)});
+}
+
+std::optional<Value> QuadOperation(Context& c, Type type, const Need& need) {
+  const bool has_quads = c.IsFragment() ? c.HasWholeQuads() : WholeGroup(c) >= 4;
+  if (!has_quads || need.spread < Spread::kQuad) return std::nullopt;
+  Value value = VaryingExpression(c, type, {Spread::kLane, true, need.depth - 1});
+  if (need.spread == Spread::kQuad || c.Percent(40)) {
+    return Call(c, Builtin::kSubgroupQuadBroadcast,
+                {std::move(value), Constant(Base::kUint, c.Between(0, 3))});
+  }
+  const Builtin swap =
+      c.OneOf({Builtin::kSubgroupQuadSwapHorizontal, Builtin::kSubgroupQuadSwapVertical,
+               Builtin::kSubgroupQuadSwapDiagonal});
+  return Call(c, swap, {std::move(value)});
+}
+
+constexpr ValueRule kRules[] = {
+    {10, Topic::kSubgroups, ReductionOrScan}, {8, Topic::kSubgroups, Vote},
+    {4, Topic::kSubgroups, BallotUse},        {4, Topic::kSubgroups, Broadcast},
+    {6, Topic::kSubgroups, Shuffle},          {4, Topic::kSubgroups, QuadOperation},
+};
+
+}  // namespace
+
+std::optional<Value> SubgroupOperation(Context& c, Type type, const Need& need) {
+  return ApplyOne(c, kRules, type, need);
+}
+
+std::optional<Value> Ballot(Context& c, const Need& need) {
+  if (!MayCrossLanes(c, need, Spread::kWave)) return std::nullopt;
+  if (c.Percent(50)) return Call(c, Builtin::kSubgroupBallot, {LivePredicate(c, need)});
+  return Call(c, Builtin::kSubgroupBallot,
+              {c.HasHelpers() ? Apply(c, Op::kNot, {HelperQuery(c)}) : Constant(Base::kBool, 1)});
+}
+
+}  // namespace wavediff::fuzz

@@ -1,0 +1,158 @@
+// Samples, fetches, gathers and queries of 2D and cube textures.
+#include "fuzz/generator/expressions.h"
+#include "fuzz/generator/names.h"
+
+namespace wavediff::fuzz {
+namespace {
+
+// A sampler that an expression names, and what kind it is.
+struct Bound {
+  Value sampler;
+  bool is_cube = false;
+};
+
+std::optional<VariableId> DrawOpaque(Context& c, const auto& suits) {
+  std::optional<VariableId> chosen;
+  int seen = 0;
+  for (const Stmt& global : c.program.globals) {
+    const Variable& variable = c.program.variables[global.variable];
+    if (variable.type.base != Base::kOpaque || !suits(variable, OpaqueOf(variable.type))) continue;
+    if (c.Between(0, seen++) == 0) chosen = global.variable;
+  }
+  return chosen;
+}
+
+std::optional<Bound> DrawSampler(Context& c, bool is_point, const Need& need) {
+  const std::optional<VariableId> id =
+      DrawOpaque(c, [&](const Variable& variable, const Opaque& type) {
+        const bool filters = type.is_combined || type.texel == Base::kVoid;
+        if (!is_point && type.texel != Base::kFloat) return false;
+        return filters && variable.name.starts_with(kPointSamplerPrefix) == is_point;
+      });
+  if (!id) return std::nullopt;
+  const Opaque& type = OpaqueOf(c.program.variables[*id].type);
+  if (type.is_combined) return Bound{Descriptor(c, *id, need), type.is_cube};
+  const std::optional<VariableId> texture =
+      DrawOpaque(c, [](const Variable& variable, const Opaque& other) {
+        return other.name == "texture2D" && !variable.type.IsArray();
+      });
+  if (!texture) return std::nullopt;
+  return Bound{
+      Construct(c, *TypeNamed("sampler2D"), {Read(c, *texture), Descriptor(c, *id, need)})};
+}
+
+Value Coordinates(Context& c, bool is_cube, const Need& need) {
+  const Type type = Vector(Base::kFloat, is_cube ? 3 : 2);
+  Value value = VaryingExpression(c, type, need);
+  if (is_cube) {
+    // With a different finest bit in each, no two are equal and no quotient is on a texel's edge.
+    Value nudge = Construct(c, type,
+                            {Constant(Base::kFloat, 0x1p-4), Constant(Base::kFloat, 0x1p-7),
+                             Constant(Base::kFloat, 0x1p-10)});
+    return Apply(c, Op::kAdd, {Fit(c, std::move(value), {8, 3}), std::move(nudge)});
+  }
+  // Steep coordinates would all end in the last level, which is one texel.
+  if (value.facts.Magnitude() <= 1 || c.Percent(20)) return value;
+  return ApplyNumber(c, std::move(value), Op::kMultiply, c.OneOf({0.5, 0.25, 0.125, 0.0625}));
+}
+
+Value Offset(Context& c) {
+  return Construct(
+      c, Vector(Base::kInt, 2),
+      {Constant(Base::kInt, c.Between(-8, 7)), Constant(Base::kInt, c.Between(-8, 7))});
+}
+
+// A whole number of levels from `low` on, so that no choice of level is a tie.
+Value Levels(Context& c, int low, const Need& need) {
+  if (c.Percent(35)) return Constant(Base::kFloat, low + c.Between(0, 3));
+  Value level = Construct(c, kFloat, {FitBelow(c, Expression(c, kInt, need), 4)});
+  return low == 0 ? level : ApplyNumber(c, std::move(level), Op::kAdd, low);
+}
+
+Value Gradient(Context& c, bool is_cube, const Need& need) {
+  Value value = Fit(c, Expression(c, Vector(Base::kFloat, is_cube ? 3 : 2), need), {2, 6});
+  return ApplyNumber(c, std::move(value), Op::kMultiply, c.OneOf({0.25, 0.125}));
+}
+
+enum class Form : uint8_t { kPlain, kBias, kLevel, kGradients, kGather, kFetch, kQuery };
+
+std::optional<Form> DrawForm(Context& c, bool is_point) {
+  const int implicit = c.IsFragment() && c.HasWholeQuads() ? 1 : 0;
+  const int variants = c.features.sample_variants ? 1 : 0;
+  const int unfiltered = is_point ? variants : 0;
+  const int weights[] = {40 * implicit,
+                         10 * implicit * variants,
+                         12 * variants,
+                         6 * variants,
+                         c.features.gather ? 4 * unfiltered : 0,
+                         5 * unfiltered,
+                         unfiltered};
+  const std::optional<size_t> form = c.Weighted(weights);
+  return form ? std::optional(static_cast<Form>(*form)) : std::nullopt;
+}
+
+Value Fetch(Context& c, Value sampler, const Need& need) {
+  const int level = c.Between(0, 2);
+  const bool has_offset = level == 0 && c.features.texture_offsets && c.Percent(40);
+  const uint32_t size = has_offset ? 8 : 16 >> level;
+  Operands operands = {std::move(sampler),
+                       FitBelow(c, Expression(c, Vector(Base::kInt, 2), need), size)};
+  const bool is_fixed = level == 0 || c.Percent(50);
+  operands.Add(is_fixed ? Constant(Base::kInt, level) : FitBelow(c, Expression(c, kInt, need), 2));
+  if (!has_offset) return Call(c, Builtin::kTexelFetch, std::move(operands));
+  operands.Add(Splat(c, Vector(Base::kInt, 2), c.Between(1, 7)));
+  return Call(c, Builtin::kTexelFetchOffset, std::move(operands));
+}
+
+Value Query(Context& c, Value sampler, const Need& need) {
+  if (c.Percent(25)) return Call(c, Builtin::kTextureQueryLevels, {std::move(sampler)});
+  return Call(c, Builtin::kTextureSize,
+              {std::move(sampler), FitBelow(c, Expression(c, kInt, need), 4)});
+}
+
+Builtin BuiltinOf(Form form, bool has_offset) {
+  switch (form) {
+    case Form::kLevel: return has_offset ? Builtin::kTextureLodOffset : Builtin::kTextureLod;
+    case Form::kGradients: return has_offset ? Builtin::kTextureGradOffset : Builtin::kTextureGrad;
+    case Form::kGather: return has_offset ? Builtin::kTextureGatherOffset : Builtin::kTextureGather;
+    default: return has_offset ? Builtin::kTextureOffset : Builtin::kTexture;
+  }
+}
+
+std::optional<Value> Sample(Context& c, bool is_point, const Need& need) {
+  std::optional<Form> form = DrawForm(c, is_point);
+  std::optional<Bound> bound = form ? DrawSampler(c, is_point, need) : std::nullopt;
+  if (!bound) return std::nullopt;
+  const bool is_cube = bound->is_cube;
+  if (is_cube && (form == Form::kFetch || form == Form::kGather)) form = Form::kLevel;
+  const Need operand = need.ForHelpers();
+  if (form == Form::kFetch) return Fetch(c, std::move(bound->sampler), operand);
+  if (form == Form::kQuery) return Query(c, std::move(bound->sampler), operand);
+
+  Operands operands = {std::move(bound->sampler), Coordinates(c, is_cube, operand)};
+  if (form == Form::kLevel) operands.Add(Levels(c, 0, operand));
+  if (form == Form::kGradients) {
+    for (int axis = 0; axis < 2; ++axis) operands.Add(Gradient(c, is_cube, operand));
+  }
+  const bool has_offset = !is_cube && c.features.texture_offsets && c.Percent(20);
+  if (has_offset) operands.Add(Offset(c));
+  if (form == Form::kBias) operands.Add(Levels(c, -2, operand));
+  if (form == Form::kGather && c.Percent(70)) operands.Add(Constant(Base::kInt, c.Between(0, 3)));
+  return Call(c, BuiltinOf(*form, has_offset), std::move(operands));
+}
+
+}  // namespace
+
+std::optional<Value> ExactSample(Context& c, Type type, const Need& need) {
+  std::optional<Value> texel = Sample(c, /*is_point=*/true, need);
+  if (!texel) return std::nullopt;
+  return ToType(c, *std::move(texel), type);
+}
+
+std::optional<Value> FilteredSample(Context& c, Type type, const Need& need) {
+  std::optional<Value> texel = Sample(c, /*is_point=*/false, need);
+  if (!texel) return std::nullopt;
+  return Resize(c, *std::move(texel), type.rows);
+}
+
+}  // namespace wavediff::fuzz
