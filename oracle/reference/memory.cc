@@ -1,0 +1,403 @@
+#include "oracle/reference/memory.h"
+
+#include <algorithm>
+
+namespace wavediff::oracle::reference {
+namespace {
+
+using Spread = Party::Spread;
+
+constexpr uint32_t kNeverOrdered = ~0U;
+
+// How far apart an earlier party and a new access are, counting only what no barrier separates.
+Spread Distance(const Party& party, const Party& access) {
+  const auto before = [](uint32_t earlier, uint32_t later) {
+    return earlier < later && later != kNeverOrdered;
+  };
+  if (party.spread == Spread::kNobody) return Spread::kNobody;
+  if (party.spread == Spread::kManyGroups || party.group != access.group)
+    return Spread::kManyGroups;
+  if (before(party.barriers, access.barriers)) return Spread::kNobody;
+  if (party.spread == Spread::kOneGroup || party.wave != access.wave) return Spread::kOneGroup;
+  if (before(party.subgroup_barriers, access.subgroup_barriers)) return Spread::kOneLane;
+  return party.spread == Spread::kOneWave || party.lane != access.lane ? Spread::kOneWave
+                                                                       : Spread::kOneLane;
+}
+
+bool Races(const Party& party, const Party& access) {
+  return Distance(party, access) > Spread::kOneLane;
+}
+
+void Enlist(Party& party, const Party& access) {
+  const Spread spread = Distance(party, access);
+  if (spread <= Spread::kOneLane) {
+    party = access;
+    return;
+  }
+  party.spread = spread;
+  party.barriers = std::max(party.barriers, access.barriers);
+  party.subgroup_barriers = std::max(party.subgroup_barriers, access.subgroup_barriers);
+}
+
+bool IsExact(const ExpectedWord& word) { return word.certainty <= Certainty::kExactFloat; }
+
+// A float zero may have either sign.
+bool HasKnownBits(const ExpectedWord& word) {
+  return word.certainty == Certainty::kExactBits ||
+         (word.certainty == Certainty::kExactFloat && word.bits << 1 != 0);
+}
+
+void ReadWord(Value& result, int lane, const ExpectedWord& word, bool as_float) {
+  result.bits[lane] = word.bits;
+  if (word.certainty == Certainty::kExactBits) return;
+  if (as_float && word.certainty == Certainty::kInterval) {
+    result.SetFloatRange(lane, {word.low, word.high});
+  } else if (as_float ? !IsExact(word) : !HasKnownBits(word)) {
+    result.MakeUndefined(LaneMask::Lane(lane));
+  }
+}
+
+ExpectedWord RawWord(uint32_t bits) {
+  const auto value = std::bit_cast<float>(bits);
+  return {bits, value, value, Certainty::kExactBits, false};
+}
+
+void ForgetAccesses(std::vector<WordHistory>& histories) {
+  for (WordHistory& history : histories) {
+    history = {.loads_contested = history.loads_contested,
+               .results_contested = history.results_contested};
+  }
+}
+
+void FillWords(std::vector<ExpectedMemoryWord>& words, const std::vector<uint32_t>& bits) {
+  words.clear();
+  words.reserve(bits.size());
+  for (const uint32_t word : bits) words.push_back({.value = RawWord(word)});
+}
+
+}  // namespace
+
+struct Memory::Request {
+  const Op& op;
+  const Access& access;
+  Actor& actor;
+  const Value* element = nullptr;
+  const Value* offset = nullptr;
+
+  // Without `coherent`, no barrier makes a buffer access visible to another invocation.
+  Party By(int lane) const {
+    const bool shared = access.space == Space::kShared;
+    const bool visible = shared || access.coherent || op.code == Opcode::kAtomic;
+    const uint32_t barriers = shared ? actor.barriers : actor.fenced_barriers;
+    return {actor.group,
+            actor.wave,
+            visible ? barriers : kNeverOrdered,
+            visible ? actor.subgroup_barriers : kNeverOrdered,
+            static_cast<uint8_t>(lane),
+            Spread::kOneLane};
+  }
+};
+
+Memory::Memory(const Program& program, const shader::Resources& resources, bool judge)
+    : program_(program), resources_(resources), judge_(judge), buffers_(resources.buffers.size()) {
+  const std::vector<shader::Resource>& declared = program.module->interface().resources;
+  first_view_.reserve(declared.size());
+  for (size_t index = 0; index < declared.size(); ++index) {
+    const shader::Resource& resource = declared[index];
+    const size_t first = views_.size();
+    first_view_.push_back(static_cast<uint32_t>(first));
+    if (resource.kind > shader::ResourceKind::kStorageBuffer) continue;
+    views_.resize(first + resource.count);
+    for (const shader::BufferBinding& bound : resources.buffer_bindings) {
+      if (bound.binding.set != resource.set || bound.binding.binding != resource.binding ||
+          bound.binding.element >= resource.count || bound.buffer >= buffers_.size()) {
+        continue;
+      }
+      const auto size = static_cast<uint32_t>(resources.buffers[bound.buffer].size());
+      const uint32_t start = std::min(bound.first_word, size);
+      Store& store = buffers_[bound.buffer];
+      views_[first + bound.binding.element] = {&store, start,
+                                               std::min(bound.word_count, size - start)};
+      if (judge && program.written_resources[index]) store.history.resize(size);
+    }
+  }
+  first_view_.push_back(static_cast<uint32_t>(views_.size()));
+  push_constant_view_ = {&push_constants_, 0,
+                         static_cast<uint32_t>(resources.push_constants.size())};
+  shared_view_ = {&shared_, 0, program.shared_words};
+  if (judge) shared_.history.resize(program.shared_words);
+}
+
+void Memory::Restart() {
+  for (size_t index = 0; index < buffers_.size(); ++index) {
+    FillWords(buffers_[index].words, resources_.buffers[index]);
+    if (needs_rerun_) ForgetAccesses(buffers_[index].history);
+  }
+  FillWords(push_constants_.words, resources_.push_constants);
+  needs_rerun_ = false;
+}
+
+void Memory::StartWorkgroup() {
+  shared_.words.assign(program_.shared_words, {});
+  ForgetAccesses(shared_.history);
+}
+
+void Memory::Finish(Expectation& expectation) {
+  expectation.buffers.reserve(buffers_.size());
+  for (Store& store : buffers_) expectation.buffers.push_back(std::move(store.words));
+  expectation.push_constants_read.reserve(push_constants_.words.size());
+  for (const ExpectedMemoryWord& word : push_constants_.words) {
+    expectation.push_constants_read.push_back(word.read);
+  }
+}
+
+const Memory::View& Memory::ViewOf(const Access& access, uint32_t element) const {
+  switch (access.space) {
+    case Space::kBuffer: break;
+    case Space::kPushConstants: return push_constant_view_;
+    case Space::kShared: return shared_view_;
+  }
+  return views_[first_view_[access.resource] + element];
+}
+
+// By the best guess at the address. No word if that is out of bounds.
+Memory::Place Memory::Locate(const Request& request, int lane) const {
+  const View& view = ViewOf(request.access, request.element->bits[lane]);
+  const uint64_t word = uint64_t{request.op.a} + request.offset->bits[lane];
+  if (word >= view.count) return {};
+  Store& store = *view.store;
+  return {&store.words[view.first + word],
+          store.history.empty() ? nullptr : &store.history[view.first + word]};
+}
+
+bool Memory::StaysInBounds(const Request& request, int lane) const {
+  if ((request.element->undefined | request.offset->undefined).Has(lane)) return false;
+  const IntRange elements = request.element->IntegerRange(lane);
+  const int64_t last = request.op.a + request.offset->IntegerRange(lane).high;
+  for (int64_t element = elements.low; element <= elements.high; ++element) {
+    if (last >= ViewOf(request.access, static_cast<uint32_t>(element)).count) return false;
+  }
+  return true;
+}
+
+void Memory::ContestLoads(WordHistory& history) {
+  if (!history.load_trusted || history.loads_contested) return;
+  history.loads_contested = needs_rerun_ = true;
+}
+
+void Memory::ContestResults(WordHistory& history) {
+  if (!history.result_trusted || history.results_contested) return;
+  history.results_contested = needs_rerun_ = true;
+}
+
+bool Memory::LoadIsDefined(const Request& request, WordHistory& history, int lane) {
+  const Party access = request.By(lane);
+  const bool own_store_dropped =
+      request.actor.lost_stores.Has(lane) ||
+      (history.dropped.Has(lane) && history.dropped_wave == request.actor.wave);
+  if (history.loads_contested || own_store_dropped || Races(history.writers, access) ||
+      Races(history.atomics, access)) {
+    return false;
+  }
+  Enlist(history.readers, access);
+  history.load_trusted = true;
+  return true;
+}
+
+AccessOutcome Memory::Load(const Step& step, const Request& request) {
+  Value& result = step.Result();
+  const bool is_float = request.access.is_float;
+  const LaneMask unknown = request.element->Inexact() | request.offset->Inexact();
+  AccessOutcome outcome = AccessOutcome::kFine;
+  result.MakeExact();
+  for (const int lane : step.active) {
+    const Place place = Locate(request, lane);
+    if (place.word == nullptr) {
+      result.bits[lane] = 0;
+    } else {
+      place.word->read = true;
+      if (request.access.constant_address && place.history == nullptr) {
+        Fill(result, place.word->value.bits);
+        break;
+      }
+      ReadWord(result, lane, place.word->value, is_float);
+    }
+    if (place.word == nullptr || unknown.Has(lane)) {
+      result.MakeUndefined(LaneMask::Lane(lane));
+      if (!StaysInBounds(request, lane)) outcome = AccessOutcome::kMayFault;
+    } else if (place.history != nullptr && !LoadIsDefined(request, *place.history, lane)) {
+      result.MakeUndefined(LaneMask::Lane(lane));
+    }
+  }
+  if (is_float && judge_) AdmitFloats(result, step.active);
+  return outcome;
+}
+
+// Writes that race leave a defined value only if they all store the same.
+void Memory::Write(const Request& request, Place place, int lane, ExpectedWord value) {
+  ExpectedMemoryWord& word = *place.word;
+  if (place.history != nullptr) {
+    WordHistory& history = *place.history;
+    const Party access = request.By(lane);
+    if (Races(history.readers, access)) ContestLoads(history);
+    const bool same =
+        IsExact(value) && word.value.certainty == value.certainty && word.value.bits == value.bits;
+    if (Races(history.writers, access) && !same) value.certainty = Certainty::kUndefined;
+    if (Races(history.atomics, access)) {
+      ContestResults(history);
+      value.certainty = Certainty::kUndefined;
+    }
+    Enlist(history.writers, access);
+  }
+  word.value = value;
+  word.written = true;
+  word.lane = static_cast<uint8_t>(lane);
+  word.wave = request.actor.wave;
+  word.line = program_.Line(request.op);
+}
+
+// Atomics in no fixed order leave a defined value if they are all one commutative operation.
+void Memory::Atomic(const Step& step, const Request& request, Place place, int lane) {
+  const Opcode code = request.access.atomic;
+  const ExpectedWord old = place.word->value;
+  const Value& operand = step.Source(2);
+  bool known = !(operand.Inexact() | step.LastSource().Inexact()).Has(lane) &&
+               (code == Opcode::kCopy || HasKnownBits(old));
+  uint32_t bits = operand.bits[lane];
+  if (code == Opcode::kSelect) {
+    if (old.bits != step.LastSource().bits[lane]) bits = old.bits;
+  } else if (code != Opcode::kCopy) {
+    bits = CombineIntegers(code, old.bits, bits);
+  }
+  ReadWord(step.Result(), lane, old, false);
+  if (place.history != nullptr) {
+    WordHistory& history = *place.history;
+    const Party access = request.By(lane);
+    const Spread distance = Distance(history.atomics, access);
+    const bool commutes =
+        code != Opcode::kSelect && (distance == Spread::kNobody || history.atomic == code);
+    history.atomic = commutes ? code : Opcode::kCopy;
+    if (Races(history.readers, access)) ContestLoads(history);
+    if (distance > Spread::kOneLane) {
+      ContestResults(history);
+      known = known && history.atomic != Opcode::kCopy;
+    }
+    known = known && !Races(history.writers, access);
+    Enlist(history.atomics, access);
+  }
+  ExpectedWord value = RawWord(bits);
+  if (!known && judge_) value.certainty = Certainty::kUndefined;
+  place.word->read = true;
+  Write(request, {place.word, nullptr}, lane, value);
+}
+
+void Memory::SpoilWords(const Request& request, const View& view, uint64_t first, uint64_t last,
+                        LaneMask lanes) {
+  // Two lanes are enough to race with every other.
+  const LaneMask second(lanes.bits() & (lanes.bits() - 1));
+  const LaneMask some = lanes & LaneMask::FirstN(second.First() + 1);
+  for (uint64_t index = first; index <= last && index < view.count; ++index) {
+    const Place place = {&view.store->words[view.first + index],
+                         &view.store->history[view.first + index]};
+    ExpectedWord value = place.word->value;
+    value.certainty = Certainty::kUndefined;
+    for (const int lane : some) Write(request, place, lane, value);
+  }
+}
+
+AccessOutcome Memory::ModifyUnknownPlace(const Request& request, int lane) {
+  // What an unsure lane may write is spoiled as a whole, when its region ends.
+  if (request.actor.unsure.Has(lane)) return AccessOutcome::kMayFault;
+  if (!StaysInBounds(request, lane)) return AccessOutcome::kMayCorrupt;
+  const IntRange elements = request.element->IntegerRange(lane);
+  const IntRange offsets = request.offset->IntegerRange(lane);
+  for (int64_t element = elements.low; element <= elements.high; ++element) {
+    SpoilWords(request, ViewOf(request.access, static_cast<uint32_t>(element)),
+               request.op.a + offsets.low, request.op.a + offsets.high, LaneMask::Lane(lane));
+  }
+  return AccessOutcome::kFine;
+}
+
+AccessOutcome Memory::Modify(const Step& step, const Request& request) {
+  Actor& actor = request.actor;
+  const bool atomic = step.op.code == Opcode::kAtomic;
+  const LaneMask unknown = request.element->Inexact() | request.offset->Inexact();
+  AccessOutcome outcome = AccessOutcome::kFine;
+  if (atomic) Fill(step.Result(), 0);
+  if (request.access.space == Space::kBuffer) actor.unfenced |= step.active;
+  LaneMask placed;
+  for (const int lane : step.active) {
+    const LaneMask self = LaneMask::Lane(lane);
+    const Place place = Locate(request, lane);
+    if (place.word == nullptr || unknown.Has(lane)) {
+      if (!judge_) continue;
+      if (actor.helpers.Has(lane)) {
+        actor.lost_stores |= self;
+        if (request.element->undefined.Has(lane))
+          outcome = std::max(outcome, AccessOutcome::kMayFault);
+      } else {
+        outcome = std::max(outcome, ModifyUnknownPlace(request, lane));
+      }
+    } else if (actor.helpers.Has(lane)) {
+      if (!judge_) continue;
+      if (place.history->dropped_wave != actor.wave) place.history->dropped = LaneMask();
+      place.history->dropped_wave = actor.wave;
+      place.history->dropped |= self;
+    } else if (atomic) {
+      Atomic(step, request, place, lane);
+      placed |= self;
+    } else {
+      Write(request, place, lane, ToExpected(step.Source(2), lane, request.access.is_float));
+    }
+  }
+  if (!atomic || !judge_) return outcome;
+
+  // Only now is it known which lanes had their word to themselves.
+  step.Result().MakeUndefined(~placed);
+  for (const int lane : step.op.flag ? placed : LaneMask()) {
+    WordHistory& history = *Locate(request, lane).history;
+    const Party access = request.By(lane);
+    if (history.results_contested || Races(history.atomics, access) ||
+        Races(history.writers, access)) {
+      step.Result().MakeUndefined(LaneMask::Lane(lane));
+    } else {
+      history.result_trusted = true;
+    }
+  }
+  return outcome;
+}
+
+AccessOutcome Memory::Run(const Step& step, Actor& actor) {
+  const Request request{step.op, program_.accesses[step.op.b], actor, &step.Source(0),
+                        &step.Source(1)};
+  if (step.op.code == Opcode::kLoad) return Load(step, request);
+  if (step.op.code != Opcode::kBufferSize) return Modify(step, request);
+  Value& result = step.Result();
+  for (const int lane : step.active) {
+    result.bits[lane] = ViewOf(request.access, request.element->bits[lane]).count;
+  }
+  result.interval = LaneMask();
+  result.undefined = request.element->Inexact();
+  return (request.element->undefined & step.active).Any() ? AccessOutcome::kMayFault
+                                                          : AccessOutcome::kFine;
+}
+
+uint64_t Memory::Spoil(const Op& op, LaneMask lanes, Actor& actor) {
+  const Request request{op, program_.accesses[op.b], actor};
+  actor.lost_stores |= lanes & actor.helpers;
+  lanes &= ~actor.helpers;
+  if (lanes.None()) return 0;
+  const uint32_t resource = request.access.resource;
+  const bool is_buffer = request.access.space == Space::kBuffer;
+  if (is_buffer) actor.unfenced |= lanes;
+  const uint32_t elements = is_buffer ? first_view_[resource + 1] - first_view_[resource] : 1;
+  uint64_t words = 0;
+  for (uint32_t element = 0; element < elements; ++element) {
+    const View& view = ViewOf(request.access, element);
+    SpoilWords(request, view, op.a, uint64_t{op.a} + request.access.max_offset, lanes);
+    words += std::min<uint64_t>(view.count, uint64_t{request.access.max_offset} + 1);
+  }
+  return words;
+}
+
+}  // namespace wavediff::oracle::reference

@@ -1,0 +1,115 @@
+// Buffers, push constants and shared memory, with the check for data races.
+//
+// Waves run one after another, so a race can come to light after a load has been given a value. The
+// word is then marked as contested, and the run must start again: see Memory::NeedsRerun.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "oracle/reference/step.h"
+#include "shader/inputs.h"
+
+namespace wavediff::oracle::reference {
+
+// A wave, and the barriers that it has passed.
+struct Actor {
+  uint32_t group = 0;  // Outside compute shaders each wave is a group of its own.
+  uint32_t wave = 0;
+  uint32_t barriers = 1;
+  uint32_t fenced_barriers = 1;  // Those before which the group had fenced all its buffer writes.
+  uint32_t subgroup_barriers = 1;
+  LaneMask unfenced;  // Lanes that have written to a buffer since their last fence.
+  LaneMask helpers;
+  LaneMask unsure;
+  LaneMask lost_stores;  // Helpers that dropped a store to an unknown place.
+};
+
+// Worse outcomes come later.
+enum class AccessOutcome : uint8_t { kFine, kMayFault, kMayCorrupt };
+
+// The accesses of one kind to one word that nothing has yet been ordered after.
+struct Party {
+  enum class Spread : uint8_t { kNobody, kOneLane, kOneWave, kOneGroup, kManyGroups };
+  uint32_t group = 0;
+  uint32_t wave = 0;
+  uint32_t barriers = 0;
+  uint32_t subgroup_barriers = 0;
+  uint8_t lane = 0;
+  Spread spread = Spread::kNobody;
+};
+
+struct WordHistory {
+  Party readers;
+  Party writers;
+  Party atomics;
+  LaneMask dropped;  // The helpers of `dropped_wave` whose store here was dropped.
+  uint32_t dropped_wave = 0;
+  Opcode atomic = Opcode::kCopy;  // kCopy if the order of the atomics matters.
+  bool load_trusted = false;      // A load, or an atomic, has been given a defined result.
+  bool result_trusted = false;
+  bool loads_contested = false;  // These two outlast a restart.
+  bool results_contested = false;
+};
+
+class Memory {
+ public:
+  Memory(const Program& program, const shader::Resources& resources, bool judge);
+
+  // Gives every buffer its first contents.
+  void Restart();
+  void StartWorkgroup();
+  AccessOutcome Run(const Step& step, Actor& actor);
+  // These lanes may have run `op`, a store or an atomic, with any operands that are in bounds.
+  // Returns how many words that makes undefined.
+  uint64_t Spoil(const Op& op, LaneMask lanes, Actor& actor);
+  // A value that was handed out as defined turned out to race.
+  bool NeedsRerun() const { return needs_rerun_; }
+  void Finish(Expectation& expectation);
+
+ private:
+  struct Store {
+    std::vector<ExpectedMemoryWord> words;
+    std::vector<WordHistory> history;  // Empty if nothing can write here.
+  };
+  // What one descriptor reaches. An unbound one reaches nothing.
+  struct View {
+    Store* store = nullptr;
+    uint32_t first = 0;
+    uint32_t count = 0;
+  };
+  // One word, or the words among which an access lands.
+  struct Place {
+    ExpectedMemoryWord* word = nullptr;
+    WordHistory* history = nullptr;
+  };
+  struct Request;
+
+  const View& ViewOf(const Access& access, uint32_t element) const;
+  Place Locate(const Request& request, int lane) const;
+  bool StaysInBounds(const Request& request, int lane) const;
+  AccessOutcome Load(const Step& step, const Request& request);
+  AccessOutcome Modify(const Step& step, const Request& request);
+  AccessOutcome ModifyUnknownPlace(const Request& request, int lane);
+  bool LoadIsDefined(const Request& request, WordHistory& history, int lane);
+  void Write(const Request& request, Place place, int lane, ExpectedWord value);
+  void Atomic(const Step& step, const Request& request, Place place, int lane);
+  void SpoilWords(const Request& request, const View& view, uint64_t first, uint64_t last,
+                  LaneMask lanes);
+  void ContestLoads(WordHistory& history);
+  void ContestResults(WordHistory& history);
+
+  const Program& program_;
+  const shader::Resources& resources_;
+  bool judge_;
+  bool needs_rerun_ = false;
+  std::vector<Store> buffers_;
+  Store push_constants_;
+  Store shared_;
+  std::vector<uint32_t> first_view_;  // By resource.
+  std::vector<View> views_;
+  View push_constant_view_;
+  View shared_view_;
+};
+
+}  // namespace wavediff::oracle::reference

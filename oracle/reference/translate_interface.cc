@@ -1,0 +1,204 @@
+// Inputs, outputs and the other global variables.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "oracle/reference/translator.h"
+#include "shader/errors.h"
+#include "shader/module_limits.h"
+
+namespace wavediff::oracle::reference {
+namespace {
+
+using shader::Interpolation;
+using shader::ResourceKind;
+using shader::Scalar;
+using shader::Varying;
+
+[[noreturn]] void ThrowUnsupportedBuiltIn(const shader::Module& module, Id variable) {
+  throw shader::Unsupported(fmt::format("the built-in variable {}", module.name(variable)),
+                            shader::FirstLineThatUses(module.words(), variable));
+}
+
+// False for a built-in that is not one of the outputs.
+bool AddBuiltInOutput(Program& program, spv::BuiltIn built_in, uint32_t variable) {
+  switch (built_in) {
+    case spv::BuiltIn::Position:
+      for (uint8_t n = 0; n < 4; ++n) {
+        program.outputs.push_back({variable + n, {OutputKind::kPosition, 0, n}, true});
+      }
+      return true;
+    case spv::BuiltIn::PointSize:
+      program.outputs.push_back({variable, {OutputKind::kPointSize}, true});
+      return true;
+    case spv::BuiltIn::FragDepth:
+      program.outputs.push_back({variable, {OutputKind::kDepth}, true});
+      return true;
+    default: return false;
+  }
+}
+
+}  // namespace
+
+void Translator::DeclareGlobals() {
+  const auto storage_of = [&](const Instruction* variable) {
+    return module_.type(variable->type).storage;
+  };
+  for (const Instruction* variable : module_.globals()) {
+    if (storage_of(variable) == spv::StorageClass::Output) DeclareOutput(*variable);
+  }
+  program_.output_variables = builder_.variable_top();
+  for (const Instruction* variable : module_.globals()) {
+    if (storage_of(variable) == spv::StorageClass::Input) {
+      DeclareInput(*variable);
+    } else if (storage_of(variable) == spv::StorageClass::Private) {
+      DeclareVariable(*variable);
+    } else if (storage_of(variable) == spv::StorageClass::Workgroup) {
+      Pointer pointer = NewPointer(variable->result, Home::kMemory, program_.shared_words);
+      pointer.access.space = Space::kShared;
+      program_.shared_words += module_.type(pointer.type).words;
+      Bind(variable->result, pointer);
+    }
+  }
+  program_.written_resources.resize(module_.interface().resources.size());
+  for (uint32_t n = 0; n < program_.written_resources.size(); ++n) DeclareResource(n);
+}
+
+void Translator::DeclareResource(uint32_t index) {
+  const shader::Resource& resource = module_.interface().resources[index];
+  const bool is_memory = resource.kind <= ResourceKind::kPushConstants;
+  Pointer pointer = NewPointer(resource.variable, is_memory ? Home::kMemory : Home::kDescriptor, 0);
+  pointer.before_element = resource.is_array;
+  pointer.laid_out = true;
+  pointer.access.space =
+      resource.kind == ResourceKind::kPushConstants ? Space::kPushConstants : Space::kBuffer;
+  pointer.access.resource = index;
+  pointer.access.coherent = module_.decorations(resource.variable).coherent;
+  Bind(resource.variable, pointer);
+}
+
+void Translator::DeclareOutput(const Instruction& variable) {
+  const uint32_t first = builder_.variable_top();
+  DeclareVariable(variable);
+  if (const auto built_in = module_.decorations(variable.result).built_in) {
+    if (!AddBuiltInOutput(program_, *built_in, first)) {
+      ThrowUnsupportedBuiltIn(module_, variable.result);
+    }
+  }
+  // gl_PerVertex always has clip and cull distances. An access chain to them is refused.
+  for (const shader::Member& member : module_.type(module_.type(variable.type).element).members) {
+    if (member.decorations.built_in) {
+      AddBuiltInOutput(program_, *member.decorations.built_in, first + member.first_word);
+    }
+  }
+  for (const Varying& varying : module_.interface().outputs) {
+    if (varying.variable != variable.result) continue;
+    program_.outputs.push_back({first + varying.word,
+                                {OutputKind::kLocation, varying.location, varying.component},
+                                varying.scalar == Scalar::kFloat});
+  }
+}
+
+// Every input is computed at the start, and those that are never read are dropped again.
+void Translator::DeclareInput(const Instruction& variable) {
+  const auto built_in = module_.decorations(variable.result).built_in;
+  const Home home = built_in == spv::BuiltIn::HelperInvocation ? Home::kHelperFlag : Home::kInput;
+  const Pointer pointer = NewPointer(variable.result, home, inputs_.size());
+  Bind(variable.result, pointer);
+  if (home == Home::kHelperFlag) return;
+  const uint32_t words = module_.type(pointer.type).words;
+  for (uint32_t n = 0; built_in && n < words; ++n) {
+    inputs_.push_back({LoadBuiltIn(*built_in, n, variable.result)});
+  }
+  for (const Varying& varying : module_.interface().inputs) {
+    if (varying.variable == variable.result) inputs_.push_back({LoadVarying(varying), &varying});
+  }
+  if (inputs_.size() != pointer.word + words) ThrowUnsupportedBuiltIn(module_, variable.result);
+}
+
+Reg Translator::LoadBuiltIn(spv::BuiltIn built_in, uint32_t component, Id variable) {
+  using enum spv::BuiltIn;
+  constexpr std::array kKnown = {FragCoord,          FrontFacing,
+                                 VertexIndex,        InstanceIndex,
+                                 BaseVertex,         BaseInstance,
+                                 LocalInvocationId,  LocalInvocationIndex,
+                                 WorkgroupId,        NumWorkgroups,
+                                 GlobalInvocationId, NumSubgroups,
+                                 SubgroupId,         SubgroupLocalInvocationId,
+                                 SubgroupSize,       SubgroupEqMask,
+                                 SubgroupGeMask,     SubgroupGtMask,
+                                 SubgroupLeMask,     SubgroupLtMask};
+  if (std::ranges::find(kKnown, built_in) == kKnown.end())
+    ThrowUnsupportedBuiltIn(module_, variable);
+  const bool is_position = built_in == FragCoord;
+  const Reg value = builder_.Emit(Opcode::kBuiltIn, {},
+                                  {static_cast<uint32_t>(built_in), component, is_position});
+  return is_position && component == 3 ? math_.Divide(builder_.Float(1), value) : value;
+}
+
+Reg Translator::LoadVarying(const Varying& varying) {
+  const Immediates place = {varying.location * 4U + varying.component, 0,
+                            varying.scalar == Scalar::kFloat};
+  if (module_.stage() == shader::Stage::kVertex)
+    return builder_.Emit(Opcode::kAttribute, {}, place);
+  if (varying.interpolation == Interpolation::kFlat)
+    return builder_.Emit(Opcode::kPlane, {}, place);
+  std::array<Reg, 2> pair;
+  for (uint32_t axis = 0; axis < 2; ++axis) {
+    std::optional<Reg>& known = barycentrics_[static_cast<int>(varying.interpolation) * 2 + axis];
+    if (!known) known = Barycentric(varying.interpolation, axis);
+    pair[axis] = *known;
+  }
+  return Interpolate(varying, pair[0], pair[1]);
+}
+
+Reg Translator::Barycentric(Interpolation kind, uint32_t axis) {
+  return builder_.Emit(Opcode::kBarycentric, {}, {static_cast<uint32_t>(kind), axis, true});
+}
+
+// Hardware takes two steps, fused or not; the sum allows any order.
+Reg Translator::Interpolate(const Varying& varying, Reg i, Reg j) {
+  const auto plane = [&](uint32_t part) {
+    return builder_.Emit(Opcode::kPlane, {},
+                         {varying.location * 4U + varying.component, part, true});
+  };
+  const std::array terms = {plane(0), math_.Multiply(i, plane(1)), math_.Multiply(j, plane(2))};
+  return math_.Sum(terms);
+}
+
+// At the centroid if there is no offset. An offset moves the centre's barycentrics along their
+// derivatives, coarse or fine.
+Reg Translator::InterpolateAt(const Varying& varying, Regs offset) {
+  using enum Interpolation;
+  if (varying.interpolation == kFlat) return LoadVarying(varying);
+  const bool linear = varying.interpolation >= kLinearSample;
+  const auto moved = [&](uint32_t axis) {
+    if (offset.empty()) return Barycentric(linear ? kLinearCentroid : kPerspectiveCentroid, axis);
+    const Reg centre = Barycentric(linear ? kLinearCenter : kPerspectiveCenter, axis);
+    const auto along = [&](DerivativeKind coarse, DerivativeKind fine, Reg distance) {
+      const Reg slope = math_.Apply(Opcode::kHull, Derivative(centre, coarse, kNoEvent),
+                                    Derivative(centre, fine, kNoEvent));
+      return math_.Multiply(slope, distance);
+    };
+    const std::array terms = {centre,
+                              along(DerivativeKind::kCoarseX, DerivativeKind::kFineX, offset[0]),
+                              along(DerivativeKind::kCoarseY, DerivativeKind::kFineY, offset[1])};
+    return math_.Sum(terms);
+  };
+  const Reg i = moved(0);
+  return Interpolate(varying, i, moved(1));
+}
+
+Regs Translator::TranslateInterpolateAt(Id id, Regs offset) {
+  const Pointer pointer = pointers_[meanings_[id].pointer];
+  if (pointer.home != Home::kInput || inputs_[pointer.word].varying == nullptr) {
+    throw shader::Unsupported("interpolateAt on anything but an input",
+                              module_.definition(id).line);
+  }
+  const uint32_t words = module_.type(pointer.type).words + pointer.access.max_offset;
+  return Choose(pointer, math_.Each(words, [&](size_t n) {
+    return InterpolateAt(*inputs_[pointer.word + n].varying, offset);
+  }));
+}
+
+}  // namespace wavediff::oracle::reference

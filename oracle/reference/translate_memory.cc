@@ -1,0 +1,296 @@
+// Pointers, loads, stores, atomics and barriers.
+#include <algorithm>
+
+#include "oracle/reference/translator.h"
+#include "shader/errors.h"
+
+namespace wavediff::oracle::reference {
+namespace {
+
+using shader::Type;
+using shader::TypeKind;
+
+// No offset into a runtime array gets this far, so sums of offsets cannot overflow.
+constexpr uint32_t kMaxBufferWords = 1 << 28;
+
+std::optional<Opcode> AtomicOperation(spv::Op op) {
+  switch (op) {
+    case spv::Op::OpAtomicIAdd: return Opcode::kIAdd;
+    case spv::Op::OpAtomicISub: return Opcode::kISubtract;
+    case spv::Op::OpAtomicSMin: return Opcode::kSMin;
+    case spv::Op::OpAtomicUMin: return Opcode::kUMin;
+    case spv::Op::OpAtomicSMax: return Opcode::kSMax;
+    case spv::Op::OpAtomicUMax: return Opcode::kUMax;
+    case spv::Op::OpAtomicAnd: return Opcode::kAnd;
+    case spv::Op::OpAtomicOr: return Opcode::kOr;
+    case spv::Op::OpAtomicXor: return Opcode::kXor;
+    case spv::Op::OpAtomicExchange: return Opcode::kCopy;
+    case spv::Op::OpAtomicCompareExchange: return Opcode::kSelect;
+    default: return std::nullopt;
+  }
+}
+
+}  // namespace
+
+void Translator::Bind(Id id, Pointer pointer) {
+  meanings_[id].pointer = meanings_[id].sampler = pointers_.size();
+  pointers_.push_back(pointer);
+}
+
+Translator::Pointer Translator::NewPointer(Id variable, Home home, uint32_t word) {
+  const Reg zero = builder_.Int(0);
+  return {.home = home,
+          .type = module_.type_of(variable).element,
+          .word = word,
+          .offset = zero,
+          .element = zero};
+}
+
+void Translator::DeclareVariable(const Instruction& variable) {
+  const Type& type = module_.type(module_.type(variable.type).element);
+  const Pointer pointer =
+      NewPointer(variable.result, Home::kVariable, builder_.NewVariables(type.words));
+  Bind(variable.result, pointer);
+  if (variable.operands.size() > 1) Store(pointer, Operand(variable, 1));
+}
+
+void Translator::StepIntoMember(Pointer& pointer, uint32_t index) const {
+  const shader::Member& member = module_.type(pointer.type).members[index];
+  const shader::Decorations& layout = member.decorations;
+  if (layout.built_in == spv::BuiltIn::ClipDistance ||
+      layout.built_in == spv::BuiltIn::CullDistance) {
+    throw shader::Unsupported("clip and cull distances");
+  }
+  pointer.type = member.type;
+  pointer.word += pointer.laid_out ? layout.offset / 4 : member.first_word;
+  pointer.row_major = pointer.laid_out && layout.row_major;
+  pointer.matrix_stride = layout.matrix_stride / 4;
+  pointer.access.coherent = pointer.access.coherent || layout.coherent;
+}
+
+// Between the elements, columns or components of what it points to.
+uint32_t Translator::StrideOf(const Pointer& pointer) const {
+  const Type& type = module_.type(pointer.type);
+  if (!pointer.laid_out) return module_.type(type.element).words;
+  const bool transposed = pointer.row_major && pointer.matrix_stride != 0;
+  switch (type.kind) {
+    case TypeKind::kMatrix: return transposed ? 1 : pointer.matrix_stride;
+    case TypeKind::kVector: return transposed ? pointer.matrix_stride : 1;
+    default: return type.array_stride / 4;
+  }
+}
+
+void Translator::StepIntoElement(Pointer& pointer, Reg index) {
+  const Type& type = module_.type(pointer.type);
+  const uint32_t stride = std::max(StrideOf(pointer), 1U);
+  const uint32_t count =
+      type.kind == TypeKind::kRuntimeArray ? std::max(kMaxBufferWords / stride, 1U) : type.count;
+  pointer.type = type.element;
+  if (builder_.IsConstant(index) && builder_.ConstantBits(index) < count) {
+    pointer.word += builder_.ConstantBits(index) * stride;
+    return;
+  }
+  const Reg offset = builder_.Emit(Opcode::kIndex, {index}, {count, stride});
+  pointer.offset = builder_.IsConstant(pointer.offset)
+                       ? offset
+                       : math_.Apply(Opcode::kIAdd, pointer.offset, offset);
+  pointer.access.max_offset += (count - 1) * stride;
+}
+
+void Translator::TranslateAccessChain(const Instruction& chain) {
+  Pointer pointer = pointers_[meanings_[chain.operands[0]].pointer];
+  for (const Id id : chain.operands.subspan(1)) {
+    if (module_.type(pointer.type).kind == TypeKind::kStruct) {
+      StepIntoMember(pointer, module_.constant(id)[0]);
+      continue;
+    }
+    Reg index = Words(id)[0];
+    if (!pointer.before_element) {
+      StepIntoElement(pointer, index);
+      continue;
+    }
+    const shader::Resource& resource = module_.interface().resources[pointer.access.resource];
+    if (!builder_.IsConstant(index) || builder_.ConstantBits(index) >= resource.count) {
+      if (!module_.decorations(id).non_uniform) index = math_.Apply(Opcode::kIsUniform, index);
+      index = builder_.Emit(Opcode::kIndex, {index}, {resource.count, 1});
+    }
+    pointer.element = index;
+    pointer.before_element = false;
+    pointer.type = resource.type;
+  }
+  Bind(chain.result, pointer);
+}
+
+// A pointer to each scalar within what `pointer` points to.
+void Translator::ListWords(const Pointer& pointer, std::vector<Pointer>& words) const {
+  const Type& type = module_.type(pointer.type);
+  if (type.kind == TypeKind::kScalar) return words.push_back(pointer);
+  for (uint32_t n = 0; n < type.count; ++n) {
+    Pointer part = pointer;
+    if (type.kind == TypeKind::kStruct) {
+      StepIntoMember(part, n);
+    } else {
+      part.word += n * StrideOf(pointer);
+      part.type = type.element;
+    }
+    ListWords(part, words);
+  }
+}
+
+Reg Translator::EmitAccess(Opcode code, const Pointer& word, Regs operands) {
+  Access access = word.access;
+  access.is_float = module_.type(word.type).scalar == shader::Scalar::kFloat;
+  access.constant_address = builder_.IsConstant(word.element) && builder_.IsConstant(word.offset);
+  if (access.space == Space::kBuffer && (code == Opcode::kStore || code == Opcode::kAtomic)) {
+    program_.written_resources[access.resource] = true;
+  }
+  const Immediates immediates = {word.word, static_cast<uint32_t>(program_.accesses.size())};
+  program_.accesses.push_back(access);
+  const std::array address = {word.element, word.offset};
+  const Regs results = builder_.EmitMany(code, code == Opcode::kStore ? 0 : 1,
+                                         math_.Concatenate(address, operands), immediates);
+  return results.empty() ? Reg{} : results[0];
+}
+
+// The words at the pointer's offset among `candidates`, which begin at its constant word.
+Regs Translator::Choose(const Pointer& pointer, Regs candidates) {
+  if (builder_.IsConstant(pointer.offset)) return candidates;
+  Pointer copy = pointer;
+  copy.home = Home::kVariable;
+  copy.word = builder_.NewVariables(candidates.size());
+  for (size_t n = 0; n < candidates.size(); ++n) builder_.Write(copy.word + n, candidates[n]);
+  const Regs chosen = Load(copy);
+  builder_.ReleaseVariables(copy.word);
+  return chosen;
+}
+
+Regs Translator::Load(const Pointer& pointer) {
+  const uint32_t count = module_.type(pointer.type).words;
+  switch (pointer.home) {
+    case Home::kVariable:
+      return math_.Each(count, [&](uint32_t n) {
+        if (builder_.IsConstant(pointer.offset)) return builder_.Read(pointer.word + n);
+        return builder_.Emit(Opcode::kLoadIndexed, {pointer.offset}, {pointer.word + n});
+      });
+    case Home::kInput:
+      return Choose(pointer, math_.Each(count + pointer.access.max_offset,
+                                        [&](size_t n) { return inputs_[pointer.word + n].value; }));
+    case Home::kHelperFlag: return math_.One(builder_.Emit(Opcode::kIsHelper, {}, {.flag = true}));
+    case Home::kMemory:
+    case Home::kDescriptor: break;
+  }
+  std::vector<Pointer> words;
+  words.reserve(count);
+  ListWords(pointer, words);
+  return math_.Each(count, [&](size_t n) { return EmitAccess(Opcode::kLoad, words[n], {}); });
+}
+
+void Translator::Store(const Pointer& pointer, Regs value) {
+  if (pointer.home == Home::kVariable) {
+    for (uint32_t n = 0; n < value.size(); ++n) {
+      if (builder_.IsConstant(pointer.offset)) {
+        builder_.Write(pointer.word + n, value[n]);
+      } else {
+        builder_.WriteIndexed(pointer.word + n, pointer.offset, pointer.access.max_offset,
+                              value[n]);
+      }
+    }
+    return;
+  }
+  if (pointer.home != Home::kMemory || pointer.access.space == Space::kPushConstants) {
+    throw shader::Unsupported("a store to an input or a push constant");
+  }
+  if (pointer.access.space == Space::kBuffer) builder_.EmitEffect(Opcode::kSideEffect, {});
+  std::vector<Pointer> words;
+  words.reserve(value.size());
+  ListWords(pointer, words);
+  for (size_t n = 0; n < words.size(); ++n)
+    EmitAccess(Opcode::kStore, words[n], value.subspan(n, 1));
+}
+
+void Translator::TranslateAtomic(const Instruction& instruction, Opcode code) {
+  Pointer pointer = pointers_[meanings_[instruction.operands[0]].pointer];
+  if (pointer.home != Home::kMemory || pointer.access.space == Space::kPushConstants ||
+      module_.type(pointer.type).scalar == shader::Scalar::kFloat) {
+    throw shader::Unsupported("atomics on anything but integers in memory", instruction.line);
+  }
+  Regs operands = Operand(instruction, code == Opcode::kSelect ? 4 : 3);
+  if (code == Opcode::kSelect) operands = math_.Concatenate(operands, Operand(instruction, 5));
+  if (code == Opcode::kISubtract) {
+    operands = math_.One(math_.Apply(code, builder_.Int(0), operands[0]));
+    code = Opcode::kIAdd;
+  }
+  pointer.access.atomic = code;
+  if (pointer.access.space == Space::kBuffer) builder_.EmitEffect(Opcode::kSideEffect, {});
+  meanings_[instruction.result].words = math_.One(EmitAccess(Opcode::kAtomic, pointer, operands));
+}
+
+void Translator::TranslateArrayLength(const Instruction& instruction) {
+  Pointer pointer = pointers_[meanings_[instruction.operands[0]].pointer];
+  StepIntoMember(pointer, instruction.operands[1]);
+  const Reg start = builder_.Int(pointer.word);
+  const Reg size = EmitAccess(Opcode::kBufferSize, pointer, {});
+  const Reg words = math_.Apply(Opcode::kISubtract, math_.Apply(Opcode::kUMax, size, start), start);
+  const Reg length = math_.Apply(Opcode::kUDivide, words, builder_.Int(StrideOf(pointer)));
+  meanings_[instruction.result].words =
+      math_.One(math_.Require(length, math_.Not(math_.Apply(Opcode::kULess, size, start))));
+}
+
+// The last operand is the memory semantics, and a control barrier's first is its scope.
+void Translator::TranslateBarrier(const Instruction& instruction) {
+  const uint32_t semantics = module_.constant(instruction.operands.back())[0];
+  const auto memory_scope =
+      static_cast<spv::Scope>(module_.constant(instruction.operands.last(2)[0])[0]);
+  if ((semantics & static_cast<uint32_t>(spv::MemorySemanticsMask::UniformMemory)) != 0 &&
+      memory_scope != spv::Scope::Subgroup && memory_scope != spv::Scope::Invocation) {
+    builder_.EmitEffect(Opcode::kBufferFence, {});
+  }
+  if (instruction.op == spv::Op::OpMemoryBarrier) return;
+  if (static_cast<spv::Scope>(module_.constant(instruction.operands[0])[0]) ==
+      spv::Scope::Subgroup) {
+    if (semantics != 0) builder_.EmitEffect(Opcode::kSubgroupBarrier, {});
+    return;
+  }
+  builder_.EmitEffect(Opcode::kBarrier, {});
+  program_.has_barrier = true;
+}
+
+bool Translator::TranslateMemory(const Instruction& instruction) {
+  const auto first = [&]() -> const Meaning& { return meanings_[instruction.operands[0]]; };
+  Meaning& result = meanings_[instruction.result];
+  switch (instruction.op) {
+    case spv::Op::OpVariable: DeclareVariable(instruction); return true;
+    case spv::Op::OpAccessChain:
+    case spv::Op::OpInBoundsAccessChain: TranslateAccessChain(instruction); return true;
+    case spv::Op::OpLoad:
+    case spv::Op::OpAtomicLoad:
+      if (pointers_[first().pointer].home == Home::kDescriptor) {
+        result = first();
+      } else {
+        result.words = Load(pointers_[first().pointer]);
+      }
+      return true;
+    case spv::Op::OpStore: Store(pointers_[first().pointer], Operand(instruction, 1)); return true;
+    case spv::Op::OpAtomicStore:
+      Store(pointers_[first().pointer], Operand(instruction, 3));
+      return true;
+    case spv::Op::OpCopyObject:
+      if (module_.type(instruction.type).kind < TypeKind::kPointer) return false;
+      result = first();
+      return true;
+    case spv::Op::OpImage: result = first(); return true;
+    case spv::Op::OpSampledImage:
+      result.pointer = first().pointer;
+      result.sampler = meanings_[instruction.operands[1]].sampler;
+      return true;
+    case spv::Op::OpArrayLength: TranslateArrayLength(instruction); return true;
+    case spv::Op::OpControlBarrier:
+    case spv::Op::OpMemoryBarrier: TranslateBarrier(instruction); return true;
+    default: break;
+  }
+  const std::optional<Opcode> atomic = AtomicOperation(instruction.op);
+  if (atomic) TranslateAtomic(instruction, *atomic);
+  return atomic.has_value();
+}
+
+}  // namespace wavediff::oracle::reference
