@@ -1,0 +1,41 @@
+#include "harness/conform/script/parse.h"
+
+#include "harness/conform/script/sections.h"
+#include "shader/errors.h"
+#include "shader/text.h"
+
+namespace wavediff::harness::conform {
+namespace {
+
+bool RequiresOpenGl(std::span<const Section> sections) {
+  for (Section section : sections) {
+    if (!section.header.Accept("require")) continue;
+    LineReader reader = section.Statements({.separators = "<>="});
+    while (std::optional<Words> words = reader.Next()) {
+      if (words->Accept("GL") || words->Accept("GLSL")) return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+Script ParseScript(std::string_view bytes, std::string_view path) {
+  const std::string text = shader::CleanText(bytes);
+  if (shader::Trim(text).starts_with("#!amber")) return ParseAmber(text);
+  const std::vector<std::string_view> lines = shader::SplitLines(text);
+  const std::vector<Section> sections = SplitSections(lines);
+  if (sections.empty()) {
+    throw shader::BadInput(1, "this is not a script: it has neither '#!amber' nor a [section]");
+  }
+  if (RequiresOpenGl(sections)) return ParsePiglit(text);
+  return ParseVkRunner(text,
+                       path.ends_with(".vkscript") ? VkDefaults::kAmber : VkDefaults::kVkRunner);
+}
+
+bool HasScriptExtension(std::string_view path) {
+  return path.ends_with(".shader_test") || path.ends_with(".vk_shader_test") ||
+         path.ends_with(".vkscript") || path.ends_with(".amber");
+}
+
+}  // namespace wavediff::harness::conform

@@ -1,0 +1,48 @@
+// What piglit's and VkRunner's formats share: bracketed sections, GLSL's type names, tables of
+// vertices and colour probes.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "harness/conform/script/builder.h"
+#include "harness/conform/script/reader.h"
+
+namespace wavediff::harness::conform {
+
+struct Section {
+  Words header;  // What is between the brackets.
+  std::span<const std::string_view> lines;
+
+  LineReader Statements(const Syntax& syntax) const { return {lines, header.line(), syntax}; }
+  ShaderSource Shader(shader::Stage stage) const;
+};
+
+// What comes before the first section is a comment. `lines` outlive the result.
+std::vector<Section> SplitSections(std::span<const std::string_view> lines);
+
+// Takes a header such as "vertex shader". Throws Unsupported for a stage that we lack.
+std::optional<shader::Stage> AcceptShaderHeader(Words& header);
+
+// "uint", "i16vec3", "mat2x4" and so on.
+DataType ReadGlslType(Words& words);
+
+struct VertexTable {
+  std::vector<VertexInput> columns;
+  uint32_t rows = 0;
+};
+
+// A column is headed LOCATION/FORMAT or LOCATION/GL_TYPE/GLSL_TYPE; if `by_name`, it is headed
+// NAME/GL_TYPE/GLSL_TYPE[/MATRIX_COLUMN] or NAME/GL_TYPE/COUNT.
+VertexTable ReadVertexTable(LineReader reader, bool by_name, ScriptBuilder& builder);
+
+// The rest of `[relative] probe [all|rect] rgb[a] ...`, once `probe` has been taken.
+ProbePixels ReadColorProbe(Words& words, bool relative, const Attachment& target,
+                           const Image& image, const Tolerances& tolerances);
+
+std::array<double, 4> ReadColor(Words& words);
+
+}  // namespace wavediff::harness::conform
