@@ -10,6 +10,7 @@ wd_library(
     deps = [
         "//fuzz/campaign",
         "//harness",
+        "//harness/conform",
         "//third_party:fmt",
     ],
 )

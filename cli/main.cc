@@ -6,6 +6,7 @@
 
 #include "cli/arguments.h"
 #include "cli/commands.h"
+#include "cli/conform_command.h"
 #include "cli/version.h"
 #include "shader/errors.h"
 
@@ -53,6 +54,7 @@ class CommandLine {
     AddCompile();
     Add("faults", "List the planted faults", RunFaults, "wavediff faults --chip r600");
     AddReplay();
+    AddConform();
   }
 
   ExitCode Run(int count, char** words) {
@@ -179,6 +181,26 @@ class CommandLine {
         ->type_name("NAME");
     command.add_flag("--unguided", arguments_.unguided, "Do without coverage guidance");
     AddKnown(command);
+  }
+
+  void AddConform() {
+    CLI::App& command =
+        Add("conform", "Run piglit, VkRunner and Amber scripts against their own expectations",
+            RunConform,
+            "wavediff conform piglit/tests/spec --chip reference,tonga --junit results.xml");
+    command.get_option("--chip")->description(command.get_option("--chip")->get_description() +
+                                              "; also reference");
+    AddPaths(command, "FILE|DIR", "Scripts: .shader_test, .vk_shader_test, .vkscript, .amber");
+    AddJobs(command, "one for each processor");
+    command
+        .add_option("--out", arguments_.out, "Write the framebuffer of each failure here, as a PNG")
+        ->type_name("DIR");
+    command.add_option("--junit", arguments_.junit, "Write the results here as JUnit XML")
+        ->type_name("FILE");
+    command
+        .add_option("--expectations", arguments_.expectations,
+                    "Scripts that are known to fail, one to a line")
+        ->type_name("FILE");
   }
 
   void AddGenerate() {

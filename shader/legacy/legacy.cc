@@ -36,9 +36,35 @@ void RefuseLackingState(const BadInput& error) {
   }
 }
 
-std::vector<uint32_t> CompileRelaxed(std::string_view text, Stage stage) {
+struct Unit {
+  explicit Unit(std::string_view source)
+      : text(source),
+        tokens(legacy::Tokenize(source)),
+        declarations(legacy::FindDeclarations(tokens)) {}
+
+  std::string_view text;
+  std::vector<Token> tokens;
+  std::vector<Declaration> declarations;
+};
+
+bool InitializesUniform(const Declaration& declaration) {
+  return declaration.uniform != nullptr && declaration.has_initializer;
+}
+
+// With `as_globals`, each uniform that has an initialiser becomes a plain global.
+std::vector<uint32_t> CompileRelaxed(std::span<const Unit> units, Stage stage, bool as_globals) {
+  std::vector<std::string> texts;
+  for (const Unit& unit : units) {
+    legacy::RewriteOptions options{.whole_arrays = units.size() > 1};
+    for (const Declaration& declaration : unit.declarations) {
+      if (as_globals && InitializesUniform(declaration))
+        options.dropped.push_back(declaration.uniform);
+    }
+    texts.push_back(legacy::Rewrite(unit.text, unit.tokens, stage, options));
+  }
   try {
-    return CompileGlsl(text, stage, {.relaxed = true});
+    return CompileGlsl(texts[0], stage,
+                       {.relaxed = true, .linked = {texts.begin() + 1, texts.end()}});
   } catch (const BadInput& error) {
     RefuseLackingState(error);
     std::string cause = error.what();
@@ -144,19 +170,16 @@ class Renumberer {
 
 // glslang drops the initialiser of a loose uniform. Without the keyword, the same declaration is of
 // a plain global, to which the entry point first stores the folded value.
-std::vector<UniformInitializer> ReadInitializers(std::string_view text,
-                                                 std::span<const Token> tokens,
+std::vector<UniformInitializer> ReadInitializers(std::span<const Unit> units,
                                                  std::span<const Declaration> declarations,
                                                  Stage stage) {
-  std::vector<const Token*> keywords;
   std::vector<std::string_view> names;
   for (const Declaration& declaration : declarations) {
-    if (declaration.uniform == nullptr || !declaration.has_initializer) continue;
-    keywords.push_back(declaration.uniform);
+    if (!InitializesUniform(declaration)) continue;
     names.insert(names.end(), declaration.names.begin(), declaration.names.end());
   }
-  if (keywords.empty()) return {};
-  const Module module(CompileRelaxed(legacy::Rewrite(text, tokens, stage, keywords), stage));
+  if (names.empty()) return {};
+  const Module module(CompileRelaxed(units, stage, true));
   std::vector<UniformInitializer> initializers;
   for (const Instruction& store : module.entry().blocks.front().instructions) {
     if (store.op != spv::Op::OpStore || !module.is_constant(store.operands[1]) ||
@@ -182,14 +205,23 @@ bool GotFurther(const BadInput& error, const BadInput& other) {
 
 }  // namespace
 
-LegacyShader CompileLegacyGlsl(std::string_view text, Stage stage) {
-  const std::vector<Token> tokens = legacy::Tokenize(text);
-  const std::vector<Declaration> declarations = legacy::FindDeclarations(tokens);
+LegacyShader CompileLegacyGlsl(std::string_view text, Stage stage,
+                               std::span<const std::string> linked) {
+  std::vector<Unit> units;
+  units.reserve(1 + linked.size());
+  units.emplace_back(text);
+  for (const std::string& more : linked) units.emplace_back(more);
+  std::vector<Declaration> declarations;
+  for (const Unit& unit : units) {
+    declarations.insert(declarations.end(), unit.declarations.begin(), unit.declarations.end());
+  }
   const auto mentions = [&](std::string_view word) {
-    return std::ranges::find(tokens, word, &Token::text) != tokens.end();
+    return std::ranges::any_of(units, [&](const Unit& unit) {
+      return std::ranges::count(unit.tokens, word, &Token::text) != 0;
+    });
   };
-  LegacyShader shader{.words = CompileRelaxed(legacy::Rewrite(text, tokens, stage), stage),
-                      .initializers = ReadInitializers(text, tokens, declarations, stage),
+  LegacyShader shader{.words = CompileRelaxed(units, stage, false),
+                      .initializers = ReadInitializers(units, declarations, stage),
                       .origin_upper_left = mentions("origin_upper_left"),
                       .pixel_center_integer = mentions("pixel_center_integer")};
   Renumberer(declarations, shader).Run();

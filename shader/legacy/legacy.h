@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -37,8 +38,9 @@ struct LegacyShader {
   bool pixel_center_integer = false;
 };
 
-// Throws BadInput or Unsupported.
-LegacyShader CompileLegacyGlsl(std::string_view text, Stage stage);
+// `linked` are more compilation units of the same stage. Throws BadInput or Unsupported.
+LegacyShader CompileLegacyGlsl(std::string_view text, Stage stage,
+                               std::span<const std::string> linked = {});
 
 // Vulkan GLSL if it is that, and OpenGL-style GLSL otherwise. If it is neither, throws the BadInput
 // of the reading that got further.

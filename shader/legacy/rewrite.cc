@@ -144,12 +144,14 @@ class Rewriter {
     }
   }
 
-  std::string Prelude() const {
+  std::string Prelude(bool whole_arrays) const {
     std::string prelude = fmt::format("#version {}\n", std::max(version_, 450));
     for (const BuiltIn& built_in : kBuiltIns) {
       if (!IsForStage(built_in) || !NeedsDeclaration(built_in.name)) continue;
       prelude += fmt::format("{} {}{}", built_in.declaration, kPrefix, built_in.name);
-      if (built_in.elements != 0) prelude += fmt::format("[{}]", ElementsUsed(built_in));
+      if (built_in.elements != 0) {
+        prelude += fmt::format("[{}]", whole_arrays ? built_in.elements : ElementsUsed(built_in));
+      }
       prelude += "; ";
     }
     if (Mentions("ftransform")) {
@@ -249,9 +251,10 @@ class Rewriter {
 }  // namespace
 
 std::string Rewrite(std::string_view source, std::span<const Token> tokens, Stage stage,
-                    std::span<const Token* const> dropped) {
+                    const RewriteOptions& options) {
+  std::span<const Token* const> dropped = options.dropped;
   const Rewriter rewriter(tokens, stage);
-  std::string text = rewriter.Prelude();
+  std::string text = rewriter.Prelude(options.whole_arrays);
   const char* copied = source.begin();
   for (size_t i = 0; i < tokens.size(); ++i) {
     text.append(copied, tokens[i].text.begin());

@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "shader/legacy/tokens.h"
 #include "shader/stage.h"
@@ -13,8 +14,15 @@ namespace wavediff::shader::legacy {
 // Goes before a name that GLSL 4.50 for Vulkan lacks or reserves.
 inline constexpr std::string_view kPrefix = "wd_";
 
-// `tokens` are those of `source`. The ones in `dropped`, which is in their order, are left out.
+struct RewriteOptions {
+  // Built-in arrays get their full size, so that they match in every compilation unit.
+  bool whole_arrays = false;
+  // Tokens to leave out, in their order.
+  std::vector<const Token*> dropped;
+};
+
+// `tokens` are those of `source`.
 std::string Rewrite(std::string_view source, std::span<const Token> tokens, Stage stage,
-                    std::span<const Token* const> dropped = {});
+                    const RewriteOptions& options);
 
 }  // namespace wavediff::shader::legacy

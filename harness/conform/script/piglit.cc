@@ -149,10 +149,7 @@ class PiglitParser {
     Words& header = section.header;
     if (const std::optional<Stage> stage = AcceptShaderHeader(header)) {
       if (header.Accept("spirv") || header.Accept("specializations")) return;  // GLSL is given too.
-      if (pipeline_.shader(*stage)) header.Lack("several shaders for one stage");
-      ShaderSource source = section.Shader(*stage);
-      if (*stage == Stage::kVertex && header.Accept("passthrough")) source.text = kPassthrough;
-      pipeline_.shader(*stage) = builder_.AddShader(header, std::move(source));
+      section.AddShader(*stage, kPassthrough, pipeline_, builder_);
     } else if (header.Accept("require")) {
       LineReader reader = section.Statements({.separators = "<>="});
       while (std::optional<Words> words = reader.Next()) ReadRequirement(*words);
@@ -307,8 +304,10 @@ class PiglitParser {
     if (type.number.bytes != 4) words.Lack(fmt::format("{}-bit uniforms", type.number.bytes * 8));
     SetUniform uniform{.name = std::string(words.Take("a name")), .block_element = block_element_};
     if (uniform.name[0] >= '0' && uniform.name[0] <= '9') words.Lack("uniforms set by location");
-    for (const uint64_t code : ReadOneElement(words, LayoutOf(type)).codes)
-      uniform.words.push_back(code);
+    // shader_runner accepts too few values.
+    do {
+      uniform.words.push_back(words.Number(type.number));
+    } while (uniform.words.size() < size_t{type.rows} * type.columns && !words.empty());
     builder_.Add(words, std::move(uniform));
   }
 

@@ -25,6 +25,8 @@ struct ShaderSource {
   std::string text;
   uint32_t line = 0;  // Line n of the text is line `line + n` of the script.
   std::vector<shader::Specialization> specializations;
+  // More compilation units, each after as many blank lines as make `line` hold for it too.
+  std::vector<std::string> linked;
 };
 
 // Levels follow one another, and each holds its faces in order.

@@ -95,10 +95,19 @@ uint32_t ReadPixels(Words& words, std::string_view what, bool relative, uint32_t
 
 }  // namespace
 
-ShaderSource Section::Shader(shader::Stage stage) const {
+void Section::AddShader(shader::Stage stage, std::string_view passthrough, Pipeline& pipeline,
+                        ScriptBuilder& builder) {
   ShaderSource source{.stage = stage, .line = header.line()};
   for (const std::string_view line : lines) (source.text += line) += '\n';
-  return source;
+  if (stage == shader::Stage::kVertex && header.Accept("passthrough")) source.text = passthrough;
+  std::optional<ShaderId>& id = pipeline.shader(stage);
+  if (!id) {
+    id = builder.AddShader(header, std::move(source));
+    return;
+  }
+  ShaderSource& first = builder.script().shaders[*id];
+  builder.Charge(header, source.line);
+  first.linked.push_back(std::string(source.line - first.line, '\n') + source.text);
 }
 
 std::vector<Section> SplitSections(std::span<const std::string_view> lines) {

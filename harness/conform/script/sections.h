@@ -18,7 +18,10 @@ struct Section {
   std::span<const std::string_view> lines;
 
   LineReader Statements(const Syntax& syntax) const { return {lines, header.line(), syntax}; }
-  ShaderSource Shader(shader::Stage stage) const;
+  // Gives the pipeline this section's shader, or links it to the one that the stage has. A
+  // passthrough vertex shader has the text given.
+  void AddShader(shader::Stage stage, std::string_view passthrough, Pipeline& pipeline,
+                 ScriptBuilder& builder);
 };
 
 // What comes before the first section is a comment. `lines` outlive the result.

@@ -110,7 +110,8 @@ class VkRunnerParser {
     Words& header = section.header;
     LineReader reader = section.Statements(kSyntax);
     if (const std::optional<Stage> stage = AcceptShaderHeader(header)) {
-      ReadShader(section, *stage);
+      if (header.Accept("spirv") || header.Accept("binary")) header.Lack("shaders given as SPIR-V");
+      section.AddShader(*stage, kPassthroughShader, pipeline_, builder_);
     } else if (header.Accept("require")) {
       while (std::optional<Words> words = reader.Next()) ReadRequirement(*words);
     } else if (header.Accept("vertex data")) {
@@ -120,15 +121,6 @@ class VkRunnerParser {
     } else if (!header.Accept("comment")) {
       header.FailExpected("the name of a section");
     }
-  }
-
-  void ReadShader(Section& section, Stage stage) {
-    Words& header = section.header;
-    if (header.Accept("spirv") || header.Accept("binary")) header.Lack("shaders given as SPIR-V");
-    if (pipeline_.shader(stage)) header.Lack("several shaders for one stage");
-    ShaderSource source = section.Shader(stage);
-    if (stage == Stage::kVertex && header.Accept("passthrough")) source.text = kPassthroughShader;
-    pipeline_.shader(stage) = builder_.AddShader(header, std::move(source));
   }
 
   void ReadRequirement(Words& words) {

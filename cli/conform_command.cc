@@ -1,0 +1,198 @@
+// `conform`: what is printed and written while scripts run.
+#include "cli/conform_command.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "cli/common.h"
+#include "cli/json.h"
+#include "harness/conform/junit.h"
+#include "harness/conform/script/parse.h"
+#include "harness/conform/suite.h"
+#include "harness/process/files.h"
+#include "shader/text.h"
+
+namespace wavediff::cli {
+namespace {
+
+namespace conform = harness::conform;
+using conform::Record;
+using conform::Result;
+
+// Takes "reference", which is no chip, out of the names.
+bool TakeReference(std::vector<std::string>& chips) {
+  std::vector<std::string> names;
+  for (std::string_view list : chips) {
+    for (size_t comma = 0; comma != std::string_view::npos; list.remove_prefix(comma + 1)) {
+      comma = list.find(',');
+      names.emplace_back(list.substr(0, comma));
+    }
+  }
+  chips = std::move(names);
+  return std::erase(chips, conform::kReferenceName) != 0;
+}
+
+conform::KnownFailures KnownFailuresOf(const std::string& path) {
+  if (path.empty()) return {};
+  return InFile(path, [&] {
+    const std::optional<std::string> bytes = harness::ReadBytes(path);
+    return conform::KnownFailures(bytes ? *bytes : shader::ReadTextFile(path));
+  });
+}
+
+struct Counts {
+  size_t pass = 0;
+  size_t fail = 0;
+  size_t skip = 0;
+  size_t error = 0;
+  size_t known = 0;
+
+  void Add(const Record& record) {
+    switch (record.outcome.result) {
+      case Result::kPass: ++pass; break;
+      case Result::kSkip: ++skip; break;
+      case Result::kFail: ++(record.listed ? known : fail); break;
+      case Result::kError: ++(record.listed ? known : error); break;
+    }
+  }
+
+  size_t Total() const { return pass + fail + skip + error + known; }
+
+  std::string Text() const {
+    std::string text = fmt::format("{} pass, {} fail, {} skip", pass, fail, skip);
+    if (known != 0) text += fmt::format(", {} known to fail", known);
+    if (error != 0) text += fmt::format(", {} refused", error);
+    return text;
+  }
+};
+
+class Reporter {
+ public:
+  Reporter(const Arguments& arguments, const conform::Suite& suite)
+      : arguments_(arguments), suite_(suite), by_target_(suite.targets.size()) {}
+
+  void Report(Record record) {
+    by_target_[counts_.Total() % by_target_.size()].Add(record);
+    counts_.Add(record);
+    status_.Clear();
+    const std::string picture = SavePicture(record);
+    if (record.outcome.result == Result::kError && !record.listed) PrintRefusal(record);
+    if (arguments_.json) {
+      PrintJson(record, picture);
+    } else {
+      PrintText(record, picture);
+    }
+    status_.Show(fmt::format("{}/{}: {}", counts_.Total(), suite_.files.size() * by_target_.size(),
+                             counts_.Text()));
+    record.outcome.png = {};
+    if (!arguments_.junit.empty()) records_.push_back(std::move(record));
+  }
+
+  ExitCode Finish() {
+    status_.Clear();
+    for (size_t i = 0; i < by_target_.size() && !arguments_.json; ++i) {
+      PrintLine(fmt::format("{}: {}", conform::NameOf(suite_.targets[i]), by_target_[i].Text()));
+    }
+    if (!arguments_.junit.empty())
+      harness::WriteAtomically(arguments_.junit, conform::JunitReport(records_));
+    return Outcome{counts_.error != 0, counts_.fail != 0, counts_.pass + counts_.known != 0}.Code();
+  }
+
+ private:
+  // Returns its path, if there is one. Scripts in different folders may share a name.
+  std::string SavePicture(const Record& record) {
+    if (record.outcome.png.empty()) return {};
+    constexpr size_t kLongestName = 200;
+    const std::string stem =
+        fmt::format("{}/{}.{}", arguments_.out,
+                    harness::BaseName(record.file).substr(0, kLongestName), record.chip);
+    std::string path = stem + ".png";
+    for (int copy = 2; !pictures_.insert(path).second; ++copy)
+      path = fmt::format("{}.{}.png", stem, copy);
+    harness::WriteAtomically(path, record.outcome.png);
+    return path;
+  }
+
+  // Once, though every chip refuses the script.
+  void PrintRefusal(const Record& record) {
+    std::string text = fmt::format("{}: error: {}", record.Place(), record.outcome.message);
+    if (text != last_refusal_) PrintError(text);
+    last_refusal_ = std::move(text);
+  }
+
+  static void PrintText(const Record& record, const std::string& picture) {
+    const auto print = [&](std::string_view what, std::string_view message) {
+      PrintLine(fmt::format("{}: {} on {}: {}", record.Place(), what, record.chip, message));
+    };
+    const Result result = record.outcome.result;
+    if (result == Result::kSkip) {
+      print("skip", "unsupported: " + record.outcome.message);
+    } else if (record.listed && result == Result::kPass) {
+      print("pass", "the expectations file lists it as a failure");
+    } else if (record.listed || result == Result::kFail) {
+      print(record.listed ? "known failure" : "fail", record.outcome.message);
+    }
+    if (!picture.empty()) PrintLine("  framebuffer: " + picture);
+  }
+
+  // A script that was refused did not pass, and says so in `error`.
+  static void PrintJson(const Record& record, const std::string& picture) {
+    const conform::Outcome& outcome = record.outcome;
+    JsonObject line;
+    line.Text("file", record.file)
+        .Text("chip", record.chip)
+        .Text("result", record.went_wrong()               ? "fail"
+                        : outcome.result == Result::kPass ? "pass"
+                                                          : "skip")
+        .Text("message", outcome.message.empty() ? "" : record.Place() + ": " + outcome.message)
+        .Real("seconds", record.seconds);
+    if (outcome.line != 0) line.Count("line", outcome.line);
+    if (outcome.result == Result::kError) line.Text("error", outcome.message);
+    if (record.listed) line.Text("expected", "fail");
+    if (!picture.empty()) line.Text("png", picture);
+    PrintLine(line.Dump());
+  }
+
+  const Arguments& arguments_;
+  const conform::Suite& suite_;
+  StatusLine status_;
+  Counts counts_;
+  std::vector<Counts> by_target_;
+  std::vector<Record> records_;
+  std::set<std::string> pictures_;
+  std::string last_refusal_;
+};
+
+}  // namespace
+
+ExitCode RunConform(const Arguments& arguments) {
+  Arguments for_chips = arguments;
+  const bool on_reference = TakeReference(for_chips.chips);
+  if (arguments.chips.empty()) for_chips.chips = {"all"};
+  const harness::Selection selection = SelectionOf(for_chips);
+  const std::unique_ptr<harness::Compiler> compiler = harness::MakeCompiler(selection.Choice());
+
+  conform::Suite suite{.files = harness::ExpandPaths(arguments.paths, conform::HasScriptExtension),
+                       .known_failures = KnownFailuresOf(arguments.expectations),
+                       .jobs = JobsOf(arguments),
+                       .wants_png = !arguments.out.empty()};
+  if (on_reference) suite.targets.emplace_back();
+  const backend::Options options{.faults = selection.faults.value_or(backend::Faults()),
+                                 .parts = arguments.parts.value_or(false),
+                                 .register_limit = arguments.register_limit.value_or(0),
+                                 .verify = true};
+  for (const isa::Chip* chip : selection.chips.value_or(harness::Chips())) {
+    suite.targets.push_back({chip, compiler.get(), options, arguments.seed.value_or(0)});
+  }
+  // A path that cannot be written is better found now than after the run.
+  if (suite.wants_png) harness::MakeFolder(arguments.out);
+  if (!arguments.junit.empty()) harness::WriteAtomically(arguments.junit, "");
+
+  Reporter reporter(arguments, suite);
+  conform::RunSuite(suite, [&](Record record) { reporter.Report(std::move(record)); });
+  return reporter.Finish();
+}
+
+}  // namespace wavediff::cli

@@ -1,0 +1,58 @@
+// One shader of a script, ready to run on the reference or on a machine.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "harness/compiler.h"
+#include "harness/conform/script/script.h"
+#include "oracle/raster/stage.h"
+#include "oracle/reference/reference.h"
+#include "shader/legacy/legacy.h"
+#include "shader/module.h"
+
+namespace wavediff::harness::conform {
+
+// With no chip, the reference.
+struct Target {
+  const isa::Chip* chip = nullptr;
+  Compiler* compiler = nullptr;
+  backend::Options options;
+  uint64_t seed = 0;  // For what a machine's registers hold at the start.
+};
+
+class Executable {
+ public:
+  // One for each shader of the script. Throws BadInput, Unsupported or Failure, with script lines.
+  static std::vector<std::unique_ptr<Executable>> BuildAll(const Script& script,
+                                                           const Target& target,
+                                                           Watchdog& watchdog);
+
+  Executable(const ShaderSource& source, bool opengl);
+
+  const shader::Module& module() const { return module_; }
+  // Empty for Vulkan GLSL.
+  const shader::LegacyShader& legacy() const { return legacy_; }
+
+  // Leaves the final contents in the buffers of `inputs`. Throws Failure or Unsupported.
+  std::vector<raster::ShadedWave> Run(shader::Inputs& inputs);
+
+ private:
+  void Load(Compiled compiled, uint64_t seed);
+  std::vector<raster::ShadedWave> Interpret(shader::Inputs& inputs) const;
+  std::vector<raster::ShadedWave> Emulate(shader::Inputs& inputs);
+  uint32_t ScriptLine(uint32_t shader_line) const { return first_line_ + shader_line; }
+
+  uint32_t first_line_;
+  shader::LegacyShader legacy_;
+  shader::Module module_;
+  std::optional<oracle::Reference> reference_;
+  std::optional<isa::Program> program_;
+  std::unique_ptr<oracle::Machine> machine_;
+  uint64_t seed_ = 0;
+};
+
+}  // namespace wavediff::harness::conform

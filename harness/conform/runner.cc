@@ -1,0 +1,162 @@
+#include "harness/conform/runner.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "harness/conform/bound_stage.h"
+#include "harness/conform/draw_call.h"
+#include "harness/conform/png.h"
+#include "harness/conform/probes.h"
+#include "harness/conform/script/limits.h"
+#include "harness/conform/script/parse.h"
+#include "harness/conform/script/reader.h"
+#include "shader/errors.h"
+
+namespace wavediff::harness::conform {
+namespace {
+
+using shader::Stage;
+
+class Runner {
+ public:
+  void Run(const ScriptRun& run, Watchdog& watchdog) {
+    watchdog.Enter(Phase::kIdle);
+    script_ = ParseScript(run.bytes, run.path);
+    executables_ = Executable::BuildAll(script_, run.target, watchdog);
+    // One clock for every command, so that it bounds the whole script.
+    watchdog.Enter(run.target.chip == nullptr ? Phase::kReference : Phase::kMachine);
+    if (script_.opengl) InitializeUniforms();
+    for (const Command& command : script_.commands) {
+      line_ = command.line;
+      std::visit([this](const auto& action) { Do(action); }, command.action);
+    }
+  }
+
+  // For an exception from Run, which may have no line of its own.
+  template <typename Error>
+  Outcome Stopped(Result result, const Error& error) const {
+    return {.result = result,
+            .line = error.line() != 0 ? error.line() : line_,
+            .message = error.what()};
+  }
+
+  // Of the image that was last probed or drawn to.
+  std::string Picture() {
+    return pictured_ ? EncodePng(SurfaceOf(memory_, *pictured_), script_.opengl) : std::string();
+  }
+
+ private:
+  void InitializeUniforms() {
+    uniforms_.reserve(executables_.size());
+    for (const auto& executable : executables_)
+      uniforms_.emplace_back(executable->module(), executable->legacy());
+    for (const auto& executable : executables_) {
+      for (const shader::UniformInitializer& initializer : executable->legacy().initializers) {
+        Do(SetUniform{.name = initializer.name, .words = initializer.words, .optional = true});
+      }
+    }
+  }
+
+  BoundStage Bind(const Pipeline& pipeline, Stage stage) {
+    const ShaderId id = *pipeline.shader(stage);
+    return {*executables_[id], script_.opengl ? &uniforms_[id] : nullptr, pipeline, memory_};
+  }
+
+  void Do(const Write& write) {
+    Buffer& buffer = memory_[write.buffer];
+    if (write.offset + write.values.Extent() > buffer.bytes.size()) {
+      throw shader::BadInput(0, fmt::format("the data is outside the {} bytes of {}",
+                                            buffer.bytes.size(), buffer.name));
+    }
+    Store(write.values, std::span(buffer.bytes).subspan(write.offset));
+  }
+
+  void Do(const SetUniform& uniform) {
+    bool found = false;
+    for (Uniforms& stage : uniforms_) found |= stage.Set(uniform);
+    if (!found && !uniform.optional)
+      throw shader::BadInput(0, "no shader has a uniform named " + Quoted(uniform.name));
+  }
+
+  void Do(const Clear& clear) {
+    raster::Fill(SurfaceOf(memory_, clear.target), clear.value, clear.components);
+  }
+
+  void Do(const Copy& copy) {
+    const std::vector<uint8_t>& from = memory_[copy.from].bytes;
+    std::vector<uint8_t>& to = memory_[copy.to].bytes;
+    if (copy.from != copy.to)
+      std::copy_n(from.begin(), std::min(from.size(), to.size()), to.begin());
+  }
+
+  void Do(const Draw& draw) {
+    const Pipeline& pipeline = script_.pipelines[draw.pipeline];
+    const std::optional<ShaderId> fragment_id = pipeline.shader(Stage::kFragment);
+    const Executable* fragment = fragment_id ? executables_[*fragment_id].get() : nullptr;
+    const raster::DrawCall call =
+        MakeDrawCall(draw, pipeline, *executables_[*pipeline.shader(Stage::kVertex)], fragment,
+                     script_.opengl, memory_);
+    pictured_ = pipeline.colors[0];
+    BoundStage vertex_stage = Bind(pipeline, Stage::kVertex);
+    std::optional<BoundStage> fragment_stage;
+    if (fragment != nullptr) fragment_stage.emplace(Bind(pipeline, Stage::kFragment));
+    raster::Draw(call, vertex_stage, fragment_stage ? &*fragment_stage : nullptr,
+                 MakeFramebuffer(pipeline, fragment, memory_));
+  }
+
+  void Do(const Dispatch& dispatch) {
+    const Pipeline& pipeline = script_.pipelines[dispatch.pipeline];
+    const auto [x, y, z] =
+        executables_[*pipeline.shader(Stage::kCompute)]->module().interface().workgroup_size;
+    uint64_t waves = (uint64_t{x} * y * z + shader::kMaxWaveSize - 1) / shader::kMaxWaveSize;
+    for (const uint32_t count : dispatch.workgroups) waves *= count;
+    if (waves > kMaxDispatchWaves) {
+      throw shader::BadInput(0, fmt::format("a dispatch of {} waves is past the limit of {}", waves,
+                                            kMaxDispatchWaves));
+    }
+    if (waves == 0) return;
+    BoundStage stage = Bind(pipeline, Stage::kCompute);
+    stage.inputs().workgroups = dispatch.workgroups;
+    stage.Run();
+  }
+
+  void Do(const ProbePixels& probe) {
+    pictured_ = probe.target;
+    Check(probe, memory_);
+  }
+
+  void Do(const ProbeValues& probe) { Check(probe, memory_); }
+
+  void Do(const CompareBuffers& compare) {
+    if (memory_[compare.actual].image) pictured_ = {compare.actual};
+    Check(compare, memory_);
+  }
+
+  Script script_;
+  Memory& memory_ = script_.buffers;
+  std::vector<std::unique_ptr<Executable>> executables_;
+  std::vector<Uniforms> uniforms_;  // For OpenGL, one for each shader.
+  std::optional<Attachment> pictured_;
+  uint32_t line_ = 0;
+};
+
+}  // namespace
+
+Outcome RunScript(const ScriptRun& run, Watchdog& watchdog) {
+  Runner runner;
+  try {
+    runner.Run(run, watchdog);
+    return {};
+  } catch (const shader::BadInput& error) {
+    return runner.Stopped(Result::kError, error);
+  } catch (const shader::Unsupported& lack) {
+    return runner.Stopped(Result::kSkip, lack);
+  } catch (const Failure& failure) {
+    Outcome outcome = runner.Stopped(Result::kFail, failure);
+    if (run.wants_png) outcome.png = runner.Picture();
+    return outcome;
+  }
+}
+
+}  // namespace wavediff::harness::conform

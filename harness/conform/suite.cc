@@ -1,0 +1,80 @@
+#include "harness/conform/suite.h"
+
+#include <fmt/core.h>
+
+#include <chrono>
+
+#include "harness/conform/runner.h"
+#include "harness/conform/script/limits.h"
+#include "harness/process/files.h"
+#include "harness/process/message.h"
+#include "harness/process/worker.h"
+#include "shader/errors.h"
+#include "shader/text.h"
+
+namespace wavediff::harness::conform {
+namespace {
+
+struct Answer {
+  Outcome outcome;
+  double seconds = 0;
+  void Fields(auto& visit) { visit(outcome, seconds); }
+};
+
+Outcome RunFile(const std::string& path, const Target& target, bool wants_png, Watchdog& watchdog) {
+  try {
+    if (IsFolder(path)) throw shader::BadInput(0, "there is no script in this folder");
+    return RunScript({shader::ReadTextFile(path, kMaxScriptBytes), path, target, wants_png},
+                     watchdog);
+  } catch (const shader::BadInput& error) {
+    return {.result = Result::kError, .line = error.line(), .message = error.what()};
+  }
+}
+
+// A script that takes glslang or an oracle past a limit is too large; any other death is a failure.
+Outcome OutcomeOf(const Death& death) {
+  if (death.phase == Phase::kCompiler) {
+    const auto verdict =
+        death.cause == DeathCause::kTime ? oracle::Verdict::kHang : oracle::Verdict::kCompilerCrash;
+    return {.result = Result::kFail,
+            .message = fmt::format("{}: {}", oracle::Name(verdict), Describe(death))};
+  }
+  const bool bad_input = death.phase == Phase::kFrontend || death.cause != DeathCause::kCrash;
+  return {.result = bad_input ? Result::kError : Result::kFail, .message = Describe(death)};
+}
+
+}  // namespace
+
+std::string Record::Place() const {
+  return outcome.line == 0 ? file : fmt::format("{}:{}", file, outcome.line);
+}
+
+std::string_view NameOf(const Target& target) {
+  return target.chip != nullptr ? target.chip->name : kReferenceName;
+}
+
+void RunSuite(const Suite& suite, const std::function<void(Record)>& done) {
+  const auto file = [&](size_t run) -> const std::string& {
+    return suite.files[run / suite.targets.size()];
+  };
+  const auto target = [&](size_t run) -> const Target& {
+    return suite.targets[run % suite.targets.size()];
+  };
+  const auto work = [&](size_t run, Watchdog& watchdog) {
+    const auto start = std::chrono::steady_clock::now();
+    Outcome outcome = RunFile(file(run), target(run), suite.wants_png, watchdog);
+    const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
+    return Pack(Answer{std::move(outcome), elapsed.count()});
+  };
+  RunInWorkers(suite.files.size() * suite.targets.size(), suite.jobs, work,
+               [&](size_t run, const Reply& reply) {
+                 const auto* death = std::get_if<Death>(&reply);
+                 Answer answer = death != nullptr ? Answer{OutcomeOf(*death)}
+                                                  : Unpack<Answer>(std::get<std::string>(reply));
+                 const std::string_view chip = NameOf(target(run));
+                 done({file(run), chip, std::move(answer.outcome), answer.seconds,
+                       suite.known_failures.Has(file(run), chip)});
+               });
+}
+
+}  // namespace wavediff::harness::conform
