@@ -69,6 +69,19 @@ Op CombinerOf(Spv op) {
   }
 }
 
+// GL_ARB_shader_ballot and GL_ARB_shader_group_vote have opcodes of their own, with no scope.
+Spv WithScope(Spv op) {
+  switch (op) {
+    case Spv::OpSubgroupBallotKHR: return Spv::OpGroupNonUniformBallot;
+    case Spv::OpSubgroupFirstInvocationKHR: return Spv::OpGroupNonUniformBroadcastFirst;
+    case Spv::OpSubgroupReadInvocationKHR: return Spv::OpGroupNonUniformBroadcast;
+    case Spv::OpSubgroupAllKHR: return Spv::OpGroupNonUniformAll;
+    case Spv::OpSubgroupAnyKHR: return Spv::OpGroupNonUniformAny;
+    case Spv::OpSubgroupAllEqualKHR: return Spv::OpGroupNonUniformAllEqual;
+    default: return op;
+  }
+}
+
 // Operand 0 of each of these instructions is the scope, which is always the subgroup.
 class SubgroupLowering {
  public:
@@ -246,7 +259,14 @@ bool LowerWaveOperation(Lowering& l, const Spirv& instruction) {
     l.Define(instruction)[0] = l.b(Op::kIsHelper);
     return true;
   }
-  return LowerDerivative(l, instruction) || SubgroupLowering(l, instruction).Lower();
+  Spirv scoped = instruction;
+  std::array<uint32_t, 3> operands = {};
+  scoped.op = WithScope(instruction.op);
+  if (scoped.op != instruction.op) {
+    std::ranges::copy(instruction.operands, operands.begin() + 1);
+    scoped.operands = operands;
+  }
+  return LowerDerivative(l, instruction) || SubgroupLowering(l, scoped).Lower();
 }
 
 }  // namespace wavediff::backend::ir

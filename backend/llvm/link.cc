@@ -1,0 +1,100 @@
+#include "backend/llvm/link.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "backend/llvm/function_emitter.h"
+#include "backend/llvm/r600/emitter.h"
+#include "isa/gcn/encode.h"
+#include "shader/errors.h"
+
+namespace wavediff::backend::llvm {
+namespace {
+
+enum ConfigRegister : uint32_t {
+  kPixelResources = 0xb028,
+  kVertexResources = 0xb128,
+  kComputeResources = 0xb848,
+  kComputeScratchSize = 0xb860,
+  kPixelInputsEnabled = 0x286cc,
+  kPixelInputsPlaced = 0x286d0,
+  kGraphicsScratchSize = 0x286e8,
+};
+
+constexpr uint32_t kSwizzleEnable = 1U << 31;
+
+void ApplyConfig(const ObjectFunction& function, bool is_first, isa::Program& program) {
+  isa::GcnSetup& setup = program.gcn;
+  const auto raise = [](uint32_t& field, uint32_t value) { field = std::max(field, value); };
+  for (const auto& [reg, value] : function.config) {
+    switch (reg) {
+      case kPixelResources:
+      case kVertexResources:
+      case kComputeResources:
+        raise(setup.vgprs, ((value & 63) + 1) * 4);
+        raise(setup.sgprs,
+              std::min<uint32_t>(((value >> 6 & 15) + 1) * 8, program.chip->sgpr_count));
+        break;
+      case kComputeScratchSize:
+      case kGraphicsScratchSize:
+        raise(setup.scratch_bytes_per_lane,
+              (value >> 12 & 0x1fff) * 1024 / program.chip->wave_size);
+        break;
+      case kPixelInputsEnabled:
+        if (is_first) setup.ps_input_ena = value;
+        break;
+      case kPixelInputsPlaced:
+        if (is_first) setup.ps_input_addr = value;
+        break;
+      default: break;
+    }
+  }
+}
+
+uint32_t AddressOf(const std::string& symbol) {
+  if (symbol == "SCRATCH_RSRC_DWORD0") return static_cast<uint32_t>(isa::kScratchAddress);
+  if (symbol == "SCRATCH_RSRC_DWORD1") return isa::kScratchAddress >> 32 | kSwizzleEnable;
+  throw shader::Unsupported(fmt::format("code that refers to the symbol '{}'", symbol));
+}
+
+// A part takes the scratch wave offset as its last argument, to hand it on. LLVM itself looks for
+// the offset after the arguments, so a part that uses scratch needs a copy there.
+void CopyScratchOffset(isa::Program& program) {
+  const uint32_t offset =
+      LaunchSgprs(program.stage == isa::HardwareStage::kPixel ? shader::Stage::kFragment
+                                                              : shader::Stage::kVertex);
+  isa::gcn::Encode(*program.chip,
+                   {.opcode = isa::gcn::Opcode::s_mov_b32,
+                    .dst = isa::gcn::S(offset + 1),
+                    .src = {isa::gcn::S(offset)}},
+                   program.code);
+}
+
+}  // namespace
+
+void Link(std::span<const ObjectFunction* const> parts, isa::Program& program) {
+  std::vector<uint32_t>& code = program.code;
+  const auto here = [&] { return isa::ByteOffset(code.size() * 4); };
+  for (const ObjectFunction* part : parts) {
+    const bool is_first = part == parts[0];
+    if (program.chip->family == isa::Family::kGcn) {
+      ApplyConfig(*part, is_first, program);
+    } else {
+      for (const auto& [reg, value] : part->config) r600::ApplyConfig(reg, value, program);
+    }
+    if (!is_first) program.part_starts.push_back(here());
+    if (parts.size() > 1 && !part->relocations.empty()) CopyScratchOffset(program);
+    if (!is_first && !program.lines.empty()) program.lines.push_back({here(), 0});
+    for (const isa::LineEntry& entry : part->lines) {
+      program.lines.push_back({isa::ByteOffset{Bytes(here()) + Bytes(entry.address)}, entry.line});
+    }
+    const size_t start = code.size();
+    code.insert(code.end(), part->code.begin(), part->code.end());
+    for (const Relocation& relocation : part->relocations) {
+      code[start + relocation.word] = AddressOf(relocation.symbol);
+    }
+  }
+}
+
+}  // namespace wavediff::backend::llvm

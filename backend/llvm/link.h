@@ -1,0 +1,15 @@
+// Makes a program out of the functions of an object, as a driver's loader would.
+#pragma once
+
+#include <span>
+
+#include "backend/llvm/object_file.h"
+#include "isa/program.h"
+
+namespace wavediff::backend::llvm {
+
+// Adds the code and the configuration to what the emitter has filled in. Throws
+// shader::Unsupported for a relocation that no driver would resolve.
+void Link(std::span<const ObjectFunction* const> parts, isa::Program& program);
+
+}  // namespace wavediff::backend::llvm

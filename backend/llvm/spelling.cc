@@ -1,0 +1,61 @@
+#include "backend/llvm/spelling.h"
+
+#include <array>
+
+#include "shader/random.h"
+
+namespace wavediff::backend::llvm {
+namespace {
+
+// The short list of passes that an OpenGL driver runs, and the long one of a Vulkan driver.
+constexpr std::string_view kLight =
+    "function(sroa,loop-mssa(licm),adce,simplifycfg,early-cse<memssa>)";
+constexpr std::string_view kFull = "default<O2>";
+
+constexpr std::array<Pipeline, 16> kPipelines = {{
+    {2, ""},
+    {2, ""},
+    {2, ""},
+    {2, ""},
+    {2, ""},
+    {3, ""},
+    {3, ""},
+    {1, ""},
+    {1, ""},
+    {0, ""},
+    {2, kLight},
+    {2, kLight},
+    {1, kLight},
+    {2, kFull},
+    {2, kFull},
+    {3, kFull},
+}};
+
+}  // namespace
+
+Pipeline PipelineOf(uint64_t seed) { return kPipelines[seed % kPipelines.size()]; }
+
+Spelling SpellingOf(uint64_t seed) {
+  if (seed < kPipelines.size()) return {};
+  shader::Random random(seed / kPipelines.size());
+  const auto uniform_index = [&] {
+    if (random.Percent(15)) return UniformIndex::kUnsaid;
+    return random.Percent(50) ? UniformIndex::kReadFirstLane : UniformIndex::kMetadata;
+  };
+  return {.kill_on_variable = random.Percent(65),
+          .whole_vectors = random.Percent(60),
+          .vector_phis = random.Percent(40),
+          .convergent_samples = random.Percent(50),
+          .uniform_index = uniform_index(),
+          .scalar_buffer_loads = random.Percent(75),
+          .push_constant_pointer = random.Percent(60),
+          .flush_denormals = random.Percent(70),
+          .contract = random.Percent(50),
+          .no_signed_zeros = random.Percent(40),
+          .division = static_cast<Division>(random.Below(3)),
+          .generic_math = random.Percent(50),
+          .use_dpp = random.Percent(85),
+          .ballot_by_compare = random.Percent(40)};
+}
+
+}  // namespace wavediff::backend::llvm

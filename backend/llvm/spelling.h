@@ -1,0 +1,41 @@
+// The choices that a seed makes among legal ways to hand one shader to LLVM. Findings store seeds,
+// so a new choice goes after the others.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace wavediff::backend::llvm {
+
+// What a whole module goes through.
+struct Pipeline {
+  int level = 2;
+  std::string_view opt_passes;  // Empty: straight to llc.
+  bool operator==(const Pipeline&) const = default;
+};
+
+// How LLVM learns that a descriptor index is the same in all lanes.
+enum class UniformIndex : uint8_t { kReadFirstLane, kMetadata, kUnsaid };
+enum class Division : uint8_t { kApproximate, kReciprocal, kExact };
+
+struct Spelling {
+  bool kill_on_variable = true;  // Else a branch around a constant kill.
+  bool whole_vectors = true;     // In buffer loads and stores.
+  bool vector_phis = false;
+  bool convergent_samples = true;
+  UniformIndex uniform_index = UniformIndex::kReadFirstLane;
+  bool scalar_buffer_loads = true;  // llvm.amdgcn.s.buffer.load where nothing writes the buffer.
+  bool push_constant_pointer = true;
+  bool flush_denormals = true;
+  bool contract = false;
+  bool no_signed_zeros = false;
+  Division division = Division::kApproximate;
+  bool generic_math = false;  // llvm.sqrt and the like, rather than the chip's own intrinsics.
+  bool use_dpp = true;        // Where the chip has it.
+  bool ballot_by_compare = false;
+};
+
+Pipeline PipelineOf(uint64_t seed);
+Spelling SpellingOf(uint64_t seed);
+
+}  // namespace wavediff::backend::llvm
