@@ -4,7 +4,7 @@
 
 #include "oracle/reference/step.h"
 
-// Only code that is inlined into a WAVEDIFF_VECTORIZED function gets its instruction set.
+// Only code that is inlined into a Vectorized kernel gets its instruction set.
 #define INLINED __attribute__((always_inline))
 
 namespace wavediff::oracle::reference {
@@ -140,14 +140,14 @@ INLINED inline Range Round(Range a) {
   return {low - a.low == 0.5F ? low - 1 : low, a.high - high == 0.5F ? high + 1 : high};
 }
 
-WAVEDIFF_VECTORIZED void Difference(const Operands& x) {
+INLINED inline void Difference(const Operands& x) {
   Rounded(
       x, [](float a, float b) INLINED { return a - b; },
       [](float a, float b) INLINED { return SumError(a, -b) == 0; },
       [](Range a, Range b) INLINED { return Subtract(a, b); });
 }
 
-WAVEDIFF_VECTORIZED void RunArithmetic(Opcode code, const Operands& x) {
+INLINED inline void RunArithmetic(Opcode code, const Operands& x) {
   switch (code) {
     case Opcode::kAdd:
       return Rounded(
@@ -230,7 +230,7 @@ WAVEDIFF_VECTORIZED void RunArithmetic(Opcode code, const Operands& x) {
   }
 }
 
-WAVEDIFF_VECTORIZED void RunSum(const Step& step) {
+INLINED inline void RunSum(const Step& step) {
   Value& result = step.Result();
   const int count = step.op.sources;
   alignas(32) PerLane<float> sum = {};
@@ -278,7 +278,7 @@ WAVEDIFF_VECTORIZED void RunSum(const Step& step) {
   });
 }
 
-WAVEDIFF_VECTORIZED void RunWiden(const Step& step) {
+INLINED inline void RunWiden(const Step& step) {
   const Value& source = step.Source(0);
   Copy(step.Result(), source);
   const LaneMask lanes = step.active & (step.op.flag ? ~source.undefined : source.interval);
@@ -290,7 +290,7 @@ WAVEDIFF_VECTORIZED void RunWiden(const Step& step) {
   });
 }
 
-WAVEDIFF_VECTORIZED LaneMask OrdinaryLanes(const Value& value) {
+INLINED inline LaneMask OrdinaryLanes(const Value& value) {
   return LanesWhere([&](int lane) INLINED { return IsOrdinary(value.Float(lane)); });
 }
 
@@ -311,7 +311,7 @@ void RunFloatBits(const Step& step) {
   result.MakeUndefined(LanesWhere([&](int lane) { return result.bits[lane] << 1 == 0; }));
 }
 
-WAVEDIFF_VECTORIZED void RunIntegerToFloat(const Step& step, bool is_signed) {
+INLINED inline void RunIntegerToFloat(const Step& step, bool is_signed) {
   const Value& source = step.Source(0);
   Value& result = step.Result();
   const auto exact = [&](int lane) INLINED {
@@ -339,7 +339,7 @@ WAVEDIFF_VECTORIZED void RunIntegerToFloat(const Step& step, bool is_signed) {
 }
 
 // The guess saturates, as the chips do.
-WAVEDIFF_VECTORIZED void RunFloatToInteger(const Step& step, bool is_signed) {
+INLINED inline void RunFloatToInteger(const Step& step, bool is_signed) {
   const Value& source = step.Source(0);
   Value& result = step.Result();
   const double least = is_signed ? -0x1p31 : 0;
@@ -366,29 +366,29 @@ WAVEDIFF_VECTORIZED void RunFloatToInteger(const Step& step, bool is_signed) {
 }  // namespace
 
 void AdmitFloats(Value& value, LaneMask lanes) {
-  for (const int lane : lanes & ~value.Inexact() & ~OrdinaryLanes(value)) {
+  for (const int lane : lanes & ~value.Inexact() & ~Vectorized<OrdinaryLanes>(value)) {
     value.SetFloatRange(lane, RoundOut(value.Float(lane), value.Float(lane)));
   }
 }
 
 void SubtractFloats(Value& result, const Value& a, const Value& b, LaneMask lanes, bool judge) {
-  Difference({result, a, b, lanes, judge});
+  Vectorized<Difference>(Operands{result, a, b, lanes, judge});
 }
 
 void RunFloatOp(const Step& step) {
   const Operands operands{step.Result(), step.Source(0), step.LastSource(), step.active,
                           step.judge};
   switch (step.op.code) {
-    case Opcode::kSubtract: return Difference(operands);
-    case Opcode::kSum: return RunSum(step);
-    case Opcode::kWiden: return RunWiden(step);
+    case Opcode::kSubtract: return Vectorized<Difference>(operands);
+    case Opcode::kSum: return Vectorized<RunSum>(step);
+    case Opcode::kWiden: return Vectorized<RunWiden>(step);
     case Opcode::kAdmit: return RunAdmit(step);
     case Opcode::kFloatBits: return RunFloatBits(step);
-    case Opcode::kIntToFloat: return RunIntegerToFloat(step, true);
-    case Opcode::kUintToFloat: return RunIntegerToFloat(step, false);
-    case Opcode::kFloatToInt: return RunFloatToInteger(step, true);
-    case Opcode::kFloatToUint: return RunFloatToInteger(step, false);
-    default: return RunArithmetic(step.op.code, operands);
+    case Opcode::kIntToFloat: return Vectorized<RunIntegerToFloat>(step, true);
+    case Opcode::kUintToFloat: return Vectorized<RunIntegerToFloat>(step, false);
+    case Opcode::kFloatToInt: return Vectorized<RunFloatToInteger>(step, true);
+    case Opcode::kFloatToUint: return Vectorized<RunFloatToInteger>(step, false);
+    default: return Vectorized<RunArithmetic>(step.op.code, operands);
   }
 }
 

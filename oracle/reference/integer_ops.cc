@@ -62,12 +62,13 @@ template <Opcode kCode>
   }
 }
 
-WAVEDIFF_VECTORIZED void EvaluateLanes(Opcode code, Value& result, const Value& a, const Value& b) {
+[[gnu::always_inline]] inline void EvaluateLanes(Opcode code, Value& result, const Value& a,
+                                                 const Value& b) {
   EvaluateFrom<Opcode::kIAdd>(code, result.bits.data(), a.bits.data(), b.bits.data());
 }
 
 // Of exact operands.
-WAVEDIFF_VECTORIZED LaneMask InvalidLanes(Opcode code, const Value& a, const Value& b) {
+[[gnu::always_inline]] inline LaneMask InvalidLanes(Opcode code, const Value& a, const Value& b) {
   switch (code) {
     case Opcode::kSDivide:
       return LanesWhere([&](int lane) {
@@ -151,11 +152,11 @@ void RunArithmetic(const Step& step) {
   const Value& a = step.Source(0);
   const Value& b = step.LastSource();
   Value& result = step.Result();
-  EvaluateLanes(code, result, a, b);
+  Vectorized<EvaluateLanes>(code, result, a, b);
   result.MakeExact();
   if (!step.judge) return;
   if (code >= Opcode::kSDivide && code <= Opcode::kShiftRightSigned) {
-    result.undefined = InvalidLanes(code, a, b);
+    result.undefined = Vectorized<InvalidLanes>(code, a, b);
   }
   for (const int lane : (a.Inexact() | b.Inexact()) & step.active) {
     result.SetIntegerRange(lane, RangeOf(code, a.IntegerRange(lane), b.IntegerRange(lane)));
@@ -163,7 +164,7 @@ void RunArithmetic(const Step& step) {
 }
 
 // The guess is always in range.
-WAVEDIFF_VECTORIZED void RunIndex(const Step& step) {
+[[gnu::always_inline]] inline void RunIndex(const Step& step) {
   const Value& index = step.Source(0);
   Value& result = step.Result();
   const uint32_t count = step.op.a;
@@ -199,7 +200,7 @@ void RunIntegerOp(const Step& step) {
   switch (step.op.code) {
     case Opcode::kCopy: return Copy(step.Result(), step.Source(0));
     case Opcode::kSelect: return RunSelect(step);
-    case Opcode::kIndex: return RunIndex(step);
+    case Opcode::kIndex: return Vectorized<RunIndex>(step);
     case Opcode::kRequire:
       Copy(step.Result(), step.Source(0));
       return step.Result().MakeUndefined(step.Source(1).Inexact() | ~TrueLanes(step.Source(1)));

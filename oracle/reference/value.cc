@@ -8,7 +8,8 @@ namespace {
 
 using EightWords = uint32_t __attribute__((vector_size(32)));
 
-WAVEDIFF_VECTORIZED void BlendWords(uint32_t* target, const uint32_t* source, uint64_t lanes) {
+[[gnu::always_inline]] inline void BlendWords(uint32_t* target, const uint32_t* source,
+                                              uint64_t lanes) {
   constexpr EightWords kLaneBits = {1, 2, 4, 8, 16, 32, 64, 128};
   for (int lane = 0; lane < kLanes; lane += 8) {
     EightWords kept;
@@ -89,7 +90,7 @@ void Copy(Value& target, const Value& source) {
 }
 
 void Blend(PerLane<uint32_t>& target, const PerLane<uint32_t>& source, LaneMask lanes) {
-  BlendWords(target.data(), source.data(), lanes.bits());
+  Vectorized<BlendWords>(target.data(), source.data(), lanes.bits());
 }
 
 void Assign(Value& target, const Value& source, LaneMask lanes) {

@@ -11,9 +11,6 @@
 #include "oracle/reference/range.h"
 #include "shader/lanes.h"
 
-// Compiles a function twice and picks the AVX2 copy at load time if the processor has it.
-#define WAVEDIFF_VECTORIZED __attribute__((target_clones("avx2", "default")))
-
 namespace wavediff::oracle::reference {
 
 inline constexpr int kLanes = shader::kMaxWaveSize;
@@ -63,6 +60,23 @@ struct alignas(32) Value {
   void SetIntegerRange(int lane, IntRange range);
   void CopyLane(int lane, const Value& source, int source_lane);
 };
+
+template <auto kKernel, typename... Arguments>
+[[gnu::target("avx2")]] auto WithAvx2(Arguments&&... arguments) {
+  return kKernel(arguments...);
+}
+
+template <auto kKernel, typename... Arguments>
+[[gnu::noinline]] auto WithSse2(Arguments&&... arguments) {
+  return kKernel(arguments...);
+}
+
+// Runs the copy of an always_inline function that suits the processor.
+template <auto kKernel, typename... Arguments>
+auto Vectorized(Arguments&&... arguments) {
+  return __builtin_cpu_supports("avx2") ? WithAvx2<kKernel>(arguments...)
+                                        : WithSse2<kKernel>(arguments...);
+}
 
 // The lanes for which `test(lane)` holds. The loop vectorises if the test has no branch.
 template <typename Test>
