@@ -9,6 +9,5 @@ wd_library(
     deps = [
         "//fuzz/syntax",
         "//shader",
-        "//third_party:fmt",
     ],
 )

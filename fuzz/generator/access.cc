@@ -1,13 +1,11 @@
 // The leaves of expressions: literals, and variables or their parts.
 #include "fuzz/generator/expressions.h"
+#include "fuzz/generator/inference.h"
 #include "fuzz/generator/names.h"
+#include "shader/interface.h"
 
 namespace wavediff::fuzz {
 namespace {
-
-// As seeded inputs have them.
-constexpr uint32_t kRuntimeArrayCount = 256;
-constexpr uint32_t kUnsizedDescriptorCount = 8;
 
 // Literals on both sides of what an instruction can hold inline.
 double DrawNumber(Context& c, Base base) {
@@ -79,7 +77,7 @@ Value Descriptor(Context& c, VariableId resource, const Need& need) {
   Need index_need = need;
   index_need.depth = std::max(need.depth, c.Between(0, 2) - (need.depth < 0 ? 3 : 0));
   if (c.Percent(30)) index_need.spread = std::min(need.spread, Spread::kUniform);
-  Value index = Index(c, count == kUnsized ? kUnsizedDescriptorCount : count, index_need);
+  Value index = Index(c, count == kUnsized ? shader::kUnsizedArrayCount : count, index_need);
   if (index.facts.spread > Spread::kUniform) {
     index = Call(c, Builtin::kNonuniform, {std::move(index)});
   }

@@ -26,6 +26,7 @@ Context::Context(Program& program, const GeneratorOptions& options, uint64_t see
       random(seed),
       mix(DrawMix(random, options)),
       unread(program.variables.size()) {
+  at.reconverges = features.reconvergence;
   facts.reserve(program.variables.size());
   for (const Variable& variable : program.variables) {
     facts.push_back(SeededFacts(variable, stage));
@@ -70,12 +71,6 @@ VariableId Context::BuiltinVariable(std::string_view name) {
 
 std::string Context::FreshName(std::string_view prefix) {
   return std::string(prefix) + std::to_string(next_name++);
-}
-
-bool Context::HasWholeQuads() const { return HasKnownLanes() && at.Flow() <= Spread::kQuad; }
-
-bool Context::HasKnownLanes() const {
-  return features.reconvergence ? !at.IsTangled() : at.Flow() <= Spread::kUniform;
 }
 
 uint32_t Context::WorkgroupSize() const {

@@ -46,10 +46,7 @@ struct Context {
   bool IsFragment() const { return stage == shader::Stage::kFragment; }
   bool IsCompute() const { return stage == shader::Stage::kCompute; }
   bool HasHelpers() const { return IsFragment() && !at.ExcludesHelpers(); }
-  // Each quad is here with all its four lanes, or with none.
-  bool HasWholeQuads() const;
-  // It is known which lanes of the wave are here together.
-  bool HasKnownLanes() const;
+
   uint32_t WorkgroupSize() const;
 
   Program& program;

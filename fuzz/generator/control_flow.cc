@@ -11,7 +11,7 @@ constexpr int kMaxTrips = 40;
 Spread DrawSpread(Context& c) {
   if (c.Percent(c.mix.uniform_percent + 5)) return Spread::kUniform;
   // Whole quads keep derivatives legal inside.
-  if (c.IsFragment()) return c.HasWholeQuads() && c.Percent(30) ? Spread::kQuad : Spread::kLane;
+  if (c.IsFragment()) return c.at.HasWholeQuads() && c.Percent(30) ? Spread::kQuad : Spread::kLane;
   return c.mix.Has(Topic::kSubgroups) && c.Percent(10) ? Spread::kWave : Spread::kLane;
 }
 

@@ -177,7 +177,7 @@ std::optional<Value> FloatOperation(Context& c, Type type, const Need& need) {
 }
 
 std::optional<Value> Derivative(Context& c, Type type, const Need& need) {
-  if (!c.HasWholeQuads() || need.spread < Spread::kQuad) return std::nullopt;
+  if (!c.at.HasWholeQuads() || need.spread < Spread::kQuad) return std::nullopt;
   // In threes, for x, y and the width: plain, coarse and fine.
   const int forms = c.features.fine_derivatives ? 3 : 2;
   const int form = need.spread == Spread::kQuad ? 1 : c.Percent(40) ? 0 : c.Between(0, forms - 1);

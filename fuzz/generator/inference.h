@@ -11,6 +11,9 @@
 
 namespace wavediff::fuzz {
 
+// The elements that seeded inputs give a runtime array.
+inline constexpr uint32_t kRuntimeArrayCount = 256;
+
 // What seeded inputs put in an input, a resource or a built-in variable.
 Facts SeededFacts(const Variable& variable, shader::Stage stage);
 

@@ -196,7 +196,7 @@ bool Fence(Context& c, Block& out) {
 bool OwnerBranch(Context& c, Block& out) {
   if (c.at.phase != Phase::kOwn || c.at.OwnSlot() || c.budget < 4) return false;
   std::optional<Value> owner;
-  if (c.mix.Has(Topic::kSubgroups) && !c.HasHelpers() && c.HasKnownLanes() && c.Percent(60)) {
+  if (c.mix.Has(Topic::kSubgroups) && !c.HasHelpers() && c.at.HasKnownLanes() && c.Percent(60)) {
     owner = Call(c, Builtin::kSubgroupBroadcastFirst, {Slot(c)});
   } else if (c.IsCompute()) {
     owner = FitBelow(c, Expression(c, kUint, {Spread::kUniform, true, 0}), 4);

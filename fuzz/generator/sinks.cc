@@ -30,19 +30,11 @@ VariableId DeclareSink(Context& c, std::string_view name, Type type) {
   return id;
 }
 
-Value Sink(Context& c, std::string_view name, Base base, int rows) {
-  const Type type = Vector(base, 4);
-  std::optional<VariableId> id;
-  for (const Stmt& global : c.program.globals) {
-    const Variable& variable = c.program.variables[global.variable];
-    const bool is_writable =
-        variable.storage == Storage::kOutput || variable.storage == Storage::kPrivate;
-    if (variable.name == name && variable.type == type && is_writable) id = global.variable;
-  }
+// Some neighbouring components of a total.
+Value Sink(Context& c, std::string_view name, int rows) {
   const int first = c.Between(0, 4 - rows);
   const std::array<int, 4> components = {first, first + 1, first + 2, first + 3};
-  return Swizzle(c, Read(c, id ? *id : DeclareSink(c, name, type)),
-                 std::span(components).first(rows));
+  return Swizzle(c, Read(c, SinkNamed(c, name)), std::span(components).first(rows));
 }
 
 // The components of a local that nothing has read, or some part of a matrix, array or struct.
@@ -147,6 +139,17 @@ void WriteOutput(Context& c, Block& out, Value value) {
 
 }  // namespace
 
+VariableId SinkNamed(Context& c, std::string_view name) {
+  const Type type = Vector(name == kHashName ? Base::kUint : Base::kFloat, 4);
+  for (const Stmt& global : c.program.globals) {
+    const Variable& variable = c.program.variables[global.variable];
+    const bool is_writable =
+        variable.storage == Storage::kOutput || variable.storage == Storage::kPrivate;
+    if (variable.name == name && variable.type == type && is_writable) return global.variable;
+  }
+  return DeclareSink(c, name, type);
+}
+
 void Observe(Context& c, Block& out, Value vector) {
   const int rows = vector.type().rows;
   Total total = TotalFor(vector);
@@ -155,7 +158,7 @@ void Observe(Context& c, Block& out, Value vector) {
     total = Total::kHash;
   }
   if (total == Total::kHash) {
-    Value target = Sink(c, kHashName, Base::kUint, rows);
+    Value target = Sink(c, kHashName, rows);
     vector = ToBits(c, std::move(vector));
     if (c.Percent(65))
       return Emit(c, out, Assign(std::move(target.expr), std::move(vector.expr), Op::kAdd));
@@ -167,7 +170,7 @@ void Observe(Context& c, Block& out, Value vector) {
     vector =
         ApplyNumber(c, std::move(vector), Op::kMultiply, std::exp2(-std::ceil(std::log2(excess))));
   }
-  Value target = Sink(c, total == Total::kSum ? kSumName : kRoughName, Base::kFloat, rows);
+  Value target = Sink(c, total == Total::kSum ? kSumName : kRoughName, rows);
   Emit(c, out, Assign(std::move(target.expr), std::move(vector.expr), Op::kAdd));
 }
 

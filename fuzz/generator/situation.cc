@@ -23,6 +23,12 @@ bool Situation::ExcludesHelpers() const {
 
 bool Situation::IsTangled() const { return std::ranges::any_of(frames, &Frame::is_tangled); }
 
+bool Situation::HasKnownLanes() const {
+  return reconverges ? !IsTangled() : Flow() <= Spread::kUniform;
+}
+
+bool Situation::HasWholeQuads() const { return HasKnownLanes() && Flow() <= Spread::kQuad; }
+
 bool Situation::IsInMain() const { return TargetOf(StmtKind::kReturn) == 0; }
 
 std::optional<VariableId> Situation::OwnSlot() const {

@@ -42,8 +42,9 @@ struct Situation {
   std::vector<Frame> frames = {{.kind = Frame::Kind::kFunction}};
   std::vector<Local> locals;  // Those of the current function, innermost last.
   Phase phase = Phase::kOwn;
-  size_t phase_depth = 0;  // The frames around the barrier that began the phase.
-  Type result;             // Of the current function.
+  size_t phase_depth = 0;   // The frames around the barrier that began the phase.
+  bool reconverges = true;  // As Features::reconvergence.
+  Type result;              // Of the current function.
 
   // How far lanes that were together at `depth` frames are still together here.
   Spread Flow(size_t depth = 0) const;
@@ -51,6 +52,10 @@ struct Situation {
   int Trips(size_t depth = 0) const;
   bool ExcludesHelpers() const;
   bool IsTangled() const;
+  // It is known which lanes of the wave are here together.
+  bool HasKnownLanes() const;
+  // Each quad is here with all its four lanes, or with none.
+  bool HasWholeQuads() const;
   bool IsInMain() const;
   std::optional<VariableId> OwnSlot() const;
 

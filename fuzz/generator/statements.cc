@@ -93,7 +93,7 @@ bool ObserveValue(Context& c, Block& out) {
 bool ObserveHelpers(Context& c, Block& out) {
   if (!c.HasHelpers()) return false;
   // A live lane's own answer is always false. Its neighbours' show in a derivative.
-  if (c.HasWholeQuads() && c.features.derivatives && c.Percent(60)) {
+  if (c.at.HasWholeQuads() && c.features.derivatives && c.Percent(60)) {
     const Builtin builtin =
         c.features.fine_derivatives
             ? c.OneOf({Builtin::kDfdxFine, Builtin::kDfdyFine, Builtin::kFwidth})

@@ -35,6 +35,8 @@ bool SplitValue(Context& c, Block& out);
 // sinks.cc: how values reach the outputs.
 // Adds an exact or inexact vector to one of the running totals.
 void Observe(Context& c, Block& out, Value vector);
+// The total of that name, declared if need be.
+VariableId SinkNamed(Context& c, std::string_view name);
 // Uses up the unread values of the locals from `first` on, and takes them out of scope.
 void CloseScope(Context& c, Block& out, size_t first);
 // The last statements of main: its unread values go to outputs of their own.

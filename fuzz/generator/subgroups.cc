@@ -13,7 +13,7 @@ enum class Arithmetic : uint8_t { kAdd, kMul, kMin, kMax, kAnd, kOr, kXor };
 
 // Helpers get no defined result, so where there are any the user must not need one.
 bool MayCrossLanes(const Context& c, const Need& need, Spread result) {
-  return c.HasKnownLanes() && need.spread >= result && !(c.HasHelpers() && need.in_helpers);
+  return c.at.HasKnownLanes() && need.spread >= result && !(c.HasHelpers() && need.in_helpers);
 }
 
 Value PerLane(Context& c, Type type, const Need& need) {
@@ -121,7 +121,7 @@ std::optional<Value> Broadcast(Context& c, Type type, const Need& need) {
 
 // The lanes are here in whole, aligned groups of this many.
 uint32_t WholeGroup(const Context& c) {
-  if (!c.IsCompute() || !c.HasKnownLanes() || c.at.Flow() > Spread::kWave) return 1;
+  if (!c.IsCompute() || !c.at.HasKnownLanes() || c.at.Flow() > Spread::kWave) return 1;
   return std::min(1U << std::countr_zero(c.WorkgroupSize()), kWaveLanes);
 }
 
@@ -155,7 +155,7 @@ std::optional<Value> Shuffle(Context& c, Type type, const Need& need) {
 }
 
 std::optional<Value> QuadOperation(Context& c, Type type, const Need& need) {
-  const bool has_quads = c.IsFragment() ? c.HasWholeQuads() : WholeGroup(c) >= 4;
+  const bool has_quads = c.IsFragment() ? c.at.HasWholeQuads() : WholeGroup(c) >= 4;
   if (!has_quads || need.spread < Spread::kQuad) return std::nullopt;
   Value value = VaryingExpression(c, type, {Spread::kLane, true, need.depth - 1});
   if (need.spread == Spread::kQuad || c.Percent(40)) {

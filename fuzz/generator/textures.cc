@@ -77,7 +77,7 @@ Value Gradient(Context& c, bool is_cube, const Need& need) {
 enum class Form : uint8_t { kPlain, kBias, kLevel, kGradients, kGather, kFetch, kQuery };
 
 std::optional<Form> DrawForm(Context& c, bool is_point) {
-  const int implicit = c.IsFragment() && c.HasWholeQuads() ? 1 : 0;
+  const int implicit = c.IsFragment() && c.at.HasWholeQuads() ? 1 : 0;
   const int variants = c.features.sample_variants ? 1 : 0;
   const int unfiltered = is_point ? variants : 0;
   const int weights[] = {40 * implicit,

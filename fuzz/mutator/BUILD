@@ -10,6 +10,5 @@ wd_library(
         "//fuzz/generator",
         "//fuzz/syntax",
         "//shader",
-        "//third_party:fmt",
     ],
 )

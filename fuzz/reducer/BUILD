@@ -7,8 +7,8 @@ wd_library(
     srcs = glob(["*.cc"]),
     hdrs = glob(["*.h"]),
     deps = [
+        "//fuzz/mutator",
         "//fuzz/syntax",
         "//shader",
-        "//third_party:fmt",
     ],
 )

@@ -17,8 +17,8 @@ struct ReduceOptions {
 
 // The smallest text found for which `still_fails` holds; it must hold for `source`, and must be
 // false for text that does not compile. The result has no comments, and is `source` itself if that
-// cannot be parsed or nothing smaller fails. What remains of the interface keeps its locations,
-// bindings and offsets, so stored inputs still fit, though some of them may no longer be used.
+// cannot be parsed or nothing smaller fails. What remains of the interface keeps its locations
+// and bindings, but stored inputs may come to be unused.
 std::string ReduceShader(std::string_view source, shader::Stage stage,
                          const std::function<bool(const std::string&)>& still_fails,
                          const ReduceOptions& options = {});

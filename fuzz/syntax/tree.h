@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <optional>
 #include <span>
 #include <string>
@@ -163,7 +164,7 @@ struct Program {
   std::vector<Struct> structs;
   std::vector<Variable> variables;
   Block globals;
-  std::vector<Function> functions;
+  std::deque<Function> functions;  // Adding one leaves pointers into the others valid.
   FunctionId main = 0;
 
   VariableId Add(Variable variable);

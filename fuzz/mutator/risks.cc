@@ -1,0 +1,111 @@
+#include "fuzz/mutator/risks.h"
+
+#include <algorithm>
+
+#include "fuzz/generator/inference.h"
+#include "fuzz/generator/names.h"
+#include "fuzz/syntax/walk.h"
+#include "shader/interface.h"
+
+namespace wavediff::fuzz {
+namespace {
+
+bool IsNamed(const Program& program, const Expr& expr, std::string_view name) {
+  return expr.op == Op::kVariable && program.variables[expr.value].name == name;
+}
+
+bool IsShared(const Program& program, const Expr& expr) {
+  return expr.op == Op::kVariable && program.variables[expr.value].storage == Storage::kShared;
+}
+
+bool IsDescriptorArray(const Program& program, const Expr& expr) {
+  if (expr.op != Op::kVariable) return false;
+  const Storage storage = program.variables[expr.value].storage;
+  return storage == Storage::kUniform || storage == Storage::kBuffer;
+}
+
+bool MayRace(const Program& program, const Situation& at, const Expr& access, Use use) {
+  const bool is_shared = IsShared(program, access.operands[0]);
+  if (at.phase != Phase::kOwn) return use == Use::kWrite || (use == Use::kAtomic && !is_shared);
+  const Expr& position = access.operands[1];
+  if (is_shared) return !IsNamed(program, position, "gl_LocalInvocationIndex");
+  const std::optional<VariableId> alias = at.OwnSlot();
+  return !IsNamed(program, position, kSlotName) && !(alias && position.Names(*alias));
+}
+
+bool NamesALane(Builtin builtin) {
+  return builtin == Builtin::kSubgroupBroadcast ||
+         (builtin >= Builtin::kSubgroupShuffle && builtin <= Builtin::kSubgroupShuffleDown);
+}
+
+}  // namespace
+
+bool IsHelperQuery(const Program& program, const Expr& expr) {
+  return expr.Is(Builtin::kHelperInvocation) || IsNamed(program, expr, "gl_HelperInvocation");
+}
+
+bool IsSlotAccess(const Program& program, const Expr& expr) {
+  if (expr.op != Op::kIndex) return false;
+  const Expr& array = expr.operands[0];
+  if (array.op != Op::kMember) return IsShared(program, array);
+  return program.structs[array.operands[0].type.id].members[array.value].name == kSlotsName;
+}
+
+int IndexRisks(const Program& program, const Situation& at, const Expr& index,
+               const Facts& position, Use use) {
+  if (IsSlotAccess(program, index)) return MayRace(program, at, index, use) + !IsDecided(position);
+  const bool is_descriptor = IsDescriptorArray(program, index.operands[0]);
+  uint32_t count = ElementCount(index.operands[0].type);
+  if (count == kUnsized) count = is_descriptor ? shader::kUnsizedArrayCount : kRuntimeArrayCount;
+  const bool breaks_promise = is_descriptor && position.spread > Spread::kUniform &&
+                              !index.operands[1].Is(Builtin::kNonuniform);
+  return !IsDecided(position) + !position.Within(0, count - 1) + breaks_promise;
+}
+
+int BuiltinRisks(const Program& program, const Situation& at, const Expr& call,
+                 std::span<const Facts> operands, bool has_helpers) {
+  const int missing_in_helpers = std::ranges::any_of(operands, &Facts::live_only);
+  switch (InfoOf(call.builtin()).kind) {
+    case BuiltinKind::kDerivative:
+    case BuiltinKind::kImplicitSample:
+    case BuiltinKind::kQuad: return !at.HasWholeQuads() + missing_in_helpers;
+    case BuiltinKind::kReduction:
+    case BuiltinKind::kScan: {
+      const auto is_query = [&](const Expr& expr) { return IsHelperQuery(program, expr); };
+      const bool counts_helpers = has_helpers && !AnyExpr(call, is_query);
+      return !at.HasKnownLanes() + counts_helpers +
+             (NamesALane(call.builtin()) && at.Flow() > Spread::kWave);
+    }
+    case BuiltinKind::kBarrier: return at.Flow() > Spread::kUniform;
+    default: return 0;
+  }
+}
+
+bool IsReplaceable(const Program& program, const Expr& parent, size_t operand) {
+  if (IsSlotAccess(program, parent)) return operand == 0;
+  if (parent.op != Op::kBuiltin) return true;
+  const BuiltinInfo& info = InfoOf(parent.builtin());
+  if (info.result == Result::kTexel) {
+    return operand == 0 || (operand == 1 && !OpaqueOf(parent.operands[0].type).is_cube &&
+                            !info.name.starts_with("texelFetch"));
+  }
+  if (info.kind == BuiltinKind::kQuad) return operand == 0;
+  if (info.kind == BuiltinKind::kDerivative || info.kind == BuiltinKind::kAtomic) return true;
+  if (info.kind != BuiltinKind::kPure || info.extension >= Extension::kBasic) return false;
+  switch (parent.builtin()) {
+    case Builtin::kAtan:
+    case Builtin::kRound:
+    case Builtin::kMod:
+    case Builtin::kSmoothstep:
+    case Builtin::kNormalize:
+    case Builtin::kRefract:
+    case Builtin::kInverse:
+    case Builtin::kFloatBitsToInt:
+    case Builtin::kFloatBitsToUint:
+    case Builtin::kIntBitsToFloat:
+    case Builtin::kUintBitsToFloat: return false;
+    default: return !info.name.starts_with("pack") && !info.name.starts_with("interpolate");
+  }
+}
+
+}  // namespace wavediff::fuzz

@@ -1,0 +1,33 @@
+// Works out from a tree what the generator knew when it built it: the facts of each variable, the
+// situation at each place, and whether anything may be undefined.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "fuzz/generator/facts.h"
+#include "fuzz/generator/generator.h"
+#include "fuzz/generator/situation.h"
+#include "fuzz/syntax/tree.h"
+
+namespace wavediff::fuzz {
+
+struct Survey {
+  // False if a name is out of scope, a jump has no target, or the like: it would not compile.
+  bool is_well_formed = true;
+  // Operations that are not known to be defined. A shader that people wrote has many, so what
+  // matters is that an edit adds none.
+  int risks = 0;
+  int unbounded_loops = 0;
+  std::vector<Facts> facts;  // By variable.
+  // As ListPlaces, if they were asked for.
+  std::vector<Situation> situations;
+};
+
+enum class SurveyDepth : uint8_t { kRisksOnly, kWithSituations };
+
+// Nothing if the program is too large once its calls are inlined. It does not change the program.
+std::optional<Survey> TakeSurvey(Program& program, const GeneratorOptions& options,
+                                 SurveyDepth depth);
+
+}  // namespace wavediff::fuzz
