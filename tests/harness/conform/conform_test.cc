@@ -1,0 +1,182 @@
+#include <gtest/gtest.h>
+#include <stb/stb_image.h>
+
+#include <random>
+
+#include "harness/conform/junit.h"
+#include "harness/conform/runner.h"
+#include "harness/conform/script/parse.h"
+#include "harness/conform/suite.h"
+#include "harness/process/files.h"
+#include "shader/errors.h"
+#include "shader/text.h"
+
+namespace wavediff::harness::conform {
+namespace {
+
+const std::string kFolder = "tests/harness/conform/scripts";
+
+Outcome RunOn(std::string_view bytes, const Target& target = {}) {
+  Watchdog watchdog;
+  return RunScript({.bytes = bytes, .target = target, .wants_png = true}, watchdog);
+}
+
+std::string Replaced(std::string text, std::string_view from, std::string_view to) {
+  EXPECT_NE(text.find(from), std::string::npos) << from;
+  for (size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size()) {
+    text.replace(at, from.size(), to);
+  }
+  return text;
+}
+
+// One of our scripts with an edit, and what must come of it.
+struct Edit {
+  std::string script;
+  std::string_view from;
+  std::string_view to;
+  uint32_t line;
+  std::string_view message;
+};
+
+void ExpectAll(Result result, const std::vector<Edit>& edits) {
+  for (const Edit& edit : edits) {
+    const Outcome outcome =
+        RunOn(Replaced(*ReadBytes(kFolder + "/" + edit.script), edit.from, edit.to));
+    EXPECT_EQ(outcome.result, result) << edit.to << ": " << outcome.message;
+    EXPECT_EQ(outcome.line, edit.line) << edit.to;
+    EXPECT_NE(outcome.message.find(edit.message), std::string::npos) << outcome.message;
+  }
+}
+
+TEST(Conform, OurScriptsPassOnTheReference) {
+  ASSERT_GE(FilesIn(kFolder).size(), 10);
+  for (const std::string& path : FilesIn(kFolder)) {
+    const Outcome outcome = RunOn(*ReadBytes(path));
+    EXPECT_EQ(outcome.result, Result::kPass)
+        << path << ":" << outcome.line << ": " << outcome.message;
+  }
+}
+
+TEST(Conform, ScriptsReadAlikeHoweverTheyWereSaved) {
+  for (const char* name : {"/layouts.vk_shader_test", "/data.amber", "/counters.shader_test"}) {
+    const std::string windows = Replaced(*ReadBytes(kFolder + name), "\n", " \t\r\n");
+    std::string utf16 = "\xff\xfe";
+    for (const char c : windows) utf16 += {c, '\0'};
+    EXPECT_EQ(RunOn("\xef\xbb\xbf" + windows).result, Result::kPass) << name;
+    EXPECT_EQ(RunOn(utf16).result, Result::kPass) << name;
+  }
+}
+
+TEST(Conform, AFailureShowsTheProbeExpectedAndActual) {
+  ExpectAll(Result::kFail,
+            {{"textures.shader_test", "probe all rgb 0 1 0", "probe all rgb 0 0.98 0", 31,
+              "at (0, 0): expected (0, 0.98, 0), got (0, 1, 0) (64 of 64 pixels differ)"},
+             {"counters.shader_test", "< 861", "< 860", 30, "expected < 860, got 860"},
+             {"layouts.vk_shader_test", "2%", "1%", 28, "expected 3.8 within 1%, got 3.75"},
+             {"data.amber", "95 126", "95 125", 43, "at byte 28: expected 125, got 126"},
+             {"data.amber", "0.71", "0.70", 44, "expected at most 0.7, got 0.707107"},
+             {"passes.amber", "0 101 50", "0 102 50", 70, "at (3, 0)"}});
+}
+
+TEST(Conform, AMalformedScriptIsAnErrorWithItsLine) {
+  ExpectAll(
+      Result::kError,
+      {{"textures.shader_test", "draw rect tex", "draw wrecked", 20, "'wrecked'"},
+       {"textures.shader_test", "gl_Vertex", "nothing", 8, "undeclared"},
+       {"textures.shader_test", "int texture 5", "int other 5", 33, "no shader has a uniform"},
+       {"textures.shader_test", "rgb 6 6", "rgb 6 8", 24, "outside the 8x8 framebuffer"},
+       {"counters.shader_test", "int 0 -2", "int 8 -2", 25, "outside the 8 bytes"},
+       {"layouts.vk_shader_test", "4 5 6", "4 5", 17, "expected a number"},
+       {"state.vk_shader_test", "[indices]", "[indexes]", 24, "'indexes'"},
+       {"data.amber", "kFactor = 1", "kFactor = ", 6, "syntax error"},
+       {"data.amber", "BUFFER terms AS", "BUFFER sums AS", 34, "the name of a buffer"},
+       {"data.amber", "BINDING 0", "BINDING 5", 40, "nothing of its kind bound"},
+       {"data.amber", "1 1 1\nEND", "1 1 1\n#", 39, "no END"}});
+  EXPECT_EQ(RunOn("void main() {}\n").result, Result::kError);
+  EXPECT_EQ(RunOn("").result, Result::kError);
+}
+
+TEST(Conform, SizesPastALimitAreRefused) {
+  ExpectAll(Result::kError,
+            {{"textures.shader_test", "SIZE 8 8", "SIZE 8 5000", 4, "limit"},
+             {"counters.shader_test", "ssbo 0 8", "ssbo 0 4000000000", 24, "limit"},
+             {"counters.shader_test", "compute 2 1 1", "compute 9999 9999 1", 26, "limit"},
+             {"state.vk_shader_test", "STRIP 0 9", "STRIP 0 2000000", 37, "limit"},
+             {"data.amber", "REPEAT 3", "REPEAT 4000000000", 39, "limit"}});
+}
+
+TEST(Conform, ASkipNamesWhatWeLack) {
+  ExpectAll(
+      Result::kSkip,
+      {{"cube.shader_test", "GL_ARB_texture_storage", "GL_ARB_bindless_texture", 4, "bindless"},
+       {"textures.shader_test", "texture miptree 1", "image texture 1 GL_R8", 18, "image texture"},
+       {"textures.shader_test", "[vertex shader]", "[geometry shader]", 6, "geometry"},
+       {"state.vk_shader_test", "fbsize 8 8", "shaderFloat64", 3, "shaderFloat64"},
+       {"passes.amber", "fill GLSL", "fill HLSL", 13, "HLSL"},
+       {"helpers.amber", "vec4(slope, 0, 1)", "vec4(dvec2(slope), 0, 1)", 4, "64-bit floats"}});
+}
+
+TEST(Conform, ThePictureOfAFailureIsTheRightWayUp) {
+  const Outcome outcome =
+      RunOn(Replaced(*ReadBytes(kFolder + "/textures.shader_test"), "1 1 1 0 0", "1 1 0 0 0"));
+  int width = 0;
+  int height = 0;
+  stbi_uc* pixels =
+      stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(outcome.png.data()),
+                            static_cast<int>(outcome.png.size()), &width, &height, nullptr, 4);
+  ASSERT_NE(pixels, nullptr);
+  EXPECT_EQ(std::pair(width, height), std::pair(8, 8));
+  EXPECT_EQ(std::vector(pixels, pixels + 4), (std::vector<stbi_uc>{0, 0, 255, 255}));
+  stbi_image_free(pixels);
+}
+
+TEST(Conform, DamagedScriptsAreReadOrRefused) {
+  std::mt19937 random(1);
+  size_t refused = 0;
+  for (const std::string& path : FilesIn(kFolder)) {
+    const std::string text = *ReadBytes(path);
+    for (int round = 0; round < 200; ++round) {
+      std::string damaged = text;
+      damaged.replace(random() % text.size(), random() % 12,
+                      text.substr(random() % text.size(), random() % 12));
+      try {
+        ParseScript(damaged);
+      } catch (const shader::BadInput& error) {
+        EXPECT_LE(error.line(), shader::SplitLines(damaged).size()) << damaged;
+        ++refused;
+      } catch (const shader::Unsupported&) {
+        ++refused;
+      }
+    }
+  }
+  EXPECT_GT(refused, 200);
+}
+
+TEST(KnownFailures, MatchTheEndOfAPathAndAChip) {
+  const KnownFailures known("# comment\nb/one.amber\n*two* gcn,reference # why\n");
+  EXPECT_TRUE(known.Has("a/b/one.amber", "cayman"));
+  EXPECT_FALSE(known.Has("a/bb/one.amber", "cayman"));
+  EXPECT_TRUE(known.Has("a/two.amber", "tonga"));
+  EXPECT_TRUE(known.Has("two.amber", "reference"));
+  EXPECT_FALSE(known.Has("a/two.amber", "cayman"));
+  EXPECT_THROW(KnownFailures("one.amber tongo\n"), shader::BadInput);
+}
+
+TEST(Suite, GoesOnAfterABadFileAndReportsAsJunit) {
+  std::vector<Record> records;
+  RunSuite({.files = {"<missing>\xff", kFolder + "/data.amber", "listed"},
+            .targets = {Target{}},
+            .known_failures = KnownFailures("listed"),
+            .jobs = 2},
+           [&](Record record) { records.push_back(std::move(record)); });
+  ASSERT_EQ(records.size(), 3);
+  EXPECT_EQ(records[1].outcome.result, Result::kPass);
+  const std::string report = JunitReport(records);
+  EXPECT_NE(report.find(R"(name="reference" tests="3" failures="0" errors="1" skipped="1")"),
+            std::string::npos)
+      << report;
+  EXPECT_NE(report.find(R"(name="&#60;missing&#62;?")"), std::string::npos) << report;
+}
+
+}  // namespace
+}  // namespace wavediff::harness::conform
