@@ -172,7 +172,8 @@ ExitCode RunConform(const Arguments& arguments) {
   const bool on_reference = TakeReference(for_chips.chips);
   if (arguments.chips.empty()) for_chips.chips = {"all"};
   const harness::Selection selection = SelectionOf(for_chips);
-  const std::unique_ptr<harness::Compiler> compiler = harness::MakeCompiler(selection.Choice());
+  const std::unique_ptr<harness::Compiler> compiler =
+      selection.chips ? harness::MakeCompiler(selection.Choice()) : nullptr;
 
   conform::Suite suite{.files = harness::ExpandPaths(arguments.paths, conform::HasScriptExtension),
                        .known_failures = KnownFailuresOf(arguments.expectations),
