@@ -230,19 +230,26 @@ uint32_t FloatToHalf(float value) {
   return sign | ((static_cast<uint32_t>(exponent + 13) << 10) + fraction);
 }
 
+// Compilers round to nearest or toward zero, and may flush a denormal half.
+Range ThroughHalf(Range x) {
+  if (Abs(x).high > 65504) return kNoRange;
+  const auto below = [](float value) {
+    const uint32_t nearest = FloatToHalf(value);
+    const bool too_large = std::fabs(HalfToFloat(nearest)) > std::fabs(value);
+    const float chopped = HalfToFloat(nearest - (too_large ? 1 : 0));
+    return Smaller(HalfToFloat(nearest), std::fabs(chopped) < 0x1p-14F ? 0 : chopped);
+  };
+  return {below(x.low), -below(-x.high)};
+}
+
 void RunToHalf(Value& result, const Value& x, int lane) {
   result.bits[lane] = FloatToHalf(x.Float(lane));
-  const Range range = x.FloatRange(lane);
-  const Range size = Abs(range);
-  if (!IsDefined(range) || size.low < 0x1p-14F || size.high > 65504) {
-    return result.MakeUndefined(LaneMask::Lane(lane));
-  }
-  // Compilers round to nearest or toward zero.
-  const uint32_t low = FloatToHalf(size.low);
-  const uint32_t high = FloatToHalf(size.high);
-  const uint32_t sign = range.low < 0 ? 0x8000 : 0;
-  result.SetIntegerRange(lane, {sign + low - (HalfToFloat(low) > size.low ? 1 : 0),
-                                sign + high + (HalfToFloat(high) < size.high ? 1 : 0)});
+  const Range half = x.undefined.Has(lane) ? kNoRange : ThroughHalf(x.FloatRange(lane));
+  // A zero has no known sign.
+  if (Abs(half).low == 0) return result.MakeUndefined(LaneMask::Lane(lane));
+  const uint32_t first = FloatToHalf(half.low);
+  const uint32_t last = FloatToHalf(half.high);
+  result.SetIntegerRange(lane, {std::min(first, last), std::max(first, last)});
 }
 
 void RunFromHalf(Value& result, const Value& x, int lane) {
@@ -288,6 +295,9 @@ void RunLane(const Step& step, int lane) {
       result.bits[lane] = (code == Opcode::kIsNan ? std::isnan(value) : std::isinf(value)) ? 1 : 0;
       return result.MakeUndefined(x.undefined & LaneMask::Lane(lane));
     }
+    case Opcode::kThroughHalf:
+      return set(HalfToFloat(FloatToHalf(x.Float(lane))),
+                 [&] { return ThroughHalf(x.FloatRange(lane)); });
     case Opcode::kToHalf: return RunToHalf(result, x, lane);
     case Opcode::kFromHalf: return RunFromHalf(result, x, lane);
     default:

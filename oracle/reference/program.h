@@ -76,6 +76,7 @@ enum class Opcode : uint8_t {
   kIsInf,
   kToHalf,
   kFromHalf,
+  kThroughHalf,  // To a half and back, which needs no bits and so no sign of zero.
 
   // Integers, and operations on any type.
   kIAdd,

@@ -168,6 +168,12 @@ Regs Translator::TranslateBuiltIn(const Instruction& instruction) {
     case GLSLstd450InterpolateAtOffset: return TranslateInterpolateAt(ids[0], Words(ids[1]));
     case GLSLstd450InterpolateAtSample:
       throw shader::Unsupported("interpolateAtSample", instruction.line);
+    case GLSLstd450UnpackHalf2x16: {
+      const Instruction& packed = module_.definition(ids[0]);
+      if (packed.op != spv::Op::OpExtInst || packed.operands[1] != GLSLstd450PackHalf2x16) break;
+      return math_.Each(2,
+                        [&](size_t n) { return math_.Apply(kThroughHalf, Operand(packed, 2)[n]); });
+    }
     case GLSLstd450Modf:
     case GLSLstd450Frexp: {
       const Regs parts = Packing(builder_, math_, function, Words(ids[0]));

@@ -20,8 +20,8 @@ std::optional<Opcode> Combination(spv::Op op) {
     case OpGroupNonUniformSMax: return kSMax;
     case OpGroupNonUniformUMax: return kUMax;
     case OpGroupNonUniformFMax: return kMax;
-    case OpGroupNonUniformBitwiseAnd:
-    case OpGroupNonUniformLogicalAnd: return kAnd;
+    case OpGroupNonUniformBitwiseAnd: return kAnd;
+    case OpGroupNonUniformLogicalAnd:  // Of the negated operands.
     case OpGroupNonUniformBitwiseOr:
     case OpGroupNonUniformLogicalOr: return kOr;
     case OpGroupNonUniformBitwiseXor:
@@ -77,11 +77,11 @@ Regs Translator::TranslateBallotQuery(const Instruction& instruction) {
   // Looks in `preferred` first.
   const auto find = [&](Opcode code, size_t preferred) {
     const auto in_word = [&](size_t n) {
-      const Reg found = math_.Apply(code, ballot[n]);
-      return math_.Apply(kIAdd, math_.Require(found, ballot[n]), builder_.Int(32 * n));
+      return math_.Apply(kIAdd, math_.Apply(code, ballot[n]), builder_.Int(32 * n));
     };
     const Reg first = in_word(preferred);
-    return math_.Select(ballot[preferred], first, in_word(1 - preferred), false);
+    const Reg found = math_.Select(ballot[preferred], first, in_word(1 - preferred), false);
+    return math_.Require(found, math_.LogicalOr(ballot[preferred], ballot[1 - preferred]));
   };
   const auto count = [&](uint32_t n) {
     const uint32_t extent = ExtentOf(module_, instruction);
@@ -93,8 +93,10 @@ Regs Translator::TranslateBallotQuery(const Instruction& instruction) {
   };
   switch (instruction.op) {
     case OpGroupNonUniformInverseBallot: {
-      // The ballot must be the same in every lane.
       const Reg own = bit(LaneBuiltIn(builder_, spv::BuiltIn::SubgroupLocalInvocationId));
+      // The ballot must be the same in every lane, as one that has just been taken is.
+      if (module_.definition(instruction.operands[1]).op == OpGroupNonUniformBallot)
+        return math_.One(own);
       const Reg low = math_.Apply(kIsUniform, ballot[0]);
       const Reg both = math_.Apply(kXor, low, math_.Apply(kIsUniform, ballot[1]));
       return math_.One(math_.Require(own, math_.Apply(kIEqual, both, both)));
@@ -128,9 +130,9 @@ Regs Translator::TranslateSubgroup(const Instruction& instruction) {
   if (const std::optional<Opcode> code = Combination(instruction.op)) {
     const Immediates how = {static_cast<uint32_t>(*code), ExtentOf(module_, instruction), is_float};
     return math_.Each(type.words, [&](size_t n) {
-      const Reg word = builder_.Emit(kReduce, {in(1)[n]}, how);
-      // The identity of kAnd has every bit set.
-      return type.scalar == shader::Scalar::kBool ? math_.Apply(kAnd, word, builder_.Int(1)) : word;
+      if (instruction.op != OpGroupNonUniformLogicalAnd)
+        return builder_.Emit(kReduce, {in(1)[n]}, how);
+      return math_.Not(builder_.Emit(kReduce, {math_.Not(in(1)[n])}, how));
     });
   }
   switch (instruction.op) {

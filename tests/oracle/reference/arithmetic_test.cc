@@ -76,6 +76,8 @@ TEST(Arithmetic, RoundingGivesTheNeighbouringFloats) {
       {"o = fract(f[2] / f[2]);", "[0, 1]"},
       {"o = floor(f[2] / f[2] + 0.5);", "1"},
       {"o = f[2] / f[2] < 1.0 ? 4.0 : 5.0;", "[4, 5]"},
+      {"o = unpackHalf2x16(packHalf2x16(vec2(f[1] + 0.0009)))[0];", "[1, 1.0009766]"},
+      {"o = unpackHalf2x16(packHalf2x16(vec2(f[0])))[0];", "0"},
       {"o = f[5];", "[0, 1.1754944e-38]"},
       {"o = f[3] * 1.1754944e-38;", "[0, 1.1754944e-38]"},
       {"o = unpackHalf2x16(i[1])[0];", "[0, 5.9604645e-08]"},

@@ -205,6 +205,8 @@ TEST(Subgroups, DefinedOnlyIfHelpersCannotMatter) {
   EXPECT_EQ(at_1("subgroupMax(lane)"), "7");
   EXPECT_EQ(at_1("subgroupBallot(true)[0]"), "undefined");
   EXPECT_EQ(at_1("subgroupBallot(!gl_HelperInvocation)[0]"), "254");
+  EXPECT_EQ(at_1("subgroupExclusiveAnd(true)"), "1");
+  EXPECT_EQ(at_1("subgroupInverseBallot(subgroupBallot(lane > 0))"), "1");
   EXPECT_EQ(at_1("subgroupElect()"), "undefined");
   EXPECT_EQ(at_1("subgroupBroadcastFirst(lane)"), "undefined");
   EXPECT_EQ(at_1("subgroupBroadcastFirst(y + 4)"), "4");
