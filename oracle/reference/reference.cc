@@ -1,5 +1,7 @@
 #include "oracle/reference/reference.h"
 
+#include <xmmintrin.h>
+
 #include <algorithm>
 #include <vector>
 
@@ -16,6 +18,20 @@ using reference::World;
 constexpr int kMaxRuns = 8;
 constexpr uint64_t kMaxWaves = 1 << 20;
 constexpr uint64_t kMaxRegisterBytes = 256 << 20;
+
+// While it lasts, the host can be made to flush denormal results to zero, as the chips do.
+class FlushMode {
+ public:
+  explicit FlushMode(bool flush) : saved_(_MM_GET_FLUSH_ZERO_MODE()) {
+    _MM_SET_FLUSH_ZERO_MODE(flush ? _MM_FLUSH_ZERO_ON : _MM_FLUSH_ZERO_OFF);
+  }
+  FlushMode(const FlushMode&) = delete;
+  FlushMode& operator=(const FlushMode&) = delete;
+  ~FlushMode() { _MM_SET_FLUSH_ZERO_MODE(saved_); }
+
+ private:
+  uint32_t saved_;
+};
 
 // Runs each wave up to the next barrier, again and again. False if the run is abandoned.
 bool RunTogether(const World& world, std::vector<Wave>& waves) {
@@ -79,6 +95,7 @@ Expectation Reference::Run(const shader::Inputs& inputs, const ReferenceOptions&
     expectation.inconclusive = "the run is too large for the reference";
     return expectation;
   }
+  const FlushMode flush_mode(options.best_guess);
   reference::Memory memory(*program_, inputs.resources, !options.best_guess);
   const reference::Textures textures(*program_, inputs.resources);
   const World world{*program_, inputs, options, memory, textures, expectation};

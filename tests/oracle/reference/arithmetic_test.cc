@@ -167,6 +167,7 @@ TEST(Arithmetic, BestGuessFollowsTheChips) {
   bench.options.best_guess = true;
   bench.Floats({0, 1, 3});
   EXPECT_EQ(Out(bench.Fragment("o = floor(f[2] / f[2]);")), "1");
+  EXPECT_EQ(Out(bench.Fragment("o = f[1] * 1e-20 * 1e-20;")), "0");
   EXPECT_EQ(Out(bench.Fragment("u = uint(isinf(f[1] / f[0])) + uint(isnan(f[0] / f[0]));")), "2");
   EXPECT_EQ(Out(bench.Fragment("if (f[1] / f[2] * f[2] == 1.0) u = 4; else u = 5;")), "4");
 }
