@@ -4,9 +4,12 @@
 #include <numeric>
 #include <utility>
 
+#include "oracle/gcn/explainer.h"
 #include "oracle/gcn/launch.h"
 #include "oracle/gcn/legality.h"
 #include "oracle/gcn/sequencer.h"
+#include "oracle/gcn/tracer.h"
+#include "oracle/gcn/waste.h"
 #include "shader/random.h"
 
 namespace wavediff::oracle::gcn {
@@ -31,6 +34,9 @@ Alarm NotModelled(std::string_view feature) {
 
 Watchers MakeWatchers(Context& context) {
   Watchers watchers;
+  if (context.options.explain != nullptr) watchers.push_back(MakeExplainer(context));
+  if (context.options.trace) watchers.push_back(MakeTracer(context));
+  if (context.options.count_waste) watchers.push_back(MakeWasteCounter(context));
   context.keeps_touches = !watchers.empty();
   return watchers;
 }

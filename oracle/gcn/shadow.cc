@@ -1,0 +1,263 @@
+#include "oracle/gcn/shadow.h"
+
+namespace wavediff::oracle::gcn {
+namespace {
+
+constexpr int kHalfWave = kLanes / 2;
+
+bool IsVectorCopy(const Step& step) {
+  return step.opcode() == Opcode::v_mov_b32 && step.instruction.form != Form::kDpp;
+}
+
+// A load or store at a fixed address is how a spill looks.
+bool MayBeSpill(const Step& step) {
+  return step.info->format == Format::kMubuf && step.reads[isa::gcn::kAddressSlot].count == 0;
+}
+
+bool IsFiller(const Step& step) {
+  return IsVectorCopy(step) || MayBeSpill(step) || step.opcode() == Opcode::v_swap_b32 ||
+         step.opcode() == Opcode::v_readlane_b32 || step.opcode() == Opcode::v_writelane_b32 ||
+         step.opcode() == Opcode::s_waitcnt || step.opcode() == Opcode::s_nop ||
+         (step.unit == Unit::kScalarAlu && !step.Writes(kExecRegisters));
+}
+
+// Whether the block that starts here holds nothing but copies until it widens exec.
+bool RestoresExecLate(const Code& code, uint32_t first) {
+  const std::vector<Step>& steps = code.steps();
+  uint32_t index = first;
+  for (; steps[index].unit != Unit::kNone && IsFiller(steps[index]); ++index) {
+    if (steps[index + 1].is_branch_target) return false;
+  }
+  const Step& step = steps[index];
+  if (step.opcode() == Opcode::s_or_saveexec_b64) return !step.instruction.src[0].IsConstant();
+  return step.unit == Unit::kScalarAlu && step.Writes(kExecRegisters) &&
+         step.opcode() != Opcode::s_and_saveexec_b64 && step.opcode() != Opcode::s_and_b64 &&
+         step.opcode() != Opcode::s_wqm_b64;
+}
+
+bool IsAboutHelper(Sign sign) {
+  return sign == Sign::kExactOperand || sign == Sign::kExactCopy || sign == Sign::kExactPartOutput;
+}
+
+}  // namespace
+
+Shadow::Shadow(const Code& code, Casebook& casebook, const Wave& wave, const ExpectedWave* expected)
+    : vgprs(wave.vgprs.size()),
+      scratch(wave.scratch.size() / kLanes),
+      sgprs(kScalarRegisters),
+      code_(code),
+      casebook_(casebook),
+      events_(1),
+      ran_(code.steps().size()),
+      launched_quads_(wave.launched),
+      survivors_(expected != nullptr ? expected->survivors & ~expected->undecided : wave.launched),
+      demoted_(expected != nullptr ? expected->demoted & ~expected->undecided : LaneMask()) {
+  if (code.program().stage == isa::HardwareStage::kPixel) {
+    launched_quads_ = wave.launched.WholeQuads();
+    helpers_ = launched_quads_ & ~wave.launched;
+  }
+}
+
+void Shadow::Begin(const Wave& wave, const Step& step) {
+  if (events_.size() == 1 || step.starts_part) {
+    part_ += step.starts_part ? 1 : 0;
+    for (const Sgpr half : {Sgpr::kExec, Sgpr::kExecHi}) {
+      sgprs[Number(half)].content = Content::kExact;
+      sgprs[Number(half)].is_live_mask = true;
+    }
+  }
+  if (step.is_branch_target) copies_before_restore_ = RestoresExecLate(code_, step.index);
+  if (!IsFiller(step)) copies_before_restore_ = false;
+  events_.push_back({step.index, mode(), part_, wave.exec(), helpers_, ran_[step.index]});
+  ran_[step.index] |= wave.exec();
+  old_sgprs_ = wave.sgprs;
+}
+
+Blame Shadow::Accuse(Sign sign, EventId culprit, int lane, bool through_quad_neighbour) {
+  const Event& event = (*this)[culprit];
+  // Most texts do not name the witness, and one piece of evidence then serves for all.
+  if (IsAboutHelper(sign) && event.part != part_) sign = Sign::kExactPartOutput;
+  const uint32_t witness = IsAboutHelper(sign) ? event.step : now().step;
+  return casebook_.Add(
+      {sign, event.step, witness, lane, event.exec.bits(), through_quad_neighbour});
+}
+
+Blame Shadow::Restate(Blame blame, Sign from, Sign to) {
+  if (!casebook_.Is(blame, from)) return blame;
+  Evidence evidence = casebook_[blame];
+  evidence.sign = to;
+  evidence.witness = now().step;
+  return casebook_.Add(evidence);
+}
+
+Blame Shadow::ReadCell(const Cell& cell, int lane) {
+  if (cell.doubtful == EventId::kNone) return cell.blame;
+  if (cell.doubt == Sign::kWholeWaveWrite && mode() == Content::kWholeWave) return cell.blame;
+  return std::max(cell.blame, Accuse(cell.doubt, cell.doubtful, lane));
+}
+
+Blame Shadow::ReadAcross(const Cell& cell, int lane, bool within_quad) {
+  const Blame data = cell.doubt == Sign::kWholeWaveWrite ? cell.blame : ReadCell(cell, lane);
+  const Blame blame = std::max(data, Weakened(paths[lane]));
+  if (!within_quad || blame == Blame::kNone || !IsAboutHelper(casebook_[blame].sign)) return blame;
+  Evidence evidence = casebook_[blame];
+  evidence.through_quad_neighbour = true;
+  const Blame crossed = casebook_.Add(evidence);
+  return blame == data ? crossed : Weakened(Weakened(crossed));
+}
+
+void Shadow::WriteCell(Cell& cell, int lane, Blame blame) {
+  cell = {.writer = now_id(), .blame = blame};
+  if (now().mode == Content::kWholeWave && !outer_exec_.Has(lane)) {
+    cell.doubtful = now_id();
+    cell.doubt = Sign::kWholeWaveWrite;
+  }
+}
+
+void Shadow::SkipCell(Cell& cell, int lane) {
+  const Event& event = now();
+  if (event.exec.Has(lane)) return;
+  if (event.mode == Content::kExact && (event.helpers & event.exec.WholeQuads()).Has(lane)) {
+    const Step& step = StepOf(now_id());
+    const bool is_copy = IsVectorCopy(step) || step.opcode() == Opcode::v_swap_b32;
+    cell.doubtful = now_id();
+    cell.doubt = is_copy ? Sign::kExactCopy : Sign::kExactOperand;
+  } else if (copies_before_restore_) {
+    cell.doubtful = now_id();
+    cell.doubt = Sign::kCopyBeforeRestore;
+  }
+}
+
+void Shadow::WriteCells(Cells& cells, LaneMask lanes, const Blames& blames) {
+  for (const int lane : lanes) WriteCell(cells[lane], lane, blames[lane]);
+  for (const int lane : ~lanes) SkipCell(cells[lane], lane);
+}
+
+Blame Shadow::AccuseUnset(EventId compare, int lane, bool bit) {
+  const Event& event = (*this)[compare];
+  if (event.mode == Content::kExact && event.helpers.Has(lane) && now().exec.Has(lane)) {
+    return Accuse(Sign::kExactOperand, compare, lane);
+  }
+  if (!now().exec.Has(lane)) return Accuse(Sign::kMaskBitSet, compare, lane);
+  if (event.ran_before.Has(lane)) return Accuse(Sign::kMaskOfLastIteration, compare, lane);
+  return Accuse(bit ? Sign::kMaskBitSet : Sign::kMaskBitUnset, compare, lane);
+}
+
+Blames Shadow::ReadNumber(const ScalarShadow& scalar, uint64_t bits, LaneMask held) {
+  Blames blames = scalar.blames;
+  const LaneMask readers = now().mode == Content::kWholeWave ? outer_exec_ : now().exec;
+  if (!scalar.IsMask()) {
+    for (const int lane : readers & ~scalar.meant_for) {
+      const bool looped = (*this)[scalar.writer].ran_before.Has(lane);
+      Merge(blames[lane],
+            Accuse(looped ? Sign::kScalarAfterLoop : Sign::kScalarAfterJoin, scalar.writer, lane));
+    }
+    return blames;
+  }
+  // As a number, every bit of a mask matters to every lane.
+  Blame any = Blame::kNone;
+  for (const int lane : held) {
+    const bool bit = LaneMask(bits).Has(lane);
+    Merge(any, scalar.blames[lane]);
+    if (scalar.unset_by[lane] != EventId::kNone && bit) {
+      Merge(any, AccuseUnset(scalar.unset_by[lane], lane, bit));
+    }
+  }
+  blames.fill(any);
+  return blames;
+}
+
+Blames Shadow::ReadNumber(const Wave& wave, Registers registers) {
+  Blames blames = {};
+  for (uint32_t number = registers.first; number < registers.end(); ++number) {
+    const int shift = number % 2 == 0 ? 0 : kHalfWave;
+    Merge(blames, ReadNumber(sgprs[number], uint64_t{wave.sgprs[number]} << shift,
+                             LaneMask(uint64_t{~0U} << shift)));
+  }
+  return blames;
+}
+
+ScalarShadow Shadow::PairOf(Operand operand) const {
+  if (!operand.IsSgpr() || operand.value >= kScalarRegisters) return {};
+  ScalarShadow pair = sgprs[operand.value];
+  const ScalarShadow& high = sgprs[operand.value + 1];
+  if (!pair.IsMask()) {
+    Merge(pair.blames, high.blames);
+    pair.meant_for &= high.meant_for;
+    return pair;
+  }
+  std::copy_n(&high.blames[kHalfWave], kHalfWave, &pair.blames[kHalfWave]);
+  std::copy_n(&high.unset_by[kHalfWave], kHalfWave, &pair.unset_by[kHalfWave]);
+  return pair;
+}
+
+Blames Shadow::ReadMask(const Wave& wave, Operand operand) {
+  const ScalarShadow mask = PairOf(operand);
+  if (!mask.IsMask()) return ReadNumber(mask, 0, {});
+  const LaneMask bits(wave.Scalar64(operand));
+  Blames blames = mask.blames;
+  if (now().mode == Content::kWholeWave) return blames;
+  for (const int lane : now().exec) {
+    if (mask.unset_by[lane] == EventId::kNone) continue;
+    Merge(blames[lane], AccuseUnset(mask.unset_by[lane], lane, bits.Has(lane)));
+  }
+  for (const int lane : now().exec & demoted_ & (mask.is_live_mask ? bits : mask.says_live)) {
+    Merge(blames[lane], Accuse(Sign::kOldHelperQuery, now_id(), lane));
+  }
+  return blames;
+}
+
+LaneMask Shadow::Audience() const {
+  // A scalar made in exact mode serves helpers as well.
+  return now().exec | ~launched_quads_ | (now().mode == Content::kExact ? ~survivors_ : LaneMask());
+}
+
+ScalarShadow Shadow::Condition(const Blames& blames) const {
+  ScalarShadow mask = {.content = Content::kCondition};
+  for (const int lane : now().exec) mask.blames[lane] = blames[lane];
+  for (const int lane : ~now().exec) mask.unset_by[lane] = now_id();
+  return mask;
+}
+
+void Shadow::BlamePaths(const Blames& blames) { Merge(paths, blames); }
+
+void Shadow::NoteExecWrite(const Wave& wave, ScalarShadow& value) {
+  const Event& before = now();
+  const LaneMask exec = wave.exec();
+  if (value.content <= Content::kCondition) value.content = before.mode;
+  if (value.content == Content::kWholeWave && before.mode != Content::kWholeWave) {
+    outer_exec_ = before.exec;
+    outer_mode_ = before.mode;
+  }
+  // The lanes by which the two modes differ are helpers.
+  if (value.content != before.mode &&
+      std::max(value.content, before.mode) == Content::kWholeQuads) {
+    helpers_ |= (exec ^ before.exec) & launched_quads_ & ~survivors_;
+  }
+  for (const int lane : exec ^ before.exec) {
+    if (value.unset_by[lane] == EventId::kNone) continue;
+    Merge(value.blames[lane], AccuseUnset(value.unset_by[lane], lane, exec.Has(lane)));
+  }
+  if (value.content == Content::kWholeQuads) {
+    for (const int lane : value.says_live & demoted_ & before.exec) {
+      Merge(paths[lane], Accuse(Sign::kOldHelperQuery, now_id(), lane));
+    }
+  }
+  value.unset_by = {};
+  value.says_live = {};
+  BlamePaths(value.blames);
+}
+
+void Shadow::WriteScalars(const Wave& wave, Registers registers, ScalarShadow value) {
+  if (registers.Overlaps(kExecRegisters)) NoteExecWrite(wave, value);
+  if (value.writer == EventId::kNone) value.writer = now_id();
+  for (uint32_t number = registers.first; number < registers.end(); ++number) {
+    ScalarShadow& scalar = sgprs[number];
+    // Writing the same value again takes it from nobody.
+    const LaneMask kept = wave.sgprs[number] == old_sgprs_[number] ? scalar.meant_for : LaneMask();
+    scalar = value;
+    scalar.meant_for |= kept;
+  }
+}
+
+}  // namespace wavediff::oracle::gcn

@@ -1,0 +1,163 @@
+#include "oracle/gcn/vector_flow.h"
+
+#include "oracle/gcn/cross_lane.h"
+
+namespace wavediff::oracle::gcn {
+namespace {
+
+using enum isa::gcn::Opcode;
+
+// The slot that a lane reads from another lane.
+std::optional<int> PermutedSlot(const Step& step) {
+  if (step.instruction.form == Form::kDpp || step.opcode() == ds_swizzle_b32) return 0;
+  if (step.opcode() == ds_bpermute_b32) return 1;
+  return std::nullopt;
+}
+
+bool IsStoreData(const Step& step, int slot) {
+  if (step.unit == Unit::kExport) return true;
+  if (step.Has(Trait::kAtomic) || step.info->dst != Type::kNone) return false;
+  return step.unit == Unit::kLds ? slot == 1 || slot == 2 : slot == isa::gcn::kDataSlot;
+}
+
+// A waterfall loop finds the lanes that share the first one's value by comparing for equality.
+bool IsWaterfallTest(const Shadow& shadow, const Step& step, Registers scalar) {
+  const std::string_view name = step.info->name;
+  const EventId writer = shadow.sgprs[scalar.first].writer;
+  return step.info->dst == Type::kMask && writer != EventId::kNone &&
+         shadow.StepOf(writer).opcode() == v_readfirstlane_b32 &&
+         (name.find("_eq_") != name.npos || name.find("_ne_") != name.npos);
+}
+
+Blames ReadScalarOperand(Shadow& shadow, const Wave& wave, const Step& step, int slot) {
+  const Registers registers = step.reads[slot];
+  if (slot == kImpliedSlot ? registers == kVccRegisters
+                           : slot < kOldDstSlot && step.info->src[slot] == Type::kMask) {
+    return shadow.ReadMask(wave, isa::gcn::S(registers.first));
+  }
+  if (IsWaterfallTest(shadow, step, registers)) return {};
+  Blames blames = shadow.ReadNumber(wave, registers);
+  if (step.IsVectorAlu()) return blames;
+  for (Blame& blame : blames) {
+    blame = shadow.Restate(blame, Sign::kOneLaneValue, Sign::kOneLaneAddress);
+    if (registers.count >= 4) {
+      blame = shadow.Restate(blame, Sign::kOneLaneAddress, Sign::kOneLaneDescriptor);
+    }
+  }
+  return blames;
+}
+
+Blame AccuseOffSource(Shadow& shadow, int source, bool within_quad) {
+  const Event& now = shadow.now();
+  if (!within_quad) return shadow.Accuse(Sign::kSourceLaneOff, shadow.now_id(), source);
+  const bool by_mode = now.mode == Content::kExact && now.helpers.Has(source);
+  return shadow.Accuse(by_mode ? Sign::kExactQuadOperation : Sign::kSplitQuad, shadow.now_id(),
+                       source, true);
+}
+
+void ReadPermuted(Shadow& shadow, const Wave& wave, const Step& step, int slot, Blames& blames) {
+  const LaneMask exec = wave.exec();
+  const bool within_quad = IsQuadPermutation(step);
+  const Cells& cells = shadow.vgprs[step.reads[slot].first];
+  for (const int lane : exec) {
+    const int source = SourceLane(wave, step, lane);
+    if (source == kNoLane) continue;
+    Merge(blames[lane], !exec.Has(source) ? AccuseOffSource(shadow, source, within_quad)
+                        : source == lane  ? shadow.ReadCell(cells[lane], lane)
+                                          : shadow.ReadAcross(cells[source], source, within_quad));
+  }
+}
+
+// A sample reads its neighbours' coordinates whether they are on or not. That is sound if they were
+// on when the coordinates were made.
+Blame ReadNeighbour(Shadow& shadow, const Cells& cells, int lane, int neighbour) {
+  const Event& now = shadow.now();
+  Blame blame = shadow.ReadAcross(cells[neighbour], neighbour, true);
+  if (now.exec.Has(neighbour) || cells[neighbour].writer == cells[lane].writer) return blame;
+  if (now.mode != Content::kExact || shadow.survivors().Has(neighbour)) {
+    Merge(blame, shadow.Accuse(Sign::kSplitQuad, shadow.now_id(), neighbour, true));
+  } else if (cells[neighbour].writer < cells[lane].writer) {
+    Merge(blame, shadow.Accuse(Sign::kNeighbourElsewhere, cells[lane].writer, neighbour, true));
+  }
+  return blame;
+}
+
+void ReadQuadCoordinates(Shadow& shadow, const Step& step, Blames& blames) {
+  const uint32_t first =
+      step.reads[isa::gcn::kAddressSlot].first + ImageAddressOf(step).coordinates;
+  for (const int lane : shadow.now().exec) {
+    const int corner = lane & -shader::kQuadSize;
+    for (int neighbour = corner; neighbour < corner + 3; ++neighbour) {
+      if (neighbour == lane) continue;
+      for (const uint32_t number : {first, first + 1}) {
+        Merge(blames[lane], ReadNeighbour(shadow, shadow.vgprs[number], lane, neighbour));
+      }
+    }
+  }
+}
+
+}  // namespace
+
+Blames ReadOperands(Shadow& shadow, const Wave& wave, const Step& step) {
+  Blames blames = {};
+  const LaneMask exec = wave.exec();
+  for (int slot = 0; slot < std::ssize(step.reads); ++slot) {
+    const Registers registers = step.reads[slot];
+    if (registers.count == 0 || IsStoreData(step, slot)) continue;
+    if (!registers.is_vector) {
+      Merge(blames, ReadScalarOperand(shadow, wave, step, slot));
+    } else if (slot == PermutedSlot(step)) {
+      ReadPermuted(shadow, wave, step, slot, blames);
+    } else {
+      // v_cndmask_b32 depends only on the operand that it picks.
+      LaneMask lanes = exec;
+      if (step.opcode() == v_cndmask_b32) {
+        const LaneMask second(wave.Scalar64(step.instruction.src[2]));
+        lanes &= slot == 1 ? second : ~second;
+      }
+      for (uint32_t number = registers.first; number < registers.end(); ++number) {
+        for (const int lane : lanes)
+          Merge(blames[lane], shadow.ReadCell(shadow.vgprs[number][lane], lane));
+      }
+    }
+  }
+  if (HasImplicitDerivatives(step)) ReadQuadCoordinates(shadow, step, blames);
+  if (step.unit == Unit::kInterpolator && (wave.m0() ^ wave.primitive_mask) << 1 != 0) {
+    blames.fill(shadow.Accuse(Sign::kWrongPrimitiveMask, shadow.now_id(), 0));
+  }
+  return blames;
+}
+
+ScalarShadow ReadOneLane(Shadow& shadow, const Wave& wave, const Step& step) {
+  const int source = SelectedLane(wave, step);
+  const uint32_t number = step.reads[0].first;
+  const Cell& cell = shadow.vgprs[number][source];
+  if (cell.spilled_scalar != 0) return shadow.spilled[cell.spilled_scalar - 1];
+
+  ScalarShadow result = {.blames = shadow.ReadNumber(wave, step.reads[1]),
+                         .meant_for = shadow.Audience()};
+  Blame inherited = shadow.ReadAcross(cell, source, false);
+  if (step.opcode() == v_readfirstlane_b32) {
+    for (const Sign sign : {Sign::kExactOperand, Sign::kExactCopy, Sign::kExactPartOutput}) {
+      inherited = shadow.Restate(inherited, sign, Sign::kExactFirstLane);
+    }
+    for (const int lane : wave.exec()) {
+      if (wave.vgprs[number][lane] == wave.vgprs[number][source]) continue;
+      Merge(result.blames[lane], shadow.Accuse(Sign::kOneLaneValue, shadow.now_id(), lane));
+    }
+  }
+  for (Blame& blame : result.blames) Merge(blame, inherited);
+  return result;
+}
+
+void WriteOneLane(Shadow& shadow, const Wave& wave, const Step& step) {
+  const int lane = SelectedLane(wave, step);
+  shadow.spilled.push_back(step.reads[0].count != 0 ? shadow.sgprs[step.reads[0].first]
+                                                    : ScalarShadow());
+  shadow.vgprs[step.writes[kDstSlot].first][lane] = {
+      .writer = shadow.now_id(),
+      .blame = shadow.spilled.back().blames[lane],
+      .spilled_scalar = static_cast<uint32_t>(shadow.spilled.size())};
+}
+
+}  // namespace wavediff::oracle::gcn
