@@ -1,4 +1,4 @@
-exports_files(["rules.bzl"])
+exports_files(["check_each"])
 
 # The layers. backend/ and oracle/ are in neither of each other's groups.
 package_group(
