@@ -147,7 +147,7 @@ ChipResult RunProgram(const Extras& extras, const PreparedCase& prepared,
 }
 
 ChipResult JudgeCompiled(const CheckRequest& request, const PreparedCase& prepared,
-                         const CompileJob& job, const Compiled& compiled, Compiler& compiler,
+                         const CompileJob& job, Compiled& compiled, Compiler& compiler,
                          Watchdog& watchdog) {
   watchdog.Enter(Phase::kMachine);
   ChipResult result = compiled.program ? RunProgram(request.extras, prepared, *compiled.program)
@@ -165,6 +165,11 @@ ChipResult JudgeCompiled(const CheckRequest& request, const PreparedCase& prepar
                         .detail = "glslang made invalid SPIR-V of this shader: " + *complaint});
   }
   if (request.extras.second_opinion && compiled.program) {
+    if (compiled.program->lines.empty()) {
+      compiler.AddLines(job, *compiled.program, watchdog);
+      watchdog.Enter(Phase::kMachine);
+      result = RunProgram(request.extras, prepared, *compiled.program);
+    }
     const std::string opinion = compiler.SecondOpinion(job, watchdog);
     if (!opinion.empty()) result.judgement.detail += "\n" + opinion;
   }
@@ -234,6 +239,10 @@ std::vector<CaseReport> CheckCases(std::span<const CheckRequest> requests, Compi
   for (size_t i = 0; i < requests.size(); ++i) {
     try {
       Prepare(requests[i], prepared[i], watchdog);
+      for (const ReferenceRun& run : prepared[i].runs) {
+        reports[i].definedness =
+            std::min(reports[i].definedness, oracle::DefinednessOf(run.expected));
+      }
       for (const isa::Chip* chip : requests[i].chips) {
         jobs.push_back(JobFor(requests[i], prepared[i].header, *prepared[i].module, *chip));
         owners.push_back(i);
@@ -249,7 +258,7 @@ std::vector<CaseReport> CheckCases(std::span<const CheckRequest> requests, Compi
     }
   }
   try {
-    const std::vector<Compiled> compiled = compiler.Compile(jobs, watchdog);
+    std::vector<Compiled> compiled = compiler.Compile(jobs, watchdog);
     for (size_t j = 0; j < jobs.size(); ++j) {
       const size_t i = owners[j];
       reports[i].results.push_back(

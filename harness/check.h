@@ -26,7 +26,8 @@ struct Extras {
   bool listing = false;
   bool trace = false;
   int trace_lane = 0;
-  bool second_opinion = true;  // On a finding, from the compiler's own verifier.
+  // For a finding: GLSL lines from an outside compiler, and what its own verifier says.
+  bool second_opinion = true;
 };
 
 struct CheckRequest {
@@ -92,7 +93,8 @@ struct Refusal {
 struct CaseReport {
   std::optional<Refusal> refusal;   // Bad input. There are then no results.
   std::vector<ChipResult> results;  // One for each chip.
-  void Fields(auto& visit) { visit(refusal, results); }
+  oracle::Definedness definedness = oracle::Definedness::kWhole;  // The least of any set.
+  void Fields(auto& visit) { visit(refusal, results, definedness); }
 };
 
 // The case's header with the overrides applied, and with seeds for whatever it leaves open.

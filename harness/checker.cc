@@ -93,6 +93,11 @@ CaseReport IsolatedChecker::AfterDeath(const Task& task, const Death& death) {
     return {.refusal = RefusalAfter(death)};
   }
   CaseReport report;
+  if (death.phase == Phase::kCompiler && !task.request.chips.empty()) {
+    Task reference_only = task;
+    reference_only.request.chips.clear();
+    report = Check(reference_only);
+  }
   for (const isa::Chip* chip : task.request.chips) {
     if (task.request.chips.size() == 1 || death.phase == Phase::kReference) {
       report.results.push_back(UnrunResult(*chip, ResolveHeader(task.request), JudgeDeath(death)));

@@ -49,7 +49,7 @@ struct Compiled {
 // Processor time used by an outside compiler's processes.
 struct ChildTime {
   double seconds = 0;
-  uint64_t starts = 0;
+  double starting_seconds = 0;  // The part of that which goes on starting them.
 };
 
 class Compiler {
@@ -67,11 +67,23 @@ class Compiler {
   virtual std::string SecondOpinion(const CompileJob& /*job*/, Watchdog& /*watchdog*/) {
     return {};
   }
+  // Fills in program.lines, for a compiler that leaves them out since they cost a run of their own.
+  virtual void AddLines(const CompileJob& /*job*/, isa::Program& /*program*/,
+                        Watchdog& /*watchdog*/) {}
   virtual ChildTime child_time() const { return {}; }
 };
 
+// `spelling`, changed so that the jobs which share `batch` can share one run of an outside
+// compiler.
+uint64_t SpellingInBatch(uint64_t spelling, uint64_t batch);
+
 // Throws shader::BadInput, whose text names the program, if llc is missing or lacks the target.
-std::unique_ptr<Compiler> MakeCompiler(const CompilerChoice& choice);
+std::unique_ptr<Compiler> MakeLlvmCompiler(const CompilerChoice& choice);
+std::unique_ptr<Compiler> MakeBuiltinCompiler();
+
+inline std::unique_ptr<Compiler> MakeCompiler(const CompilerChoice& choice) {
+  return choice.kind == CompilerKind::kLlvm ? MakeLlvmCompiler(choice) : MakeBuiltinCompiler();
+}
 
 std::unique_ptr<oracle::Machine> MakeMachine(const isa::Program& program);
 

@@ -34,7 +34,8 @@ Emitted EmitHere(Checker& checker, const Task& task, Form form, Watchdog& watchd
     watchdog.Enter(Phase::kFrontend);
     const shader::Module module = LoadModule(task.request.text, header.stage);
     const CompileJob job = JobFor(task.request, header, module, *task.request.chips.front());
-    watchdog.Enter(Phase::kCompiler);
+    watchdog.Enter(task.compiler.kind == CompilerKind::kLlvm ? Phase::kOutsideCompiler
+                                                             : Phase::kCompiler);
     Compiler& compiler = checker.CompilerFor(task.compiler);
     if (form == Form::kIr) return {.bytes = compiler.PrintIr(job)};
 

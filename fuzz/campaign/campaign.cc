@@ -144,7 +144,7 @@ class Campaign {
     status_.tally += news.tally;
     status_.own_seconds += news.own_seconds;
     status_.llc.seconds += news.llc.seconds;
-    status_.llc.starts += news.llc.starts;
+    status_.llc.starting_seconds += news.llc.starting_seconds;
     for (const int statements : news.statements) ++sizes_[statements];
     for (const Hit& hit : news.hits) {
       if (!options_.stop_on_first || status_.findings.empty()) store_.Add(hit);

@@ -49,6 +49,15 @@ void CaseSource::DrawOptions(Random& random, shader::CaseHeader& header) const {
                   .centroid_flag = random.Percent(state_chance)};
   header.register_limit = random.Percent(20) ? backend::kMinRegisterLimit + 4 * random.Below(5) : 0;
   header.spelling = is_llvm ? std::optional(random.Next() >> 32) : std::nullopt;
+  if (batch_) header.spelling = harness::SpellingInBatch(*header.spelling, *batch_);
+}
+
+CaseSource CaseSource::ForBatch(uint64_t seed) const {
+  Random random(seed);
+  CaseSource source = *this;
+  source.options_.chips = {options_.chips[random.Below(options_.chips.size())]};
+  source.batch_ = random.Next();
+  return source;
 }
 
 std::string CaseSource::Generate(uint64_t seed) const {

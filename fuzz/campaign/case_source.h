@@ -39,6 +39,9 @@ class CaseSource {
   // the text is no case, or is of another stage than the one asked for.
   harness::Chips ChipsOf(std::string_view text) const;
 
+  // A source for an outside compiler's batch: one chip and one pipeline, so that it takes one run.
+  CaseSource ForBatch(uint64_t seed) const;
+
  private:
   // Draws everything in the header but the stage and the chips.
   void DrawOptions(shader::Random& random, shader::CaseHeader& header) const;
@@ -46,6 +49,7 @@ class CaseSource {
                    uint64_t seed) const;
 
   CaseOptions options_;
+  std::optional<uint64_t> batch_;
 };
 
 }  // namespace wavediff::fuzz

@@ -12,10 +12,8 @@ namespace {
 
 constexpr double kSecondsBetweenNews = 0.1;
 constexpr uint64_t kCasesPerSizeSample = 16;
-// Starting llc costs about as much as compiling two shaders, and the spellings split a batch into
-// several starts. The first batches are small, so that a short campaign shows something.
-constexpr size_t kFirstBatch = 16;
-constexpr size_t kLargestBatch = 256;
+// Starting llc costs about as much as compiling two shaders.
+constexpr size_t kBatchSize = 48;
 
 }  // namespace
 
@@ -107,7 +105,8 @@ void FuzzWorker::SendNews() {
   const harness::ChildTime llc =
       context_.checker.CompilerFor(context_.options.selection.Choice()).child_time();
   news_.own_seconds = seconds - reported_seconds_;
-  news_.llc = {llc.seconds - reported_llc_.seconds, llc.starts - reported_llc_.starts};
+  news_.llc = {llc.seconds - reported_llc_.seconds,
+               llc.starting_seconds - reported_llc_.starting_seconds};
   reported_seconds_ = seconds;
   reported_llc_ = llc;
   channel_.Send(harness::Pack(std::exchange(news_, {})));
@@ -128,20 +127,17 @@ void RunPlainLoop(FuzzWorker& worker, uint64_t seed) {
   const auto any_case = [&] {
     return harness::ReadBytes(corpus[random.Below(corpus.size())]).value_or("");
   };
-  // A run with a time limit would otherwise overshoot it by a long batch.
-  const auto largest = static_cast<size_t>(
-      std::clamp<double>(context.options.seconds.value_or(1e9) * 4, kFirstBatch, kLargestBatch));
-  for (size_t size = in_batches ? kFirstBatch : 1;;
-       size = in_batches ? std::min(size * 4, largest) : 1) {
-    std::vector<std::string> batch(size);
+  for (;;) {
+    const CaseSource source = in_batches ? context.source.ForBatch(random.Next()) : context.source;
+    std::vector<std::string> batch(in_batches ? kBatchSize : 1);
     for (std::string& text : batch) {
       worker.BeginEditing();
       const uint64_t case_seed = random.Next();
       if (corpus.empty()) {
-        text = context.source.Generate(case_seed);
+        text = source.Generate(case_seed);
       } else {
         const std::string first = any_case();
-        text = context.source.CrossOver(first, any_case(), case_seed);
+        text = source.CrossOver(first, any_case(), case_seed);
       }
     }
     worker.Run(batch, false);

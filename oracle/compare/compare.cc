@@ -128,15 +128,20 @@ Judgement JudgeAlarm(const Trial& trial, const Alarm& alarm) {
                     .wrong = alarm.lanes}};
 }
 
-// Agreement on nothing is no agreement.
-bool PinsAnything(const Expectation& expected) {
-  if (const WordCount words = CountWords(expected); words.written > 0) return words.pinned > 0;
-  return std::ranges::any_of(expected.waves, [](const ExpectedWave& wave) {
-    return (wave.launched & ~wave.undecided).Any();
-  });
-}
-
 }  // namespace
+
+Definedness DefinednessOf(const Expectation& expected) {
+  // Agreement on nothing is no agreement.
+  const WordCount words = CountWords(expected);
+  const bool pins_anything =
+      words.written > 0 ? words.pinned > 0
+                        : std::ranges::any_of(expected.waves, [](const ExpectedWave& wave) {
+                            return (wave.launched & ~wave.undecided).Any();
+                          });
+  if (!expected.inconclusive.empty() || !pins_anything) return Definedness::kNone;
+  if (expected.may_misbehave) return Definedness::kMayMisbehave;
+  return expected.first_undefined.empty() ? Definedness::kWhole : Definedness::kSomeValuesUndefined;
+}
 
 uint32_t LineAt(const isa::Program& program, std::optional<isa::ByteOffset> address) {
   if (!address) return 0;
@@ -160,7 +165,7 @@ Judgement Compare(const Trial& trial, Machine& machine, RunOptions options, Wast
       return Undecided(expected, "the shader may fault or never end");
     }
   } else if (!FindMismatch(trial, first)) {
-    return PinsAnything(expected)
+    return DefinednessOf(expected) != Definedness::kNone
                ? Judgement()
                : Undecided(expected, "no result is defined closely enough to compare");
   }

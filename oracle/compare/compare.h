@@ -43,6 +43,10 @@ struct Trial {
   std::function<std::string(isa::ByteOffset)> quote;
 };
 
+// How much of a run the reference could vouch for, from the least to the most.
+enum class Definedness : uint8_t { kNone, kMayMisbehave, kSomeValuesUndefined, kWhole };
+Definedness DefinednessOf(const Expectation& expected);
+
 // The GLSL line that an instruction comes from, or 0.
 uint32_t LineAt(const isa::Program& program, std::optional<isa::ByteOffset> address);
 

@@ -3,5 +3,8 @@ load("//tools:rules.bzl", "wd_test")
 wd_test(
     name = "shader_test",
     srcs = glob(["*.cc"]),
-    deps = ["//shader"],
+    deps = [
+        "//shader",
+        "//shader/case",
+    ],
 )

@@ -39,7 +39,7 @@ class Writer {
 
   template <typename... Args>
   void Line(fmt::format_string<Args...> format, Args&&... args) {
-    fmt::format_to(std::back_inserter(text), format, std::forward<Args>(args)...);
+    text += fmt::format(format, std::forward<Args>(args)...);
     text += '\n';
   }
   // Writes an instruction that has a result, and returns the result's name.
