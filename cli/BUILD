@@ -9,6 +9,7 @@ wd_library(
     hdrs = glob(["*.h"]),
     deps = [
         "//fuzz/campaign",
+        "//fuzz/triage",
         "//harness",
         "//harness/conform",
         "//third_party:fmt",
@@ -23,7 +24,6 @@ wd_binary(
         "-O0",
         "-U_FORTIFY_SOURCE",
     ],
-    tags = ["manual"],
     visibility = ["//visibility:public"],
     deps = [":commands"],
 )

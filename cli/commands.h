@@ -12,5 +12,8 @@ ExitCode RunFuzz(const Arguments& arguments);
 ExitCode RunGenerate(const Arguments& arguments);
 ExitCode RunCompile(const Arguments& arguments);
 ExitCode RunFaults(const Arguments& arguments);
+ExitCode RunReduce(const Arguments& arguments);
+ExitCode RunTriage(const Arguments& arguments);
+ExitCode RunExport(const Arguments& arguments);
 
 }  // namespace wavediff::cli

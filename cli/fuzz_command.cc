@@ -134,7 +134,7 @@ void PrintJson(const CampaignStatus& status, uint64_t seed) {
                 .Count("restarts", status.restarts)
                 .Real("worker_seconds", status.own_seconds)
                 .Real("llc_seconds", status.llc.seconds)
-                .Count("llc_starts", status.llc.starts)
+                .Real("llc_starting_seconds", status.llc.starting_seconds)
                 .Dump());
 }
 

@@ -54,6 +54,9 @@ class CommandLine {
     AddCompile();
     Add("faults", "List the planted faults", RunFaults, "wavediff faults --chip r600");
     AddReplay();
+    AddReduce();
+    AddTriage();
+    AddExport();
     AddConform();
   }
 
@@ -181,6 +184,38 @@ class CommandLine {
         ->type_name("NAME");
     command.add_flag("--unguided", arguments_.unguided, "Do without coverage guidance");
     AddKnown(command);
+  }
+
+  void AddReduce() {
+    CLI::App& command =
+        Add("reduce", "Shrink a finding, keeping its verdict and suspect", RunReduce,
+            "wavediff reduce mine.frag --llc llc-19 --chip tonga -o small.frag");
+    AddPath(command, "FINDING", "A finding, or any shader that fails with these options");
+    AddNumber(command, "--time", arguments_.seconds, 0.001, 1e6,
+              "Settle for the best so far after this many seconds (default: 600)");
+    AddOutputFile(command);
+  }
+
+  void AddTriage() {
+    CLI::App& command = Add("triage", "Group and reduce findings, and write a report", RunTriage,
+                            "wavediff triage monday tuesday --out report");
+    AddPaths(command, "DIR", "Campaign folders, or findings");
+    command.add_option("--out", arguments_.out, "The report's folder (default: wavediff-report)")
+        ->type_name("DIR");
+    AddNumber(command, "--time", arguments_.seconds, 0.001, 1e6,
+              "Seconds to spend on reducing one bug, at most (default: 60)");
+    AddKnown(command);
+    AddJobs(command, "one for each processor");
+  }
+
+  void AddExport() {
+    CLI::App& command = Add("export", "Write a finding as an Amber script, LLVM IR or a regression",
+                            RunExport, "wavediff export bug-01.frag --format llvm-ir -o bug.ll");
+    AddPath(command, "FINDING", "A finding");
+    command.add_option("--format", arguments_.format, "What to write")
+        ->required()
+        ->check(CLI::IsMember({"amber", "llvm-ir", "corpus"}));
+    AddOutputFile(command);
   }
 
   void AddConform() {

@@ -1,0 +1,51 @@
+#include <fmt/core.h>
+
+#include "cli/commands.h"
+#include "cli/common.h"
+#include "harness/emit.h"
+
+namespace wavediff::cli {
+namespace {
+
+// A regression keeps what `check` uses, and says in a comment what went wrong.
+std::string AsRegression(const harness::Task& task) {
+  shader::CaseHeader header = harness::ResolveHeader(task.request);
+  const shader::FindingRecord found = std::exchange(header.finding, {});
+  if (task.compiler.kind == harness::CompilerKind::kBuiltin) header.spelling.reset();
+  std::string note;
+  if (oracle::VerdictNamed(found.verdict) && oracle::SuspectNamed(found.suspect)) {
+    note = fmt::format("// Regression for: {} on {} (suspect: {}), with the {} compiler.\n",
+                       found.verdict, harness::NameOf(task.request.chips), found.suspect,
+                       Name(task.compiler.kind));
+  }
+  return shader::WithHeader(header, note + shader::WithoutHeader(task.request.text));
+}
+
+}  // namespace
+
+ExitCode RunExport(const Arguments& arguments) {
+  const std::string& path = arguments.paths.front();
+  const harness::Selection selection = SelectionOf(arguments);
+  harness::Task task =
+      InFile(path, [&] { return harness::ReplayTask(ReadCase(path), path, selection); });
+  harness::Checker checker;
+  if (arguments.format == "llvm-ir") task.compiler.kind = harness::CompilerKind::kLlvm;
+  // Compiling also shows that a regression is a valid shader.
+  const harness::Emitted emitted = harness::Emit(checker, task, harness::Form::kIr);
+  if (emitted.refusal)
+    throw shader::BadInput(0,
+                           harness::Located(path, emitted.refusal->line, emitted.refusal->cause));
+  if (arguments.format == "corpus") {
+    WriteOutput(arguments, AsRegression(task));
+    return ExitCode::kClean;
+  }
+  if (emitted.failure) {
+    PrintError(harness::Located(path, emitted.failure->line,
+                                "cannot be exported: " + emitted.failure->detail));
+    return ExitCode::kUndecided;
+  }
+  WriteOutput(arguments, emitted.bytes);
+  return ExitCode::kClean;
+}
+
+}  // namespace wavediff::cli

@@ -1,0 +1,112 @@
+// `reduce` and `triage`.
+#include <fmt/core.h>
+
+#include "cli/commands.h"
+#include "cli/common.h"
+#include "cli/json.h"
+#include "fuzz/triage/reduce_case.h"
+#include "fuzz/triage/triage.h"
+#include "harness/process/files.h"
+
+namespace wavediff::cli {
+namespace {
+
+// Of a campaign, only the findings and their samples; of any other folder, every case.
+void CollectFindings(const Arguments& arguments, fuzz::TriageOptions& options) {
+  Arguments others;
+  for (const std::string& path : arguments.paths) {
+    const fuzz::CampaignFolder folder(path);
+    if (!harness::IsFolder(folder.findings()) || !harness::IsFolder(folder.corpus())) {
+      others.paths.push_back(path);
+      continue;
+    }
+    options.campaigns.push_back(path);
+    for (const std::string& part : {folder.findings(), folder.samples()}) {
+      for (std::string& file : harness::FilesIn(part)) options.findings.push_back(std::move(file));
+    }
+  }
+  for (std::string& file : CaseFilesOf(others)) options.findings.push_back(std::move(file));
+}
+
+JsonObject BugJson(const fuzz::Bug& bug) {
+  const oracle::Judgement& judgement = bug.result.judgement;
+  std::vector<std::string> chips;
+  chips.reserve(bug.affected.size());
+  for (const isa::Chip* chip : bug.affected) chips.emplace_back(chip->name);
+  JsonObject line;
+  line.Text("path", bug.path)
+      .Text("verdict", Name(judgement.verdict))
+      .Text("suspect", Name(judgement.suspect))
+      .Text("rule", judgement.rule)
+      .Count("count", bug.hits)
+      .Texts("chips", chips)
+      .Count("lines", fuzz::CountCodeLines(bug.text))
+      .Text("message", harness::Describe(bug.path, bug.text, bug.result))
+      .Texts("findings", bug.findings);
+  if (!bug.result.known.empty()) line.Text("known", bug.result.known);
+  return line;
+}
+
+}  // namespace
+
+ExitCode RunReduce(const Arguments& arguments) {
+  const std::string& path = arguments.paths.front();
+  const harness::Selection selection = SelectionOf(arguments);
+  harness::Checker checker;
+  size_t lines_before = 0;
+  const fuzz::Reduction reduction = InFile(path, [&] {
+    const harness::Task task = harness::ReplayTask(ReadCase(path), path, selection);
+    lines_before = fuzz::CountCodeLines(task.request.text);
+    std::optional<fuzz::Reduction> result =
+        fuzz::ReduceCase(checker, task, arguments.seconds.value_or(600));
+    if (!result)
+      throw shader::BadInput(
+          0, "it gives no finding with these options, so there is nothing to reduce");
+    return *std::move(result);
+  });
+  const size_t lines = fuzz::CountCodeLines(reduction.text);
+  if (!arguments.json || !arguments.out.empty()) WriteOutput(arguments, reduction.text);
+  if (arguments.json) {
+    PrintLine(JsonObject()
+                  .Text("file", path)
+                  .Count("lines_before", lines_before)
+                  .Count("lines", lines)
+                  .Count("attempts", reduction.attempts)
+                  .Text("case", reduction.text)
+                  .Dump());
+  } else {
+    PrintError(fmt::format("{}: from {} lines to {}, in {} attempts", path, lines_before, lines,
+                           reduction.attempts));
+  }
+  return ExitCode::kClean;
+}
+
+ExitCode RunTriage(const Arguments& arguments) {
+  fuzz::TriageOptions options{.out = arguments.out.empty() ? "wavediff-report" : arguments.out,
+                              .selection = SelectionOf(arguments),
+                              .known = KnownFindingsOf(arguments),
+                              .jobs = JobsOf(arguments),
+                              .seconds_per_bug = arguments.seconds.value_or(60)};
+  CollectFindings(arguments, options);
+  StatusLine status;
+  const fuzz::TriageResult result =
+      fuzz::Triage(options, [&](std::string_view text) { status.Show(text); });
+  status.Clear();
+  const std::string page = options.out + "/index.html";
+  harness::WriteAtomically(page, fuzz::ReportPage(result));
+
+  Outcome outcome{.bad_input = !result.errors.empty(), .agreed = true};
+  for (const std::string& error : result.errors) PrintError(error);
+  for (const std::string& note : result.not_reproduced) PrintError("no longer fails: " + note);
+  for (const fuzz::Bug& bug : result.bugs) {
+    outcome.finding |= bug.result.known.empty();
+    PrintLine(arguments.json ? BugJson(bug).Dump()
+                             : harness::Describe(bug.path, bug.text, bug.result) + "\n");
+  }
+  (arguments.json ? PrintError
+                  : PrintLine)(fmt::format("{} bugs from {} findings; the report is {}",
+                                           result.bugs.size(), options.findings.size(), page));
+  return outcome.Code();
+}
+
+}  // namespace wavediff::cli

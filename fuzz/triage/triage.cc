@@ -1,0 +1,182 @@
+#include "fuzz/triage/triage.h"
+
+#include <fmt/core.h>
+
+#include <map>
+#include <set>
+
+#include "fuzz/triage/grouping.h"
+#include "fuzz/triage/reduce_case.h"
+#include "harness/process/files.h"
+#include "shader/errors.h"
+#include "shader/text.h"
+
+namespace wavediff::fuzz {
+namespace {
+
+struct Candidate {
+  std::string path;
+  harness::Task task;
+  uint64_t hits = 0;
+};
+
+class Triager {
+ public:
+  Triager(const TriageOptions& options, const std::function<void(std::string_view)>& progress)
+      : options_(options), progress_(progress), checker_(options.known), isolated_(checker_) {}
+
+  TriageResult Run() {
+    harness::MakeFolder(options_.out);
+    ReadRecords();
+    Replay(ReadFindings());
+    const std::vector<std::vector<size_t>> groups = GroupByCause(evidence_);
+    harness::RunInWorkers(
+        groups.size(), options_.jobs,
+        [&](size_t i, harness::Watchdog& /*watchdog*/) {
+          return ReducedText(candidates_[groups[i].front()].task);
+        },
+        [&](size_t i, const harness::Reply& reply) {
+          progress_(fmt::format("reduced {} of {} bugs", i + 1, groups.size()));
+          const auto* text = std::get_if<std::string>(&reply);
+          AddBug(groups[i], text != nullptr ? *text : "");
+        });
+    return std::move(result_);
+  }
+
+ private:
+  void ReadRecords() {
+    for (const std::string& path : options_.campaigns) {
+      const CampaignFolder folder(path);
+      try {
+        CampaignRecord record = folder.ReadRecord();
+        for (const auto& [name, count] : record.counts)
+          hits_[folder.findings() + "/" + name] = count;
+        // A sample is among the hits of the finding that it is a sample of.
+        for (const std::string& sample : harness::FilesIn(folder.samples())) hits_[sample] = 0;
+        result_.campaigns.push_back({folder.path(), std::move(record.progress)});
+      } catch (const shader::BadInput& error) {
+        Refuse(folder.record(), error.line(), error.what());
+      }
+    }
+  }
+
+  void Refuse(std::string_view path, uint32_t line, std::string_view cause) {
+    result_.errors.push_back(harness::Located(path, line, fmt::format("error: {}", cause)));
+  }
+
+  std::vector<Candidate> ReadFindings() {
+    std::vector<Candidate> read;
+    std::set<std::string> seen;
+    for (const std::string& path : options_.findings) {
+      try {
+        std::string text = shader::ReadTextFile(path);
+        if (!seen.insert(text).second) continue;
+        harness::Task task = harness::ReplayTask(std::move(text), path, options_.selection);
+        checker_.CompilerFor(task.compiler);
+        task.request.extras.second_opinion = false;
+        const auto hits = hits_.find(path);
+        read.push_back({path, std::move(task), hits != hits_.end() ? hits->second : 1});
+      } catch (const shader::BadInput& error) {
+        Refuse(path, error.line(), error.what());
+      }
+    }
+    return read;
+  }
+
+  void Replay(const std::vector<Candidate>& read) {
+    isolated_.CheckAll(
+        read.size(), options_.jobs, [&](size_t i) { return read[i].task; },
+        [&](size_t i, const harness::CaseReport& report) {
+          progress_(fmt::format("replayed {} of {} findings", i + 1, read.size()));
+          const Candidate& candidate = read[i];
+          if (report.refusal)
+            return Refuse(candidate.path, report.refusal->line, report.refusal->cause);
+          const harness::ChipResult* found = FirstFinding(report);
+          if (found == nullptr) {
+            return result_.not_reproduced.push_back(
+                harness::Describe(candidate.path, "", report.results.front()));
+          }
+          candidates_.push_back(candidate);
+          evidence_.push_back({.compiler = candidate.task.compiler.kind,
+                               .family = found->chip->family,
+                               .verdict = found->judgement.verdict,
+                               .suspect = found->judgement.suspect,
+                               .rule = found->judgement.rule,
+                               .known = found->known,
+                               .hits = candidate.hits,
+                               .size = shader::WithoutHeader(candidate.task.request.text).size()});
+        });
+  }
+
+  // Empty if it cannot be reduced.
+  std::string ReducedText(const harness::Task& task) const {
+    try {
+      harness::Checker without_known;
+      return ReduceCase(without_known, task, options_.seconds_per_bug).value_or(Reduction()).text;
+    } catch (const shader::BadInput&) {
+      return "";
+    }
+  }
+
+  void AddBug(const std::vector<size_t>& members, const std::string& reduced) {
+    const Candidate& best = candidates_[members.front()];
+    harness::Task task = best.task;
+    if (!reduced.empty()) {
+      task.request.text = reduced;
+      task.request.overrides = {};
+    }
+    task.request.extras = {.listing = true};
+    const harness::CaseReport report = isolated_.Check(task);
+    const harness::ChipResult* found = FirstFinding(report);
+    if (found == nullptr) {
+      if (!reduced.empty()) return AddBug(members, "");
+      return result_.not_reproduced.push_back(best.path + ": it failed once, but not again");
+    }
+
+    const std::string version = checker_.CompilerFor(task.compiler).version();
+    const shader::Stage stage = shader::ReadHeader(task.request.text, task.request.stage).stage;
+    Bug bug{.path = fmt::format("{}/bug-{:02}.{}", options_.out, result_.bugs.size() + 1,
+                                shader::StageName(stage)),
+            .text = task.request.text,
+            .compiler =
+                std::string(shader::Trim(fmt::format("{} {}", Name(task.compiler.kind), version))),
+            .result = *found};
+    for (const size_t member : members) {
+      bug.hits += candidates_[member].hits;
+      bug.findings.push_back(candidates_[member].path);
+    }
+    bug.hits = std::max<uint64_t>(bug.hits, members.size());
+    TryOtherChips(task, bug);
+    harness::WriteAtomically(bug.path, bug.text);
+    result_.bugs.push_back(std::move(bug));
+  }
+
+  void TryOtherChips(harness::Task task, Bug& bug) {
+    task.request.chips =
+        harness::ChipsNamed(bug.result.chip->family == isa::Family::kGcn ? "gcn" : "r600");
+    task.request.extras = {.second_opinion = false};
+    for (const harness::ChipResult& result : isolated_.Check(task).results) {
+      if (oracle::IsFinding(result.judgement.verdict)) bug.affected.push_back(result.chip);
+      if (result.judgement.verdict == oracle::Verdict::kAgree)
+        bug.unaffected.push_back(result.chip);
+    }
+  }
+
+  const TriageOptions& options_;
+  const std::function<void(std::string_view)>& progress_;
+  harness::Checker checker_;
+  harness::IsolatedChecker isolated_;
+  std::map<std::string, uint64_t> hits_;
+  std::vector<Candidate> candidates_;  // Those that still fail; evidence_ has an entry for each.
+  std::vector<Evidence> evidence_;
+  TriageResult result_;
+};
+
+}  // namespace
+
+TriageResult Triage(const TriageOptions& options,
+                    const std::function<void(std::string_view)>& progress) {
+  return Triager(options, progress).Run();
+}
+
+}  // namespace wavediff::fuzz
