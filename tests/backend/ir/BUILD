@@ -1,0 +1,11 @@
+load("//tools:rules.bzl", "wd_test")
+
+wd_test(
+    name = "ir_test",
+    srcs = glob(["*.cc"]),
+    deps = [
+        "//backend/ir",
+        "//fuzz/generator",
+        "//shader",
+    ],
+)
