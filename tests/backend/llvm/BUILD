@@ -1,0 +1,11 @@
+load("//tools:rules.bzl", "wd_test")
+
+wd_test(
+    name = "llvm_test",
+    srcs = glob(["*.cc"]),
+    deps = [
+        "//backend/llvm",
+        "//fuzz/generator",
+        "//shader",
+    ],
+)
