@@ -97,6 +97,7 @@ std::string DescribeDifference(const Program& program, const std::vector<uint32_
 
 std::vector<std::vector<uint32_t>> AssembleWithLlvm(const Chip& chip,
                                                     std::span<const std::string> texts) {
+  if (texts.empty()) return {};
   // Each text is preceded by its size.
   std::string source;
   for (size_t i = 0; i < texts.size(); ++i) {

@@ -1,0 +1,14 @@
+load("//tools:rules.bzl", "wd_test")
+
+wd_test(
+    name = "gcn_test",
+    srcs = glob([
+        "*.cc",
+        "*.h",
+    ]),
+    deps = [
+        "//oracle/gcn",
+        "//tests/isa/gcn:llvm_assembler",
+        "//third_party:fmt",
+    ],
+)
