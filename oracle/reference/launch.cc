@@ -52,8 +52,11 @@ Launch::Launch(const shader::Interface& interface, const shader::Inputs& inputs,
     case Stage::kFragment: live_ = inputs.fragment_waves[wave].live; break;
     case Stage::kVertex: live_ = inputs.vertex_waves[wave].live; break;
     case Stage::kCompute:
-      live_ = LaneMask::FirstN(
-          static_cast<int>(GroupSize(interface) - wave % WavesPerGroup(interface) * kLanes));
+      wave_in_group_ = wave % WavesPerGroup(interface);
+      live_ = LaneMask::FirstN(static_cast<int>(GroupSize(interface) - wave_in_group_ * kLanes));
+      for (uint32_t axis = 0; axis < group_.size(); ++axis) {
+        group_[axis] = Coordinate(wave / WavesPerGroup(interface), inputs.workgroups, axis);
+      }
       break;
   }
   running_ = interface.stage == Stage::kFragment ? live_.WholeQuads() : live_;
@@ -73,19 +76,17 @@ LaneMask Launch::StippledOut() const {
 }
 
 uint32_t Launch::ComputeBuiltIn(spv::BuiltIn built_in, uint32_t component, int lane) const {
-  const uint32_t waves = WavesPerGroup(interface_);
-  const uint32_t index = wave_ % waves * kLanes + lane;
+  const uint32_t index = wave_in_group_ * kLanes + lane;
   const auto local = [&] { return Coordinate(index, interface_.workgroup_size, component); };
-  const auto group = [&] { return Coordinate(wave_ / waves, inputs_.workgroups, component); };
   switch (built_in) {
     case spv::BuiltIn::LocalInvocationIndex: return index;
     case spv::BuiltIn::LocalInvocationId: return local();
-    case spv::BuiltIn::WorkgroupId: return group();
+    case spv::BuiltIn::WorkgroupId: return group_[component];
     case spv::BuiltIn::GlobalInvocationId:
-      return group() * interface_.workgroup_size[component] + local();
+      return group_[component] * interface_.workgroup_size[component] + local();
     case spv::BuiltIn::NumWorkgroups: return inputs_.workgroups[component];
-    case spv::BuiltIn::NumSubgroups: return waves;
-    case spv::BuiltIn::SubgroupId: return wave_ % waves;
+    case spv::BuiltIn::NumSubgroups: return WavesPerGroup(interface_);
+    case spv::BuiltIn::SubgroupId: return wave_in_group_;
     default: return 0;
   }
 }

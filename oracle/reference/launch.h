@@ -31,6 +31,8 @@ class Launch {
   const shader::Interface& interface_;
   const shader::Inputs& inputs_;
   uint32_t wave_;
+  uint32_t wave_in_group_ = 0;
+  std::array<uint32_t, 3> group_ = {};
   LaneMask live_;
   LaneMask running_;
 };

@@ -10,7 +10,7 @@ using Spread = Party::Spread;
 constexpr uint32_t kNeverOrdered = ~0U;
 
 // How far apart an earlier party and a new access are, counting only what no barrier separates.
-Spread Distance(const Party& party, const Party& access) {
+inline Spread Distance(const Party& party, const Party& access, int lane) {
   const auto before = [](uint32_t earlier, uint32_t later) {
     return earlier < later && later != kNeverOrdered;
   };
@@ -20,18 +20,19 @@ Spread Distance(const Party& party, const Party& access) {
   if (before(party.barriers, access.barriers)) return Spread::kNobody;
   if (party.spread == Spread::kOneGroup || party.wave != access.wave) return Spread::kOneGroup;
   if (before(party.subgroup_barriers, access.subgroup_barriers)) return Spread::kOneLane;
-  return party.spread == Spread::kOneWave || party.lane != access.lane ? Spread::kOneWave
-                                                                       : Spread::kOneLane;
+  return party.spread == Spread::kOneWave || party.lane != lane ? Spread::kOneWave
+                                                                : Spread::kOneLane;
 }
 
-bool Races(const Party& party, const Party& access) {
-  return Distance(party, access) > Spread::kOneLane;
+bool Races(const Party& party, const Party& access, int lane) {
+  return Distance(party, access, lane) > Spread::kOneLane;
 }
 
-void Enlist(Party& party, const Party& access) {
-  const Spread spread = Distance(party, access);
+void Enlist(Party& party, const Party& access, int lane) {
+  const Spread spread = Distance(party, access, lane);
   if (spread <= Spread::kOneLane) {
     party = access;
+    party.lane = static_cast<uint8_t>(lane);
     return;
   }
   party.spread = spread;
@@ -70,32 +71,37 @@ void ForgetAccesses(std::vector<WordHistory>& histories) {
 }
 
 void FillWords(std::vector<ExpectedMemoryWord>& words, const std::vector<uint32_t>& bits) {
-  words.clear();
-  words.reserve(bits.size());
-  for (const uint32_t word : bits) words.push_back({.value = RawWord(word)});
+  words.assign(bits.size(), {.value = RawWord(0)});
+  for (size_t n = 0; n < bits.size(); ++n) {
+    ExpectedWord& value = words[n].value;
+    value.bits = bits[n];
+    value.low = value.high = std::bit_cast<float>(bits[n]);
+  }
 }
 
 }  // namespace
 
 struct Memory::Request {
-  const Op& op;
-  const Access& access;
-  Actor& actor;
-  const Value* element = nullptr;
-  const Value* offset = nullptr;
-
-  // Without `coherent`, no barrier makes a buffer access visible to another invocation.
-  Party By(int lane) const {
+  Request(const Program& program, const Op& op, Actor& actor)
+      : op(op), access(program.accesses[op.b]), actor(actor), line(program.Line(op)) {
+    // Without `coherent`, no barrier makes a buffer access visible to another invocation.
     const bool shared = access.space == Space::kShared;
     const bool visible = shared || access.coherent || op.code == Opcode::kAtomic;
     const uint32_t barriers = shared ? actor.barriers : actor.fenced_barriers;
-    return {actor.group,
-            actor.wave,
-            visible ? barriers : kNeverOrdered,
-            visible ? actor.subgroup_barriers : kNeverOrdered,
-            static_cast<uint8_t>(lane),
-            Spread::kOneLane};
+    party = {.group = actor.group,
+             .wave = actor.wave,
+             .barriers = visible ? barriers : kNeverOrdered,
+             .subgroup_barriers = visible ? actor.subgroup_barriers : kNeverOrdered,
+             .spread = Spread::kOneLane};
   }
+
+  const Op& op;
+  const Access& access;
+  Actor& actor;
+  uint32_t line;
+  Party party;  // But for its lane.
+  const Value* element = nullptr;
+  const Value* offset = nullptr;
 };
 
 Memory::Memory(const Program& program, const shader::Resources& resources, bool judge)
@@ -161,7 +167,7 @@ const Memory::View& Memory::ViewOf(const Access& access, uint32_t element) const
 }
 
 // By the best guess at the address. No word if that is out of bounds.
-Memory::Place Memory::Locate(const Request& request, int lane) const {
+inline Memory::Place Memory::Locate(const Request& request, int lane) const {
   const View& view = ViewOf(request.access, request.element->bits[lane]);
   const uint64_t word = uint64_t{request.op.a} + request.offset->bits[lane];
   if (word >= view.count) return {};
@@ -190,17 +196,45 @@ void Memory::ContestResults(WordHistory& history) {
   history.results_contested = needs_rerun_ = true;
 }
 
-bool Memory::LoadIsDefined(const Request& request, WordHistory& history, int lane) {
-  const Party access = request.By(lane);
+inline bool Memory::LoadIsDefined(const Request& request, WordHistory& history, int lane) {
+  const Party& access = request.party;
   const bool own_store_dropped =
       request.actor.lost_stores.Has(lane) ||
       (history.dropped.Has(lane) && history.dropped_wave == request.actor.wave);
-  if (history.loads_contested || own_store_dropped || Races(history.writers, access) ||
-      Races(history.atomics, access)) {
+  if (history.loads_contested || own_store_dropped || Races(history.writers, access, lane) ||
+      Races(history.atomics, access, lane)) {
     return false;
   }
-  Enlist(history.readers, access);
+  Enlist(history.readers, access, lane);
   history.load_trusted = true;
+  return true;
+}
+
+// The common case: one descriptor, exact addresses, and no races to check. False otherwise.
+bool Memory::LoadUnchecked(const Step& step, const Request& request) {
+  const Value& element = *request.element;
+  const Value& offset = *request.offset;
+  const uint32_t chosen = element.bits[step.active.First()];
+  const View& view = ViewOf(request.access, chosen);
+  if (request.op.a >= view.count || !view.store->history.empty()) {
+    return false;
+  }
+  ExpectedMemoryWord* words = &view.store->words[view.first + request.op.a];
+  if (request.access.constant_address) {
+    words->read = true;
+    Fill(step.Result(), words->value.bits);
+    return true;
+  }
+  const uint32_t count = view.count - request.op.a;
+  const LaneMask elsewhere = LanesWhere(
+      [&](int lane) { return Either(element.bits[lane] != chosen, offset.bits[lane] >= count); });
+  if (((elsewhere | element.Inexact() | offset.Inexact()) & step.active).Any()) return false;
+  Value& result = step.Result();
+  for (const int lane : step.active) {
+    ExpectedMemoryWord& word = words[offset.bits[lane]];
+    word.read = true;
+    result.bits[lane] = word.value.bits;
+  }
   return true;
 }
 
@@ -210,16 +244,12 @@ AccessOutcome Memory::Load(const Step& step, const Request& request) {
   const LaneMask unknown = request.element->Inexact() | request.offset->Inexact();
   AccessOutcome outcome = AccessOutcome::kFine;
   result.MakeExact();
-  for (const int lane : step.active) {
+  for (const int lane : LoadUnchecked(step, request) ? LaneMask() : step.active) {
     const Place place = Locate(request, lane);
     if (place.word == nullptr) {
       result.bits[lane] = 0;
     } else {
       place.word->read = true;
-      if (request.access.constant_address && place.history == nullptr) {
-        Fill(result, place.word->value.bits);
-        break;
-      }
       ReadWord(result, lane, place.word->value, is_float);
     }
     if (place.word == nullptr || unknown.Has(lane)) {
@@ -234,26 +264,28 @@ AccessOutcome Memory::Load(const Step& step, const Request& request) {
 }
 
 // Writes that race leave a defined value only if they all store the same.
-void Memory::Write(const Request& request, Place place, int lane, ExpectedWord value) {
+inline void Memory::Write(const Request& request, Place place, int lane,
+                          const ExpectedWord& value) {
   ExpectedMemoryWord& word = *place.word;
+  Certainty certainty = value.certainty;
   if (place.history != nullptr) {
     WordHistory& history = *place.history;
-    const Party access = request.By(lane);
-    if (Races(history.readers, access)) ContestLoads(history);
+    const Party& access = request.party;
+    if (Races(history.readers, access, lane)) ContestLoads(history);
     const bool same =
         IsExact(value) && word.value.certainty == value.certainty && word.value.bits == value.bits;
-    if (Races(history.writers, access) && !same) value.certainty = Certainty::kUndefined;
-    if (Races(history.atomics, access)) {
+    if (Races(history.writers, access, lane) && !same) certainty = Certainty::kUndefined;
+    if (Races(history.atomics, access, lane)) {
       ContestResults(history);
-      value.certainty = Certainty::kUndefined;
+      certainty = Certainty::kUndefined;
     }
-    Enlist(history.writers, access);
+    Enlist(history.writers, access, lane);
   }
-  word.value = value;
+  word.value = {value.bits, value.low, value.high, certainty, value.is_float};
   word.written = true;
   word.lane = static_cast<uint8_t>(lane);
   word.wave = request.actor.wave;
-  word.line = program_.Line(request.op);
+  word.line = request.line;
 }
 
 // Atomics in no fixed order leave a defined value if they are all one commutative operation.
@@ -272,18 +304,18 @@ void Memory::Atomic(const Step& step, const Request& request, Place place, int l
   ReadWord(step.Result(), lane, old, false);
   if (place.history != nullptr) {
     WordHistory& history = *place.history;
-    const Party access = request.By(lane);
-    const Spread distance = Distance(history.atomics, access);
+    const Party& access = request.party;
+    const Spread distance = Distance(history.atomics, access, lane);
     const bool commutes =
         code != Opcode::kSelect && (distance == Spread::kNobody || history.atomic == code);
     history.atomic = commutes ? code : Opcode::kCopy;
-    if (Races(history.readers, access)) ContestLoads(history);
+    if (Races(history.readers, access, lane)) ContestLoads(history);
     if (distance > Spread::kOneLane) {
       ContestResults(history);
       known = known && history.atomic != Opcode::kCopy;
     }
-    known = known && !Races(history.writers, access);
-    Enlist(history.atomics, access);
+    known = known && !Races(history.writers, access, lane);
+    Enlist(history.atomics, access, lane);
   }
   ExpectedWord value = RawWord(bits);
   if (!known && judge_) value.certainty = Certainty::kUndefined;
@@ -325,6 +357,8 @@ AccessOutcome Memory::Modify(const Step& step, const Request& request) {
   AccessOutcome outcome = AccessOutcome::kFine;
   if (atomic) Fill(step.Result(), 0);
   if (request.access.space == Space::kBuffer) actor.unfenced |= step.active;
+  PerLane<ExpectedWord> values;
+  if (!atomic) ToExpected(step.Source(2), request.access.is_float, step.active, values);
   LaneMask placed;
   for (const int lane : step.active) {
     const LaneMask self = LaneMask::Lane(lane);
@@ -347,7 +381,7 @@ AccessOutcome Memory::Modify(const Step& step, const Request& request) {
       Atomic(step, request, place, lane);
       placed |= self;
     } else {
-      Write(request, place, lane, ToExpected(step.Source(2), lane, request.access.is_float));
+      Write(request, place, lane, values[lane]);
     }
   }
   if (!atomic || !judge_) return outcome;
@@ -356,9 +390,9 @@ AccessOutcome Memory::Modify(const Step& step, const Request& request) {
   step.Result().MakeUndefined(~placed);
   for (const int lane : step.op.flag ? placed : LaneMask()) {
     WordHistory& history = *Locate(request, lane).history;
-    const Party access = request.By(lane);
-    if (history.results_contested || Races(history.atomics, access) ||
-        Races(history.writers, access)) {
+    const Party& access = request.party;
+    if (history.results_contested || Races(history.atomics, access, lane) ||
+        Races(history.writers, access, lane)) {
       step.Result().MakeUndefined(LaneMask::Lane(lane));
     } else {
       history.result_trusted = true;
@@ -368,8 +402,9 @@ AccessOutcome Memory::Modify(const Step& step, const Request& request) {
 }
 
 AccessOutcome Memory::Run(const Step& step, Actor& actor) {
-  const Request request{step.op, program_.accesses[step.op.b], actor, &step.Source(0),
-                        &step.Source(1)};
+  Request request(program_, step.op, actor);
+  request.element = &step.Source(0);
+  request.offset = &step.Source(1);
   if (step.op.code == Opcode::kLoad) return Load(step, request);
   if (step.op.code != Opcode::kBufferSize) return Modify(step, request);
   Value& result = step.Result();
@@ -383,7 +418,7 @@ AccessOutcome Memory::Run(const Step& step, Actor& actor) {
 }
 
 uint64_t Memory::Spoil(const Op& op, LaneMask lanes, Actor& actor) {
-  const Request request{op, program_.accesses[op.b], actor};
+  const Request request(program_, op, actor);
   actor.lost_stores |= lanes & actor.helpers;
   lanes &= ~actor.helpers;
   if (lanes.None()) return 0;

@@ -88,11 +88,12 @@ class Memory {
   const View& ViewOf(const Access& access, uint32_t element) const;
   Place Locate(const Request& request, int lane) const;
   bool StaysInBounds(const Request& request, int lane) const;
+  bool LoadUnchecked(const Step& step, const Request& request);
   AccessOutcome Load(const Step& step, const Request& request);
   AccessOutcome Modify(const Step& step, const Request& request);
   AccessOutcome ModifyUnknownPlace(const Request& request, int lane);
   bool LoadIsDefined(const Request& request, WordHistory& history, int lane);
-  void Write(const Request& request, Place place, int lane, ExpectedWord value);
+  void Write(const Request& request, Place place, int lane, const ExpectedWord& value);
   void Atomic(const Step& step, const Request& request, Place place, int lane);
   void SpoilWords(const Request& request, const View& view, uint64_t first, uint64_t last,
                   LaneMask lanes);

@@ -65,6 +65,27 @@ struct Stops {
   }
 };
 
+// Remembers the last level of detail, which is mostly a whole quad's.
+class LodCache {
+ public:
+  Lod Get(const Texture& texture, const Sampler& sampler, const std::array<float, 5>& operands) {
+    if (&texture != texture_ || &sampler != sampler_ || operands != operands_) {
+      texture_ = &texture;
+      sampler_ = &sampler;
+      operands_ = operands;
+      lod_ = GradientLod(texture, sampler, {operands[1], operands[2], operands[3], operands[4]},
+                         operands[0]);
+    }
+    return lod_;
+  }
+
+ private:
+  const Texture* texture_ = nullptr;
+  const Sampler* sampler_ = nullptr;
+  std::array<float, 5> operands_ = {};  // The bias, then the gradients.
+  Lod lod_{};
+};
+
 // One lane of one lookup.
 class LaneLookup {
  public:
@@ -83,7 +104,7 @@ class LaneLookup {
 
   // `pick` chooses a number from a source's range and its guess.
   template <typename Pick>
-  Lod PickLod(LookupKind kind, Pick pick) const {
+  Lod PickLod(LookupKind kind, LodCache& cache, Pick pick) const {
     const Value& level = step_.Source(kLevel);
     const float bias = pick(level.FloatRange(lane_), level.Float(lane_));
     if (kind == LookupKind::kLevel) return ExplicitLod(sampler_, bias);
@@ -91,7 +112,7 @@ class LaneLookup {
       const Value& gradient = step_.Source(kFirstGradient + n);
       return pick(Abs(gradient.FloatRange(lane_)), gradient.Float(lane_));
     };
-    return GradientLod(texture_, sampler_, {size(0), size(1), size(2), size(3)}, bias);
+    return cache.Get(texture_, sampler_, {bias, size(0), size(1), size(2), size(3)});
   }
 
   TexelBounds SampleBounds(Lod low, Lod high) const {
@@ -222,7 +243,7 @@ bool RunWithoutSampler(const Step& step, int lane, LookupKind kind, const Textur
 }
 
 void RunWithSampler(const Step& step, int lane, const Lookup& lookup, const Texture& texture,
-                    const Sampler& sampler, bool has_interval) {
+                    const Sampler& sampler, bool has_interval, std::array<LodCache, 2>& caches) {
   const LaneLookup lane_lookup(step, lane, texture, sampler);
   if (lookup.kind == LookupKind::kGather) {
     const uint32_t channel = step.LastSource().bits[lane];
@@ -230,11 +251,13 @@ void RunWithSampler(const Step& step, int lane, const Lookup& lookup, const Text
     if (has_interval) SetBounds(step, lane, lane_lookup.GatherBounds(channel), lookup.is_float);
     return;
   }
-  const Lod low = lane_lookup.PickLod(
-      lookup.kind, [&](Range range, float guess) { return has_interval ? range.low : guess; });
-  const Lod high =
-      has_interval ? lane_lookup.PickLod(lookup.kind, [](Range range, float) { return range.high; })
-                   : low;
+  const Lod low = has_interval ? lane_lookup.PickLod(lookup.kind, caches[0],
+                                                     [](Range range, float) { return range.low; })
+                               : lane_lookup.PickLod(lookup.kind, caches[0],
+                                                     [](Range, float guess) { return guess; });
+  const Lod high = has_interval ? lane_lookup.PickLod(lookup.kind, caches[1],
+                                                      [](Range range, float) { return range.high; })
+                                : low;
   if (lookup.kind == LookupKind::kQueryLod) {
     TexelBounds bounds;
     bounds.Include(LodWords(texture, sampler, low));
@@ -298,6 +321,7 @@ bool Textures::Run(const Step& step) const {
   }
   interval &= ~undefined;
   LaneMask faults = step.Source(kTextureElement).undefined | step.Source(kSamplerElement).undefined;
+  std::array<LodCache, 2> caches;
   for (int c = 0; c < 4; ++c) Fill(step.Result(c), 0);
   for (const int lane : step.active) {
     const auto descriptor = [&](uint32_t resource, Source element) {
@@ -308,7 +332,7 @@ bool Textures::Run(const Step& step) const {
     if (texture == nullptr || (needs_sampler && sampler == nullptr)) {
       faults |= LaneMask::Lane(lane);
     } else if (needs_sampler) {
-      RunWithSampler(step, lane, lookup, *texture, *sampler, interval.Has(lane));
+      RunWithSampler(step, lane, lookup, *texture, *sampler, interval.Has(lane), caches);
     } else if (!RunWithoutSampler(step, lane, lookup.kind, *texture)) {
       undefined |= LaneMask::Lane(lane);
     }

@@ -115,25 +115,19 @@ void Join(Value& target, int lane, const Value& other, int other_lane, bool is_f
   }
 }
 
-ExpectedWord ToExpected(const Value& value, int lane, bool is_float) {
-  ExpectedWord word{.bits = value.bits[lane], .is_float = is_float};
-  if (!value.Inexact().Has(lane)) {
-    word.certainty = is_float ? Certainty::kExactFloat : Certainty::kExactBits;
-    word.low = word.high = value.Float(lane);
-  } else if (is_float && value.interval.Has(lane)) {
-    word.certainty = Certainty::kInterval;
-    word.low = std::bit_cast<float>(value.low[lane]);
-    word.high = std::bit_cast<float>(value.high[lane]);
-  }
-  return word;
-}
-
-void ToExpected(const Value& value, bool is_float, PerLane<ExpectedWord>& words) {
+void ToExpected(const Value& value, bool is_float, LaneMask lanes, PerLane<ExpectedWord>& words) {
   const Certainty exact = is_float ? Certainty::kExactFloat : Certainty::kExactBits;
   for (int lane = 0; lane < kLanes; ++lane) {
     words[lane] = {value.bits[lane], value.Float(lane), value.Float(lane), exact, is_float};
   }
-  for (const int lane : value.Inexact()) words[lane] = ToExpected(value, lane, is_float);
+  for (const int lane : value.Inexact() & lanes) {
+    ExpectedWord& word = words[lane];
+    word.certainty = Certainty::kUndefined;
+    if (!is_float || !value.interval.Has(lane)) continue;
+    word.certainty = Certainty::kInterval;
+    word.low = std::bit_cast<float>(value.low[lane]);
+    word.high = std::bit_cast<float>(value.high[lane]);
+  }
 }
 
 }  // namespace wavediff::oracle::reference

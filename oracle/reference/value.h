@@ -102,7 +102,7 @@ void Blend(PerLane<uint32_t>& target, const PerLane<uint32_t>& source, LaneMask 
 // Widens one lane of `target` to cover a lane of `other` too.
 void Join(Value& target, int lane, const Value& other, int other_lane, bool is_float);
 
-ExpectedWord ToExpected(const Value& value, int lane, bool is_float);
-void ToExpected(const Value& value, bool is_float, PerLane<ExpectedWord>& words);
+// Other lanes get their best guess, as if it were exact.
+void ToExpected(const Value& value, bool is_float, LaneMask lanes, PerLane<ExpectedWord>& words);
 
 }  // namespace wavediff::oracle::reference

@@ -373,7 +373,7 @@ void Wave::RecordDerivative(const Step& step) {
   event.line = program_.Line(step.op);
   event.lanes = live;
   event.in_divergent_flow = active_ != launch_->running();
-  ToExpected(step.Result(), true, event.values);
+  ToExpected(step.Result(), true, live, event.values);
 }
 
 void Wave::NoteUndefined(const Op& op, std::string_view what) {
@@ -402,7 +402,7 @@ void Wave::Finish() {
     expected.lines = writes.lines;
     Value& value = registers_[output.variable];
     value.MakeUndefined(wave.undecided);
-    ToExpected(value, output.is_float, expected.values);
+    ToExpected(value, output.is_float, kAllLanes, expected.values);
   }
   stop_ = Progress::kFinished;
 }
