@@ -75,7 +75,7 @@ Value Descriptor(Context& c, VariableId resource, const Need& need) {
   const uint32_t count = variable.type.sizes[0];
   if (count == 0 || !IsResource(variable)) return Read(c, resource);
   Need index_need = need;
-  index_need.depth = std::max(need.depth, c.Between(0, 2) - (need.depth < 0 ? 3 : 0));
+  if (need.depth >= 0) index_need.depth = c.Between(1, 2);
   if (c.Percent(30)) index_need.spread = std::min(need.spread, Spread::kUniform);
   Value index = Index(c, count == kUnsized ? shader::kUnsizedArrayCount : count, index_need);
   if (index.facts.spread > Spread::kUniform) {
@@ -116,7 +116,14 @@ Value Leaf(Context& c, Type type, const Need& need) {
   const VariableId id = *pick < locals.size() ? locals[*pick].id : c.sources[*pick - locals.size()];
   Need inner = need;
   inner.depth = std::min(need.depth, 1);
-  return ToType(c, Descend(c, Descriptor(c, id, inner), type.base, inner), type);
+  Value vector = Descend(c, Descriptor(c, id, inner), type.base, inner);
+  if (c.IsCompute() && c.program.variables[id].storage == Storage::kInput &&
+      vector.type().rows == 3) {
+    // Workgroups and dispatches are flat or nearly so: z is mostly 0, and y often is.
+    vector = c.Percent(type.rows == 1 ? 70 : 0) ? Component(c, std::move(vector), 0)
+                                                : Swizzle(c, std::move(vector), {{0, 1}});
+  }
+  return ToType(c, std::move(vector), type);
 }
 
 std::optional<Value> WholeValue(Context& c, Type type, const Need& need) {

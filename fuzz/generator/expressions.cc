@@ -160,10 +160,11 @@ Value Condition(Context& c, Spread spread) {
 }
 
 Value Index(Context& c, uint32_t count, const Need& need) {
-  if (count == 1 || need.depth < -1 || c.Percent(20)) {
+  if (count == 1 || need.depth < 0 || c.Percent(need.depth == 0 ? 55 : 12)) {
     return Constant(Base::kInt, c.random.Below(count));
   }
-  Need index_need = need.ForHelpers();
+  // An array in an index has a constant index, or expressions would be little but indices.
+  Need index_need = {need.spread, true, need.depth > 1 ? need.depth - 1 : -1};
   if (c.Percent(40)) index_need.spread = std::min(need.spread, Spread::kUniform);
   Value index = Expression(c, Vector(DrawIntegerBase(c)), index_need);
   if (count < 8 || c.Percent(count > 16 ? 20 : 60)) return FitBelow(c, std::move(index), count);

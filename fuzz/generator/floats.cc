@@ -48,7 +48,7 @@ std::optional<Value> MultiplyAdd(Context& c, Type type, const Need& need) {
 
 // What an instruction's output modifiers can do, and their near misses.
 std::optional<Value> OutputModifier(Context& c, Type type, const Need& need) {
-  Value value = Expression(c, type, {need.spread, need.in_helpers, std::max(need.depth - 1, 1)});
+  Value value = *(c.Percent(50) ? Addition : Multiplication)(c, type, need);
   if (c.Percent(50))
     value = ApplyNumber(c, std::move(value), Op::kMultiply, c.OneOf({0.5, 2.0, 4.0}));
   if (c.Percent(35)) return value;
@@ -113,7 +113,7 @@ std::optional<Value> ThroughHalves(Context& c, Type type, const Need& need) {
 std::optional<Value> Dot(Context& c, Type type, const Need& need) {
   if (type.rows > 1) return std::nullopt;
   const Type vector = Vector(Base::kFloat, c.OneOf({2, 3, 4, 4}));
-  const Need deep = {need.spread, need.in_helpers, std::max(need.depth, c.Between(1, 2))};
+  const Need deep = {need.spread, need.in_helpers, std::max(need.depth, c.Percent(30) ? 2 : 1)};
   return Call(c, Builtin::kDot, Factors(c, vector, vector, deep, vector.rows));
 }
 
@@ -183,7 +183,7 @@ std::optional<Value> Derivative(Context& c, Type type, const Need& need) {
   const int form = need.spread == Spread::kQuad ? 1 : c.Percent(40) ? 0 : c.Between(0, forms - 1);
   const int offset = 3 * form + c.OneOf({0, 0, 1, 1, 2});
   const auto builtin = static_cast<Builtin>(static_cast<int>(Builtin::kDfdx) + offset);
-  const Need operand = {Spread::kLane, true, need.depth - c.Between(0, 1)};
+  const Need operand = {Spread::kLane, true, need.depth - 1};
   Value value = VaryingExpression(c, Vector(Base::kFloat, type.rows), operand);
   return ToBase(c, Call(c, builtin, {Fit(c, std::move(value), {256, 13})}), type.base);
 }

@@ -56,10 +56,10 @@ Mix DrawMix(shader::Random& random, const GeneratorOptions& options) {
     if (random.Percent(AbsentPercent(topic)) || !IsPossible(topic, options)) continue;
     mix.factors[i] = topic != Topic::kBasics && random.Percent(22) ? kFavouredFactor : kUsualFactor;
   }
-  mix.expression_depth = random.Percent(15) ? 3 : random.Between(1, 2);
+  mix.expression_depth = random.Percent(6) ? 3 : random.Percent(45) ? 2 : 1;
   mix.max_nesting = random.Percent(15) ? random.Between(6, 10) : random.Between(2, 4);
   mix.uniform_percent = random.Percent(25) ? 55 : random.Between(10, 30);
-  mix.modifier_percent = random.Percent(25) ? 50 : 10;
+  mix.modifier_percent = random.Percent(25) ? 45 : 6;
   mix.vector_percent = random.Between(15, 60);
   return mix;
 }

@@ -52,8 +52,8 @@ Value Coordinates(Context& c, bool is_cube, const Need& need) {
     return Apply(c, Op::kAdd, {Fit(c, std::move(value), {8, 3}), std::move(nudge)});
   }
   // Steep coordinates would all end in the last level, which is one texel.
-  if (value.facts.Magnitude() <= 1 || c.Percent(20)) return value;
-  return ApplyNumber(c, std::move(value), Op::kMultiply, c.OneOf({0.5, 0.25, 0.125, 0.0625}));
+  if (value.facts.Magnitude() <= 1 || c.Percent(35)) return value;
+  return ApplyNumber(c, std::move(value), Op::kMultiply, c.OneOf({0.5, 0.25, 0.125}));
 }
 
 Value Offset(Context& c) {

@@ -21,7 +21,15 @@ Value Build(Context& c, Op op, uint32_t detail, Operands operands, Type type = {
 // Times 2^exponent.
 Value Scale(Context& c, Value value, int exponent) {
   if (exponent == 0) return value;
-  return ApplyNumber(c, std::move(value), Op::kMultiply, std::exp2(exponent));
+  const double factor = std::exp2(exponent);
+  if (value.expr.op != Op::kMultiply || value.expr.operands[1].op != Op::kLiteral) {
+    return ApplyNumber(c, std::move(value), Op::kMultiply, factor);
+  }
+  Expr& literal = value.expr.operands[1];
+  literal = Number(Base::kFloat, NumberOf(literal) * factor);
+  value.facts = DependingOn(Product(value.facts, ExactNumber(factor)), value.facts);
+  if (NumberOf(literal) == 1) value.expr = Expr(std::move(value.expr.operands[0]));
+  return value;
 }
 
 // How many halvings bring the value down to the magnitude; negative if it has room to grow.
