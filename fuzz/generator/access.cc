@@ -40,15 +40,17 @@ int Appeal(Context& c, VariableId id, Type type, const Need& need) {
   const Facts facts = Read(c, id).facts;
   if (!facts.IsExact() || !need.Admits(facts)) return 0;
   const Variable& variable = c.program.variables[id];
-  int appeal = c.unread[id] != 0 ? 10 : 2;
-  if (variable.storage != Storage::kLocal) appeal = IsResource(variable) ? 6 : 3;
+  int appeal = c.unread[id] != 0 ? 20 : 6;
+  if (variable.storage != Storage::kLocal) appeal = IsResource(variable) ? 5 : 10;
   if (HasBase(c.program, variable.type, type.base)) {
     appeal *= 6;
   } else if (variable.type.IsInteger() && type.IsInteger()) {
     appeal *= 4;
   }
   if (variable.type.IsScalar() && type.rows > 1) appeal = (appeal + 1) / 2;
-  return facts.spread == need.spread ? 2 * appeal : appeal;
+  if (facts.spread == need.spread) appeal *= 2;
+  // With the same operand twice, as in x - x, the result often says nothing of it.
+  return id == c.last_leaf && variable.type.IsVector() ? appeal / 12 + 1 : appeal;
 }
 
 size_t DrawMember(Context& c, const Struct& type, Base wanted) {
@@ -114,6 +116,7 @@ Value Leaf(Context& c, Type type, const Need& need) {
   const std::optional<size_t> pick = c.Weighted(weights);
   if (!pick) return LiteralValue(c, type);
   const VariableId id = *pick < locals.size() ? locals[*pick].id : c.sources[*pick - locals.size()];
+  c.last_leaf = id;
   Need inner = need;
   inner.depth = std::min(need.depth, 1);
   Value vector = Descend(c, Descriptor(c, id, inner), type.base, inner);
@@ -135,7 +138,7 @@ std::optional<Value> WholeValue(Context& c, Type type, const Need& need) {
     if (c.Between(1, total) <= weight) chosen = std::move(value);
   };
   for (const Local& local : c.at.locals) {
-    if (c.program.variables[local.id].type != type) continue;
+    if (c.program.variables[local.id].type != type || local.id == c.last_leaf) continue;
     offer(Read(c, local.id), c.unread[local.id] != 0 ? 4 : 1);
   }
   for (const VariableId source : c.sources) {
@@ -147,6 +150,7 @@ std::optional<Value> WholeValue(Context& c, Type type, const Need& need) {
       offer(Member(c, Read(c, source), i), 1);
     }
   }
+  if (chosen && chosen->expr.op == Op::kVariable) c.last_leaf = chosen->expr.value;
   return chosen;
 }
 

@@ -59,6 +59,7 @@ struct Context {
   std::vector<Facts> facts;     // By variable: what holds for all of its life.
   std::vector<uint8_t> unread;  // By variable: the components whose values nothing has used yet.
   std::vector<VariableId> sources;  // The globals and built-in variables that expressions may read.
+  std::optional<VariableId> last_leaf;  // The last that the current statement has read.
   std::vector<Callee> callees;
   Block prologue;  // What main must start with.
   Block epilogue;  // What main must end with.

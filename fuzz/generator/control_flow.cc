@@ -73,9 +73,15 @@ void AppendGuarded(Context& c, Block& out, Value condition, StmtKind jump) {
 // A condition that spares most lanes, as the rest of the shader is lost on the others.
 Value RareCondition(Context& c, Spread spread) {
   Value condition = Condition(c, spread);
-  if (c.at.Flow() >= Spread::kQuad && c.Percent(75)) return condition;
+  const bool is_divergent = c.at.Flow() == Spread::kLane && condition.facts.spread == Spread::kLane;
+  if (is_divergent && c.Percent(60)) return condition;
+  // A local may be the same in all lanes whatever its facts allow. An input is not.
+  std::vector<Local> locals = std::exchange(c.at.locals, {});
   const FrameScope right(c, {.spread = condition.facts.spread});
-  return Apply(c, Op::kAnd, {std::move(condition), Condition(c, spread)});
+  Value input = ToBase(c, VaryingExpression(c, c.Percent(70) ? kFloat : kInt, {spread, true, 0}),
+                       Base::kBool);
+  c.at.locals = std::move(locals);
+  return Apply(c, Op::kAnd, {std::move(condition), std::move(input)});
 }
 
 enum class LoopForm : uint8_t {

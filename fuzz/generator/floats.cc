@@ -105,7 +105,7 @@ std::optional<Value> FromBits(Context& c, Type type, const Need& need) {
 
 std::optional<Value> ThroughHalves(Context& c, Type type, const Need& need) {
   if (!c.features.half_packing) return std::nullopt;
-  Value pair = Fit(c, Operand(c, Vector(Base::kFloat, 2), need), {8, 7});
+  Value pair = NonZero(c, Operand(c, Vector(Base::kFloat, 2), need), {4, 6});
   Value packed = Call(c, Builtin::kPackHalf2x16, {std::move(pair)});
   return Resize(c, Call(c, Builtin::kUnpackHalf2x16, {std::move(packed)}), type.rows);
 }

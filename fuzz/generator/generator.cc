@@ -50,10 +50,12 @@ std::string GenerateShader(uint64_t seed, const GeneratorOptions& options) {
 
   Block body;
   const std::vector<Value> shared = SharedElements(c);
+  c.at.phase = Phase::kUnknown;  // Shared memory holds nothing yet.
   for (const Value& element : shared) {
     Emit(c, body,
          Assign(element.expr, Assignable(c, element.type(), {Spread::kLane, true, 1}).expr));
   }
+  c.at.phase = Phase::kOwn;
   DeclareSeeds(c, body);
   AppendStatements(c, body, DrawBudget(c, options.size_percent));
   for (const Value& element : shared) Observe(c, body, element);

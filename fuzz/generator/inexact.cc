@@ -14,8 +14,8 @@ Value Within(Context& c, Type type, const Need& need, double low, double high) {
 }
 
 // An odd multiple of 1/512 in each component.
-Value NonZero(Context& c, Type type, const Need& need) {
-  return ApplyNumber(c, Exact(c, type, need), Op::kAdd, 0x1p-9);
+Value Odd(Context& c, Type type, const Need& need) {
+  return NonZero(c, Expression(c, type, need.Deeper()), {8, 8});
 }
 
 std::optional<Value> Transcendental(Context& c, Type type, const Need& need) {
@@ -34,13 +34,13 @@ std::optional<Value> Power(Context& c, Type type, const Need& need) {
 }
 
 std::optional<Value> Angle(Context& c, Type type, const Need& need) {
-  return Call(c, Builtin::kAtan, {NonZero(c, type, need), NonZero(c, type, need)});
+  return Call(c, Builtin::kAtan, {Odd(c, type, need), Odd(c, type, need)});
 }
 
 // The dividend is never a multiple of the divisor, where the result jumps.
 std::optional<Value> Modulo(Context& c, Type type, const Need& need) {
   return Call(c, Builtin::kMod,
-              {NonZero(c, type, need), Constant(Base::kFloat, c.OneOf({0.75, 1.0, 1.5, 2.0}))});
+              {Odd(c, type, need), Constant(Base::kFloat, c.OneOf({0.75, 1.0, 1.5, 2.0}))});
 }
 
 std::optional<Value> SmoothStep(Context& c, Type type, const Need& need) {
@@ -51,7 +51,7 @@ std::optional<Value> SmoothStep(Context& c, Type type, const Need& need) {
 
 std::optional<Value> Direction(Context& c, Type type, const Need& need) {
   if (type.rows == 1) return std::nullopt;
-  if (c.Percent(75)) return Call(c, Builtin::kNormalize, {NonZero(c, type, need)});
+  if (c.Percent(75)) return Call(c, Builtin::kNormalize, {Odd(c, type, need)});
   // With so small a ratio nothing is totally reflected.
   return Call(
       c, Builtin::kRefract,

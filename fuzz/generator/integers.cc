@@ -95,8 +95,7 @@ std::optional<Value> BitField(Context& c, Type type, const Need& need) {
 
 // The bits of a zero depend on its sign, so the floats are kept away from it.
 Value NonZeroFloats(Context& c, int rows, const Need& need, Envelope envelope) {
-  Value value = Fit(c, Operand(c, Vector(Base::kFloat, rows), need), envelope);
-  return ApplyNumber(c, std::move(value), Op::kAdd, 0.5 / (1 << envelope.grid));
+  return NonZero(c, Operand(c, Vector(Base::kFloat, rows), need), envelope);
 }
 
 std::optional<Value> FloatBits(Context& c, Type type, const Need& need) {

@@ -27,7 +27,10 @@ std::optional<Array> DrawArray(Context& c, const auto& suits) {
     if (variable.storage == Storage::kShared && variable.name.starts_with(kSlotsName)) {
       offer({global.variable, std::nullopt, ElementOf(variable.type)});
     }
-    if (variable.storage != Storage::kBuffer || variable.type.base != Base::kStruct) continue;
+    const bool is_block =
+        variable.storage == Storage::kBuffer && variable.type.base == Base::kStruct;
+    if (!is_block || variable.qualifiers.Has("writeonly") || variable.qualifiers.Has("readonly"))
+      continue;
     const std::vector<Variable>& members = c.program.structs[variable.type.id].members;
     for (size_t i = 0; i < members.size(); ++i) {
       if (!IsWrittenMember(members[i].name) || !members[i].type.IsArray()) continue;

@@ -227,7 +227,7 @@ VariableId DeclareOutput(Context& c, std::string name, Type type) {
 
 VariableId DeclareResultBuffer(Context& c, Type element) {
   return DeclareBlock(c, "results", Storage::kBuffer, {"", "writeonly buffer"},
-                      {{"totals", ArrayOf(element, kUnsized)}});
+                      {{std::string(kSlotsName), ArrayOf(element, kUnsized)}});
 }
 
 void DeclareWorkgroup(Context& c) {

@@ -100,6 +100,7 @@ bool ObserveHelpers(Context& c, Block& out) {
             : Builtin::kFwidth;
     Observe(c, out, Call(c, builtin, {Construct(c, kFloat, {HelperQuery(c)})}));
   } else {
+    if (c.Percent(50)) return false;
     DeclareFixed(c, out, HelperQuery(c));
   }
   return true;
@@ -176,6 +177,7 @@ void NoteReads(Context& c, const Expr& expr) {
 void Emit(Context& c, Block& out, Stmt stmt) {
   if (stmt.expr) NoteReads(c, *stmt.expr);
   out.push_back(std::move(stmt));
+  c.last_leaf.reset();
   --c.budget;
 }
 

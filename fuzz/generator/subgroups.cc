@@ -92,11 +92,13 @@ std::optional<Value> BallotUse(Context& c, Type type, const Need& need) {
     return ToType(
         c, Call(c, Builtin::kSubgroupBallotBitExtract, {*std::move(ballot), std::move(bit)}), type);
   }
-  const Builtin count =
-      need.spread < Spread::kLane
-          ? Builtin::kSubgroupBallotBitCount
-          : c.OneOf({Builtin::kSubgroupBallotBitCount, Builtin::kSubgroupBallotInclusiveBitCount,
-                     Builtin::kSubgroupBallotExclusiveBitCount, Builtin::kSubgroupInverseBallot});
+  Builtin count = Builtin::kSubgroupBallotBitCount;
+  if (need.spread == Spread::kLane) {
+    count = c.OneOf({count, Builtin::kSubgroupBallotInclusiveBitCount,
+                     Builtin::kSubgroupBallotExclusiveBitCount});
+    // Its operand must be the same in all lanes, and a helper's ballot need not be.
+    if (!c.HasHelpers() && c.Percent(25)) count = Builtin::kSubgroupInverseBallot;
+  }
   return ToType(c, Call(c, count, {*std::move(ballot)}), type);
 }
 

@@ -159,6 +159,11 @@ Value Fit(Context& c, Value value, Envelope envelope) {
   return Call(c, Builtin::kFract, {Scale(c, std::move(value), -shift)});
 }
 
+Value NonZero(Context& c, Value value, Envelope envelope) {
+  return ApplyNumber(c, Fit(c, std::move(value), envelope), Op::kAdd,
+                     std::exp2(-envelope.grid - 1));
+}
+
 Value FitBelow(Context& c, Value integer, uint32_t count) {
   if (integer.facts.Within(0, count - 1)) return integer;
   if (!std::has_single_bit(count) && integer.facts.low >= 0 && c.Percent(50)) {

@@ -52,6 +52,8 @@ Stmt Assign(Expr target, Expr value, Op op = Op::kAssign);
 // These take exact vectors and give exact ones, and keep as much of the value as they can.
 // The envelope reaches to 1 at least, in steps of a quarter or finer.
 Value Fit(Context& c, Value value, Envelope envelope);
+// Floats that are half a step off the envelope's grid, and so neither 0 nor a tie.
+Value NonZero(Context& c, Value value, Envelope envelope);
 // From 0 to count - 1.
 Value FitBelow(Context& c, Value integer, uint32_t count);
 // Floats from `low` to `high`, which are multiples of a quarter at least 1 apart.

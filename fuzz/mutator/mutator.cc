@@ -71,6 +71,7 @@ bool TryEdit(Subject& subject, const Edit& edit, uint64_t seed, const GeneratorO
   if (!HasRoom(subject.program, program)) return false;
   std::optional<Survey> survey = TakeSurvey(program, options, depth);
   if (!survey || !survey->is_well_formed || survey->risks > subject.survey.risks) return false;
+  if (survey->unbounded_loops > subject.survey.unbounded_loops) return false;
   subject.program = std::move(program);
   subject.survey = *std::move(survey);
   return true;

@@ -33,7 +33,13 @@ bool MayRace(const Program& program, const Situation& at, const Expr& access, Us
   return !IsNamed(program, position, kSlotName) && !(alias && position.Names(*alias));
 }
 
-bool NamesALane(Builtin builtin) {
+// It reads a lane that only uniform control flow makes sure is there.
+bool NamesALane(const Expr& call) {
+  const Builtin builtin = call.builtin();
+  const auto is_found = [](const Expr& lane) {
+    return lane.Is(Builtin::kSubgroupBallotFindLsb) || lane.Is(Builtin::kSubgroupBallotFindMsb);
+  };
+  if (std::ranges::any_of(call.operands, is_found)) return false;
   return builtin == Builtin::kSubgroupBroadcast ||
          (builtin >= Builtin::kSubgroupShuffle && builtin <= Builtin::kSubgroupShuffleDown);
 }
@@ -73,8 +79,7 @@ int BuiltinRisks(const Program& program, const Situation& at, const Expr& call,
     case BuiltinKind::kScan: {
       const auto is_query = [&](const Expr& expr) { return IsHelperQuery(program, expr); };
       const bool counts_helpers = has_helpers && !AnyExpr(call, is_query);
-      return !at.HasKnownLanes() + counts_helpers +
-             (NamesALane(call.builtin()) && at.Flow() > Spread::kWave);
+      return !at.HasKnownLanes() + counts_helpers + (NamesALane(call) && at.Flow() > Spread::kWave);
     }
     case BuiltinKind::kBarrier: return at.Flow() > Spread::kUniform;
     default: return 0;

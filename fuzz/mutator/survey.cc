@@ -341,6 +341,8 @@ class Surveyor {
     survey_.unbounded_loops += !is_bounded;
     survey_.risks += !is_bounded + (at_.Trips() > kMaxTrips);
     if (!loop || !states_[loop->counter].is_counter) return;
+    // An outer loop would come back to it with the counter already run up.
+    survey_.risks += at_.Trips(states_[loop->counter].depth) > at_.frames.back().trips;
     Facts& counter = survey_.facts[loop->counter];
     counter.high =
         std::max({counter.high, std::min(last, AnyOf(Base::kInt).high), counter.low + 1});
