@@ -16,6 +16,7 @@ constexpr uint32_t kVectorBytes = kWordBytes * kChannels;
 constexpr uint32_t kKcacheBanks = 16;
 constexpr uint32_t kKcacheBytes = 256 * hw::kKcacheLineSize * kVectorBytes;  // Of one bank.
 constexpr uint32_t kMaxFetchOffset = 0xffff;
+constexpr uint32_t kLongColumn = kUsableGprs / 2;
 
 struct DescriptorSpace {
   uint32_t size;
@@ -156,7 +157,8 @@ Words Selector::SelectBufferLoad(Value value) {
 }
 
 // The address register steps from register to register within one channel. So an array of vectors
-// becomes a column for each component, which also lets it use all four channels.
+// becomes a column for each component, which also lets it use all four channels. A long array of
+// scalars or pairs is folded to the same end.
 void Selector::LayOutArrays() {
   arrays_.resize(source_.arrays.size());
   if (arrays_.empty()) return;
@@ -172,9 +174,12 @@ void Selector::LayOutArrays() {
     Array& array = arrays_[i];
     const uint32_t words = source_.arrays[i];
     if (array.stride == 0) array.stride = words;
-    for (uint32_t column = 0; column < std::min(array.stride, words); ++column) {
-      const uint32_t length = (words - column + array.stride - 1) / array.stride;
-      if (length > kUsableGprs) Refuse("an indexed array too large for the registers");
+    if (words == 0) continue;
+    const auto rows = [&] { return (words - 1) / (array.stride * array.folds) + 1; };
+    while (rows() > kLongColumn && array.stride * array.folds < kChannels) array.folds *= 2;
+    const uint32_t length = rows();
+    if (length > kUsableGprs) Refuse("an indexed array too large for the registers");
+    for (uint32_t column = 0; column < std::min(array.stride * array.folds, words); ++column) {
       const auto lowest = std::ranges::min_element(heights);
       *lowest += length;
       array.columns.push_back(
@@ -185,31 +190,68 @@ void Selector::LayOutArrays() {
   }
 }
 
+// `index` is absent, or in a register.
+Operand Selector::LoadElement(Temp column, uint32_t row, const Operand& index) {
+  const Temp result = build_.NewTemp();
+  build_.Append({.form = Form::kLoadElement,
+                 .op = AluOp::kMov,
+                 .source_count = static_cast<uint8_t>(index.IsTemp() ? 2 : 1),
+                 .element = static_cast<uint8_t>(row),
+                 .results = {result},
+                 .sources = {Operand::Of(column), index}});
+  return Operand::Of(result);
+}
+
+void Selector::StoreElement(Temp column, uint32_t row, const Operand& index, const Operand& word) {
+  build_.Append({.form = Form::kStoreElement,
+                 .op = AluOp::kMov,
+                 .source_count = static_cast<uint8_t>(index.IsTemp() ? 2 : 1),
+                 .element = static_cast<uint8_t>(row),
+                 .results = {column},
+                 .sources = {word, index}});
+}
+
+// The low bits of the index choose the column. So read the row of each that they may choose, and
+// for a store write it back, changed or not.
+Operand Selector::SelectFoldedAccess(Value value, const Operand& index) {
+  const ir::Instruction& access = source_[value];
+  const Array& array = arrays_[access.resource];
+  const Operand element =
+      build_.Alu(AluOp::kAddInt, {index, Operand::Immediate(access.literal / array.stride)});
+  const Operand row =
+      build_.Alu(AluOp::kLshrInt, {element, Operand::Immediate(std::countr_zero(array.folds))});
+  const Operand chosen = build_.Alu(AluOp::kAndInt, {element, Operand::Immediate(array.folds - 1)});
+  Operand result;
+  for (uint32_t fold = 0; fold < array.folds; ++fold) {
+    const Temp column = array.columns[fold * array.stride + access.literal % array.stride];
+    const Operand old = LoadElement(column, 0, row);
+    const Operand differs =
+        fold == 0 ? chosen : build_.Alu(AluOp::kXorInt, {chosen, Operand::Immediate(fold)});
+    if (access.op == Op::kStorePrivate) {
+      StoreElement(column, 0, row, build_.Alu(AluOp::kCndeInt, {differs, Word(value, 1), old}));
+    } else {
+      result = fold == 0 ? old : build_.Alu(AluOp::kCndeInt, {differs, old, result});
+    }
+  }
+  return result;
+}
+
 Operand Selector::SelectArrayAccess(Value value) {
   const ir::Instruction& access = source_[value];
   const Array& array = arrays_[access.resource];
-  const Value index = source_.operand(value, 0);
-  const std::optional<uint32_t> constant = source_.constant(index);
+  const std::optional<uint32_t> constant = source_.constant(source_.operand(value, 0));
+  Operand index;
+  if (!constant) {
+    index = build_.InRegister(DivideExactly(source_.operand(value, 0), array.stride));
+    if (array.folds > 1) return SelectFoldedAccess(value, index);
+  }
   const uint32_t word =
       std::min(access.literal + constant.value_or(0), source_.arrays[access.resource] - 1);
-  const Temp column = array.columns[word % array.stride];
-
-  Instruction move = {
-      .op = AluOp::kMov, .source_count = 1, .element = static_cast<uint8_t>(word / array.stride)};
-  if (!constant) {
-    move.sources[move.source_count++] = build_.InRegister(DivideExactly(index, array.stride));
-  }
-  if (access.op == Op::kStorePrivate) {
-    move.form = Form::kStoreElement;
-    move.results[0] = column;
-    move.sources[0] = Word(value, 1);
-  } else {
-    move.form = Form::kLoadElement;
-    move.results[0] = build_.NewTemp();
-    move.sources[0] = Operand::Of(column);
-  }
-  build_.Append(move);
-  return Operand::Of(move.results[0]);
+  const uint32_t width = array.stride * array.folds;
+  const Temp column = array.columns[word % width];
+  if (access.op == Op::kLoadPrivate) return LoadElement(column, word / width, index);
+  StoreElement(column, word / width, index, Word(value, 1));
+  return {};
 }
 
 }  // namespace wavediff::backend::r600

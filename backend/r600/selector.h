@@ -43,9 +43,10 @@ class Selector {
  private:
   using Value = ir::Value;
 
-  // An array of the IR, dealt out word by word among `columns.size()` arrays of registers.
+  // An array of the IR, dealt out word by word among `stride * folds` arrays of registers.
   struct Array {
     uint32_t stride = 0;  // What every variable index is a multiple of; 0 if there is none.
+    uint32_t folds = 1;   // How many columns a variable index chooses among: 1, 2 or 4.
     std::vector<Temp> columns;
   };
   // The words of one input register, or of one interpolated location.
@@ -96,7 +97,10 @@ class Selector {
   uint32_t KnownFactor(Value value, int depth = 0) const;
   Operand DivideExactly(Value value, uint32_t divisor);
   void LayOutArrays();
+  Operand LoadElement(Temp column, uint32_t row, const Operand& index);
+  void StoreElement(Temp column, uint32_t row, const Operand& index, const Operand& word);
   Operand SelectArrayAccess(Value value);
+  Operand SelectFoldedAccess(Value value, const Operand& index);
 
   // select_texture.cc
   Words SelectTexture(Value value);

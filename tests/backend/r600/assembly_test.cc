@@ -236,7 +236,7 @@ TEST(Unsupported, NamesWhatTheChipLacks) {
   refuses("o = vec4(subgroupAny(a.x > 0.0));", "cayman", "subgroup operations");
   refuses("o = dFdxFine(a);", "rv770", "fine derivatives");
   refuses("o = textureGather(image, a.xy);", "rv770", "textureGather");
-  refuses("float v[200]; v[int(a.x)] = a.y; o = vec4(v[int(b.x)]);", "redwood", "array");
+  refuses("float v[600]; v[int(a.x)] = a.y; o = vec4(v[int(b.x)]);", "redwood", "array");
   refuses("vec4 v[100], w[100]; v[int(a.x)] = c; w[int(a.y)] = d; o = v[int(b.x)] + w[int(b.y)];",
           "redwood", "124 registers");
 }
