@@ -1,0 +1,35 @@
+load("//tools:rules.bzl", "wd_binary", "wd_library", "wd_test")
+
+wd_library(
+    name = "survey",
+    testonly = True,
+    srcs = ["survey.cc"],
+    hdrs = ["survey.h"],
+    deps = [
+        "//fuzz/campaign:cases",
+        "//fuzz/generator",
+        "//harness",
+        "//isa",
+        "//isa/r600",
+        "//oracle/compare",
+        "//oracle/reference",
+        "//shader",
+        "//shader/case",
+    ],
+)
+
+wd_binary(
+    name = "opcode_survey",
+    testonly = True,
+    srcs = ["survey_main.cc"],
+    deps = [
+        ":survey",
+        "//third_party:fmt",
+    ],
+)
+
+wd_test(
+    name = "r600_test",
+    srcs = ["llc_test.cc"],
+    deps = [":survey"],
+)

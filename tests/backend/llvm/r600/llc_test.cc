@@ -1,0 +1,79 @@
+#include <gtest/gtest.h>
+
+#include "tests/backend/llvm/r600/survey.h"
+
+namespace wavediff::backend::llvm::r600 {
+namespace {
+
+using oracle::Verdict;
+
+Source Fragment(const std::string& body) {
+  return {R"(#version 450
+layout(location = 0) in vec4 a;
+layout(location = 1) flat in ivec4 n;
+layout(location = 0) out vec4 color;
+layout(binding = 0) uniform U { vec4 v[8]; layout(offset = 128) mat4 m; } u;
+layout(binding = 1) uniform sampler2D flat_map;
+layout(binding = 2) uniform samplerCube cube_map;
+void main() {)" +
+          body + "}"};
+}
+
+class R600Llc : public testing::TestWithParam<const char*> {
+ protected:
+  std::vector<Outcome> Run(const std::vector<Source>& sources) {
+    static const auto llc = harness::MakeCompiler({.kind = harness::CompilerKind::kLlvm});
+    return Survey(*llc, chip_, sources);
+  }
+
+  const isa::Chip& chip_ = *isa::FindChip(GetParam());
+};
+
+TEST_P(R600Llc, EachKindOfOperationAgrees) {
+  const std::vector<Source> sources = {
+      Fragment("color = vec4(dot(a, u.v[1]), fract(a.x), sqrt(abs(a.y) + 1), sin(a.z / 4));"),
+      Fragment("color = u.v[n.x & 7] + u.m[n.y & 3][n.z & 3] + u.m * a;"),
+      Fragment(
+          "color = vec4(n.x / ((n.y & 7) + 1), uint(n.z) % 7, findLSB(n.w), n.x >> (n.y & 7));"),
+      Fragment("color = textureOffset(flat_map, a.xy, ivec2(-8, 7)) + texture(cube_map, vec3(n));"),
+      Fragment(
+          "color = gl_FrontFacing ? gl_FragCoord : a; if (a.x > 1) discard; gl_FragDepth = 0.5;"),
+      Fragment(""),
+      {"#version 450\nlayout(location = 2) in vec4 p;"
+       "void main() { gl_Position = p; gl_PointSize = gl_VertexIndex + gl_InstanceIndex; }",
+       shader::Stage::kVertex}};
+  for (const Outcome& outcome : Run(sources)) {
+    EXPECT_EQ(outcome.judgement.verdict, Verdict::kAgree) << outcome.judgement.detail;
+    EXPECT_TRUE(outcome.encodes_to_same_bytes);
+  }
+}
+
+TEST_P(R600Llc, ADiscardedLaneLeavesItsLoop) {
+  const Outcome outcome = Run({Fragment(R"(
+      float x = a.x;
+      while (x != 0.5) { if (x > 0) discard; x += 1.0 / 64; if (a.y > 0 && x > -1) break; }
+      color = vec4(x);)")})[0];
+  EXPECT_EQ(outcome.judgement.verdict, Verdict::kAgree) << outcome.judgement.detail;
+}
+
+TEST_P(R600Llc, NamesWhatTheTargetLacks) {
+  const std::vector<Outcome> outcomes =
+      Run({Fragment("color = dFdx(a);"), Fragment("color = textureLod(flat_map, a.xy, 1);")});
+  EXPECT_EQ(outcomes[0].judgement.verdict, Verdict::kUnsupported);
+  EXPECT_EQ(outcomes[0].judgement.detail, "derivatives, with LLVM's R600 target");
+  EXPECT_EQ(outcomes[1].judgement.verdict, Verdict::kUnsupported);
+}
+
+TEST_P(R600Llc, GeneratedProgramsEncodeToTheSameBytes) {
+  int agreed = 0;
+  for (const Outcome& outcome : Run(GenerateSources(chip_, 0, 12, 25))) {
+    EXPECT_EQ(outcome.encodes_to_same_bytes, outcome.decodes);
+    agreed += outcome.judgement.verdict == Verdict::kAgree ? 1 : 0;
+  }
+  EXPECT_GE(agreed, 4);
+}
+
+INSTANTIATE_TEST_SUITE_P(Chips, R600Llc, testing::Values("rv770", "redwood", "cayman"));
+
+}  // namespace
+}  // namespace wavediff::backend::llvm::r600
