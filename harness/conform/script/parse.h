@@ -9,7 +9,7 @@
 
 namespace wavediff::harness::conform {
 
-// Amber runs VkRunner's format too, with tighter default tolerances.
+// Amber runs VkRunner's format too, with tighter tolerances and its own layout of uniform data.
 enum class VkDefaults : uint8_t { kVkRunner, kAmber };
 
 Script ParsePiglit(std::string_view bytes);

@@ -72,6 +72,8 @@ void ReadLayoutRules(Words& words, LayoutRules& rules) {
 class VkRunnerParser {
  public:
   explicit VkRunnerParser(VkDefaults defaults) : amber_(defaults == VkDefaults::kAmber) {
+    // Amber does not space the scalars and vectors of a uniform buffer as an array's would be.
+    uniform_rules_.is_array = !amber_;
     pixel_tolerances_.fill({amber_ ? 0.002 : 0.01});
     value_tolerances_.fill(amber_ ? Tolerance{1e-6, true} : Tolerance{0.01});
   }

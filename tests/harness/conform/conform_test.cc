@@ -67,6 +67,12 @@ TEST(Conform, ScriptsReadAlikeHoweverTheyWereSaved) {
   }
 }
 
+TEST(Conform, AmberPacksTheUniformScalarsThatVkRunnerSpaces) {
+  const std::string_view script = "[test]\nuniform ubo 0 float 0 1 2\n";
+  EXPECT_EQ(ParseScript(script, "a.shader_test").buffers.back().bytes.size(), 20);
+  EXPECT_EQ(ParseScript(script, "a.vkscript").buffers.back().bytes.size(), 8);
+}
+
 TEST(Conform, AFailureShowsTheProbeExpectedAndActual) {
   ExpectAll(Result::kFail,
             {{"textures.shader_test", "probe all rgb 0 1 0", "probe all rgb 0 0.98 0", 31,
