@@ -185,7 +185,10 @@ ExitCode RunConform(const Arguments& arguments) {
                                  .register_limit = arguments.register_limit.value_or(0),
                                  .verify = true};
   for (const isa::Chip* chip : selection.chips.value_or(harness::Chips())) {
-    suite.targets.push_back({chip, compiler.get(), options, arguments.seed.value_or(0)});
+    suite.targets.push_back({.chip = chip,
+                             .compiler = compiler.get(),
+                             .options = options,
+                             .seed = arguments.seed.value_or(0)});
   }
   // A path that cannot be written is better found now than after the run.
   if (suite.wants_png) harness::MakeFolder(arguments.out);

@@ -35,8 +35,9 @@ uint32_t LineAt(const isa::Program& program, isa::ByteOffset address) {
 
 }  // namespace
 
-Executable::Executable(const ShaderSource& source, bool opengl)
-    : first_line_(source.line),
+Executable::Executable(const ShaderSource& source, bool opengl, const Target& target)
+    : target_(target),
+      first_line_(source.line),
       legacy_(opengl ? shader::CompileLegacyGlsl(source.text, source.stage, source.linked)
                      : shader::LegacyShader{}),
       module_(opengl ? std::move(legacy_.words)
@@ -54,20 +55,21 @@ std::vector<std::unique_ptr<Executable>> Executable::BuildAll(const Script& scri
     WithScriptLines(source, [&] {
       watchdog.Enter(Phase::kFrontend);
       Executable& executable =
-          *executables.emplace_back(std::make_unique<Executable>(source, script.opengl));
+          *executables.emplace_back(std::make_unique<Executable>(source, script.opengl, target));
       if (target.chip == nullptr) executable.reference_.emplace(executable.module_);
     });
-    jobs.push_back(
-        {.module = &executables.back()->module_, .chip = target.chip, .options = target.options});
+    jobs.push_back({.module = &executables.back()->module_,
+                    .chip = target.chip,
+                    .options = target.options,
+                    .spelling = target.seed});
   }
   if (target.chip == nullptr || jobs.empty()) return executables;
   std::vector<Compiled> compiled = target.compiler->Compile(jobs, watchdog);
-  for (size_t i = 0; i < compiled.size(); ++i)
-    executables[i]->Load(std::move(compiled[i]), target.seed);
+  for (size_t i = 0; i < compiled.size(); ++i) executables[i]->Load(std::move(compiled[i]));
   return executables;
 }
 
-void Executable::Load(Compiled compiled, uint64_t seed) {
+void Executable::Load(Compiled compiled) {
   if (!compiled.program) {
     const uint32_t line = ScriptLine(compiled.line);
     if (compiled.failure == oracle::Verdict::kUnsupported)
@@ -76,10 +78,10 @@ void Executable::Load(Compiled compiled, uint64_t seed) {
   }
   program_ = std::move(compiled.program);
   machine_ = MakeMachine(*program_);
-  seed_ = seed;
 }
 
 std::vector<raster::ShadedWave> Executable::Run(shader::Inputs& inputs) {
+  if (target_.observe) target_.observe(module_.stage(), inputs);
   return reference_ ? Interpret(inputs) : Emulate(inputs);
 }
 
@@ -109,7 +111,7 @@ std::vector<raster::ShadedWave> Executable::Interpret(shader::Inputs& inputs) co
 
 std::vector<raster::ShadedWave> Executable::Emulate(shader::Inputs& inputs) {
   oracle::Observation observation =
-      machine_->Run(inputs, {.garbage_seed = seed_++, .record_probes = false});
+      machine_->Run(inputs, {.garbage_seed = target_.seed + runs_++, .record_probes = false});
   if (const std::optional<oracle::Alarm>& alarm = observation.alarm) {
     const uint32_t line = ScriptLine(LineAt(*program_, alarm->address));
     if (alarm->verdict == oracle::Verdict::kUnsupported)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -21,17 +22,21 @@ struct Target {
   const isa::Chip* chip = nullptr;
   Compiler* compiler = nullptr;
   backend::Options options;
-  uint64_t seed = 0;  // For what a machine's registers hold at the start.
+  // For what a machine's registers hold at the start, and for an outside compiler's IR.
+  uint64_t seed = 0;
+  // If set, sees the inputs of each run of a shader.
+  std::function<void(shader::Stage, const shader::Inputs&)> observe;
 };
 
 class Executable {
  public:
-  // One for each shader of the script. Throws BadInput, Unsupported or Failure, with script lines.
+  // One for each shader of the script; the target outlives them. Throws BadInput, Unsupported or
+  // Failure, with script lines.
   static std::vector<std::unique_ptr<Executable>> BuildAll(const Script& script,
                                                            const Target& target,
                                                            Watchdog& watchdog);
 
-  Executable(const ShaderSource& source, bool opengl);
+  Executable(const ShaderSource& source, bool opengl, const Target& target);
 
   const shader::Module& module() const { return module_; }
   // Empty for Vulkan GLSL.
@@ -41,18 +46,19 @@ class Executable {
   std::vector<raster::ShadedWave> Run(shader::Inputs& inputs);
 
  private:
-  void Load(Compiled compiled, uint64_t seed);
+  void Load(Compiled compiled);
   std::vector<raster::ShadedWave> Interpret(shader::Inputs& inputs) const;
   std::vector<raster::ShadedWave> Emulate(shader::Inputs& inputs);
   uint32_t ScriptLine(uint32_t shader_line) const { return first_line_ + shader_line; }
 
+  const Target& target_;
   uint32_t first_line_;
   shader::LegacyShader legacy_;
   shader::Module module_;
   std::optional<oracle::Reference> reference_;
   std::optional<isa::Program> program_;
   std::unique_ptr<oracle::Machine> machine_;
-  uint64_t seed_ = 0;
+  uint64_t runs_ = 0;
 };
 
 }  // namespace wavediff::harness::conform
