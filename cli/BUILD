@@ -12,6 +12,7 @@ wd_library(
         "//fuzz/triage",
         "//harness",
         "//harness/conform",
+        "//harness/conform/export",
         "//third_party:fmt",
     ],
 )

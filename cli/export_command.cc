@@ -2,6 +2,7 @@
 
 #include "cli/commands.h"
 #include "cli/common.h"
+#include "harness/conform/export/amber_export.h"
 #include "harness/emit.h"
 
 namespace wavediff::cli {
@@ -21,6 +22,22 @@ std::string AsRegression(const harness::Task& task) {
   return shader::WithHeader(header, note + shader::WithoutHeader(task.request.text));
 }
 
+ExitCode WriteAmber(const Arguments& arguments, const std::string& path,
+                    const harness::conform::AmberExport& exported) {
+  if (exported.refusal) {
+    throw shader::BadInput(0,
+                           harness::Located(path, exported.refusal->line, exported.refusal->cause));
+  }
+  if (exported.script.empty()) {
+    PrintError(harness::Located(path, 0, "cannot be expressed in Amber: " + exported.notes.back()));
+    return ExitCode::kUndecided;
+  }
+  WriteOutput(arguments, exported.script);
+  for (const std::string& note : exported.notes)
+    PrintError(harness::Located(path, 0, "note: " + note));
+  return ExitCode::kClean;
+}
+
 }  // namespace
 
 ExitCode RunExport(const Arguments& arguments) {
@@ -29,6 +46,10 @@ ExitCode RunExport(const Arguments& arguments) {
   harness::Task task =
       InFile(path, [&] { return harness::ReplayTask(ReadCase(path), path, selection); });
   harness::Checker checker;
+  if (arguments.format == "amber") {
+    return WriteAmber(arguments, path,
+                      InFile(path, [&] { return harness::conform::ExportAmber(checker, task); }));
+  }
   if (arguments.format == "llvm-ir") task.compiler.kind = harness::CompilerKind::kLlvm;
   // Compiling also shows that a regression is a valid shader.
   const harness::Emitted emitted = harness::Emit(checker, task, harness::Form::kIr);

@@ -1,0 +1,202 @@
+#include "harness/conform/export/amber_export.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "harness/conform/export/draft.h"
+#include "harness/conform/runner.h"
+#include "harness/process/message.h"
+#include "shader/case/make_inputs.h"
+#include "shader/errors.h"
+
+namespace wavediff::harness::conform {
+namespace {
+
+constexpr uint64_t kOtherSeeds = 3;
+
+bool Uses(const shader::Module& module, spv::Op first, spv::Op last) {
+  return std::ranges::any_of(module.instructions(), [&](const shader::Instruction& i) {
+    return i.op >= first && i.op <= last;
+  });
+}
+
+std::string Requirements(const shader::Module& module, std::string_view text) {
+  std::string lines;
+  if (module.stage() != shader::Stage::kCompute &&
+      !std::ranges::all_of(module.interface().resources, &shader::Resource::read_only)) {
+    lines +=
+        fmt::format("DEVICE_FEATURE {}StoresAndAtomics\n",
+                    module.stage() == shader::Stage::kFragment ? "fragment" : "vertexPipeline");
+  }
+  constexpr std::pair<std::string_view, std::string_view> kExtensions[] = {
+      {"GL_EXT_demote_to_helper_invocation", "VK_EXT_shader_demote_to_helper_invocation"},
+      {"GL_EXT_nonuniform_qualifier", "VK_EXT_descriptor_indexing"}};
+  for (const auto& [glsl, vulkan] : kExtensions) {
+    if (text.find(glsl) != std::string_view::npos)
+      lines += fmt::format("DEVICE_EXTENSION {}\n", vulkan);
+  }
+  return lines.empty() ? lines : lines + "\n";
+}
+
+shader::Module VulkanModule(std::string_view text, shader::Stage stage) {
+  try {
+    return shader::Module(shader::CompileGlsl(text, stage));
+  } catch (const shader::BadInput&) {
+    LoadModule(text, stage);  // Throws if it is no GLSL at all.
+    throw shader::Unsupported("Amber takes only Vulkan GLSL");
+  }
+}
+
+void RequirePass(const Outcome& outcome) {
+  if (outcome.result == Result::kPass) return;
+  throw shader::Unsupported("the script would not pass on the reference: " + outcome.message);
+}
+
+// A script without its first lines.
+AmberExport Write(const Task& task, const shader::CaseHeader& header, shader::InputSet set,
+                  Watchdog& watchdog) {
+  watchdog.Enter(Phase::kFrontend);
+  const shader::Module module = VulkanModule(task.request.text, header.stage);
+  const std::string text = shader::WithoutHeader(task.request.text);
+  if (text.find("END") != std::string::npos)
+    throw shader::Unsupported("Amber would end the shader at the letters END in it");
+  watchdog.Enter(Phase::kReference);
+  const oracle::Reference reference(module);
+  const shader::Inputs inputs = shader::MakeInputs(module, header, set);
+  const bool is_compute = header.stage == shader::Stage::kCompute;
+
+  Draft draft;
+  AddLaunch(module, text, inputs, draft);
+  AddResources(module, inputs.resources, reference.Run(inputs, {.record_events = false}), draft);
+  std::string script = fmt::format(
+      "{}{}PIPELINE {} main\n{}END\n\n{}{}\n", Requirements(module, text), draft.declarations,
+      is_compute ? "compute" : "graphics", draft.pipeline, draft.preparation, draft.command);
+  if (!is_compute &&
+      Uses(module, spv::Op::OpGroupNonUniformElect, spv::Op::OpGroupNonUniformLogicalXor)) {
+    draft.Note(
+        "subgroup results hold only on a GPU that puts the whole draw in one wave, in order");
+  }
+
+  // The case's shader is the last of its stage to run, and runs once.
+  shader::Inputs drawn;
+  const auto keep = [&](shader::Stage stage, const shader::Inputs& given) {
+    if (stage == header.stage) drawn = given;
+  };
+  RequirePass(RunScript({.bytes = "#!amber\n" + script, .target = {.observe = keep}}, watchdog));
+  const oracle::Expectation expected = reference.Run(drawn, {.record_events = false});
+  if (!expected.inconclusive.empty()) throw shader::Unsupported(expected.inconclusive);
+  if (expected.may_misbehave) {
+    draft.Note("the shader does something undefined, after which a GPU may fault: " +
+               expected.first_undefined);
+  }
+  script += Expectations(draft, module, inputs, drawn, expected);
+  RequirePass(RunScript({.bytes = "#!amber\n" + script}, watchdog));
+  return {.script = std::move(script), .notes = std::move(draft.notes)};
+}
+
+class Exporter {
+ public:
+  Exporter(Checker& checker, const Task& task)
+      : task_(task),
+        header_(ResolveHeader(task.request)),
+        compiler_(checker.CompilerFor(task.compiler)) {}
+
+  AmberExport Export() {
+    std::vector<shader::InputSet> sets = header_.inputs.sets;
+    const size_t own = sets.size();
+    for (uint64_t seed = 1; seed <= kOtherSeeds; ++seed)
+      std::ranges::copy(shader::SetsFromSeed(seed), std::back_inserter(sets));
+    std::optional<AmberExport> fallback;
+    for (size_t i = 0; i < sets.size(); ++i) {
+      AmberExport attempt = WriteInWorker(sets[i]);
+      if (attempt.script.empty() && !fallback) return attempt;
+      if (!attempt.script.empty() && Fails(attempt.script)) {
+        attempt.shows_finding = true;
+        if (i >= own)
+          attempt.notes.emplace_back(
+              "the inputs are not the case's own, which did not show the finding in this form");
+        return Finished(std::move(attempt));
+      }
+      if (!fallback) fallback = std::move(attempt);
+    }
+    fallback->notes.push_back(
+        fmt::format("the script does not show a finding: it does not fail on {}", Chip().name));
+    return Finished(std::move(*fallback));
+  }
+
+ private:
+  const isa::Chip& Chip() const { return *task_.request.chips.front(); }
+
+  AmberExport WriteInWorker(shader::InputSet set) const {
+    const Reply reply =
+        Worker([&](std::string_view, Watchdog& watchdog) {
+          try {
+            return Pack(Write(task_, header_, set, watchdog));
+          } catch (const shader::BadInput& error) {
+            return Pack(AmberExport{.refusal = Refusal{error.line(), error.what()}});
+          } catch (const shader::Unsupported& lack) {
+            return Pack(AmberExport{.notes = {lack.what()}});
+          }
+        }).Call("");
+    const auto* death = std::get_if<Death>(&reply);
+    if (death == nullptr) return Unpack<AmberExport>(std::get<std::string>(reply));
+    if (death->phase == Phase::kFrontend) return {.refusal = RefusalAfter(*death)};
+    return {.notes = {Describe(*death)}};
+  }
+
+  bool Fails(const std::string& script) const {
+    const Target target = {.chip = &Chip(),
+                           .compiler = &compiler_,
+                           .options = {.faults = task_.request.faults,
+                                       .parts = header_.parts,
+                                       .register_limit = header_.register_limit,
+                                       .verify = true},
+                           .seed = header_.spelling.value_or(0)};
+    const Reply reply =
+        Worker([&](std::string_view, Watchdog& watchdog) {
+          return Pack(RunScript({.bytes = "#!amber\n" + script, .target = target}, watchdog));
+        }).Call("");
+    if (const auto* death = std::get_if<Death>(&reply)) return death->phase == Phase::kCompiler;
+    return Unpack<Outcome>(std::get<std::string>(reply)).result == Result::kFail;
+  }
+
+  // What a script cannot hold must go on the command line.
+  std::string Options() const {
+    std::string options = fmt::format("--chip {}", Chip().name);
+    if (task_.compiler.kind == CompilerKind::kLlvm) {
+      options += fmt::format(" --compiler llvm --seed {}", header_.spelling.value_or(0));
+    }
+    for (const std::string& argument : task_.compiler.llc_args) options += " --llc-arg=" + argument;
+    for (const backend::FaultInfo& info : backend::AllFaults()) {
+      if (task_.request.faults.Has(info.fault)) options += fmt::format(" --fault {}", info.name);
+    }
+    if (header_.parts) options += " --parts";
+    if (header_.register_limit != 0)
+      options += fmt::format(" --register-limit {}", header_.register_limit);
+    return options;
+  }
+
+  AmberExport Finished(AmberExport result) const {
+    std::string top =
+        "#!amber\n# Exported by wavediff. It expects only what its reference interpreter "
+        "defines.\n";
+    if (result.shows_finding)
+      top += fmt::format("# It fails under: wavediff conform FILE {}\n", Options());
+    for (const std::string& note : result.notes) top += fmt::format("# Note: {}.\n", note);
+    result.script.insert(0, top + "\n");
+    return result;
+  }
+
+  const Task& task_;
+  const shader::CaseHeader header_;
+  Compiler& compiler_;
+};
+
+}  // namespace
+
+AmberExport ExportAmber(Checker& checker, const Task& task) {
+  return Exporter(checker, task).Export();
+}
+
+}  // namespace wavediff::harness::conform

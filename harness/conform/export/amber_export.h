@@ -1,0 +1,26 @@
+// A finding as an AmberScript, to confirm on a real GPU.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "harness/checker.h"
+
+namespace wavediff::harness::conform {
+
+struct AmberExport {
+  std::string script;  // Empty if the case cannot be expressed; the last note then says why.
+  // Where the script differs from the case, and whether it shows the finding. It has them too.
+  std::vector<std::string> notes;
+  bool shows_finding = false;  // It fails with the task's compiler, on the task's first chip.
+  std::optional<Refusal> refusal;
+  void Fields(auto& visit) { visit(script, notes, shows_finding, refusal); }
+};
+
+// Works in worker processes. The script expects only what the reference defines for the script's
+// own draw, and passes on the reference. Other inputs are tried if the case's own do not show the
+// finding.
+AmberExport ExportAmber(Checker& checker, const Task& task);
+
+}  // namespace wavediff::harness::conform
