@@ -289,6 +289,19 @@ void EmitFence(Lowering& l, Id semantics) {
   if (bits != 0) l.b.Emit({.op = Op::kFence, .literal = bits}, {});
 }
 
+// A load or store of one word is atomic already. It only has to be coherent and in order.
+void LowerAtomicAccess(Lowering& l, const Spirv& instruction) {
+  const Pointer pointer = l.pointer(instruction.operands[0]);
+  if (pointer.space == Space::kBuffer) {
+    l.b.function().resources[pointer.descriptor.resource].coherent = true;
+  }
+  if (instruction.op == Spv::OpAtomicLoad) LowerLoad(l, instruction);
+  EmitFence(l, instruction.operands[2]);
+  if (instruction.op == Spv::OpAtomicStore) {
+    Store(l, instruction, pointer, l.Get(instruction.operands[3]));
+  }
+}
+
 std::optional<Atomic> AtomicOf(Spv op) {
   switch (op) {
     case Spv::OpAtomicIAdd: return Atomic::kAdd;
@@ -405,12 +418,15 @@ bool LowerMemory(Lowering& l, const Spirv& instruction) {
       }
       return true;
     case Spv::OpAtomicLoad:
-    case Spv::OpAtomicStore: ThrowUnsupported(instruction, "atomicLoad and atomicStore");
+    case Spv::OpAtomicStore: LowerAtomicAccess(l, instruction); return true;
     default: break;
   }
   const std::optional<Atomic> atomic = AtomicOf(instruction.op);
-  if (atomic) LowerAtomic(l, instruction, *atomic);
-  return atomic.has_value();
+  if (!atomic) return false;
+  EmitFence(l, operands[2]);
+  LowerAtomic(l, instruction, *atomic);
+  EmitFence(l, operands[2]);
+  return true;
 }
 
 }  // namespace wavediff::backend::ir
