@@ -2,6 +2,7 @@
 
 #include "cli/commands.h"
 #include "cli/common.h"
+#include "fuzz/triage/reduce_case.h"
 #include "harness/conform/export/amber_export.h"
 #include "harness/emit.h"
 
@@ -20,6 +21,23 @@ std::string AsRegression(const harness::Task& task) {
                        Name(task.compiler.kind));
   }
   return shader::WithHeader(header, note + shader::WithoutHeader(task.request.text));
+}
+
+// What keeps a finding out of Amber, such as a cube texture, is seldom what causes it.
+harness::conform::AmberExport AsAmber(harness::Checker& checker, harness::Task task) {
+  constexpr double kSecondsToReduce = 30;
+  harness::conform::AmberExport whole = harness::conform::ExportAmber(checker, task);
+  if (whole.shows_finding || whole.refusal) return whole;
+  const std::optional<fuzz::Reduction> reduction =
+      fuzz::ReduceCase(checker, task, kSecondsToReduce);
+  if (!reduction) return whole;
+  task.request.text = reduction->text;
+  task.request.overrides = {};
+  harness::conform::AmberExport reduced = harness::conform::ExportAmber(checker, task);
+  if (!reduced.shows_finding) return whole;
+  reduced.notes.push_back("the shader has been reduced, since for the whole one " +
+                          whole.notes.back());
+  return reduced;
 }
 
 ExitCode WriteAmber(const Arguments& arguments, const std::string& path,
@@ -47,8 +65,7 @@ ExitCode RunExport(const Arguments& arguments) {
       InFile(path, [&] { return harness::ReplayTask(ReadCase(path), path, selection); });
   harness::Checker checker;
   if (arguments.format == "amber") {
-    return WriteAmber(arguments, path,
-                      InFile(path, [&] { return harness::conform::ExportAmber(checker, task); }));
+    return WriteAmber(arguments, path, InFile(path, [&] { return AsAmber(checker, task); }));
   }
   if (arguments.format == "llvm-ir") task.compiler.kind = harness::CompilerKind::kLlvm;
   // Compiling also shows that a regression is a valid shader.

@@ -145,13 +145,21 @@ class Exporter {
     return {.notes = {Describe(*death)}};
   }
 
-  bool Fails(const std::string& script) const {
+  // Drops the case's options for the compiler if the script fails without them.
+  bool Fails(const std::string& script) {
+    if ((options_.parts || options_.register_limit != 0) &&
+        Fails(script, {.faults = options_.faults, .verify = true})) {
+      options_.parts = false;
+      options_.register_limit = 0;
+      return true;
+    }
+    return Fails(script, options_);
+  }
+
+  bool Fails(const std::string& script, const backend::Options& options) const {
     const Target target = {.chip = &Chip(),
                            .compiler = &compiler_,
-                           .options = {.faults = task_.request.faults,
-                                       .parts = header_.parts,
-                                       .register_limit = header_.register_limit,
-                                       .verify = true},
+                           .options = options,
                            .seed = header_.spelling.value_or(0)};
     const Reply reply =
         Worker([&](std::string_view, Watchdog& watchdog) {
@@ -171,9 +179,9 @@ class Exporter {
     for (const backend::FaultInfo& info : backend::AllFaults()) {
       if (task_.request.faults.Has(info.fault)) options += fmt::format(" --fault {}", info.name);
     }
-    if (header_.parts) options += " --parts";
-    if (header_.register_limit != 0)
-      options += fmt::format(" --register-limit {}", header_.register_limit);
+    if (options_.parts) options += " --parts";
+    if (options_.register_limit != 0)
+      options += fmt::format(" --register-limit {}", options_.register_limit);
     return options;
   }
 
@@ -191,6 +199,10 @@ class Exporter {
   const Task& task_;
   const shader::CaseHeader header_;
   Compiler& compiler_;
+  backend::Options options_ = {.faults = task_.request.faults,
+                               .parts = header_.parts,
+                               .register_limit = header_.register_limit,
+                               .verify = true};
 };
 
 }  // namespace

@@ -11,7 +11,7 @@ namespace wavediff::harness::conform {
 
 struct AmberExport {
   std::string script;  // Empty if the case cannot be expressed; the last note then says why.
-  // Where the script differs from the case, and whether it shows the finding. It has them too.
+  // Where the script differs from the case, and last, if so, that it does not show the finding.
   std::vector<std::string> notes;
   bool shows_finding = false;  // It fails with the task's compiler, on the task's first chip.
   std::optional<Refusal> refusal;

@@ -325,6 +325,8 @@ class PipelineReader {
                                 {*typed.format, pipeline_.width << attachment.level,
                                  pipeline_.height << attachment.level, typed.levels});
     }
+    if (attachment.level >= buffer.image->levels)
+      at.Fail(Quoted(buffer.name) + " has no such level");
     const uint32_t width = buffer.image->LevelWidth(attachment.level);
     const uint32_t height = buffer.image->LevelHeight(attachment.level);
     if (width < pipeline_.width || height < pipeline_.height) {

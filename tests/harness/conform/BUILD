@@ -12,6 +12,7 @@ wd_test(
     data = [":scripts"],
     deps = [
         "//harness/conform",
+        "//harness/conform/export",
         "//third_party:stb",
     ],
 )

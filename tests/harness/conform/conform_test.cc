@@ -3,6 +3,7 @@
 
 #include <random>
 
+#include "harness/conform/export/amber_export.h"
 #include "harness/conform/junit.h"
 #include "harness/conform/runner.h"
 #include "harness/conform/script/parse.h"
@@ -55,6 +56,32 @@ TEST(Conform, OurScriptsPassOnTheReference) {
     EXPECT_EQ(outcome.result, Result::kPass)
         << path << ":" << outcome.line << ": " << outcome.message;
   }
+}
+
+TEST(Conform, OurScriptsPassOnEveryChipThatHasWhatTheyNeed) {
+  const std::unique_ptr<Compiler> compiler = MakeCompiler({});
+  for (const isa::Chip& chip : isa::AllChips()) {
+    for (const std::string& path : FilesIn(kFolder)) {
+      const std::string text = *ReadBytes(path);
+      const bool stores = text.find(" buffer ") != std::string::npos;
+      const Outcome outcome = RunOn(text, {.chip = &chip, .compiler = compiler.get()});
+      EXPECT_EQ(outcome.result,
+                stores && chip.family == isa::Family::kR600 ? Result::kSkip : Result::kPass)
+          << path << " on " << chip.name << ": " << outcome.message;
+    }
+  }
+}
+
+TEST(Conform, AnAlarmFailsAScriptAtItsLineOfGlsl) {
+  const std::unique_ptr<Compiler> compiler = MakeCompiler({});
+  const Outcome outcome =
+      RunOn(*ReadBytes(kFolder + "/textures.shader_test"),
+            {.chip = isa::FindChip("tonga"),
+             .compiler = compiler.get(),
+             .options = {.faults = backend::Faults(backend::FindFault("wait-off-by-one")->fault)}});
+  EXPECT_EQ(outcome.result, Result::kFail);
+  EXPECT_TRUE(outcome.message.starts_with("missing-wait")) << outcome.message;
+  EXPECT_TRUE(outcome.line >= 6 && outcome.line <= 14) << outcome.line;
 }
 
 TEST(Conform, ScriptsReadAlikeHoweverTheyWereSaved) {
@@ -156,6 +183,93 @@ TEST(Conform, DamagedScriptsAreReadOrRefused) {
     }
   }
   EXPECT_GT(refused, 200);
+}
+
+Task TaskFor(const char* text, shader::Stage stage, const char* fault) {
+  return {.request = {.text = text,
+                      .stage = stage,
+                      .chips = {isa::FindChip("tonga")},
+                      .faults = fault == nullptr
+                                    ? backend::Faults()
+                                    : backend::Faults(backend::FindFault(fault)->fault)}};
+}
+
+void ExpectShown(const Task& task) {
+  Checker checker;
+  const AmberExport exported = ExportAmber(checker, task);
+  ASSERT_TRUE(exported.shows_finding) << testing::PrintToString(exported.notes);
+  Target target{.chip = task.request.chips[0], .compiler = &checker.CompilerFor({})};
+  EXPECT_EQ(RunOn(exported.script, target).result, Result::kPass);
+  target.options.faults = task.request.faults;
+  const Outcome outcome = RunOn(exported.script, target);
+  EXPECT_TRUE(outcome.message.starts_with("probe of")) << outcome.message;
+}
+
+TEST(AmberExport, AFragmentShaderKeepsItsHelpersAndTextures) {
+  ExpectShown(TaskFor(R"(#version 450
+layout(binding = 0) uniform sampler2D albedo;
+layout(location = 0) in vec2 uv;
+layout(location = 1) flat in int tag;
+layout(location = 0) out vec4 color;
+layout(location = 2) out int mark;
+void main() {
+  color = texture(albedo, uv * uv) + dFdx(uv.x * uv.y);
+  mark = gl_FrontFacing ? tag : 1;
+  gl_FragDepth = fract(uv.x);
+  if (uv.y > 0.75) discard;
+})",
+                      shader::Stage::kFragment, "wqm-operands-exact"));
+}
+
+TEST(AmberExport, VertexAndComputeShadersAreExpressed) {
+  ExpectShown(TaskFor(R"(#version 450
+layout(binding = 0) uniform Table { vec4 rows[16]; };
+layout(location = 1) in vec3 offset;
+layout(location = 0) out vec2 row;
+void main() {
+  row = rows[gl_VertexIndex & 15].xy;
+  gl_Position = vec4(offset, 1.0 / 3.0 * offset.x);
+})",
+                      shader::Stage::kVertex, "divergent-load-as-uniform"));
+  ExpectShown(TaskFor(R"(#version 450
+layout(local_size_x = 16) in;
+layout(binding = 0) uniform Table { ivec4 rows[16]; };
+layout(binding = 1) buffer Out { int sums[]; };
+void main() {
+  if (gl_WorkGroupID == uvec3(0)) sums[gl_LocalInvocationIndex] = rows[gl_LocalInvocationIndex].x;
+})",
+                      shader::Stage::kCompute, "divergent-load-as-uniform"));
+}
+
+TEST(AmberExport, EverySetOfLiveLanesIsDrawnExactly) {
+  Checker checker;
+  const AmberExport exported = ExportAmber(checker, TaskFor(R"(// wavediff case 1
+// stage: frag
+// live: 0xfedcba9876543210
+// end
+#version 450
+layout(location = 0) out uint helpers;
+void main() { helpers = 1000u + uint(dFdxFine(gl_FragCoord.x)); }
+)",
+                                                            shader::Stage::kFragment, nullptr));
+  ASSERT_FALSE(exported.refusal) << exported.refusal->cause;
+  EXPECT_EQ(std::ranges::count_if(shader::SplitLines(exported.script),
+                                  [](std::string_view line) { return line.ends_with(" EQ 1001"); }),
+            32);
+  EXPECT_FALSE(exported.shows_finding);
+  EXPECT_NE(exported.script.find("# Note: the script does not show a finding"), std::string::npos);
+}
+
+TEST(AmberExport, SaysWhatAmberLacks) {
+  Checker checker;
+  const AmberExport exported = ExportAmber(checker, TaskFor(R"(#version 450
+layout(binding = 0) uniform samplerCube sky;
+layout(location = 0) out vec4 color;
+void main() { color = texture(sky, gl_FragCoord.xyz); }
+)",
+                                                            shader::Stage::kFragment, nullptr));
+  EXPECT_EQ(exported.script, "");
+  EXPECT_EQ(exported.notes, std::vector<std::string>{"Amber has no cube textures"});
 }
 
 TEST(KnownFailures, MatchTheEndOfAPathAndAChip) {
