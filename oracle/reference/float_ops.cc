@@ -133,6 +133,12 @@ INLINED inline Range Fract(Range a) {
   return {wraps ? 0 : part.low, wraps ? 1 : part.high};
 }
 
+INLINED inline Range Moderate(Range a) {
+  const Range size = Abs(a);
+  const bool moderate = Both(size.high <= 0x1p30F, Either(size.low == 0, size.low >= 0x1p-30F));
+  return {a.low, moderate ? a.high : kInfinity};
+}
+
 // A tie may go either way.
 INLINED inline Range Round(Range a) {
   const float low = __builtin_rintf(a.low);
@@ -185,6 +191,10 @@ INLINED inline void RunArithmetic(Opcode code, const Operands& x) {
       return Approximate(
           x, [](float a, float) INLINED { return __builtin_rintf(a); },
           [](Range a, Range) INLINED { return Round(a); });
+    case Opcode::kModerate:
+      return Approximate(
+          x, [](float a, float) INLINED { return a; },
+          [](Range a, Range) INLINED { return Moderate(a); });
     case Opcode::kHull:
       return Rounded(
           x, [](float a, float) INLINED { return a; },

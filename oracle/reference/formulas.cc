@@ -98,7 +98,7 @@ Regs Formulas::Refract(Regs incident, Regs normal, Reg eta) {
   const Reg one = builder_.Float(1);
   const Reg along = Dot(normal, incident);
   const std::array factors = {eta, eta, Subtract(one, Multiply(along, along))};
-  const Reg k = Subtract(one, Product(factors));
+  const Reg k = Subtract(one, Product(Moderate(factors)));
   const Reg reflects = Apply(kLess, k, zero);
   const Reg scale = Add(Multiply(eta, along), Apply(kSquareRoot, Apply(kMax, k, zero)));
   return Each(incident.size(), [&](size_t n) {
@@ -115,8 +115,16 @@ Regs Formulas::MatrixProduct(Regs a, Regs b, size_t inner) {
   });
 }
 
-// The sum over all permutations, whose error bounds that of any expansion into minors.
+Regs Formulas::Moderate(Regs factors) {
+  return Each(factors.size(), [&](size_t n) { return Apply(kModerate, factors[n]); });
+}
+
 Reg Formulas::Determinant(Regs matrix, size_t size) {
+  return SumOverPermutations(Moderate(matrix), size);
+}
+
+// A determinant whose error bounds that of any expansion into minors.
+Reg Formulas::SumOverPermutations(Regs matrix, size_t size) {
   std::array<size_t, 4> rows = {0, 1, 2, 3};
   std::array<Reg, 24> terms;
   size_t count = 0;
@@ -132,7 +140,8 @@ Reg Formulas::Determinant(Regs matrix, size_t size) {
 }
 
 Regs Formulas::Inverse(Regs matrix, size_t size) {
-  const Reg determinant = Determinant(matrix, size);
+  matrix = Moderate(matrix);
+  const Reg determinant = SumOverPermutations(matrix, size);
   const size_t less = size - 1;
   return Each(matrix.size(), [&](size_t n) {
     // The cofactor of the transposed place.
@@ -143,7 +152,7 @@ Regs Formulas::Inverse(Regs matrix, size_t size) {
       const size_t r = k % less + (k % less >= row ? 1 : 0);
       return matrix[c * size + r];
     });
-    const Reg quotient = Divide(Determinant(minor, less), determinant);
+    const Reg quotient = Divide(SumOverPermutations(minor, less), determinant);
     return (row + column) % 2 != 0 ? Apply(kNegate, quotient) : quotient;
   });
 }

@@ -29,7 +29,7 @@ class Formulas {
   Reg Multiply(Reg a, Reg b);
   Reg Divide(Reg a, Reg b) { return Apply(Opcode::kDivide, a, b); }
   Reg Sum(Regs terms);
-  // Covers any order of the factors.
+  // Covers any order of the factors, if none can overflow or flush on the way.
   Reg Product(Regs factors);
   Reg Widen(Reg x, uint32_t ulps) { return builder_.Emit(Opcode::kWiden, {x}, {ulps, 0, true}); }
 
@@ -64,6 +64,8 @@ class Formulas {
   Regs UnpackNormalized(Reg word, size_t count, bool is_signed);
 
  private:
+  Regs Moderate(Regs factors);
+  Reg SumOverPermutations(Regs matrix, size_t size);
   Reg FieldFits(Reg offset, Reg count);
   Reg LowBits(Reg count);
 

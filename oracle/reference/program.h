@@ -42,9 +42,10 @@ enum class Opcode : uint8_t {
   kLess,
   kLessEqual,
   kEqual,
-  kHull,   // (x, y): either of two formulas.
-  kWiden,  // By `a` ulp. Without `flag`, an exact value stays exact.
-  kAdmit,  // Raw bits become a float.
+  kHull,      // (x, y): either of two formulas.
+  kWiden,     // By `a` ulp. Without `flag`, an exact value stays exact.
+  kModerate,  // Undefined unless a product of four such floats can neither overflow nor flush.
+  kAdmit,     // Raw bits become a float.
   kIntToFloat,
   kUintToFloat,
   kFloatToInt,

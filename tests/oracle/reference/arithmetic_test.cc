@@ -85,28 +85,30 @@ TEST(Arithmetic, RoundingGivesTheNeighbouringFloats) {
 }
 
 TEST(Arithmetic, UndefinedFloats) {
-  for (const std::string_view expression : {"f[1] / f[0]",
-                                            "f[6]",
-                                            "f[7] * f[7]",
-                                            "min(f[6], 1.0)",
-                                            "sqrt(f[4])",
-                                            "inversesqrt(f[0])",
-                                            "log(f[0])",
-                                            "pow(f[4], 2.0)",
-                                            "pow(f[0], f[0])",
-                                            "asin(f[2])",
-                                            "acosh(f[3])",
-                                            "atanh(f[1])",
-                                            "atan(f[0], f[0])",
-                                            "atan(f[0], f[4])",
-                                            "exp(f[7])",
-                                            "clamp(f[1], f[2], f[3])",
-                                            "smoothstep(f[2], f[1], f[1])",
-                                            "normalize(vec2(f[0]))[0]",
-                                            "ldexp(f[1], i[7])",
-                                            "intBitsToFloat(i[6])",
-                                            "sign(f[6])",
-                                            "f[1] / (f[7] * 1e8)"}) {
+  for (const std::string_view expression :
+       {"f[1] / f[0]",
+        "f[6]",
+        "f[7] * f[7]",
+        "min(f[6], 1.0)",
+        "sqrt(f[4])",
+        "inversesqrt(f[0])",
+        "log(f[0])",
+        "pow(f[4], 2.0)",
+        "pow(f[0], f[0])",
+        "asin(f[2])",
+        "acosh(f[3])",
+        "atanh(f[1])",
+        "atan(f[0], f[0])",
+        "atan(f[0], f[4])",
+        "exp(f[7])",
+        "clamp(f[1], f[2], f[3])",
+        "smoothstep(f[2], f[1], f[1])",
+        "normalize(vec2(f[0]))[0]",
+        "ldexp(f[1], i[7])",
+        "intBitsToFloat(i[6])",
+        "sign(f[6])",
+        "determinant(mat3(1e-30, 0, 0, 0, f[7], 0, 0, 0, f[7]))",
+        "f[1] / (f[7] * 1e8)"}) {
     ExpectRows({{fmt::format("o = {};", expression), "undefined"}});
   }
 }
