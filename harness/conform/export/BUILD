@@ -13,6 +13,7 @@ wd_library(
         "//oracle/reference",
         "//shader",
         "//shader/case",
+        "//shader/legacy",
         "//third_party:fmt",
     ],
 )

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "harness/conform/export/draft.h"
+#include "harness/conform/export/flatten_cubes.h"
 #include "harness/conform/runner.h"
 #include "harness/process/message.h"
 #include "shader/case/make_inputs.h"
@@ -39,12 +40,13 @@ std::string Requirements(const shader::Module& module, std::string_view text) {
   return lines.empty() ? lines : lines + "\n";
 }
 
-shader::Module VulkanModule(std::string_view text, shader::Stage stage) {
+// `text` is that of the case, or made from it.
+shader::Module VulkanModule(const Task& task, std::string_view text, shader::Stage stage) {
   try {
     return shader::Module(shader::CompileGlsl(text, stage));
   } catch (const shader::BadInput&) {
-    LoadModule(text, stage);  // Throws if it is no GLSL at all.
-    throw shader::Unsupported("Amber takes only Vulkan GLSL");
+    LoadModule(task.request.text, stage);  // Throws if it is no GLSL at all.
+    throw shader::Unsupported("Amber takes only Vulkan GLSL, and has no cube textures");
   }
 }
 
@@ -57,8 +59,9 @@ void RequirePass(const Outcome& outcome) {
 AmberExport Write(const Task& task, const shader::CaseHeader& header, shader::InputSet set,
                   Watchdog& watchdog) {
   watchdog.Enter(Phase::kFrontend);
-  const shader::Module module = VulkanModule(task.request.text, header.stage);
-  const std::string text = shader::WithoutHeader(task.request.text);
+  const std::string flattened = FlattenCubes(task.request.text);
+  const shader::Module module = VulkanModule(task, flattened, header.stage);
+  const std::string text = shader::WithoutHeader(flattened);
   if (text.find("END") != std::string::npos)
     throw shader::Unsupported("Amber would end the shader at the letters END in it");
   watchdog.Enter(Phase::kReference);
@@ -67,6 +70,8 @@ AmberExport Write(const Task& task, const shader::CaseHeader& header, shader::In
   const bool is_compute = header.stage == shader::Stage::kCompute;
 
   Draft draft;
+  if (flattened != task.request.text)
+    draft.Note("Amber has no cube textures, so 2D ones stand in for them");
   AddLaunch(module, text, inputs, draft);
   AddResources(module, inputs.resources, reference.Run(inputs, {.record_events = false}), draft);
   std::string script = fmt::format(

@@ -262,14 +262,17 @@ void main() { helpers = 1000u + uint(dFdxFine(gl_FragCoord.x)); }
 
 TEST(AmberExport, SaysWhatAmberLacks) {
   Checker checker;
-  const AmberExport exported = ExportAmber(checker, TaskFor(R"(#version 450
+  const AmberExport cube = ExportAmber(checker, TaskFor(R"(#version 450
 layout(binding = 0) uniform samplerCube sky;
 layout(location = 0) out vec4 color;
-void main() { color = texture(sky, gl_FragCoord.xyz); }
+void main() { color = textureGrad(sky, max(gl_FragCoord.xyz, 1.0), vec3(0), vec3(0)); }
 )",
-                                                            shader::Stage::kFragment, nullptr));
-  EXPECT_EQ(exported.script, "");
-  EXPECT_EQ(exported.notes, std::vector<std::string>{"Amber has no cube textures"});
+                                                        shader::Stage::kFragment, nullptr));
+  EXPECT_NE(cube.script.find("# Note: Amber has no cube textures, so 2D"), std::string::npos);
+  const AmberExport legacy = ExportAmber(checker, TaskFor("void main() { gl_FragColor = vec4(1); }",
+                                                          shader::Stage::kFragment, nullptr));
+  EXPECT_EQ(legacy.script, "");
+  EXPECT_TRUE(legacy.notes.back().starts_with("Amber takes only Vulkan GLSL"));
 }
 
 TEST(KnownFailures, MatchTheEndOfAPathAndAChip) {
