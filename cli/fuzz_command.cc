@@ -72,9 +72,7 @@ fuzz::CampaignOptions OptionsOf(const Arguments& arguments, Outcome& outcome) {
   // A planted fault exists on some chips only, and time on the others would be wasted.
   if (const backend::FaultInfo* fault = backend::FindFault(arguments.fault);
       fault != nullptr && !options.selection.chips) {
-    options.selection.chips = harness::ChipsNamed("all");
-    std::erase_if(*options.selection.chips,
-                  [&](const isa::Chip* chip) { return !fault->affects(*chip); });
+    options.selection.chips = harness::ChipsWith(*fault);
   }
   return options;
 }

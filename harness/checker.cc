@@ -41,6 +41,17 @@ bool Checker::Covers(const KnownFinding& known, Task task, const ChipResult& res
     watchdog.Enter(Phase::kOutsideCompiler);
     return CheckCases({&task.request, 1}, CompilerFor(task.compiler), watchdog).front().results;
   };
+  if (!known.in_ir.empty()) {
+    watchdog.Enter(Phase::kOutsideCompiler);
+    const shader::CaseHeader header = ResolveHeader(task.request);
+    const shader::Module module = LoadModule(task.request.text, header.stage);
+    const CompileJob job = JobFor(task.request, header, module, *result.chip);
+    try {
+      if (!AllOccur(known.in_ir, CompilerFor(task.compiler).PrintIr(job))) return false;
+    } catch (const std::exception&) {
+      return false;  // The finding is a failure to get as far as the IR.
+    }
+  }
   if (!known.in_assembly.empty()) {
     const std::vector<ChipResult> again = rerun();
     if (again.empty() || !AssemblyMatches(known, again.front().listing)) return false;

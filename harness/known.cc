@@ -36,7 +36,7 @@ void AddWord(KnownFinding& known, std::string_view key, std::string_view word) {
     throw BadInput(
         0, fmt::format(
                "unknown key '{}'; the keys are why, compiler, llc, chip, verdict, suspect, rule, "
-               "message, glsl, asm and cured-by",
+               "message, glsl, ir, asm and cured-by",
                key));
   }
 }
@@ -53,6 +53,8 @@ void AddCondition(KnownFinding& known, std::string_view line) {
     known.in_message.emplace_back(value);
   } else if (key == "glsl") {
     known.in_glsl.emplace_back(value);
+  } else if (key == "ir") {
+    known.in_ir.emplace_back(value);
   } else if (key == "asm") {
     known.in_assembly.emplace_back(value);
   } else {
@@ -74,12 +76,12 @@ bool AnyIs(const std::vector<std::string>& choices, std::string_view value) {
   return choices.empty() || std::ranges::find(choices, value) != choices.end();
 }
 
+}  // namespace
+
 bool AllOccur(const std::vector<std::string>& pieces, std::string_view text) {
   return std::ranges::all_of(
       pieces, [&](const std::string& piece) { return text.find(piece) != std::string_view::npos; });
 }
-
-}  // namespace
 
 std::vector<KnownFinding> ParseKnownFindings(std::string_view text) {
   std::vector<KnownFinding> entries;

@@ -23,6 +23,7 @@ struct KnownFinding {
   // Text that must all occur.
   std::vector<std::string> in_message;
   std::vector<std::string> in_glsl;
+  std::vector<std::string> in_ir;
   std::vector<std::string> in_assembly;
   // Arguments for llc with which the case must agree.
   std::vector<std::string> cured_by;
@@ -31,9 +32,11 @@ struct KnownFinding {
 // Throws BadInput, also for an entry that gives no reason or is too wide.
 std::vector<KnownFinding> ParseKnownFindings(std::string_view text);
 
-// The conditions that need no further run: all but in_assembly and cured_by.
+// The conditions that need no further run: all but in_ir, in_assembly and cured_by.
 bool MayCover(const KnownFinding& known, const Compiler& compiler, std::string_view glsl,
               const ChipResult& result);
+
+bool AllOccur(const std::vector<std::string>& pieces, std::string_view text);
 
 bool AssemblyMatches(const KnownFinding& known, const std::vector<ListingLine>& listing);
 

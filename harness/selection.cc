@@ -55,6 +55,12 @@ std::string NameOf(const Chips& chips) {
   return names;
 }
 
+Chips ChipsWith(const backend::FaultInfo& fault) {
+  Chips chips = ChipsNamed("all");
+  std::erase_if(chips, [&](const isa::Chip* chip) { return !fault.affects(*chip); });
+  return chips;
+}
+
 backend::Faults FaultsNamed(std::string_view name) {
   if (name == "none") return {};
   if (const backend::FaultInfo* info = backend::FindFault(name))
@@ -72,7 +78,7 @@ CompilerKind CompilerNamed(std::string_view name) {
 }
 
 bool IsPortableLlcArgument(std::string_view argument) {
-  constexpr std::array<std::string_view, 16> kFamilies = {"O",
+  constexpr std::array<std::string_view, 17> kFamilies = {"O",
                                                           "global-isel",
                                                           "fast-isel",
                                                           "amdgpu-",
@@ -87,7 +93,8 @@ bool IsPortableLlcArgument(std::string_view argument) {
                                                           "vgpr-regalloc",
                                                           "join-",
                                                           "structurizecfg-",
-                                                          "new-reg-bank-select"};
+                                                          "new-reg-bank-select",
+                                                          "opt-disable="};
   constexpr std::array<std::string_view, 6> kFileWords = {"file", "path",   "dump",
                                                           "dir",  "output", "interactive"};
   const auto is_plain = [](unsigned char c) {

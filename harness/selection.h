@@ -20,6 +20,9 @@ Chips ChipsNamed(std::string_view names);
 // The shortest text that ChipsNamed turns back into these chips.
 std::string NameOf(const Chips& chips);
 
+// The chips on which a planted fault can show.
+Chips ChipsWith(const backend::FaultInfo& fault);
+
 // One fault, or "none".
 backend::Faults FaultsNamed(std::string_view name);
 

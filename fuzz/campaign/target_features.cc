@@ -15,6 +15,7 @@ Features FeaturesOf(harness::CompilerKind compiler, const isa::Chip& chip) {
   features.gather = chip.has_gather;
   features.half_packing = chip.has_bitfield_instructions;
   if (compiler == harness::CompilerKind::kLlvm) {
+    features.half_packing = true;
     // llc's R600 target selects no fetch but the plain sample, and crashes on a variable index.
     features.derivatives = features.fine_derivatives = features.sample_variants = features.gather =
         false;

@@ -85,7 +85,13 @@ Judgement JudgeMismatch(const Trial& trial, const Observation& actual, Mismatch 
     if (mismatch.address) judgement.detail += "\nat " + Quoted(trial, *mismatch.address);
     judgement.detail += MaskRows(*mismatch.exec, *mismatch.needed, mismatch.wrong.First());
   }
-  const Provenance provenance = mismatch.provenance.value_or(Provenance());
+  Provenance provenance = mismatch.provenance.value_or(Provenance());
+  if (!provenance.clue && mismatch.verdict == Verdict::kExecMaskMismatch) {
+    // A store that never ran leaves no provenance, but what decided the lane's path does.
+    const auto path =
+        ProvenanceOf(actual.waves[mismatch.wave].survivor_provenance, mismatch.wrong.First());
+    if (path) provenance.clue = path->clue;
+  }
   if (provenance.clue) {
     ExplainByClue(trial, actual.clues[*provenance.clue], judgement);
   } else if (provenance.writer) {

@@ -55,7 +55,7 @@ class CompareTest : public testing::Test, public Machine {
     for (const uint64_t lanes : expected)
       expected_.waves[0].side_effects.push_back({site, 4, LaneMask(lanes)});
     for (const uint64_t lanes : actual)
-      actual_.waves[0].side_effects.push_back({site, {}, LaneMask(lanes)});
+      actual_.waves[0].side_effects.push_back({.site = site, .exec = LaneMask(lanes)});
   }
 
   static constexpr LaneMask kLive{0xe};
