@@ -2,12 +2,34 @@ load("//tools:rules.bzl", "wd_binary")
 
 package(default_visibility = ["//visibility:public"])
 
-wd_binary(
-    name = "differential_fuzzer",
-    srcs = ["targets/differential_fuzzer.cc"],
-    deps = [
+TARGETS = {
+    "differential": [
         "//fuzz/campaign:cases",
         "//harness",
-        "//third_party:fuzzing_engine",
     ],
-)
+    # One for each reader of outside input.
+    "case": ["//harness"],
+    "gcn_decoder": ["//isa/gcn"],
+    "glsl": [
+        "//fuzz/syntax",
+        "//shader/legacy",
+    ],
+    "object": ["//backend/llvm"],
+    "r600_decoder": ["//isa/r600"],
+    "script": ["//harness/conform/script"],
+}
+
+[
+    wd_binary(
+        name = name + "_fuzzer",
+        srcs = [
+            "targets/%s_fuzzer.cc" % name,
+            "targets/bytes.h",
+        ],
+        deps = deps + [
+            "//isa",
+            "//third_party:fuzzing_engine",
+        ],
+    )
+    for name, deps in TARGETS.items()
+]

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "fuzz/campaign/case_source.h"
+#include "fuzz/targets/bytes.h"
 #include "harness/checker.h"
 #include "harness/finding.h"
 #include "shader/errors.h"
@@ -99,10 +100,6 @@ int Test(std::string_view bytes) {
     Abort(judgement);
   }
   return report.refusal ? -1 : 0;
-}
-
-std::string_view TextOf(const uint8_t* data, size_t size) {
-  return {reinterpret_cast<const char*>(data), size};
 }
 
 // A case that does not fit would be cut short, and so useless; what is there stays.
