@@ -1,0 +1,20 @@
+load("//tools:rules.bzl", "wd_binary")
+
+wd_binary(
+    name = "stages",
+    srcs = ["stages.cc"],
+    deps = [
+        "//fuzz/campaign",
+        "//harness",
+        "//third_party:fmt",
+    ],
+)
+
+wd_binary(
+    name = "detection",
+    srcs = ["detection.cc"],
+    deps = [
+        "//fuzz/campaign",
+        "//third_party:fmt",
+    ],
+)
