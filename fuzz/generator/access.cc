@@ -49,6 +49,7 @@ int Appeal(Context& c, VariableId id, Type type, const Need& need) {
   }
   if (variable.type.IsScalar() && type.rows > 1) appeal = (appeal + 1) / 2;
   if (facts.spread == need.spread) appeal *= 2;
+  if (c.IsInFocus(id) && id != c.last_leaf) appeal *= 40;
   // With the same operand twice, as in x - x, the result often says nothing of it.
   return id == c.last_leaf && variable.type.IsVector() ? appeal / 12 + 1 : appeal;
 }
@@ -78,7 +79,7 @@ Value Descriptor(Context& c, VariableId resource, const Need& need) {
   if (count == 0 || !IsResource(variable)) return Read(c, resource);
   Need index_need = need;
   if (need.depth >= 0) index_need.depth = c.Between(1, 2);
-  if (c.Percent(30)) index_need.spread = std::min(need.spread, Spread::kUniform);
+
   Value index = Index(c, count == kUnsized ? shader::kUnsizedArrayCount : count, index_need);
   if (index.facts.spread > Spread::kUniform) {
     index = Call(c, Builtin::kNonuniform, {std::move(index)});
@@ -139,7 +140,7 @@ std::optional<Value> WholeValue(Context& c, Type type, const Need& need) {
   };
   for (const Local& local : c.at.locals) {
     if (c.program.variables[local.id].type != type || local.id == c.last_leaf) continue;
-    offer(Read(c, local.id), c.unread[local.id] != 0 ? 4 : 1);
+    offer(Read(c, local.id), c.IsInFocus(local.id) ? 100 : c.unread[local.id] != 0 ? 4 : 1);
   }
   for (const VariableId source : c.sources) {
     const Type block = c.program.variables[source].type;

@@ -25,6 +25,12 @@ struct Callee {
   int statements = 0;
 };
 
+// A local that the next statements are to use if they can, once they are `depth` frames deep.
+struct Focus {
+  VariableId id = 0;
+  size_t depth = 0;
+};
+
 struct Context {
   Context(Program& program, const GeneratorOptions& options, uint64_t seed);
 
@@ -47,6 +53,9 @@ struct Context {
   bool IsCompute() const { return stage == shader::Stage::kCompute; }
   bool HasHelpers() const { return IsFragment() && !at.ExcludesHelpers(); }
 
+  bool IsInFocus(VariableId id) const {
+    return focus && focus->id == id && at.frames.size() >= focus->depth;
+  }
   uint32_t WorkgroupSize() const;
 
   Program& program;
@@ -60,6 +69,7 @@ struct Context {
   std::vector<uint8_t> unread;  // By variable: the components whose values nothing has used yet.
   std::vector<VariableId> sources;  // The globals and built-in variables that expressions may read.
   std::optional<VariableId> last_leaf;  // The last that the current statement has read.
+  std::optional<Focus> focus;
   std::vector<Callee> callees;
   Block prologue;  // What main must start with.
   Block epilogue;  // What main must end with.

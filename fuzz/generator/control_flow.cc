@@ -9,6 +9,9 @@ namespace {
 constexpr int kMaxTrips = 40;
 
 Spread DrawSpread(Context& c) {
+  if (c.focus && c.IsInFocus(c.focus->id)) return c.facts[c.focus->id].spread;
+  // What is to be used further in gets there by a branch that splits the lanes.
+  if (c.focus && c.Percent(50)) return Spread::kLane;
   if (c.Percent(c.mix.uniform_percent + 5)) return Spread::kUniform;
   // Whole quads keep derivatives legal inside.
   if (c.IsFragment()) return c.at.HasWholeQuads() && c.Percent(30) ? Spread::kQuad : Spread::kLane;
@@ -28,17 +31,24 @@ int DrawBodySize(Context& c) {
 // A number that decides a branch still has its other bits to show; a bool has not.
 Expr Decide(Context& c, Value condition) {
   const Expr& tested = condition.expr.op == Op::kNot ? condition.expr.operands[0] : condition.expr;
-  if (tested.op == Op::kVariable || c.Percent(40)) NoteReads(c, condition.expr);
+  const bool has_focus = c.focus && c.IsInFocus(c.focus->id);
+  if (tested.op == Op::kVariable || has_focus || c.Percent(40)) NoteReads(c, condition.expr);
+  c.last_leaf.reset();
   --c.budget;
   return std::move(condition.expr);
 }
 
 // Perhaps declares a variable for the arms or the trips to assign, and gives its place in scope.
 std::optional<size_t> DeclareCarried(Context& c, Block& out, Spread spread) {
-  if (!c.Percent(35)) return std::nullopt;
-  const Type type = c.mix.Has(Topic::kBools) && c.Percent(25) ? kBool : DrawVectorType(c);
+  if (c.focus || !c.Percent(45)) return std::nullopt;
+  const Type type = c.Percent(c.at.Trips() > 1 ? 50 : 15) ? kBool : DrawVectorType(c);
   DeclareMutable(c, out, type, c.Percent(50) ? spread : Spread::kLane);
   return c.at.locals.size() - 1;
+}
+
+// A value that has just come through a join or out of a loop is where compilers go wrong.
+void UseCarried(Context& c, Block& out, std::optional<size_t> carried) {
+  if (carried && c.Percent(60)) UseNext(c, out, c.at.locals[*carried].id);
 }
 
 // A scope in which `carried` is assigned somewhere, and that may end in a jump.
@@ -46,7 +56,8 @@ Block GenerateBody(Context& c, int count, std::optional<size_t> carried,
                    std::optional<StmtKind> jump = std::nullopt) {
   const size_t first = c.at.locals.size();
   Block block;
-  const int before = carried ? c.Between(0, std::max(count - 1, 0)) : count;
+  const int before =
+      carried ? std::clamp(c.Between(0, count + 1), 0, std::max(count - 1, 0)) : count;
   AppendStatements(c, block, before);
   if (carried) {
     if (IsAssignable(c, c.at.locals[*carried])) AssignTo(c, block, *carried);
@@ -60,6 +71,20 @@ Block GenerateBody(Context& c, int count, std::optional<size_t> carried,
     c.at.NoteJump(*jump);
   }
   return block;
+}
+
+Stmt GenerateBranch(Context& c, Value condition, std::optional<size_t> carried) {
+  const Spread spread = condition.facts.spread;
+  Stmt branch = Statement(StmtKind::kIf, Decide(c, std::move(condition)));
+  const FrameScope frame(c, {.spread = spread});
+  branch.body = GenerateBody(c, DrawBodySize(c), carried);
+  if (c.Percent(45)) {
+    branch.other = GenerateBody(c, DrawBodySize(c), c.Percent(70) ? carried : std::nullopt);
+    if (c.Percent(40)) std::swap(branch.body, branch.other);
+  } else if (c.Percent(6)) {
+    std::swap(branch.body, branch.other);
+  }
+  return branch;
 }
 
 void AppendGuarded(Context& c, Block& out, Value condition, StmtKind jump) {
@@ -136,6 +161,7 @@ Expr LoopTest(Context& c, const LoopPlan& plan) {
   const bool is_computed = most >= 2 && c.Percent(60);
   if (is_computed) {
     const int least = c.Percent(30) ? 0 : 1;
+    c.last_leaf = plan.counter;
     limit = FitBelow(c, VaryingExpression(c, type, {plan.spread, true, 0}), most - least + 1);
     if (least > 0) limit = ApplyNumber(c, std::move(limit), Op::kAdd, least);
   }
@@ -172,28 +198,28 @@ bool Branch(Context& c, Block& out) {
   if (!MayNest(c)) return false;
   const Spread spread = DrawSpread(c);
   const std::optional<size_t> carried = DeclareCarried(c, out, spread);
-  Value condition = Condition(c, spread);
-  const FrameScope frame(c, {.spread = condition.facts.spread});
-  Stmt branch = Statement(StmtKind::kIf, Decide(c, std::move(condition)));
-  branch.body = GenerateBody(c, DrawBodySize(c), carried);
-  if (c.Percent(45)) {
-    branch.other = GenerateBody(c, DrawBodySize(c), c.Percent(70) ? carried : std::nullopt);
-    if (c.Percent(40)) std::swap(branch.body, branch.other);
-  } else if (c.Percent(6)) {
-    std::swap(branch.body, branch.other);
-  }
+  out.push_back(GenerateBranch(c, Condition(c, spread), carried));
+  UseCarried(c, out, carried);
+  return true;
+}
+
+bool AppendLiveBranch(Context& c, Block& out, bool (*fill)(Context&, Block&)) {
+  if (!c.HasHelpers() || !c.features.reconvergence) return false;
+  Stmt branch = Statement(StmtKind::kIf, Apply(c, Op::kNot, {HelperQuery(c)}).expr);
+  const FrameScope frame(c, {.spread = Spread::kLane, .excludes_helpers = true});
+  const size_t first = c.at.locals.size();
+  if (!fill(c, branch.body)) return false;
+  CloseScope(c, branch.body, first);
   out.push_back(std::move(branch));
   return true;
 }
 
 // Where no helper runs, every subgroup operation is defined and may decide anything.
 bool LiveBranch(Context& c, Block& out) {
-  if (!MayNest(c) || !c.HasHelpers() || !c.features.reconvergence) return false;
-  Stmt branch = Statement(StmtKind::kIf, Decide(c, Apply(c, Op::kNot, {HelperQuery(c)})));
-  const FrameScope frame(c, {.spread = Spread::kLane, .excludes_helpers = true});
-  branch.body = GenerateScope(c, DrawBodySize(c) + 2);
-  out.push_back(std::move(branch));
-  return true;
+  return MayNest(c) && AppendLiveBranch(c, out, [](Context& inner, Block& body) {
+           AppendStatements(inner, body, DrawBodySize(inner) + 2);
+           return true;
+         });
 }
 
 bool Loop(Context& c, Block& out) {
@@ -218,8 +244,9 @@ bool Loop(Context& c, Block& out) {
   c.unread[plan.counter] = 1;
   if (form == LoopForm::kFor) c.at.locals.pop_back();
   out.push_back(std::move(plan.loop));
-  // Inner loops and their values decide when an outer one ends.
-  if (c.mix.Has(Topic::kJumps) && c.at.Trips() > 1 && c.Percent(35)) ConditionalJump(c, out);
+  UseCarried(
+      c, out,
+      form == LoopForm::kFor || (carried && c.Percent(70)) ? carried : c.at.locals.size() - 1);
   return true;
 }
 

@@ -57,13 +57,6 @@ constexpr ValueRule kRules[] = {
     {3, Topic::kStores, SlotLoad},
 };
 
-Value WithModifiers(Context& c, Value value) {
-  if (value.expr.op == Op::kLiteral || !c.Percent(c.mix.modifier_percent)) return value;
-  const int kind = c.Between(0, 2);
-  if (kind > 0) value = Call(c, Builtin::kAbs, {std::move(value)});
-  return kind < 2 ? Apply(c, Op::kNegate, {std::move(value)}) : value;
-}
-
 Value Aggregate(Context& c, Type type, const Need& need) {
   if (c.Percent(25)) {
     if (std::optional<Value> copy = WholeValue(c, type, need)) return *std::move(copy);
@@ -130,6 +123,13 @@ Type DrawAggregateType(Context& c) {
   return c.Percent(8) ? ArrayOf(array, 2) : array;
 }
 
+Value WithModifiers(Context& c, Value value, int percent) {
+  if (value.expr.op == Op::kLiteral || !c.Percent(percent)) return value;
+  const int kind = c.Between(0, 2);
+  if (kind > 0) value = Call(c, Builtin::kAbs, {std::move(value)});
+  return kind < 2 ? Apply(c, Op::kNegate, {std::move(value)}) : value;
+}
+
 Value Expression(Context& c, Type type, const Need& need) {
   if (type.IsMatrix()) return MatrixValue(c, type, need);
   if (!type.IsVector()) return Aggregate(c, type, need);
@@ -137,7 +137,7 @@ Value Expression(Context& c, Type type, const Need& need) {
   if (need.depth > 0) value = ApplyOne(c, kRules, type, need);
   if (!value) value = Leaf(c, type, need);
   if (type.base != Base::kFloat) return *std::move(value);
-  return WithModifiers(c, Fit(c, *std::move(value), kExpressionEnvelope));
+  return WithModifiers(c, Fit(c, *std::move(value), kExpressionEnvelope), c.mix.modifier_percent);
 }
 
 Value VaryingExpression(Context& c, Type type, const Need& need) {
@@ -149,10 +149,11 @@ Value VaryingExpression(Context& c, Type type, const Need& need) {
 }
 
 Value Condition(Context& c, Spread spread) {
-  if (c.Percent(45)) {
+  const bool has_focus = c.focus && c.IsInFocus(c.focus->id);
+  if (c.Percent(!has_focus ? 45 : c.program.variables[c.focus->id].type == kBool ? 85 : 0)) {
     // A bool made earlier carries a lane mask across the control flow in between.
     std::optional<Value> known = WholeValue(c, kBool, {spread, true, 0});
-    if (known && known->facts.spread >= std::min(spread, Spread::kQuad)) {
+    if (known && (has_focus || known->facts.spread >= std::min(spread, Spread::kQuad))) {
       return c.Percent(30) ? Apply(c, Op::kNot, {*std::move(known)}) : *std::move(known);
     }
   }

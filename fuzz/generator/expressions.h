@@ -40,6 +40,8 @@ Value VaryingExpression(Context& c, Type type, const Need& need);
 Value Condition(Context& c, Spread spread);
 // An integer below `count`.
 Value Index(Context& c, uint32_t count, const Need& need);
+// With that chance, the floats under a negation, an abs, or both.
+Value WithModifiers(Context& c, Value value, int percent);
 // A vector, or now and then a scalar, for the right of an operator.
 Type VectorOrScalar(Context& c, Type type);
 

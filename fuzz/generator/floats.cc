@@ -113,8 +113,17 @@ std::optional<Value> ThroughHalves(Context& c, Type type, const Need& need) {
 std::optional<Value> Dot(Context& c, Type type, const Need& need) {
   if (type.rows > 1) return std::nullopt;
   const Type vector = Vector(Base::kFloat, c.OneOf({2, 3, 4, 4}));
-  const Need deep = {need.spread, need.in_helpers, std::max(need.depth, c.Percent(30) ? 2 : 1)};
-  return Call(c, Builtin::kDot, Factors(c, vector, vector, deep, vector.rows));
+  if (c.Percent(60)) return Call(c, Builtin::kDot, Factors(c, vector, vector, need, vector.rows));
+  // Scalars from all over, each with its own modifiers.
+  Operands scalars;
+  for (int i = 0; i < vector.rows; ++i) {
+    Value scalar = Fit(c, Leaf(c, kFloat, need.Deeper()), kVariableEnvelope);
+    scalars.Add(WithModifiers(c, std::move(scalar), 50));
+  }
+  Value left = Construct(c, vector, std::move(scalars));
+  Value right = Cofactor(c, Second(c, vector, need), left.facts, vector.rows);
+  if (c.Percent(50)) std::swap(left, right);
+  return Call(c, Builtin::kDot, {std::move(left), std::move(right)});
 }
 
 std::optional<Value> Cross(Context& c, Type type, const Need& need) {

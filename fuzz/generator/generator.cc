@@ -10,8 +10,8 @@ namespace {
 // Closing scopes and writing outputs add about a third to this.
 int DrawBudget(Context& c, int size_percent) {
   const int usual = c.Percent(12)  ? c.Between(6, 20)
-                    : c.Percent(8) ? c.Between(60, 120)
-                                   : c.Between(28, 56);
+                    : c.Percent(8) ? c.Between(50, 100)
+                                   : c.Between(24, 48);
   return static_cast<int>(std::clamp<int64_t>(int64_t{usual} * size_percent / 100, 1, 20'000));
 }
 

@@ -198,22 +198,20 @@ bool Fence(Context& c, Block& out) {
 // A branch that one invocation takes. In it a uniform index reaches that invocation's own slot.
 bool OwnerBranch(Context& c, Block& out) {
   if (c.at.phase != Phase::kOwn || c.at.OwnSlot() || c.budget < 4) return false;
-  std::optional<Value> owner;
-  if (c.mix.Has(Topic::kSubgroups) && !c.HasHelpers() && c.at.HasKnownLanes() && c.Percent(60)) {
-    owner = Call(c, Builtin::kSubgroupBroadcastFirst, {Slot(c)});
-  } else if (c.IsCompute()) {
-    owner = FitBelow(c, Expression(c, kUint, {Spread::kUniform, true, 0}), 4);
-  } else {
-    return false;
-  }
-  owner->facts.high = std::min(owner->facts.high, 255.0);
-  const VariableId alias = DeclareFixed(c, out, *std::move(owner));
+  const bool may_ask_wave = c.features.subgroups && c.at.HasKnownLanes();
+  if (!may_ask_wave && !c.IsCompute()) return false;
+  if (c.HasHelpers())
+    return c.features.demote && c.Percent(40) && AppendLiveBranch(c, out, OwnerBranch);
+  Value owner = may_ask_wave && (!c.IsCompute() || c.Percent(30))
+                    ? Call(c, Builtin::kSubgroupBroadcastFirst, {Slot(c)})
+                    : FitBelow(c, Expression(c, kUint, {Spread::kUniform, true, 0}), 4);
+  const VariableId alias = DeclareFixed(c, out, std::move(owner));
   Stmt branch = Statement(StmtKind::kIf, Apply(c, Op::kEqual, {Slot(c), Read(c, alias)}).expr);
   const FrameScope frame(c, {.spread = Spread::kLane, .own_slot = alias});
   const size_t first = c.at.locals.size();
-  for (int count = c.Between(2, 4); count > 0; --count) {
-    if (c.Percent(25)) AppendStatements(c, branch.body, 1);
-    if (c.Percent(50) || !StoreSlot(c, branch.body)) DeclareSlotLoad(c, branch.body);
+  for (int step = c.Between(0, 1), end = step + c.Between(2, 3); step < end; ++step) {
+    if (c.Percent(20)) AppendStatements(c, branch.body, 1);
+    if (step % 2 == 1 || !StoreSlot(c, branch.body)) DeclareSlotLoad(c, branch.body);
   }
   CloseScope(c, branch.body, first);
   out.push_back(std::move(branch));

@@ -14,6 +14,8 @@ namespace {
 
 // Several of these add up to less than the 1/256 within which a word counts as compared.
 constexpr double kMaxTermError = 0x1p-11;
+constexpr int kMaxOutputs = 8;
+constexpr int kTotals = 3;
 
 // A compute shader has no outputs, so main ends by storing the total in a buffer.
 VariableId DeclareSink(Context& c, std::string_view name, Type type) {
@@ -137,6 +139,22 @@ void WriteOutput(Context& c, Block& out, Value value) {
   Emit(c, out, Assign(NameOf(c.program, id), std::move(value.expr)));
 }
 
+// Outputs that repeat one value or are constant, as drivers' outputs often do. Their exports share
+// registers, and need some to be filled between them.
+void WriteEchoes(Context& c, Block& out, int count) {
+  const Value echo = VaryingExpression(c, DrawVectorType(c), {Spread::kLane, false, -1});
+  for (int i = 0; i < count; ++i) {
+    if (i == 0 || c.Percent(i + 1 < count ? 75 : 25)) {
+      WriteOutput(c, out, Resize(c, echo, c.Percent(60) ? echo.type().rows : c.Between(1, 4)));
+    } else {
+      const Type type = DrawVectorType(c);
+      WriteOutput(
+          c, out,
+          c.Percent(60) ? LiteralValue(c, type) : Leaf(c, type, {Spread::kUniform, false, 0}));
+    }
+  }
+}
+
 }  // namespace
 
 VariableId SinkNamed(Context& c, std::string_view name) {
@@ -193,17 +211,14 @@ void WriteOutputs(Context& c, Block& out) {
     return CloseScope(c, out, 0);
   }
   WriteBuiltinOutputs(c, out);
-  // Three locations are left for the totals.
-  int outputs = c.Between(1, 4);
+  int spare = kMaxOutputs - kTotals;
+  const int kept = c.Between(1, 4);
   for (Value& value : Pack(c, TakeUnread(c, 0))) {
-    const bool is_own = outputs > 0 && value.facts.error <= kMaxTermError;
-    outputs -= is_own ? 1 : 0;
+    const bool is_own = spare > kept && value.facts.error <= kMaxTermError;
+    spare -= is_own ? 1 : 0;
     is_own ? WriteOutput(c, out, std::move(value)) : Observe(c, out, std::move(value));
   }
-  // Some value once more, so that two exports may have a register in common.
-  if (c.Percent(30) || outputs > 2) {
-    WriteOutput(c, out, Leaf(c, DrawVectorType(c), {Spread::kLane, false, 0}));
-  }
+  if (c.Percent(35) || spare == kMaxOutputs - kTotals) WriteEchoes(c, out, c.Between(1, spare));
 }
 
 void FinishProgram(Context& c) {

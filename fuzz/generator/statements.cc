@@ -29,13 +29,16 @@ bool DeclareFrom(Context& c, Block& out) {
 }
 
 // A bare load from a block, to be waited for wherever it is first used.
-bool DeclareLoad(Context& c, Block& out) {
+bool DeclareLoadFrom(Context& c, Block& out, bool only_descriptor_arrays) {
   std::vector<VariableId> blocks;
   for (const VariableId id : c.sources) {
-    if (c.program.variables[id].type.base == Base::kStruct) blocks.push_back(id);
+    const Type type = c.program.variables[id].type;
+    if (type.base == Base::kStruct && (type.IsArray() || !only_descriptor_arrays))
+      blocks.push_back(id);
   }
   if (blocks.empty()) return false;
-  const Need need = {c.Percent(50) ? Spread::kUniform : Spread::kLane, false, 1};
+  const Need need = {c.Percent(only_descriptor_arrays ? 20 : 50) ? Spread::kUniform : Spread::kLane,
+                     false, 1};
   Value block = Descriptor(c, blocks[c.random.Below(blocks.size())], need);
   const Base wanted = DrawBase(c);
   Value value = Descend(c, std::move(block), wanted, need);
@@ -44,6 +47,11 @@ bool DeclareLoad(Context& c, Block& out) {
   DeclareFixed(c, out, Resize(c, std::move(value), rows));
   return true;
 }
+
+bool DeclareLoad(Context& c, Block& out) { return DeclareLoadFrom(c, out, false); }
+bool DeclareIndexedLoad(Context& c, Block& out) { return DeclareLoadFrom(c, out, true); }
+
+bool InnerLoop(Context& c, Block& out) { return c.at.Trips() > 1 && Loop(c, out); }
 
 bool DeclareBool(Context& c, Block& out) {
   DeclareFixed(c, out, VaryingExpression(c, kBool, {Spread::kLane, true, 2}));
@@ -93,7 +101,7 @@ bool ObserveValue(Context& c, Block& out) {
 bool ObserveHelpers(Context& c, Block& out) {
   if (!c.HasHelpers()) return false;
   // A live lane's own answer is always false. Its neighbours' show in a derivative.
-  if (c.at.HasWholeQuads() && c.features.derivatives && c.Percent(60)) {
+  if (c.at.HasWholeQuads() && c.features.derivatives && c.Percent(80)) {
     const Builtin builtin =
         c.features.fine_derivatives
             ? c.OneOf({Builtin::kDfdxFine, Builtin::kDfdyFine, Builtin::kFwidth})
@@ -112,7 +120,74 @@ bool ObserveExecMask(Context& c, Block& out) {
   return ballot.has_value();
 }
 
+bool DeclareUniformInteger(Context& c, Block& out) {
+  const Type type = Vector(DrawIntegerBase(c));
+  DeclareFixed(
+      c, out,
+      FitBelow(c, Expression(c, type, {Spread::kUniform, true, 0}), c.OneOf({2, 4, 4, 16})));
+  return true;
+}
+
+// What costs a compiler more than an instruction to make, and to use.
+constexpr StatementRule kProducers[] = {
+    {7, Topic::kBasics, DeclareUniformInteger},
+    {4, Topic::kBasics, DeclareLoad},
+    {6, Topic::kDescriptorArrays, DeclareIndexedLoad},
+    {4, Topic::kBools, DeclareBool},
+    {4, Topic::kDerivatives, DeclareFrom<Derivative>},
+    {6, Topic::kTextures, DeclareFrom<ExactSample>},
+    {3, Topic::kSubgroups, DeclareFrom<SubgroupOperation>},
+    {2, Topic::kStores, DeclareFrom<SlotLoad>},
+};
+constexpr StatementRule kConsumers[] = {
+    {12, Topic::kBranches, Branch},
+    {4, Topic::kDescriptorArrays, DeclareIndexedLoad},
+    {2, Topic::kLoops, Loop},
+    {8, Topic::kJumps, ConditionalJump},
+    {2, Topic::kDemote, ConditionalDemote},
+    {4, Topic::kBasics, DeclareLoad},
+    {7, Topic::kDerivatives, DeclareFrom<Derivative>},
+    {4, Topic::kTextures, DeclareFrom<ExactSample>},
+    {4, Topic::kSubgroups, DeclareFrom<SubgroupOperation>},
+    {3, Topic::kStores, StoreSlot},
+};
+constexpr StatementRule kEnclosers[] = {{3, Topic::kBranches, Branch}, {1, Topic::kLoops, Loop}};
+
+// A value, a few statements that cannot see it, and then its first use.
+bool DeclareForLater(Context& c, Block& out) {
+  if (c.budget < 4 || !ApplyOne(c, kProducers, out)) return false;
+  const Local made = c.at.locals.back();
+  c.at.locals.pop_back();
+  if (c.Percent(50)) {
+    ApplyOne(c, kProducers, out);
+  } else {
+    AppendStatements(c, out, c.Between(0, 3));
+  }
+  c.at.locals.push_back(made);
+  UseNext(c, out, made.id);
+  return true;
+}
+
+// What a demote must change, or must not.
+constexpr StatementRule kAroundDemote[] = {
+    {5, Topic::kBasics, ObserveHelpers},
+    {3, Topic::kDerivatives, DeclareFrom<Derivative>},
+    {2, Topic::kTextures, DeclareFrom<ExactSample>},
+    {2, Topic::kStores, StoreSlot},
+    {2, Topic::kAtomics, Atomic},
+    {2, Topic::kSubgroups, ObserveExecMask},
+};
+
+bool DemoteAmongEffects(Context& c, Block& out) {
+  if (!c.HasHelpers() || c.asks_helpers_plainly) return false;
+  if (c.Percent(40)) ApplyOne(c, kAroundDemote, out);
+  ConditionalDemote(c, out);
+  if (c.Percent(60)) ApplyOne(c, kAroundDemote, out);
+  return true;
+}
+
 constexpr StatementRule kRules[] = {
+    {7, Topic::kBasics, DeclareForLater},
     {20, Topic::kBasics, Declare},
     {20, Topic::kBasics, AssignAny},
     {3, Topic::kBasics, ObserveValue},
@@ -130,10 +205,11 @@ constexpr StatementRule kRules[] = {
     {1, Topic::kSubgroups, LiveBranch},
     {13, Topic::kBranches, Branch},
     {7, Topic::kLoops, Loop},
+    {12, Topic::kLoops, InnerLoop},
     {2, Topic::kSwitches, Switch},
     {8, Topic::kJumps, ConditionalJump},
     {3, Topic::kFunctions, CallFunction},
-    {3, Topic::kDemote, ConditionalDemote},
+    {3, Topic::kDemote, DemoteAmongEffects},
     {2, Topic::kDemote, ObserveHelpers},
     {2, Topic::kDiscard, ConditionalDiscard},
     {7, Topic::kStores, StoreSlot},
@@ -161,8 +237,21 @@ Block GenerateScope(Context& c, int count) {
   return block;
 }
 
+void UseNext(Context& c, Block& out, VariableId id) {
+  const std::optional<Focus> outer = std::exchange(c.focus, Focus{id, 0});
+  if (c.Percent(30)) {
+    c.focus->depth = c.at.frames.size() + 1;
+    ApplyOne(c, kEnclosers, out);
+  } else {
+    ApplyOne(c, kConsumers, out);
+  }
+  c.focus = outer;
+}
+
 void NoteReads(Context& c, const Expr& expr) {
+  if (c.focus && expr.Names(c.focus->id)) c.focus.reset();
   if (expr.op == Op::kSwizzle && expr.operands[0].op == Op::kVariable) {
+    if (c.focus && expr.operands[0].Names(c.focus->id)) c.focus.reset();
     for (int i = 0; i < SwizzleSize(expr.value); ++i) {
       c.unread[expr.operands[0].value] &= ~(1U << SwizzleAt(expr.value, i));
     }

@@ -13,6 +13,9 @@ void AppendStatements(Context& c, Block& out, int count);
 // The same in a scope of their own, at whose end their unread values are folded away.
 Block GenerateScope(Context& c, int count);
 
+// A statement that is likely to use a local directly, or to use it inside a branch or loop.
+void UseNext(Context& c, Block& out, VariableId id);
+
 // Appends a statement that has no body, and notes what it reads.
 void Emit(Context& c, Block& out, Stmt stmt);
 // Notes that the variables in `expr` now have a part in the result.
@@ -46,6 +49,8 @@ void FinishProgram(Context& c);
 
 // control_flow.cc
 bool Branch(Context& c, Block& out);
+// A branch that no helper takes, around what `fill` appends.
+bool AppendLiveBranch(Context& c, Block& out, bool (*fill)(Context&, Block&));
 bool LiveBranch(Context& c, Block& out);
 bool Loop(Context& c, Block& out);
 bool Switch(Context& c, Block& out);

@@ -117,8 +117,12 @@ void AssignTo(Context& c, Block& out, size_t local) {
   const bool is_conditional = c.at.locals[local].depth < c.at.frames.size();
   const bool may_overwrite = c.unread[id] == 0 || is_conditional || target.expr.op != Op::kVariable;
   const int update_percent = c.at.Trips(c.at.locals[local].depth) > 1 ? 60 : 30;
-  if (type.IsVector() && type.rows > 1 && c.Percent(8)) {
-    Emit(c, out, Assign(target.expr, Resize(c, Resize(c, target, 4), type.rows).expr));
+  if (type.IsVector() && type.rows > 1 && c.Percent(c.at.Trips() > 1 ? 25 : 10)) {
+    const int turn = c.Between(1, type.rows - 1);
+    std::vector<int> components(type.rows);
+    for (int i = 0; i < type.rows; ++i) components[i] = (i + turn) % type.rows;
+    if (type.rows > 2 && c.Percent(50)) std::swap(components[0], components[1]);
+    Emit(c, out, Assign(target.expr, Swizzle(c, target, components).expr));
   } else if (type.IsVector() && (!may_overwrite || c.Percent(update_percent))) {
     Value value = Expression(c, type, need);
     Emit(c, out, Update(c, c.at.locals[local], target, std::move(value)));

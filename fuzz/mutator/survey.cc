@@ -332,8 +332,13 @@ class Surveyor {
   // Bounds the loop's trips and its counter, which has its first value.
   void Count(const Stmt& stmt) {
     const std::optional<CountedLoop> loop = AsCountedLoop(stmt);
-    const Facts limit =
-        loop && states_[loop->counter].is_counter ? Evaluate(*loop->limit) : Undefined(Base::kInt);
+    Facts limit = Undefined(Base::kInt);
+    if (loop && states_[loop->counter].is_counter) {
+      // The limit may name the counter, whose range is not known yet.
+      const double high = std::exchange(survey_.facts[loop->counter].high, INT32_MAX);
+      limit = Evaluate(*loop->limit);
+      survey_.facts[loop->counter].high = high;
+    }
     const double last = limit.high + (loop && loop->includes_limit ? 1 : 0);
     const double trips = loop ? last - survey_.facts[loop->counter].low : kUnbounded;
     const bool is_bounded = limit.IsExact() && trips <= kMaxTrips;
@@ -373,6 +378,9 @@ class Surveyor {
       returned_ = returned_ ? Join(*returned_, value) : value;
       survey_.is_well_formed &= stmt.expr.has_value() == (at_.result.base != Base::kVoid);
       survey_.risks += options_.stage == shader::Stage::kCompute && at_.IsInMain();
+      survey_.risks += std::ranges::any_of(at_.locals, [&](const Local& local) {
+        return states_[local.id].is_unwritten && program_.variables[local.id].qualifiers.Has("out");
+      });
     }
     // A loop that tests at its end is no longer counted once it has a continue, which is a risk.
     const bool is_continue = stmt.kind == StmtKind::kContinue;
