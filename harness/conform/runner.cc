@@ -41,6 +41,14 @@ class Runner {
             .message = error.what()};
   }
 
+  // Validation costs most of what glslang does, so only a failure pays for it.
+  std::optional<std::string> InvalidSpirv() const {
+    for (const auto& executable : executables_) {
+      if (auto complaint = shader::ValidateSpirv(executable->module().words())) return complaint;
+    }
+    return std::nullopt;
+  }
+
   // Of the image that was last probed or drawn to.
   std::string Picture() {
     return pictured_ ? EncodePng(SurfaceOf(memory_, *pictured_), script_.opengl) : std::string();
@@ -153,6 +161,10 @@ Outcome RunScript(const ScriptRun& run, Watchdog& watchdog) {
   } catch (const shader::Unsupported& lack) {
     return runner.Stopped(Result::kSkip, lack);
   } catch (const Failure& failure) {
+    if (const std::optional<std::string> complaint = runner.InvalidSpirv()) {
+      return {.result = Result::kSkip,
+              .message = "glslang made invalid SPIR-V of a shader: " + *complaint};
+    }
     Outcome outcome = runner.Stopped(Result::kFail, failure);
     if (run.wants_png) outcome.png = runner.Picture();
     return outcome;

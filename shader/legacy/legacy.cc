@@ -24,11 +24,12 @@ constexpr std::string_view kLackingState[] = {
     "gl_BackLight",   "gl_BackMaterial", "gl_ClipPlane",     "gl_DepthRange", "gl_EyePlane",
     "gl_Fog",         "gl_FrontLight",   "gl_FrontMaterial", "gl_Light",      "gl_ModelView",
     "gl_NormalScale", "gl_ObjectPlane",  "gl_Point",         "gl_Projection", "gl_Texture",
-    "shadow1D",       "shadow2D",
+    "noise",          "shadow1D",        "shadow2D",
 };
 
 void RefuseLackingState(const BadInput& error) {
   const std::string_view cause = error.what();
+  if (cause.starts_with("'subroutine'")) throw Unsupported("subroutines", error.line());
   if (!cause.ends_with("undeclared identifier") && !cause.ends_with("function found")) return;
   const std::string_view name = cause.substr(1, cause.find('\'', 1) - 1);
   for (const std::string_view start : kLackingState) {
@@ -82,6 +83,17 @@ void Redecorate(std::vector<uint32_t>& words, Id id, spv::Decoration decoration,
     if (op == spv::Op::OpDecorate && words[at + 1] == id &&
         words[at + 2] == static_cast<uint32_t>(decoration)) {
       words[at + 3] = value;
+    }
+  }
+}
+
+// Vulkan forbids the mode, which only the rasteriser acts on.
+void RemovePixelCenterMode(std::vector<uint32_t>& words) {
+  for (auto at = words.begin() + kHeaderWords; at != words.end(); at += *at >> 16) {
+    if (static_cast<spv::Op>(*at & 0xffff) == spv::Op::OpExecutionMode &&
+        static_cast<spv::ExecutionMode>(at[2]) == spv::ExecutionMode::PixelCenterInteger) {
+      words.erase(at, at + (*at >> 16));
+      return;
     }
   }
 }
@@ -224,6 +236,7 @@ LegacyShader CompileLegacyGlsl(std::string_view text, Stage stage,
                       .initializers = ReadInitializers(units, declarations, stage),
                       .origin_upper_left = mentions("origin_upper_left"),
                       .pixel_center_integer = mentions("pixel_center_integer")};
+  RemovePixelCenterMode(shader.words);
   Renumberer(declarations, shader).Run();
   return shader;
 }

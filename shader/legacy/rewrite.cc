@@ -8,6 +8,8 @@
 #include <charconv>
 #include <optional>
 
+#include "shader/text.h"
+
 namespace wavediff::shader::legacy {
 namespace {
 
@@ -97,28 +99,27 @@ constexpr Synonym kSynonyms[] = {
     {"atomicCounterCompSwapARB", "atomicCompSwap"},
 };
 
-// A word that was free for a shader's own use until a version or an extension took it.
+// Keywords and functions that a shader could take for its own names before a version of GLSL did.
 struct Reserved {
-  std::string_view word;
   int version;
-  std::string_view extension;
+  std::string_view words;
 };
 
 constexpr int kNever = 1000;
 constexpr Reserved kReserved[] = {
-    {"sampler", kNever, ""},
-    {"texture", 130, ""},
-    {"flat", 130, "GL_EXT_gpu_shader4"},
-    {"smooth", 130, ""},
-    {"filter", 130, ""},
-    {"active", 130, ""},
-    {"common", 130, ""},
-    {"partition", 130, ""},
-    {"patch", 400, "GL_ARB_tessellation_shader"},
-    {"sample", 400, "GL_ARB_gpu_shader5"},
-    {"resource", 420, ""},
-    {"buffer", 430, "GL_ARB_shader_storage_buffer_object"},
+    {120, "centroid invariant outerProduct transpose"},
+    {130,
+     "acosh active asinh atanh common cosh filter flat isinf isnan modf noperspective partition "
+     "round roundEven sinh smooth tanh texelFetch texture textureSize trunc"},
+    {140, "inverse"},
+    {150, "determinant"},
+    {400, "bitCount findLSB findMSB fma frexp ldexp patch precise sample subroutine"},
+    {420, "coherent readonly resource restrict writeonly"},
+    {430, "buffer shared"},
+    {kNever, "sampler"},
 };
+
+constexpr std::array<std::string_view, 2> kEsMacros = {"GL_ES", "GL_FRAGMENT_PRECISION_HIGH"};
 
 constexpr std::array kVersions = {100, 110, 120, 130, 140, 150, 300, 310, 320,
                                   330, 400, 410, 420, 430, 440, 450, 460};
@@ -137,11 +138,12 @@ class Rewriter {
     // The words of OpenGL ES 3.1 are those of OpenGL 4.3.
     const int level = version_ == 310 || version_ == 320 ? 430 : version_;
     for (const Reserved& reserved : kReserved) {
-      if (level < reserved.version && !Mentions(reserved.extension) &&
-          !IsModernUse(reserved.word)) {
-        free_words_.push_back(reserved.word);
+      if (level >= reserved.version) continue;
+      for (const std::string_view word : SplitWords(reserved.words)) {
+        if (Declares(word)) own_words_.push_back(word);
       }
     }
+    if (IsEs()) own_words_.insert(own_words_.end(), kEsMacros.begin(), kEsMacros.end());
   }
 
   std::string Prelude(bool whole_arrays) const {
@@ -153,6 +155,9 @@ class Rewriter {
         prelude += fmt::format("[{}]", whole_arrays ? built_in.elements : ElementsUsed(built_in));
       }
       prelude += "; ";
+    }
+    for (const std::string_view macro : kEsMacros) {
+      if (IsEs()) prelude += fmt::format("\n#define {}{} 1", kPrefix, macro);
     }
     if (Mentions("ftransform")) {
       prelude += fmt::format(
@@ -198,14 +203,17 @@ class Rewriter {
     return std::ranges::find(tokens_, word, &Token::text) != tokens_.end();
   }
 
-  // A text with no #version may be of any age, so its use of a word decides: a call, or a qualifier
-  // before another word, is the modern meaning.
-  bool IsModernUse(std::string_view word) const {
-    if (version_tokens_ != 0) return false;
-    for (size_t i = 0; i + 1 < tokens_.size(); ++i) {
-      if (Word(i) != word) continue;
-      const auto next = static_cast<unsigned char>(Word(i + 1)[0]);
-      if (std::isalpha(next) != 0 || (word == "texture" && next == '(')) return true;
+  bool IsEs() const { return version_ == 100 || (version_ >= 300 && version_ <= 320); }
+
+  // The word stands between a type and what may follow a name.
+  bool Declares(std::string_view word) const {
+    for (size_t i = 1; i + 1 < tokens_.size(); ++i) {
+      if (Word(i) != word || tokens_[i - 1].in_directive) continue;
+      const std::string_view before = Word(i - 1);
+      const bool in_list = before == "," && Word(i + 1) != "(" && Word(i + 1) != ")";
+      const bool after_type = std::isalpha(static_cast<unsigned char>(before[0])) != 0 &&
+                              before != "return" && before != "else";
+      if ((in_list || after_type) && Word(i + 1).find_first_of(";,=[()") == 0) return true;
     }
     return false;
   }
@@ -215,7 +223,7 @@ class Rewriter {
   }
 
   bool NeedsPrefix(std::string_view word) const {
-    if (!word.starts_with("gl_")) return std::ranges::find(free_words_, word) != free_words_.end();
+    if (!word.starts_with("gl_")) return std::ranges::find(own_words_, word) != own_words_.end();
     return std::ranges::any_of(kBuiltIns, [&](const BuiltIn& built_in) {
       return built_in.name == word && IsForStage(built_in);
     });
@@ -245,7 +253,7 @@ class Rewriter {
   Stage stage_;
   int version_ = 110;
   size_t version_tokens_ = 0;
-  std::vector<std::string_view> free_words_;
+  std::vector<std::string_view> own_words_;
 };
 
 }  // namespace

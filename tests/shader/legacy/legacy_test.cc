@@ -75,6 +75,21 @@ TEST(Legacy, AMissingEntryPointOutranksALooseUniform) {
   EXPECT_NE(std::string(error.what()).find("entry point"), std::string::npos) << error.what();
 }
 
+TEST(Legacy, OldShadersKeepTheirOwnNamesAndMacros) {
+  for (const char* text : {
+           "float round(float x) { return x; }\nvoid main() { float a, shared = 1., precise = 2.;"
+           " gl_FragColor = vec4(round(shared + precise)); }",
+           "uniform sampler2D t;\nvec4 f() { return texture(t, vec2(0)); }\nvoid main() { "
+           "gl_FragColor = f(); }",
+           "#version 100\n#if defined GL_ES && __VERSION__ == 100\nvoid main() {}\n#endif\n",
+           "#version 120\n#ifndef GL_ES\nvoid main() {}\n#endif\n",
+           "#version 150\nlayout(pixel_center_integer) in vec4 gl_FragCoord;\nvoid main() { "
+           "gl_FragColor = gl_FragCoord; }",
+       }) {
+    EXPECT_EQ(ValidateSpirv(CompileLegacyGlsl(text, Stage::kFragment).words), std::nullopt) << text;
+  }
+}
+
 TEST(Legacy, FixedFunctionStateIsUnsupported) {
   EXPECT_THROW(CompileAnyGlsl("void main() { gl_FragColor = gl_Fog.color; }", Stage::kFragment),
                Unsupported);
