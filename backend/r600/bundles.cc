@@ -1,8 +1,9 @@
 // The scheduler. It takes the oldest instructions that are ready from a window that slides over
 // each block, which keeps its time linear and the register pressure near that of the source.
 // Fetches wait until no ALU work is left, so that they gather into long clauses.
-#include <algorithm>
+#include <array>
 #include <bit>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -58,9 +59,8 @@ class Scheduler {
     while (oldest_ < end) {
       while (next_ < end && next_ - oldest_ < kWindow) Admit(next_++);
       const Set ready = Ready();
-      Set done = IssueBundle(ready & ~fetches_);
-      if (done == 0 && !issued_) done = IssueFetches(ready & fetches_);
-      Retire(done);
+      const std::optional<Set> bundled = IssueBundle(ready & ~fetches_);
+      Retire(bundled ? *bundled : IssueFetches(ready & fetches_));
     }
   }
 
@@ -123,30 +123,29 @@ class Scheduler {
   // Bit n of the result is instruction `oldest_` + n.
   Bits ByAge(Set set) const { return Bits(std::rotr(set, static_cast<int>(oldest_ % kWindow))); }
 
-  Step& ExtendRun() {
+  void StartBundle() {
     if (!std::exchange(is_run_open_, true)) {
       schedule_.steps.push_back({.first = static_cast<uint32_t>(schedule_.bundles.size())});
     }
     ++schedule_.steps.back().count;
     packer_.Start(schedule_.bundles.emplace_back());
-    return schedule_.steps.back();
   }
 
-  // Gives the instructions that it issued. `issued_` says whether there is a new bundle at all.
-  Set IssueBundle(Set ready) {
+  // Gives the instructions in the new bundle, or nothing if no bundle could be started.
+  std::optional<Set> IssueBundle(Set ready) {
     Set done = 0;
     int misses = 0;
-    issued_ = false;
+    bool started = false;
     for (const int age : ByAge(ready)) {
       const uint32_t at = oldest_ + age;
       if ((not_before_[at % kWindow] & ~done) != 0) continue;
       Instruction& instruction = code_[at];
-      const bool is_first = !std::exchange(issued_, true);
+      const bool is_first = !std::exchange(started, true);
       // The moves of an exchange are right only in one bundle, where all read before any writes.
       if (instruction.form == Form::kExchange && faults_.Has(Fault::kBundleSplit)) {
         return is_first ? IssueMoveByMove(at) : done;
       }
-      if (is_first) ExtendRun();
+      if (is_first) StartBundle();
       if (packer_.TryAdd(instruction)) {
         done |= Only(at);
         if (hw::IsPredicateSet(instruction.op)) schedule_.steps.back().branches = true;
@@ -157,12 +156,12 @@ class Scheduler {
       }
       if (misses == kMaxMisses || packer_.IsFull()) break;
     }
-    return done;
+    return started ? std::optional(done) : std::nullopt;
   }
 
   Set IssueMoveByMove(uint32_t at) {
     for (int i = code_[at].source_count - 1; i >= 0; --i) {
-      ExtendRun();
+      StartBundle();
       packer_.TryAdd({.op = AluOp::kMov,
                       .source_count = 1,
                       .line = code_[at].line,
@@ -190,7 +189,6 @@ class Scheduler {
   Packer packer_;
   Schedule schedule_;
   bool is_run_open_ = false;  // The last step is a run of bundles that may go on.
-  bool issued_ = false;
 
   // The window holds instructions [oldest_, next_).
   uint32_t oldest_ = 0;

@@ -12,6 +12,9 @@ namespace {
 
 using ir::Op;
 
+// Indexed descriptors multiply the code. This many instructions always fit the address fields.
+constexpr size_t kMaxInstructions = 400'000;
+
 // Names what an operation needs that no R600 chip has.
 std::string_view FeatureOf(Op op) {
   if (op >= Op::kLaneIndex && op <= Op::kExclusiveScan) return "subgroup operations";
@@ -72,9 +75,12 @@ void Selector::Refuse(std::string_view feature) const {
   throw shader::Unsupported(std::string(feature) + " on " + std::string(chip_.name), line_);
 }
 
-void Selector::SetLine(uint32_t line) {
+void Selector::StartInstruction(uint32_t line) {
   line_ = line;
   build_.set_line(line);
+  if (function_.code.size() > kMaxInstructions) {
+    Refuse("more than " + std::to_string(kMaxInstructions) + " instructions");
+  }
 }
 
 Operand Selector::Word(Value value) const {
@@ -94,14 +100,14 @@ void Selector::SelectBlocks(ir::BlockId first, ir::BlockId end) {
     const ir::Block& block = source_.blocks[id];
     for (size_t i = 0; i < block.code.size(); ++i) {
       const Value value = block.code[i];
-      SetLine(source_[value].line);
+      StartInstruction(source_[value].line);
       if (ir::IsDerivative(source_[value].op)) {
         SelectDerivatives(std::span(block.code).subspan(i));
       } else {
         Select(value);
       }
     }
-    SetLine(block.line);
+    StartInstruction(block.line);
     switch (block.jump) {
       case ir::Jump::kIf: SelectIf(block); break;
       case ir::Jump::kLoop: SelectLoop(id); break;
@@ -154,7 +160,8 @@ void Selector::SelectLoop(ir::BlockId opener) {
 
 void Selector::CopyToPhis(ir::BlockId from) {
   const ir::Block& target = source_.blocks[source_.blocks[from].successors[0]];
-  const size_t edge = std::ranges::find(target.predecessors, from) - target.predecessors.begin();
+  const size_t edge =
+      std::ranges::lower_bound(target.predecessors, from) - target.predecessors.begin();
   for (const Value phi : target.phis) {
     if (!operands_[phi].IsTemp()) operands_[phi] = Operand::Of(build_.NewVariable());
     build_.Append({.form = Form::kCopy,

@@ -156,9 +156,14 @@ Comparison Selector::Compare(Value condition, bool inverted) const {
   return comparison;
 }
 
-// Computes `value` again, with an output modifier or a clamp, if nothing else needs it as it is.
-std::optional<Operand> Selector::FoldIntoDefinition(Value value, OutputModifier omod, bool clamp) {
-  if (uses_[value] != 1 || ir::Info(source_[value].op).result != 'f') return std::nullopt;
+// Computes the first operand of `user` again, with an output modifier or a clamp, if it is made
+// nearby and nothing else needs it as it is.
+std::optional<Operand> Selector::FoldIntoDefinition(Value user, OutputModifier omod, bool clamp) {
+  const Value value = source_.operand(user, 0);
+  if (uses_[value] != 1 || source_[value].block != source_[user].block ||
+      ir::Info(source_[value].op).result != 'f') {
+    return std::nullopt;
+  }
   const Instruction* definition = build_.DefinitionOf(Word(value));
   if (definition == nullptr) return std::nullopt;
   Instruction folded = *definition;
@@ -193,13 +198,25 @@ Operand Selector::SelectAdd(Value value) {
 }
 
 Operand Selector::SelectMultiply(Value value) {
-  const Value left = source_.operand(value, 0);
   const OutputModifier omod =
       ModifierForFactor(source_.constant(source_.operand(value, 1)).value_or(0));
-  if (omod != OutputModifier::kNone && source_[left].block == source_[value].block) {
-    if (const std::optional<Operand> folded = FoldIntoDefinition(left, omod, false)) return *folded;
+  if (omod != OutputModifier::kNone) {
+    if (const auto folded = FoldIntoDefinition(value, omod, /*clamp=*/false)) return *folded;
   }
-  return build_.Alu(kMulIeee, {Float(left), Float(value, 1)});
+  return build_.Alu(kMulIeee, {Float(value, 0), Float(value, 1)});
+}
+
+Operand Selector::SelectSaturate(Value value) {
+  if (const auto folded = FoldIntoDefinition(value, OutputModifier::kNone, /*clamp=*/true)) {
+    return *folded;
+  }
+  const Temp result = build_.NewTemp();
+  build_.Append({.op = kMov,
+                 .source_count = 1,
+                 .clamp = true,
+                 .results = {result},
+                 .sources = {Float(value, 0)}});
+  return Operand::Of(result);
 }
 
 Operand Selector::SelectChoice(Value value) {
@@ -302,17 +319,7 @@ Operand Selector::SelectAlu(Value value) {
     case Op::kDot: return SelectDot(value);
     case Op::kFNeg:
     case Op::kFAbs: return build_.Move(Float(value));
-    case Op::kFSaturate: {
-      const Value unclamped = source_.operand(value, 0);
-      if (source_[unclamped].block == instruction.block) {
-        if (const auto folded = FoldIntoDefinition(unclamped, OutputModifier::kNone, true)) {
-          return *folded;
-        }
-      }
-      const Operand clamped = build_.Move(Float(unclamped));
-      function_.code.back().clamp = true;
-      return clamped;
-    }
+    case Op::kFSaturate: return SelectSaturate(value);
     case Op::kSin: return SelectTrigonometry(value, kSin);
     case Op::kCos: return SelectTrigonometry(value, kCos);
     case Op::kFToS: return SelectFloatToInteger(value, kFltToInt);

@@ -176,7 +176,7 @@ void Selector::LayOutArrays() {
     if (array.stride == 0) array.stride = words;
     if (words == 0) continue;
     const auto rows = [&] { return (words - 1) / (array.stride * array.folds) + 1; };
-    while (rows() > kLongColumn && array.stride * array.folds < kChannels) array.folds *= 2;
+    while (rows() > kLongColumn && array.stride * array.folds <= kChannels / 2) array.folds *= 2;
     const uint32_t length = rows();
     if (length > kUsableGprs) Refuse("an indexed array too large for the registers");
     for (uint32_t column = 0; column < std::min(array.stride * array.folds, words); ++column) {

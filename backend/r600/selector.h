@@ -8,6 +8,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -57,7 +58,7 @@ class Selector {
 
   // select.cc
   [[noreturn]] void Refuse(std::string_view feature) const;
-  void SetLine(uint32_t line);
+  void StartInstruction(uint32_t line);
   void SelectBlocks(ir::BlockId first, ir::BlockId end);
   void SelectIf(const ir::Block& block);
   void SelectLoop(ir::BlockId opener);
@@ -79,13 +80,14 @@ class Selector {
   Operand SelectAlu(Value value);
   Operand SelectAdd(Value value);
   Operand SelectMultiply(Value value);
+  Operand SelectSaturate(Value value);
   Operand SelectChoice(Value value);
   Operand SelectDot(Value value);
   Operand SelectShift(Value value, AluOp op);
   Operand SelectTrigonometry(Value value, AluOp op);
   Operand SelectFloatToInteger(Value value, AluOp op);
   Words SelectCube(Value value);
-  std::optional<Operand> FoldIntoDefinition(Value value, hw::OutputModifier omod, bool clamp);
+  std::optional<Operand> FoldIntoDefinition(Value user, hw::OutputModifier omod, bool clamp);
 
   // select_memory.cc
   uint32_t DescriptorNumber(uint16_t resource, uint32_t element);
