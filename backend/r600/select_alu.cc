@@ -245,7 +245,7 @@ Operand Selector::SelectDot(Value value) {
                      .source_count = kMaxSources,
                      .results = {build_.NewTemp()}};
   dot.sources.fill(kZero);
-  for (uint8_t i = 0; i < source_[value].operand_count; ++i) {
+  for (uint32_t i = 0; i < source_[value].operand_count; ++i) {
     dot.sources[i] = Float(value, i);
     // Each channel has three read ports, so operands in the channels of their slots always fit.
     if (dot.sources[i].IsTemp()) function_.temps[dot.sources[i].value].preferred_channel = i / 2;

@@ -42,9 +42,24 @@ R600Input LaunchInput(const ir::Instruction& launch) {
           .interpolation = static_cast<uint8_t>(launch.literal)};
 }
 
+// x and y, or z and w, of a location. It takes all four slots: j goes to x and z, and i to y and w.
+Instruction InterpolateHalf(uint32_t location, const Operand& i, const Operand& j,
+                            const std::array<Temp, kChannels>& results) {
+  const bool is_xy = results[0] != kNoTemp || results[1] != kNoTemp;
+  Instruction interpolate = {.form = Form::kVector,
+                             .op = is_xy ? AluOp::kInterpXy : AluOp::kInterpZw,
+                             .source_count = kMaxSources,
+                             .results = results};
+  for (uint8_t slot = 0; slot < kChannels; ++slot) {
+    interpolate.sources[2 * slot] = slot % 2 == 0 ? j : i;
+    interpolate.sources[2 * slot + 1] = Operand::Parameter(location, slot);
+  }
+  return interpolate;
+}
+
 }  // namespace
 
-// The channels that the value reads of an input. None, if it is no input.
+// The channels that the value reads of an input. None, if it is not there from the start.
 R600Input Selector::InputOf(Value value) const {
   const ir::Instruction& instruction = source_[value];
   R600Input varying = {.channel_mask = static_cast<uint8_t>(1 << instruction.component),
@@ -57,9 +72,7 @@ R600Input Selector::InputOf(Value value) const {
     case Op::kFlatInput: return varying;
     case Op::kInterpolate: {
       const ir::Instruction& i = source_[source_.operand(value, 0)];
-      if (!IsBarycentric(i) || !IsBarycentric(source_[source_.operand(value, 1)])) {
-        Refuse("interpolation at an offset");
-      }
+      if (!IsBarycentric(i)) return {.channel_mask = 0};
       varying.interpolation = static_cast<uint8_t>(i.literal);
       return varying;
     }
@@ -78,7 +91,6 @@ void Selector::DeclareInputs() {
   }
   for (Value value = 1; value < source_.bound(); ++value) {
     if (source_[value].op < Op::kLaunch || source_[value].op > Op::kLoadAttribute) continue;
-    line_ = source_[value].line;
     const R600Input where = InputOf(value);
     if (where.channel_mask == 0) continue;
     auto input = std::ranges::find_if(
@@ -133,18 +145,26 @@ void Selector::Interpolate(Input& input) {
   }
   if (where.interpolation == kFlat) return;
 
-  // Each half of a vector takes all four slots: j goes to x and z, and i to y and w.
   const Words& ij = InputWords({.kind = Kind::kBarycentrics, .interpolation = where.interpolation});
-  for (const AluOp op : {AluOp::kInterpXy, AluOp::kInterpZw}) {
-    Instruction interpolate = {.form = Form::kVector, .op = op, .source_count = kMaxSources};
-    for (uint8_t slot = 0; slot < kChannels; ++slot) {
-      interpolate.sources[2 * slot] = ij[1 - slot % 2];
-      interpolate.sources[2 * slot + 1] = Operand::Parameter(where.location, slot);
-      const bool writes = (slot < 2) == (op == AluOp::kInterpXy);
-      if (writes) interpolate.results[slot] = input.words[slot].value;
-    }
-    build_.Append(interpolate);
+  const auto [x, y, z, w] = input.words;
+  build_.Append(InterpolateHalf(where.location, ij[0], ij[1], {x.value, y.value}));
+  build_.Append(
+      InterpolateHalf(where.location, ij[0], ij[1], {kNoTemp, kNoTemp, z.value, w.value}));
+}
+
+Operand Selector::InterpolateAtOffset(Value value) {
+  if (!chip_.has_interp_instructions) Refuse("interpolation at an offset");
+  // INTERP has one bank swizzle, which reads i and j in the same cycle: their channels must differ.
+  std::array<Operand, 2> ij;
+  for (uint8_t k = 0; k < 2; ++k) {
+    ij[k] = Operand::Of(build_.NewTemp(k));
+    build_.AluTo(ij[k].value, AluOp::kMov, {Word(value, k)});
   }
+  const uint8_t channel = source_[value].component;
+  std::array<Temp, kChannels> results = {};
+  results[channel] = build_.NewTemp(channel);
+  build_.Append(InterpolateHalf(source_[value].literal, ij[0], ij[1], results));
+  return Operand::Of(results[channel]);
 }
 
 const Words& Selector::InputWords(const R600Input& where) const {
@@ -156,6 +176,9 @@ const Words& Selector::InputWords(const R600Input& where) const {
 Operand Selector::SelectInput(Value value) {
   const ir::Instruction& instruction = source_[value];
   const R600Input where = InputOf(value);
+  if (where.channel_mask == 0 && instruction.op == Op::kInterpolate) {
+    return InterpolateAtOffset(value);
+  }
   // The ids include the base vertex and instance, and only INTERP needs barycentrics.
   if (where.channel_mask == 0) return Operand::Immediate(0);
   const Words& words = InputWords(where);

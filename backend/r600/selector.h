@@ -115,6 +115,7 @@ class Selector {
   isa::R600Input InputOf(Value value) const;
   void DeliverInput(Input& input, GroupId group);
   void Interpolate(Input& input);
+  Operand InterpolateAtOffset(Value value);
   const Words& InputWords(const isa::R600Input& where) const;
   Operand SelectInput(Value value);
   void SelectExport(Value value);
