@@ -229,11 +229,18 @@ class ModuleReader {
             .words = Saturated(uint64_t{inner.words} * count)};
   }
 
+  bool IsOpaque(const Type& type) const {
+    if (type.kind == TypeKind::kArray) return IsOpaque(module_.type(type.element));
+    return type.kind == TypeKind::kImage || type.kind == TypeKind::kSampler ||
+           type.kind == TypeKind::kSampledImage;
+  }
+
   Type Structure(const Instruction& instruction) {
     Type type{.kind = TypeKind::kStruct,
               .count = static_cast<uint32_t>(instruction.operands.size())};
     type.members.reserve(type.count);
     for (const Id member : instruction.operands) {
+      if (IsOpaque(module_.type(member))) throw Unsupported("samplers in structs");
       type.members.push_back({.type = member, .first_word = type.words});
       type.words = Saturated(uint64_t{type.words} + module_.type(member).words);
     }

@@ -114,6 +114,12 @@ TEST(Module, ReflectsVaryingsAndResources) {
 TEST(Module, NamesWhatIsOutsideTheLanguage) {
   EXPECT_THAT([] { Compile("void main() { double d = 1; }"); },
               testing::ThrowsMessage<Unsupported>("64-bit floats"));
+  EXPECT_THAT(
+      [] {
+        Compile("struct S { sampler2D t[2]; }; uniform S s; void main() {}", Stage::kFragment,
+                {.relaxed = true});
+      },
+      testing::ThrowsMessage<Unsupported>("samplers in structs"));
 }
 
 TEST(Module, RefusesShadersPastALimit) {
