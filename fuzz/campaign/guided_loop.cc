@@ -116,11 +116,12 @@ void RunGuidedLoop(FuzzWorker& worker, uint64_t seed, const std::string& scratch
   the_loop = &loop;
 
   // The parent and the watchdog deal with crashes and limits; libFuzzer's own memory limit would
-  // start a thread.
+  // start a thread. Its entropic schedule would take a fifth of the time.
   std::vector<std::string> flags = {"wavediff",
                                     fmt::format("-seed={}", seed % 0x7fffffff + 1),
                                     fmt::format("-max_len={}", kMaxCaseBytes),
                                     "-len_control=0",
+                                    "-entropic=0",
                                     "-reduce_inputs=0",
                                     "-shuffle=0",
                                     "-use_cmp=0",
