@@ -30,8 +30,8 @@ uint32_t NumberOf(Reg reg) { return static_cast<uint32_t>(reg) & ((1U << kKindSh
 }
 
 // Roughly in proportion to the time that it takes, so that the step limit bounds a run's time.
-uint32_t WorkOf(Opcode code, Immediates immediates) {
-  if (code == Opcode::kForget) return immediates.b / 4;
+uint32_t WorkOf(Opcode code) {
+  if (code >= Opcode::kAsin && code <= Opcode::kAtanh) return 128;
   if (code == Opcode::kReduce) return 16;
   switch (UnitOf(code)) {
     case Unit::kFunction: return 16;
@@ -166,7 +166,7 @@ uint32_t Builder::ConstantBits(Reg reg) const { return program_.constants[Number
 
 void Builder::Append(Opcode code, Regs results, Regs sources, Immediates immediates) {
   if (program_.ops.size() >= kMaxOps) ThrowTooLarge();
-  work_ += WorkOf(code, immediates);
+  work_ += WorkOf(code);
   program_.ops.push_back({.code = code,
                           .flag = immediates.flag,
                           .results = static_cast<uint8_t>(results.size()),

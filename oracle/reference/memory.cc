@@ -8,6 +8,7 @@ namespace {
 using Spread = Party::Spread;
 
 constexpr uint32_t kNeverOrdered = ~0U;
+constexpr uint32_t kNoGroup = ~0U;
 
 // How far apart an earlier party and a new access are, counting only what no barrier separates.
 inline Spread Distance(const Party& party, const Party& access, int lane) {
@@ -63,6 +64,12 @@ ExpectedWord RawWord(uint32_t bits) {
   return {bits, value, value, Certainty::kExactBits, false};
 }
 
+void NoteDroppedStore(WordHistory& history, uint32_t wave, int lane) {
+  if (history.dropped_wave != wave) history.dropped = LaneMask();
+  history.dropped_wave = wave;
+  history.dropped |= LaneMask::Lane(lane);
+}
+
 void ForgetAccesses(std::vector<WordHistory>& histories) {
   for (WordHistory& history : histories) {
     history = {.loads_contested = history.loads_contested,
@@ -88,7 +95,11 @@ struct Memory::Request {
     const bool shared = access.space == Space::kShared;
     const bool visible = shared || access.coherent || op.code == Opcode::kAtomic;
     const uint32_t barriers = shared ? actor.barriers : actor.fenced_barriers;
-    party = {.group = actor.group,
+    // A compiler may assume that nothing changes what a read-only block holds, not even the same
+    // invocation through another block.
+    const bool read_only = access.space == Space::kBuffer &&
+                           program.module->interface().resources[access.resource].read_only;
+    party = {.group = read_only ? kNoGroup : actor.group,
              .wave = actor.wave,
              .barriers = visible ? barriers : kNeverOrdered,
              .subgroup_barriers = visible ? actor.subgroup_barriers : kNeverOrdered,
@@ -337,68 +348,76 @@ void Memory::SpoilWords(const Request& request, const View& view, uint64_t first
   }
 }
 
-AccessOutcome Memory::ModifyUnknownPlace(const Request& request, int lane) {
+// Lanes that may reach the same words are taken together.
+AccessOutcome Memory::ModifyUnknownPlaces(const Step& step, const Request& request,
+                                          LaneMask lanes) {
   // What an unsure lane may write is spoiled as a whole, when its region ends.
-  if (request.actor.unsure.Has(lane)) return AccessOutcome::kMayFault;
-  if (!StaysInBounds(request, lane)) return AccessOutcome::kMayCorrupt;
-  const IntRange elements = request.element->IntegerRange(lane);
-  const IntRange offsets = request.offset->IntegerRange(lane);
-  for (int64_t element = elements.low; element <= elements.high; ++element) {
-    SpoilWords(request, ViewOf(request.access, static_cast<uint32_t>(element)),
-               request.op.a + offsets.low, request.op.a + offsets.high, LaneMask::Lane(lane));
+  const bool any_unsure = (lanes & request.actor.unsure).Any();
+  lanes &= ~request.actor.unsure;
+  while (lanes.Any()) {
+    if (!StaysInBounds(request, lanes.First())) return AccessOutcome::kMayCorrupt;
+    const IntRange elements = request.element->IntegerRange(lanes.First());
+    const IntRange offsets = request.offset->IntegerRange(lanes.First());
+    const LaneMask alike = lanes & LanesWhere([&](int lane) {
+                             return request.element->IntegerRange(lane) == elements &&
+                                    request.offset->IntegerRange(lane) == offsets;
+                           });
+    for (int64_t element = elements.low; element <= elements.high; ++element) {
+      SpoilWords(request, ViewOf(request.access, static_cast<uint32_t>(element)),
+                 request.op.a + offsets.low, request.op.a + offsets.high, alike);
+      step.steps += 1 + (offsets.high - offsets.low) / 4;
+    }
+    lanes &= ~alike;
   }
-  return AccessOutcome::kFine;
+  return any_unsure ? AccessOutcome::kMayFault : AccessOutcome::kFine;
 }
 
-AccessOutcome Memory::Modify(const Step& step, const Request& request) {
-  Actor& actor = request.actor;
-  const bool atomic = step.op.code == Opcode::kAtomic;
-  const LaneMask unknown = request.element->Inexact() | request.offset->Inexact();
-  AccessOutcome outcome = AccessOutcome::kFine;
-  if (atomic) Fill(step.Result(), 0);
-  if (request.access.space == Space::kBuffer) actor.unfenced |= step.active;
-  PerLane<ExpectedWord> values;
-  if (!atomic) ToExpected(step.Source(2), request.access.is_float, step.active, values);
-  LaneMask placed;
-  for (const int lane : step.active) {
-    const LaneMask self = LaneMask::Lane(lane);
-    const Place place = Locate(request, lane);
-    if (place.word == nullptr || unknown.Has(lane)) {
-      if (!judge_) continue;
-      if (actor.helpers.Has(lane)) {
-        actor.lost_stores |= self;
-        if (request.element->undefined.Has(lane))
-          outcome = std::max(outcome, AccessOutcome::kMayFault);
-      } else {
-        outcome = std::max(outcome, ModifyUnknownPlace(request, lane));
-      }
-    } else if (actor.helpers.Has(lane)) {
-      if (!judge_) continue;
-      if (place.history->dropped_wave != actor.wave) place.history->dropped = LaneMask();
-      place.history->dropped_wave = actor.wave;
-      place.history->dropped |= self;
-    } else if (atomic) {
-      Atomic(step, request, place, lane);
-      placed |= self;
-    } else {
-      Write(request, place, lane, values[lane]);
-    }
-  }
-  if (!atomic || !judge_) return outcome;
-
-  // Only now is it known which lanes had their word to themselves.
-  step.Result().MakeUndefined(~placed);
-  for (const int lane : step.op.flag ? placed : LaneMask()) {
+// Only after all lanes have run an atomic is it known which had their word to themselves.
+void Memory::JudgeAtomicResults(const Step& step, const Request& request, LaneMask lanes) {
+  step.Result().MakeUndefined(~lanes);
+  if (!step.op.flag) return;
+  for (const int lane : lanes) {
     WordHistory& history = *Locate(request, lane).history;
-    const Party& access = request.party;
-    if (history.results_contested || Races(history.atomics, access, lane) ||
-        Races(history.writers, access, lane)) {
+    if (history.results_contested || Races(history.atomics, request.party, lane) ||
+        Races(history.writers, request.party, lane)) {
       step.Result().MakeUndefined(LaneMask::Lane(lane));
     } else {
       history.result_trusted = true;
     }
   }
-  return outcome;
+}
+
+AccessOutcome Memory::Modify(const Step& step, const Request& request) {
+  Actor& actor = request.actor;
+  const bool atomic = step.op.code == Opcode::kAtomic;
+  if (request.access.space == Space::kBuffer) actor.unfenced |= step.active;
+  PerLane<ExpectedWord> values;
+  if (atomic) {
+    Fill(step.Result(), 0);
+  } else {
+    ToExpected(step.Source(2), request.access.is_float, step.active, values);
+  }
+  LaneMask lost = step.active & (request.element->Inexact() | request.offset->Inexact());
+  for (const int lane : step.active & ~lost) {
+    const Place place = Locate(request, lane);
+    if (place.word == nullptr) {
+      lost |= LaneMask::Lane(lane);
+    } else if (actor.helpers.Has(lane)) {
+      if (judge_) NoteDroppedStore(*place.history, actor.wave, lane);
+    } else if (atomic) {
+      Atomic(step, request, place, lane);
+    } else {
+      Write(request, place, lane, values[lane]);
+    }
+  }
+  if (!judge_) return AccessOutcome::kFine;
+
+  actor.lost_stores |= lost & actor.helpers;
+  const AccessOutcome outcome = ModifyUnknownPlaces(step, request, lost & ~actor.helpers);
+  if (atomic) JudgeAtomicResults(step, request, step.active & ~lost & ~actor.helpers);
+  // A helper stores nothing, but it may fetch the descriptor.
+  const bool junk_descriptor = (lost & request.element->undefined).Any();
+  return junk_descriptor ? std::max(outcome, AccessOutcome::kMayFault) : outcome;
 }
 
 AccessOutcome Memory::Run(const Step& step, Actor& actor) {

@@ -91,10 +91,11 @@ class Memory {
   bool LoadUnchecked(const Step& step, const Request& request);
   AccessOutcome Load(const Step& step, const Request& request);
   AccessOutcome Modify(const Step& step, const Request& request);
-  AccessOutcome ModifyUnknownPlace(const Request& request, int lane);
+  AccessOutcome ModifyUnknownPlaces(const Step& step, const Request& request, LaneMask lanes);
   bool LoadIsDefined(const Request& request, WordHistory& history, int lane);
   void Write(const Request& request, Place place, int lane, const ExpectedWord& value);
   void Atomic(const Step& step, const Request& request, Place place, int lane);
+  void JudgeAtomicResults(const Step& step, const Request& request, LaneMask lanes);
   void SpoilWords(const Request& request, const View& view, uint64_t first, uint64_t last,
                   LaneMask lanes);
   void ContestLoads(WordHistory& history);

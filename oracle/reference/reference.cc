@@ -16,6 +16,8 @@ using reference::Wave;
 using reference::World;
 
 constexpr int kMaxRuns = 8;
+// Waves that meet at barriers advance together, so they share this many step limits.
+constexpr uint64_t kStepLimitsPerGroup = 4;
 constexpr uint64_t kMaxWaves = 1 << 20;
 constexpr uint64_t kMaxRegisterBytes = 256 << 20;
 
@@ -32,6 +34,13 @@ class FlushMode {
  private:
   uint32_t saved_;
 };
+
+// Always false.
+bool Abandon(const World& world, std::string_view why) {
+  world.expectation.inconclusive = why;
+  world.expectation.may_misbehave = true;
+  return false;
+}
 
 // Runs each wave up to the next barrier, again and again. False if the run is abandoned.
 bool RunTogether(const World& world, std::vector<Wave>& waves) {
@@ -50,9 +59,12 @@ bool RunTogether(const World& world, std::vector<Wave>& waves) {
           return wave->position() == waves[0].position();
         });
     if (!waiting.empty() && !all_arrived && !world.options.best_guess) {
-      world.expectation.inconclusive = "not every wave of the workgroup reaches the same barrier";
-      world.expectation.may_misbehave = true;
-      return false;
+      return Abandon(world, "not every wave of the workgroup reaches the same barrier");
+    }
+    uint64_t steps = 0;
+    for (const Wave& wave : waves) steps += wave.steps();
+    if (steps / kStepLimitsPerGroup > world.options.max_steps) {
+      return Abandon(world, "the workgroup runs too many steps");
     }
     const bool fenced = std::ranges::none_of(waves, &Wave::HasUnfencedWrites);
     for (Wave* wave : waiting) wave->PassBarrier(fenced);

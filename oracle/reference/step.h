@@ -15,6 +15,8 @@ struct Step {
   // False if only the best guess is wanted. Every source is then exact, and what a unit says about
   // the certainty of its results is ignored.
   bool judge;
+  // The wave's count. A unit adds to it for work that the operands make unusually long.
+  uint64_t& steps;
 
   Value& Result(int n = 0) const { return registers[static_cast<uint32_t>(operands[n])]; }
   const Value& Source(int n) const { return Result(op.results + n); }

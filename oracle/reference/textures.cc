@@ -27,6 +27,8 @@ constexpr int kFirstGradient = kLevel + 1;
 
 // A coordinate that is less sure than this many texels gives an undefined result.
 constexpr int64_t kMaxTexelSpread = 6;
+// A gather's offset, which need not be constant, has six bits.
+constexpr uint32_t kMaxOffset = 32;
 constexpr int32_t kHalfTexel = kTextureOne / 2;
 
 // The least and the greatest of several texels, channel by channel. Integers are ordered as if they
@@ -174,6 +176,7 @@ class LaneLookup {
     }
     const Stops xs(low[0], high[0]);
     const Stops ys(low[1], high[1]);
+    step_.steps += xs.count * ys.count / 2;
     const uint32_t face = step_.Source(kFace).bits[lane_];
     for (int y = 0; y < ys.count; ++y) {
       for (int x = 0; x < xs.count; ++x) {
@@ -318,6 +321,12 @@ bool Textures::Run(const Step& step) const {
   for (int n = 0; n < step.op.sources; ++n) {
     undefined |= step.Source(n).undefined;
     (TakesFloat(lookup.kind, n) ? interval : undefined) |= step.Source(n).interval;
+  }
+  if (lookup.kind == LookupKind::kGather) {
+    for (const Source axis : {kOffsetX, kOffsetY}) {
+      undefined |= LanesWhere(
+          [&](int lane) { return step.Source(axis).bits[lane] + kMaxOffset >= 2 * kMaxOffset; });
+    }
   }
   interval &= ~undefined;
   LaneMask faults = step.Source(kTextureElement).undefined | step.Source(kSamplerElement).undefined;

@@ -39,8 +39,7 @@ void Value::SetFloatRange(int lane, Range range) {
 void Value::SetIntegerRange(int lane, IntRange range) {
   constexpr IntRange kAny;
   const LaneMask self = LaneMask::Lane(lane);
-  const bool is_any = range.low == kAny.low && range.high == kAny.high;
-  if (is_any || range.low < kAny.low || range.high > kAny.high) return MakeUndefined(self);
+  if (range == kAny || range.low < kAny.low || range.high > kAny.high) return MakeUndefined(self);
   MakeExact(self);
   bits[lane] = static_cast<uint32_t>(std::clamp<int64_t>(Int(lane), range.low, range.high));
   if (range.low == range.high) return;

@@ -20,6 +20,7 @@ inline constexpr LaneMask kAllLanes = ~LaneMask();
 struct IntRange {
   int64_t low = std::numeric_limits<int32_t>::min();
   int64_t high = std::numeric_limits<int32_t>::max();
+  bool operator==(const IntRange&) const = default;
 };
 
 // A lane is exact unless it is in one of the two masks, and never in both. An exact float is finite

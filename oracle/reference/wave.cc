@@ -87,7 +87,7 @@ void Wave::Start(uint32_t group, uint32_t index) {
 }
 
 Step Wave::MakeStep(const Op& op) {
-  return {op, program_.operands.data() + op.operands, registers_.get(), active_, judge_};
+  return {op, program_.operands.data() + op.operands, registers_.get(), active_, judge_, steps_};
 }
 
 Progress Wave::Run() {
@@ -145,6 +145,7 @@ void Wave::RunMemory(const Step& step) {
   const AccessOutcome outcome = world_.memory.Run(step, actor_);
   if (outcome != AccessOutcome::kFine) world_.expectation.may_misbehave = true;
   if (outcome == AccessOutcome::kMayCorrupt) Abandon(step.op, "a store may be out of bounds");
+  CheckSteps(step.op);
 }
 
 void Wave::RunWaveOp(const Step& step) {
@@ -157,8 +158,7 @@ void Wave::RunWaveOp(const Step& step) {
       return NoteWrite(op, op.a, active_);
     case Opcode::kForget:
       for (uint32_t n = 0; n < op.b; ++n) Blend(registers_[op.a + n].bits, {}, active_);
-      if (judge_) Forget(op.a, op.b, active_);
-      return;
+      return Forget(op.a, op.b, judge_ ? active_ : LaneMask());
     case Opcode::kLoadIndexed: return LoadIndexed(step);
     case Opcode::kStoreIndexed: return StoreIndexed(step);
     case Opcode::kIsHelper:
@@ -193,11 +193,7 @@ void Wave::RunWaveOp(const Step& step) {
       return;
     case Opcode::kLeave: return Leave(op, active_);
     case Opcode::kLeaveIf: return Branch(step);
-    case Opcode::kRepeat:
-      position_ = op.a;
-      if (steps_ <= world_.options.max_steps) return;
-      return Abandon(op,
-                     fmt::format("the shader runs more than {} steps", world_.options.max_steps));
+    case Opcode::kRepeat: position_ = op.a; return CheckSteps(op);
     case Opcode::kEnd: return End(op);
     default: return;
   }
@@ -213,6 +209,7 @@ void Wave::NoteWrite(const Op& op, uint32_t variable, LaneMask lanes) {
 
 void Wave::Forget(uint32_t first, uint32_t count, LaneMask lanes) {
   for (uint32_t n = first; n < first + count; ++n) registers_[n].MakeUndefined(lanes);
+  steps_ += count / 16;
 }
 
 void Wave::LoadIndexed(const Step& step) {
@@ -240,6 +237,7 @@ void Wave::StoreIndexed(const Step& step) {
     const IntRange range = offset.IntegerRange(lane);
     Forget(op.a + range.low, range.high - range.low + 1, LaneMask::Lane(lane));
   }
+  CheckSteps(op);
 }
 
 void Wave::Wait(Region& region, LaneMask lanes) {
@@ -335,7 +333,10 @@ void Wave::Recover(const Op& end) {
   // A lane that was demoted only by its guess may still have stored.
   const LaneMask helpers = actor_.helpers;
   if (end.depth == 0) actor_.helpers = first_helpers_;
-  for (uint32_t index = from; index < position_; ++index) SpoilWrites(program_.ops[index], lanes);
+  for (uint32_t index = from; index < position_ && !stop_; ++index) {
+    SpoilWrites(program_.ops[index], lanes);
+    CheckSteps(end);
+  }
   actor_.helpers = helpers;
   actor_.unsure &= ~lanes;
   if (end.depth == 0) {
@@ -352,7 +353,7 @@ void Wave::SpoilWrites(const Op& op, LaneMask lanes) {
     case Opcode::kAssign: Forget(op.a, 1, lanes); return NoteWrite(op, op.a, lanes);
     case Opcode::kStoreIndexed: return Forget(op.a, op.b + 1, lanes);
     case Opcode::kStore:
-    case Opcode::kAtomic: steps_ += world_.memory.Spoil(op, lanes, actor_); return;
+    case Opcode::kAtomic: steps_ += world_.memory.Spoil(op, lanes, actor_) / 4; return;
     default: return;
   }
 }
@@ -387,6 +388,11 @@ void Wave::Abandon(const Op& op, std::string_view why) {
   world_.expectation.inconclusive = why;
   world_.expectation.may_misbehave = true;
   stop_ = Progress::kAbandoned;
+}
+
+void Wave::CheckSteps(const Op& op) {
+  if (steps_ <= world_.options.max_steps) return;
+  Abandon(op, fmt::format("the shader runs more than {} steps", world_.options.max_steps));
 }
 
 void Wave::Finish() {

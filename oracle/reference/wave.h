@@ -41,6 +41,7 @@ class Wave {
   // After kAbandoned, Expectation::inconclusive says why.
   Progress Run();
   uint32_t position() const { return position_; }
+  uint64_t steps() const { return steps_; }
   bool HasUnfencedWrites() const { return actor_.unfenced.Any(); }
   void PassBarrier(bool buffers_fenced);
 
@@ -82,6 +83,7 @@ class Wave {
   void RecordDerivative(const Step& step);
   void NoteUndefined(const Op& op, std::string_view what);
   void Abandon(const Op& op, std::string_view why);
+  void CheckSteps(const Op& op);
   void Finish();
 
   const World& world_;

@@ -49,6 +49,7 @@ TEST(ControlFlow, EndlessLoopIsInconclusive) {
   Bench bench;
   bench.options.max_steps = 10'000;
   EXPECT_EQ(Out(bench.Fragment("u = 0; while (lane == 9) ++u;")), "inconclusive");
+  EXPECT_EQ(Word(bench.Compute(1024, "while (i[0] == 0) barrier();"), 0), "inconclusive");
 }
 
 TEST(Arrays, IndicesInAndOutOfRange) {

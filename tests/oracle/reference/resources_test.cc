@@ -49,6 +49,17 @@ TEST(Buffers, AFloatZeroHasNoKnownBits) {
   EXPECT_EQ(Word(Group("floats[id] = -f[0]; plain[id] = data[id];"), 0, 1), "undefined");
 }
 
+TEST(Buffers, AReadOnlyBlockMustNotChange) {
+  const auto through = [](std::string_view qualifier) {
+    return Word(Bench().Compute(
+                    1, "data[0] = 9; plain[0] = alias;",
+                    fmt::format("layout(binding = 0) {} buffer B {{ uint alias; }};", qualifier)),
+                0, 1);
+  };
+  EXPECT_EQ(through(""), "9");
+  EXPECT_EQ(through("readonly"), "undefined");
+}
+
 TEST(Races, WithoutABarrier) {
   EXPECT_EQ(Word(Group("data[id] += 1; data[id] *= 2;"), 70), "142");
   EXPECT_EQ(Word(Group("data[0] = id;"), 0), "undefined");
@@ -137,6 +148,8 @@ TEST(Textures, KnownLookups) {
   EXPECT_EQ(Texel(bench, "texelFetchOffset(tex, ivec2(1, 2), 1, ivec2(1, 0))"), "122");
   EXPECT_EQ(Texel(bench, "texelFetch(tex, ivec2(4, 0), 1)"), "undefined");
   EXPECT_EQ(Texel(bench, "textureGather(tex, vec2(0.25, 0.5), 1)"), "3344");
+  EXPECT_EQ(Texel(bench, "textureGatherOffset(tex, vec2(0.5), ivec2(x - 32))"), "3443");
+  EXPECT_EQ(Texel(bench, "textureGatherOffset(tex, vec2(0.5), ivec2(x + 32))"), "undefined");
   EXPECT_EQ(Texel(bench, "textureSize(tex, 1), textureQueryLevels(tex), 0"), "444");
   EXPECT_EQ(Texel(bench, "textureQueryLod(tex, vec2(v) * 32), 0, 0"), "53");
   EXPECT_EQ(Out(bench.Fragment("if (lane != 3) o = texture(tex, vec2(v))[0];")), "undefined");
