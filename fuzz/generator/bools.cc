@@ -46,6 +46,11 @@ std::optional<Value> Negation(Context& c, Type type, const Need& need) {
 
 std::optional<Value> AnyOrAll(Context& c, Type type, const Need& need) {
   if (type.rows > 1) return std::nullopt;
+  if (c.Percent(25)) {
+    const Type pair = Vector(Base::kBool, 2);
+    const Op op = c.OneOf({Op::kEqual, Op::kNotEqual});
+    return Apply(c, op, {*Comparison(c, pair, need), Expression(c, pair, need.Deeper())});
+  }
   const Builtin builtin = c.OneOf({Builtin::kAny, Builtin::kAll});
   return Call(c, builtin, {*Comparison(c, Vector(Base::kBool, c.Between(2, 3)), need)});
 }

@@ -1,6 +1,7 @@
 // Branches, loops and switches, and the jumps out of them. A loop or switch settles beforehand how
 // divergent its jumps may be, because the statements before a jump depend on that too.
 #include "fuzz/generator/statements.h"
+#include "fuzz/syntax/edits.h"
 
 namespace wavediff::fuzz {
 namespace {
@@ -294,6 +295,8 @@ bool ConditionalJump(Context& c, Block& out) {
   const bool ends_main = jump == StmtKind::kReturn && c.at.IsInMain();
   // A compute shader stores its totals at the end.
   if (ends_main && (c.IsCompute() || c.Percent(85))) return false;
+  const bool has_value = jump == StmtKind::kReturn && c.at.result.base != Base::kVoid;
+  if (has_value && !CanFill(c.program, c.at.result)) return false;
   const std::optional<Spread> limit = c.at.JumpLimit(jump);
   if (!limit) return false;
   const Spread spread = c.Percent(70) && !ends_main ? *limit : std::min(*limit, DrawSpread(c));

@@ -161,6 +161,7 @@ Value Condition(Context& c, Spread spread) {
 }
 
 Value Index(Context& c, uint32_t count, const Need& need) {
+  count = std::min(count, 1U << 16);
   if (count == 1 || need.depth < 0 || c.Percent(need.depth == 0 ? 55 : 12)) {
     return Constant(Base::kInt, c.random.Below(count));
   }

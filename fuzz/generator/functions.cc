@@ -22,6 +22,7 @@ VariableId DrawParameter(Context& c) {
 
 Block GenerateFunctionBody(Context& c, const Function& function, int size) {
   Block body;
+  const size_t globals = c.at.locals.size();
   std::vector<VariableId> results;
   for (const VariableId id : function.parameters) {
     if (!c.program.variables[id].qualifiers.Has("out")) Enter(c, id, /*is_mutable=*/c.Percent(60));
@@ -39,7 +40,7 @@ Block GenerateFunctionBody(Context& c, const Function& function, int size) {
   for (const VariableId id : results) c.unread[id] = 0;
   std::optional<Stmt> last;
   if (function.result.base != Base::kVoid) last = Return(c);
-  CloseScope(c, body, 0);
+  CloseScope(c, body, globals);
   if (last) Emit(c, body, *std::move(last));
   return body;
 }
@@ -51,7 +52,10 @@ Callee GenerateFunction(Context& c) {
     function.parameters.push_back(DrawParameter(c));
 
   const int budget = c.budget;
-  std::vector<Local> callers_locals = std::exchange(c.at.locals, {});
+  std::vector<Local> callers_locals = c.at.locals;
+  std::erase_if(c.at.locals, [&](const Local& local) {
+    return c.program.variables[local.id].storage == Storage::kLocal;
+  });
   const Type callers_result = std::exchange(c.at.result, function.result);
   const Facts callers_returned = std::exchange(c.returned, AnyAssigned(function.result.base));
   {

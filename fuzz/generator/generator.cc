@@ -29,6 +29,13 @@ std::vector<Value> SharedElements(Context& c) {
 
 // Something to work on. Compute shaders have little else that differs from lane to lane.
 void DeclareSeeds(Context& c, Block& body) {
+  if (c.mix.Has(Topic::kFunctions) && c.Percent(50)) {
+    const Type type = DrawVectorType(c);
+    const VariableId id =
+        c.AddGlobal({c.FreshName("g"), type, Storage::kPrivate}, LiteralValue(c, type).expr);
+    c.facts[id] = DependingOn(AnyAssigned(type.base), {.spread = Spread::kLane});
+    Enter(c, id, /*is_mutable=*/true);
+  }
   for (int count = c.IsCompute() ? 2 : c.Between(0, 1); count > 0; --count) {
     const Type type = DrawVectorType(c);
     DeclareFixed(c, body, VaryingExpression(c, type, {Spread::kLane, true, 1}));

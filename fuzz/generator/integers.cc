@@ -1,5 +1,6 @@
 // Integer arithmetic. It may wrap, but no shift, divisor or bit field is out of range.
 #include "fuzz/generator/expressions.h"
+#include "fuzz/generator/names.h"
 
 namespace wavediff::fuzz {
 namespace {
@@ -115,10 +116,27 @@ std::optional<Value> Packing(Context& c, Type type, const Need& need) {
   return ToBase(c, Call(c, builtin, {NonZeroFloats(c, rows, need, {2, 6})}), type.base);
 }
 
+// The compiler reads it from the buffer's descriptor.
+std::optional<Value> RuntimeLength(Context& c, Type type, const Need& need) {
+  for (const VariableId id : c.sources) {
+    const Type block = c.program.variables[id].type;
+    if (block.base != Base::kStruct || !c.Percent(30)) continue;
+    const std::vector<Variable>& members = c.program.structs[block.id].members;
+    const bool is_varying =
+        IsWrittenMember(members.back().name) && (need.spread < Spread::kLane || need.in_helpers);
+    if (members.back().type.sizes[0] != kUnsized || is_varying) continue;
+    Value array = Member(c, Descriptor(c, id, need), members.size() - 1);
+    return ToType(c, Apply(c, Op::kLength, {std::move(array)}), type);
+  }
+  return std::nullopt;
+}
+
 constexpr ValueRule kRules[] = {
-    {40, Topic::kBasics, Arithmetic}, {3, Topic::kIntegers, Unary},   {6, Topic::kIntegers, Shift},
-    {2, Topic::kIntegers, Division},  {4, Topic::kIntegers, Extreme}, {4, Topic::kBits, BitCount},
-    {4, Topic::kBits, BitField},      {2, Topic::kBits, FloatBits},   {2, Topic::kBits, Packing},
+    {40, Topic::kBasics, Arithmetic}, {3, Topic::kIntegers, Unary},
+    {6, Topic::kIntegers, Shift},     {2, Topic::kIntegers, Division},
+    {4, Topic::kIntegers, Extreme},   {4, Topic::kBits, BitCount},
+    {4, Topic::kBits, BitField},      {2, Topic::kBits, FloatBits},
+    {2, Topic::kBits, Packing},       {1, Topic::kTables, RuntimeLength},
 };
 
 }  // namespace

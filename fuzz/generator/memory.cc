@@ -188,6 +188,13 @@ bool Atomic(Context& c, Block& out) {
 
 bool Fence(Context& c, Block& out) {
   if (c.at.Trips() == 1 && c.Percent(50)) return false;
+  if (c.mix.Has(Topic::kSubgroups) && c.at.HasKnownLanes() && c.Percent(50)) {
+    const Builtin own =
+        c.IsCompute() ? Builtin::kSubgroupMemoryBarrierShared : Builtin::kSubgroupMemoryBarrier;
+    EmitCall(c, out,
+             c.OneOf({own, Builtin::kSubgroupMemoryBarrierBuffer, Builtin::kSubgroupBarrier}));
+    return true;
+  }
   EmitCall(c, out,
            c.IsCompute() && c.Percent(40)
                ? Builtin::kMemoryBarrierShared

@@ -88,8 +88,10 @@ VariableId DeclareBlock(Context& c, std::string_view stem, Storage storage, Qual
   return c.AddGlobal({std::move(name), type, storage, std::move(qualifiers)});
 }
 
-uint32_t DrawDescriptorCount(Context& c, int percent) {
-  return c.mix.Has(Topic::kDescriptorArrays) && c.Percent(percent) ? c.OneOf({2, 3, 4, 4}) : 0;
+// 0 for a single descriptor.
+uint32_t DrawDescriptorCount(Context& c, int percent, bool may_be_unsized = false) {
+  if (!c.mix.Has(Topic::kDescriptorArrays) || !c.Percent(percent)) return 0;
+  return may_be_unsized && c.Percent(8) ? kUnsized : c.OneOf({2, 3, 4, 4});
 }
 
 void DeclareUniforms(Context& c) {
@@ -97,7 +99,8 @@ void DeclareUniforms(Context& c) {
     DeclareBlock(c, "params", Storage::kUniform, {"", "uniform"},
                  DrawMembers(c, c.Between(3, 6), true));
   }
-  if (const uint32_t count = DrawDescriptorCount(c, 50); count > 0 && Lacks(c, "sets")) {
+  if (const uint32_t count = DrawDescriptorCount(c, 50, /*may_be_unsized=*/true);
+      count > 0 && Lacks(c, "sets")) {
     DeclareBlock(c, "sets", Storage::kUniform, {"", "uniform"}, DrawMembers(c, 2, false), count);
   }
   const int pushed =
@@ -151,7 +154,7 @@ void DeclareOpaque(Context& c, std::string_view stem, std::string_view type_name
 void DeclareTextures(Context& c) {
   if (!c.mix.Has(Topic::kTextures)) return;
   DeclareOpaque(c, "pointTex", "sampler2D");
-  if (const uint32_t count = DrawDescriptorCount(c, 75))
+  if (const uint32_t count = DrawDescriptorCount(c, 75, /*may_be_unsized=*/true))
     DeclareOpaque(c, "pointSet", "sampler2D", count);
   if (c.features.cube && c.Percent(25)) DeclareOpaque(c, "pointCube", "samplerCube");
   if (c.Percent(15)) DeclareOpaque(c, "pointInts", c.OneOf({"isampler2D", "usampler2D"}));
@@ -186,6 +189,7 @@ void ListSources(Context& c) {
     offer("gl_LocalInvocationID", 50);
     offer("gl_GlobalInvocationID", 70);
     offer("gl_WorkGroupID", 50);
+    if (c.mix.Has(Topic::kSubgroups)) offer(c.OneOf({"gl_NumSubgroups", "gl_SubgroupSize"}), 10);
     if (c.mix.Has(Topic::kSubgroups)) offer("gl_SubgroupID", 30);
   } else if (c.features.builtin_inputs) {
     offer(c.IsFragment() ? "gl_FragCoord" : "gl_VertexIndex", 60);

@@ -40,7 +40,7 @@ enum class Phase : uint8_t {
 
 struct Situation {
   std::vector<Frame> frames = {{.kind = Frame::Kind::kFunction}};
-  std::vector<Local> locals;  // Those of the current function, innermost last.
+  std::vector<Local> locals;  // Private globals and those of this function, innermost last.
   Phase phase = Phase::kOwn;
   size_t phase_depth = 0;   // The frames around the barrier that began the phase.
   bool reconverges = true;  // As Features::reconvergence.

@@ -55,6 +55,7 @@ std::optional<Value> ReductionOrScan(Context& c, Type type, const Need& need) {
     const bool is_finite = type.base != Base::kFloat || operation == Arithmetic::kAdd;
     group = is_finite && c.Percent(50) ? Builtin::kSubgroupExclusiveAdd
                                        : Builtin::kSubgroupInclusiveAdd;
+    if (c.Percent(15)) group = Builtin::kSubgroupClusteredAdd;
   }
   Value value = Fit(c, PerLane(c, type, need), {8, 9});
   // A product of many even numbers is 0.
@@ -65,7 +66,10 @@ std::optional<Value> ReductionOrScan(Context& c, Type type, const Need& need) {
                   Resize(c, HelperQuery(c), type.rows)});
   }
   const int builtin = static_cast<int>(group) + static_cast<int>(operation);
-  return Call(c, static_cast<Builtin>(builtin), {std::move(value)});
+  Operands operands = {std::move(value)};
+  if (group == Builtin::kSubgroupClusteredAdd)
+    operands.Add(Constant(Base::kUint, 1 << c.Between(1, 5)));
+  return Call(c, static_cast<Builtin>(builtin), std::move(operands));
 }
 
 std::optional<Value> Vote(Context& c, Type type, const Need& need) {
@@ -86,6 +90,12 @@ std::optional<Value> Vote(Context& c, Type type, const Need& need) {
 std::optional<Value> BallotUse(Context& c, Type type, const Need& need) {
   std::optional<Value> ballot = Ballot(c, need);
   if (!ballot) return std::nullopt;
+  if (need.spread == Spread::kLane && c.Percent(15)) {
+    const char* mask = c.OneOf({"gl_SubgroupEqMask", "gl_SubgroupGeMask", "gl_SubgroupGtMask",
+                                "gl_SubgroupLeMask", "gl_SubgroupLtMask"});
+    ballot = Apply(c, Op::kBitAnd, {*std::move(ballot), Read(c, c.BuiltinVariable(mask))});
+    return ToType(c, Call(c, Builtin::kSubgroupBallotBitCount, {*std::move(ballot)}), type);
+  }
   if (c.Percent(40)) return ToType(c, Swizzle(c, *std::move(ballot), {{0, 1}}), type);
   if (c.Percent(15)) {
     Value bit = FitBelow(c, Expression(c, kUint, need.Deeper()), kWaveLanes);

@@ -129,7 +129,15 @@ std::optional<Value> Sample(Context& c, bool is_point, const Need& need) {
   if (form == Form::kFetch) return Fetch(c, std::move(bound->sampler), operand);
   if (form == Form::kQuery) return Query(c, std::move(bound->sampler), operand);
 
-  Operands operands = {std::move(bound->sampler), Coordinates(c, is_cube, operand)};
+  Value coordinates = Coordinates(c, is_cube, operand);
+  if (!is_cube && form == Form::kPlain && c.Percent(6)) {
+    // Division by a power of two is exact.
+    Value divisor = Constant(Base::kFloat, c.OneOf({2, 4, -2}));
+    Value projective =
+        Construct(c, Vector(Base::kFloat, 3), {std::move(coordinates), std::move(divisor)});
+    return Call(c, Builtin::kTextureProj, {std::move(bound->sampler), std::move(projective)});
+  }
+  Operands operands = {std::move(bound->sampler), std::move(coordinates)};
   if (form == Form::kLevel) operands.Add(Levels(c, 0, operand));
   if (form == Form::kGradients) {
     for (int axis = 0; axis < 2; ++axis) operands.Add(Gradient(c, is_cube, operand));

@@ -46,7 +46,8 @@ Stmt Update(Context& c, Local& local, const Value& target, Value value) {
   if (target.base() != Base::kFloat) {
     if (c.Percent(75)) {
       return Assign(target.expr, std::move(value.expr),
-                    c.OneOf({Op::kAdd, Op::kAdd, Op::kSubtract, Op::kBitXor}));
+                    c.OneOf({Op::kAdd, Op::kAdd, Op::kAdd, Op::kSubtract, Op::kSubtract,
+                             Op::kBitXor, Op::kBitXor, Op::kBitOr, Op::kMultiply}));
     }
     Value scaled = ApplyNumber(c, target, Op::kMultiply, c.OneOf({3, 5, 33}));
     return Assign(target.expr, Apply(c, Op::kAdd, {std::move(scaled), std::move(value)}).expr);

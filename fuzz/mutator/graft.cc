@@ -43,9 +43,7 @@ class Importer {
     if (!structs_[type.id]) {
       Struct copy = donor_.structs[type.id];
       copy.name = c_.FreshName(StemOf(copy.name));
-      // A chain of structs can be longer than the stack is deep.
-      is_possible_ &= ++imported_structs_ <= kMaxStructs;
-      if (!is_possible_) return kFloat;
+
       for (Variable& member : copy.members) member.type = ImportType(member.type);
       c_.program.structs.push_back(std::move(copy));
       structs_[type.id] = c_.program.structs.size() - 1;
@@ -134,8 +132,6 @@ class Importer {
     });
   }
 
-  static constexpr int kMaxStructs = 16;
-
   Context& c_;
   const Program& donor_;
   const std::vector<Facts>& facts_;
@@ -145,7 +141,7 @@ class Importer {
   std::vector<std::optional<FunctionId>> functions_;
   std::vector<std::optional<uint16_t>> structs_;
   Block declarations_;
-  int imported_structs_ = 0;
+
   bool is_possible_ = true;
 };
 

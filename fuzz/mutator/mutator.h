@@ -10,8 +10,8 @@
 
 namespace wavediff::fuzz {
 
-// The shader after a few edits. Nothing if `source` is not a shader of `options.stage` that the
-// parser can read; any bytes are safe.
+// The shader after a few edits. Nothing if the parser cannot read `source`, or it is too large
+// to analyse. Any bytes are safe.
 std::optional<std::string> MutateShader(std::string_view source, uint64_t seed,
                                         const GeneratorOptions& options);
 

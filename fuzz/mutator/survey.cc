@@ -19,7 +19,7 @@ namespace {
 constexpr int kMaxRuns = 12;
 constexpr int kMaxSteps = 400'000;  // Nodes, in all runs together.
 constexpr size_t kMaxFrames = 64;
-constexpr int kMaxCallDepth = 12;
+constexpr int kMaxRecursion = 600;  // Expressions and blocks, through calls too.
 constexpr int kMaxTrips = 200;
 constexpr double kMaxOutputError = 0x1p-8;
 constexpr size_t kMaxRecordedLocals = 48;
@@ -222,8 +222,18 @@ class Surveyor {
     }
   }
 
+  void Descend() {
+    if (++steps_ > kMaxSteps || ++recursion_ > kMaxRecursion) throw TooLarge();
+  }
+
   Facts Evaluate(const Expr& expr) {
-    if (++steps_ > kMaxSteps) throw TooLarge();
+    Descend();
+    const Facts facts = EvaluateNode(expr);
+    --recursion_;
+    return facts;
+  }
+
+  Facts EvaluateNode(const Expr& expr) {
     if (expr.op == Op::kVariable) return Read(expr.value);
     if (expr.op == Op::kAssign || expr.op == Op::kUpdate || IsIncrement(expr.op))
       return EvaluateAssignment(expr);
@@ -245,7 +255,7 @@ class Surveyor {
 
   Facts RunCall(const Expr& call, std::vector<Facts> arguments) {
     const Function& function = program_.functions[call.value];
-    if (++call_depth_ > kMaxCallDepth) throw TooLarge();
+
     const auto is_output_only = [&](size_t i) {
       return program_.variables[function.parameters[i]].qualifiers.Has("out");
     };
@@ -271,7 +281,7 @@ class Surveyor {
     at_.frames.pop_back();
     at_.result = callers_result;
     at_.locals = std::move(callers_locals);
-    --call_depth_;
+
     for (size_t i = 0; i < arguments.size(); ++i) {
       if (WritesOperand(program_, call, i))
         Write(call.operands[i], DependingOn(arguments[i], exits));
@@ -434,6 +444,7 @@ class Surveyor {
   void RunBlock(const Block& block, bool has_labels = false) {
     const size_t first = at_.locals.size();
     const Phase phase = at_.phase;
+    Descend();
     const auto places = places_.find(&block);
     for (size_t i = 0; i <= block.size(); ++i) {
       if (places != places_.end()) Record(places->second[i]);
@@ -444,6 +455,7 @@ class Surveyor {
         survey_.risks += i == 0 || !IsCallOf(block[i - 1], BuiltinKind::kFence);
       RunStmt(block[i]);
     }
+    --recursion_;
     survey_.risks += at_.phase != phase;
     Leave(first);
   }
@@ -466,7 +478,7 @@ class Surveyor {
   bool asks_helpers_plainly_ = false;
   bool has_changed_ = true;
   int steps_ = 0;
-  int call_depth_ = 0;
+  int recursion_ = 0;
 };
 
 }  // namespace

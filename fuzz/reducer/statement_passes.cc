@@ -168,9 +168,9 @@ bool MergeAssignment(Program& /*program*/, const Place& place) {
 }
 
 // A call whose result nothing uses.
-bool DropResult(Program& /*program*/, const Place& place) {
+bool DropResult(Program& program, const Place& place) {
   place.stmt().kind = StmtKind::kExpression;
-  return true;
+  return HasEffects(program, *place.stmt().expr);
 }
 
 bool UpdateToAssignment(Program& /*program*/, const Place& place) {
@@ -186,8 +186,10 @@ bool InlineAt(Search& search, size_t i) {
   if (stmt.kind != StmtKind::kDeclare) return false;
   if (!stmt.expr || CountWrites(search.best())[stmt.variable] > 0)
     return search.TryAt(i, MergeAssignment);
-  const bool is_unused = CountUses(search.best())[stmt.variable] == 0;
-  return search.TryAt(i, is_unused ? DropResult : InlineLocal);
+  // With more uses than this, the copies are longer than the declaration.
+  constexpr int kMaxUses = 8;
+  const int uses = CountUses(search.best())[stmt.variable];
+  return uses <= kMaxUses && search.TryAt(i, uses == 0 ? DropResult : InlineLocal);
 }
 
 void InlineGlobals(Search& search) {

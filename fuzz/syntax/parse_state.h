@@ -56,6 +56,7 @@ class ParseState {
   Program program;
   std::unordered_map<VariableId, int64_t> constants;  // Scalar integers, for sizes and layouts.
   std::unordered_multimap<std::string_view, FunctionId> functions;
+  std::vector<int> struct_depths;  // How many levels of structs each has.
 
  private:
   std::vector<Token> tokens_;

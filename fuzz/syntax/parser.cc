@@ -15,6 +15,7 @@ namespace wavediff::fuzz {
 namespace {
 
 constexpr size_t kMaxStructs = 4096;
+constexpr int kMaxStructDepth = 32;
 constexpr size_t kMaxFunctions = 4096;
 
 constexpr std::string_view kQualifierWords[] = {
@@ -82,8 +83,15 @@ Type ParseMembers(ParseState& state, std::string_view name, bool is_block) {
     } while (state.Accept(","));
     state.Expect(";");
   } while (!state.Accept("}"));
+  int depth = 1;
+  for (const Variable& member : members) {
+    if (member.type.base == Base::kVoid || member.type.base == Base::kOpaque) throw SyntaxError();
+    if (member.type.base == Base::kStruct)
+      depth = std::max(depth, state.struct_depths[member.type.id] + 1);
+  }
   std::vector<Struct>& structs = state.program.structs;
-  if (structs.size() == kMaxStructs) throw SyntaxError();
+  if (structs.size() == kMaxStructs || depth > kMaxStructDepth) throw SyntaxError();
+  state.struct_depths.push_back(depth);
   structs.push_back({is_block ? std::string(name) : UniqueStructName(state.program, name), is_block,
                      std::move(members)});
   return StructType(structs.size() - 1);

@@ -1,0 +1,258 @@
+// Generated and mutated shaders: that they compile, are defined, and reach the whole language.
+#include "fuzz/generator/generator.h"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <set>
+#include <string>
+
+#include "fuzz/mutator/mutator.h"
+#include "fuzz/mutator/survey.h"
+#include "fuzz/syntax/count.h"
+#include "fuzz/syntax/edits.h"
+#include "fuzz/syntax/parser.h"
+#include "fuzz/syntax/walk.h"
+#include "oracle/compare/words.h"
+#include "oracle/reference/reference.h"
+#include "shader/case/make_inputs.h"
+#include "tests/fuzz/language/shaders.h"
+
+namespace wavediff::fuzz {
+namespace {
+
+// What the reference makes of some shaders.
+struct Definedness {
+  int shaders = 0;
+  int doubtful = 0;  // With a word that is not pinned down.
+  oracle::WordCount words;
+
+  void Add(const std::string& text, shader::Stage stage) {
+    const shader::Module module(shader::CompileGlsl(text, stage));
+    const shader::InputSet set = {shader::Pattern::kMixed, static_cast<uint64_t>(shaders++)};
+    const oracle::Expectation expected =
+        oracle::Reference(module).Run(shader::MakeInputs(module, {.stage = stage}, set));
+    const oracle::WordCount count = oracle::CountWords(expected);
+    doubtful +=
+        !expected.inconclusive.empty() || expected.may_misbehave || count.pinned < count.written;
+    words += count;
+  }
+};
+
+Features NoFeatures() { return std::bit_cast<Features>(std::array<bool, sizeof(Features)>{}); }
+
+TEST(Generator, IsAFunctionOfTheSeed) {
+  std::set<std::string> texts;
+  for (uint64_t seed = 0; seed < 30; ++seed) {
+    texts.insert(GenerateShader(seed, OptionsFor(seed)));
+    EXPECT_EQ(texts.count(GenerateShader(seed, OptionsFor(seed))), 1U);
+  }
+  EXPECT_EQ(texts.size(), 30U);
+}
+
+TEST(Generator, ShadersCompileAndAreDefined) {
+  Definedness result;
+  for (uint64_t seed = 0; seed < 300; ++seed) {
+    const std::string text = GenerateShader(seed, OptionsFor(seed));
+    ASSERT_NO_THROW(result.Add(text, OptionsFor(seed).stage)) << text;
+  }
+  EXPECT_LE(result.doubtful, 3);
+  EXPECT_GE(result.words.Share(), 0.99);
+}
+
+TEST(Generator, SizeFollowsTheOption) {
+  const auto median = [](int percent) {
+    std::vector<int> counts(101);
+    for (size_t seed = 0; seed < counts.size(); ++seed) {
+      counts[seed] = *CountStatements(GenerateShader(seed, {.size_percent = percent}),
+                                      shader::Stage::kFragment);
+    }
+    std::ranges::sort(counts);
+    return counts[counts.size() / 2];
+  };
+  const int usual = median(100);
+  EXPECT_GE(usual, 42);
+  EXPECT_LE(usual, 60);
+  EXPECT_GE(median(400), 3 * usual);
+}
+
+// The forms of samples and fences that add nothing to those that are generated.
+bool IsLeftOut(std::string_view name) {
+  return name.starts_with("interpolateAt") || name.ends_with("Image") ||
+         name == "textureQueryLod" || name == "textureGatherOffsets" ||
+         (name.starts_with("textureProj") && name != "textureProj");
+}
+
+TEST(Generator, ReachesEveryBuiltinAndStatement) {
+  std::vector<bool> is_called(static_cast<size_t>(Builtin::kSubgroupQuadSwapDiagonal) + 1);
+  std::set<StmtKind> kinds;
+  for (uint64_t seed = 0; seed < 2500; ++seed) {
+    const Program program = *Parse(GenerateShader(seed, OptionsFor(seed)), OptionsFor(seed).stage);
+    for (const Function& function : program.functions) {
+      ForEachStmt(function.body, [&](const Stmt& stmt) { kinds.insert(stmt.kind); });
+      ForEachExpr(function.body, [&](const Expr& expr) {
+        if (expr.op == Op::kBuiltin) is_called[expr.value] = true;
+      });
+    }
+  }
+  EXPECT_EQ(kinds.size(), static_cast<size_t>(StmtKind::kDemote) + 1);
+  for (size_t i = 0; i < is_called.size(); ++i) {
+    const std::string_view name = InfoOf(static_cast<Builtin>(i)).name;
+    EXPECT_TRUE(is_called[i] || IsLeftOut(name)) << name;
+  }
+}
+
+// Constructs in the control flow that makes them hard to compile.
+TEST(Generator, CombinesConstructs) {
+  int derivatives_in_split_waves = 0;
+  int atomics_in_divergent_loops = 0;
+  int kills_in_divergent_flow = 0;
+  int nested_loops = 0;
+  size_t deepest = 0;
+  for (uint64_t seed = 0; seed < 300; ++seed) {
+    Program program = *Parse(GenerateShader(seed, {}), shader::Stage::kFragment);
+    const Survey survey = *TakeSurvey(program, {}, SurveyDepth::kWithSituations);
+    const std::vector<Place> places = ListPlaces(program);
+    for (size_t i = 0; i < places.size(); ++i) {
+      if (places[i].AtEnd()) continue;
+      const Situation& at = survey.situations[i];
+      const Stmt& stmt = places[i].stmt();
+      const auto has = [&](BuiltinKind kind) {
+        return stmt.expr && AnyExpr(*stmt.expr, [&](const Expr& expr) { return expr.Is(kind); });
+      };
+      const bool kills = !stmt.body.empty() && stmt.body.back().kind >= StmtKind::kDiscard;
+      derivatives_in_split_waves += at.Flow() == Spread::kQuad && has(BuiltinKind::kDerivative);
+      atomics_in_divergent_loops +=
+          at.Flow() == Spread::kLane && at.Trips() > 1 && has(BuiltinKind::kAtomic);
+      kills_in_divergent_flow += at.Flow() == Spread::kLane && kills;
+      nested_loops += at.Trips() > 1 && stmt.IsLoop();
+      deepest = std::max(deepest, at.frames.size() - 1);
+    }
+  }
+  EXPECT_GE(derivatives_in_split_waves, 30);
+  EXPECT_GE(atomics_in_divergent_loops, 10);
+  EXPECT_GE(kills_in_divergent_flow, 30);
+  EXPECT_GE(nested_loops, 60);
+  EXPECT_GE(deepest, 10U);
+}
+
+TEST(Generator, ReachesEveryKindOfInterface) {
+  std::string all;
+  for (uint64_t seed = 0; seed < 600; ++seed) all += GenerateShader(seed, OptionsFor(seed));
+  for (const char* part :
+       {"centroid in", "sample in", "noperspective", "flat in", "push_constant", "row_major",
+        "shared ", "coherent buffer", "samplerCube", "usampler2D", "uniform sampler ", "struct ",
+        "(out ", "inout ", ".length()", "gl_FragDepth", "gl_FrontFacing", "gl_InstanceIndex",
+        "gl_HelperInvocation"}) {
+    EXPECT_TRUE(Contains(all, part)) << part;
+  }
+}
+
+TEST(Generator, LeavesOutWhatTheTargetLacks) {
+  for (uint64_t seed = 0; seed < 300; ++seed) {
+    const GeneratorOptions options = {static_cast<shader::Stage>(seed % 2), NoFeatures()};
+    const std::string text = *MutateShader(GenerateShader(seed, options), seed, options);
+    for (const char* part : {"#extension", "buffer", "push_constant", "dFd", "fwidth", "Helper",
+                             "gl_Frag", "gl_Vertex", "centroid", "Lod", "Grad", "Offset", "Gather",
+                             "Fetch", "Cube", "bitfield", "findLSB", "Half"}) {
+      ASSERT_FALSE(Contains(text, part)) << part << " is in\n" << text;
+    }
+    if (seed < 40) {
+      ASSERT_EQ(CompileError(text, options.stage), "") << text;
+    }
+  }
+}
+
+int RisksOf(const std::string& body) {
+  Program program = *Parse(R"(#version 450
+layout(location = 0) in vec2 uv;
+layout(location = 1) flat in int id;
+layout(binding = 0) uniform U { int n; vec4 list[4]; } u;
+layout(binding = 1) uniform sampler2D pointSet[4];
+layout(binding = 2) buffer B { int slots[]; } b;
+layout(location = 0) out vec4 o;
+uint slot = uint(gl_FragCoord.y) * 16u + uint(gl_FragCoord.x);
+void main() {)" + body + "}",
+                           shader::Stage::kFragment);
+  return TakeSurvey(program, {}, SurveyDepth::kRisksOnly)->risks;
+}
+
+TEST(Survey, TellsEachRiskFromItsSafeNeighbour) {
+  const std::pair<const char*, const char*> safe_and_risky[] = {
+      {"if (id > 0) o.xy = dFdx(uv);", "if (uv.x > 0.0) o.xy = dFdx(uv);"},
+      {"if (uv.x > 0.0) demote; o.xy = dFdx(uv);", "if (uv.x > 0.0) discard; o.xy = dFdx(uv);"},
+      {"for (int i = 0; i < 3; i++) { o.xy = dFdx(uv); if (id == i) break; }",
+       "for (int i = 0; i < 3; i++) { o.xy = dFdx(uv); if (uv.x > 0.0) break; }"},
+      {"o = u.list[id & 3];", "o = u.list[id & 7];"},
+      {"for (int i = 0; i < (id & 3); i++) o = u.list[i];",
+       "for (int i = 0; i < id; i++) o = vec4(1);"},
+      {"int k = 0; if (u.n > 0) k = 1; o = texture(pointSet[k & 3], uv);",
+       "int k = 0; if (id > 0) k = 1; o = texture(pointSet[k & 3], uv);"},
+      {"if (uv.x * uv.y > 1.0) o = vec4(1);", "if (uv.x * uv.y * uv.x > 1.0) o = vec4(1);"},
+      {"o.x = float(9 / ((id & 3) + 1));", "o.x = float(9 / (id & 3));"},
+      {"b.slots[slot] = 1;", "b.slots[id & 3] = 1;"},
+      {"o.x = float(b.slots[slot] & 1);", "o.x = dFdx(float(b.slots[slot] & 1));"},
+      {"int k; k = 1; o.x = float(k & 1);", "int k; if (id > 0) k = 1; o.x = float(k & 1);"},
+      {"if (!gl_HelperInvocation) o.x = subgroupMax(uv.x);", "o.x = subgroupMax(uv.x);"},
+  };
+  for (const auto& [safe, risky] : safe_and_risky) {
+    EXPECT_EQ(RisksOf(safe), 0) << safe;
+    EXPECT_GT(RisksOf(risky), 0) << risky;
+  }
+}
+
+TEST(Mutator, IsAFunctionOfTheSeed) {
+  const std::string a = GenerateShader(3, {});
+  const std::string b = GenerateShader(6, {});
+  EXPECT_EQ(MutateShader(a, 1, {}), MutateShader(a, 1, {}));
+  EXPECT_NE(MutateShader(a, 1, {}), MutateShader(a, 2, {}));
+  EXPECT_EQ(CrossOverShaders(a, b, 1, {}), CrossOverShaders(a, b, 1, {}));
+}
+
+TEST(Mutator, GivesNothingForWhatItCannotRead) {
+  EXPECT_FALSE(MutateShader("", 1, {}));
+  EXPECT_FALSE(MutateShader("void main() { break; }", 1, {}));
+  EXPECT_FALSE(CrossOverShaders(GenerateShader(1, {}), "void main(", 1, {}));
+}
+
+TEST(Mutator, MutantsCompileAndStayDefined) {
+  Definedness result;
+  int unchanged = 0;
+  for (uint64_t seed = 0; seed < 120; ++seed) {
+    const GeneratorOptions options = OptionsFor(seed);
+    std::string text = GenerateShader(seed, options);
+    for (uint64_t step = 0; step < 5; ++step) {
+      const std::optional<std::string> next =
+          step == 2 ? CrossOverShaders(text, GenerateShader(seed + 300, options), seed, options)
+                    : MutateShader(text, seed * 5 + step, options);
+      ASSERT_TRUE(next) << text;
+      unchanged += next == text;
+      text = *next;
+    }
+    ASSERT_NO_THROW(result.Add(text, options.stage)) << text;
+  }
+  EXPECT_LE(unchanged, 20);
+  EXPECT_LE(result.doubtful, 6);
+}
+
+TEST(Mutator, MutantsOfRendererShadersCompile) {
+  for (const auto& [text, stage] : RendererShaders()) {
+    for (uint64_t seed = 0; seed < 6; ++seed) {
+      const std::optional<std::string> mutant = MutateShader(text, seed, {.stage = stage});
+      ASSERT_TRUE(mutant) << text;
+      EXPECT_EQ(CompileError(*mutant, stage), "") << *mutant;
+    }
+  }
+}
+
+TEST(Mutator, SizeStaysBounded) {
+  std::string text = GenerateShader(0, {});
+  for (uint64_t seed = 0; seed < 300; ++seed) text = *MutateShader(text, seed, {});
+  EXPECT_LT(text.size(), 16'000U);
+  EXPECT_GT(*CountStatements(text, shader::Stage::kFragment), 30);
+}
+
+}  // namespace
+}  // namespace wavediff::fuzz
