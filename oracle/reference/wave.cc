@@ -37,7 +37,8 @@ std::string_view CauseOfUndefined(Opcode code) {
     case Opcode::kRequire: return "a built-in function's argument is outside its domain";
     case Opcode::kDerivative: return "a derivative where not all lanes of the quad run together";
     case Opcode::kIsUniform:
-      return "a descriptor index differs between lanes without nonuniformEXT";
+      return "an index that must be uniform differs between lanes; a descriptor's needs "
+             "nonuniformEXT";
     case Opcode::kLoad: return "a load races with a store, or reads no defined value";
     case Opcode::kAtomic: return "an atomic's result depends on the order of invocations";
     case Opcode::kIsHelper: return "gl_HelperInvocation is read after a demote";
