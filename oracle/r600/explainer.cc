@@ -202,14 +202,16 @@ void Explainer::OnFetch(const Wave& wave, const FetchEvent& event) {
       if (select >= kChannels) continue;
       destination[lane].lead = per_channel ? gradient_leads_[select][lane] : all[lane];
     }
-    // Leaving a helper without a constant is how a shader tells that it is one.
-    if (select < kChannels) NoteLanesLeftOut(wave, event, destination);
+    NoteLanesLeftOut(wave, event, select, destination);
   }
 }
 
-void Explainer::NoteLanesLeftOut(const Wave& wave, const FetchEvent& event, Origins& destination) {
+void Explainer::NoteLanesLeftOut(const Wave& wave, const FetchEvent& event, uint8_t select,
+                                 Origins& destination) {
   const bool too_late = IsBetweenConditionAndJump(wave.program.code, event.step);
   for (const int lane : wave.launched & ~event.lanes) {
+    // Leaving a helper without a constant is how a shader tells that it is one.
+    if (wave.active.Has(lane) && select >= kChannels) continue;
     Origin& origin = destination[lane];
     origin.missed = last_fetch_;
     if (wave.active.Has(lane)) {
@@ -244,11 +246,16 @@ std::vector<Provenance> Explainer::OfGradient(int operand) const {
   return provenance;
 }
 
-std::vector<Provenance> Explainer::OfValidBits() const {
+// No code keeps this mask, so with no other lead a wrong bit comes from a wrong condition.
+std::vector<Provenance> Explainer::OfValidBits() {
   std::vector<Provenance> provenance(kMaxWaveSize);
   for (int lane = 0; lane < kMaxWaveSize; ++lane) {
     const Origin& origin = valid_bits_[lane];
-    provenance[lane] = ProvenanceOf(origin, Stronger(origin.lead, path_[lane]));
+    LeadId lead = Stronger(origin.lead, path_[lane]);
+    if (!lead && origin.write.address) {
+      lead = Note({Kind::kKillCondition, *origin.write.address, lane, origin.write.exec, {}});
+    }
+    provenance[lane] = ProvenanceOf(origin, lead);
   }
   return provenance;
 }
@@ -276,6 +283,8 @@ Clue Explainer::Describe(const LoadedProgram& program, const Lead& lead) {
                 lead.needed};
   };
   switch (lead.kind) {
+    case Kind::kKillCondition:
+      return clue(Suspect::kOther, "wrong-value", "the last kill that lane {} ran was {}");
     case Kind::kNeverWritten:
       return clue(Suspect::kOther, "register-never-written",
                   "in lane {}, {} reads a register that nothing has written");

@@ -35,7 +35,7 @@ class Explainer {
 
   // Of the differences that the last fetch took of one of its operands.
   std::vector<Provenance> OfGradient(int operand) const;
-  std::vector<Provenance> OfValidBits() const;
+  std::vector<Provenance> OfValidBits();
   // Lets what steered the lanes that an alarm names decide its suspect.
   void Refine(const LoadedProgram& program, Alarm& alarm) const;
 
@@ -45,6 +45,7 @@ class Explainer {
  private:
   // From the weakest evidence to the strongest.
   enum class Kind : uint8_t {
+    kKillCondition,    // Only a kill's condition can have made the lane valid or not.
     kNeverWritten,     // A lane read a register that nothing had written.
     kNeighbourOff,     // A gradient read a lane that was off when its operand was computed.
     kMissedWrite,      // A lane read garbage, having been off when the register was written.
@@ -87,7 +88,8 @@ class Explainer {
   LeadId ReadSlot(const Wave& wave, const PlacedBundle& bundle, int i, int lane);
   LeadId ReadQuad(const Wave& wave, const FetchEvent& event, const Origins& operand, int lane);
   void CommitSlot(const Wave& wave, const PlacedBundle& bundle, int i, LaneMask lanes);
-  void NoteLanesLeftOut(const Wave& wave, const FetchEvent& event, Origins& destination);
+  void NoteLanesLeftOut(const Wave& wave, const FetchEvent& event, uint8_t select,
+                        Origins& destination);
   static Provenance ProvenanceOf(const Origin& origin, LeadId lead);
   static Clue Describe(const LoadedProgram& program, const Lead& lead);
 
