@@ -35,24 +35,32 @@ class Decoder {
  private:
   Words64 At(uint32_t unit) const { return {words_[2 * unit], words_[2 * unit + 1]}; }
 
-  bool Fail(uint32_t unit, const char* rule, std::string text, bool unknown = false) {
-    result_.error = DecodeError{unknown, rule, OffsetOfUnit(unit), std::move(text)};
+  bool Fail(uint32_t unit, const char* rule, std::string text) {
+    result_.error = DecodeError{false, rule, OffsetOfUnit(unit), std::move(text)};
     return false;
   }
 
-  bool FailUnknown(uint32_t unit, const char* rule, std::string_view kind) {
-    return Fail(unit, rule,
-                fmt::format("the {} instruction {:08x} {:08x} is not in the tables of {}", kind,
-                            At(unit)[0], At(unit)[1], chip_.name),
-                /*unknown=*/true);
+  // Decoding goes on past what the tables lack, since a later error may prove the code wrong.
+  void NoteUnknown(uint32_t unit, const char* rule, std::string_view kind) {
+    if (result_.error) return;
+    result_.error = {true, rule, OffsetOfUnit(unit),
+                     fmt::format("the {} instruction {:08x} {:08x} is not in the tables of {}",
+                                 kind, At(unit)[0], At(unit)[1], chip_.name)};
   }
 
   bool ReadList() {
     bool ended = false;
+    bool may_have_ended = false;
     uint32_t first_clause = units_;
     for (uint32_t unit = 0; unit < first_clause; ++unit) {
       const std::optional<CfInstruction> cf = DecodeCf(At(unit), chip_);
-      if (!cf) return ended || FailUnknown(unit, "unknown-cf-instruction", "control-flow");
+      if (!cf && ended) break;
+      if (!cf) {
+        NoteUnknown(unit, "unknown-cf-instruction", "control-flow");
+        may_have_ended = may_have_ended || MayEndProgram(At(unit), chip_);
+        result_.code.emplace_back();
+        continue;
+      }
       result_.code.push_back({.cf = *cf});
       ended = ended || EndsProgram(*cf, chip_);
       if (!HasClause(*cf)) continue;
@@ -64,8 +72,9 @@ class Decoder {
       }
       first_clause = std::min(first_clause, cf->address);
     }
-    return ended || Fail(first_clause, "no-end-of-program",
-                         "the control-flow list runs into a clause, or off the code, with no end");
+    return ended || may_have_ended ||
+           Fail(first_clause, "no-end-of-program",
+                "the control-flow list runs into a clause, or off the code, with no end");
   }
 
   bool ReadClause(Step& step) {
@@ -78,7 +87,7 @@ class Decoder {
     step.bundles.reserve(step.cf.count / 2 + 1);
     for (uint32_t unit = step.cf.address; unit < end;) {
       Bundle bundle;
-      if (!ReadBundle(unit, end, bundle)) return false;
+      if (!ReadBundle(unit, end, bundle)) return result_.error->unknown;
       step.bundles.push_back(bundle);
     }
     return true;
@@ -89,7 +98,10 @@ class Decoder {
     for (uint32_t unit = step.cf.address; unit < end; unit += kFetchUnits) {
       const std::optional<FetchInstruction> fetch =
           DecodeFetch({At(unit)[0], At(unit)[1], At(unit + 1)[0], At(unit + 1)[1]}, chip_);
-      if (!fetch) return FailUnknown(unit, "unknown-fetch-instruction", "fetch");
+      if (!fetch) {
+        NoteUnknown(unit, "unknown-fetch-instruction", "fetch");
+        break;
+      }
       step.fetches.push_back(*fetch);
     }
     return true;
@@ -108,7 +120,10 @@ class Decoder {
                     fmt::format("the ALU instruction {:08x} {:08x} has an opcode that {} lacks",
                                 At(unit)[0], At(unit)[1], chip_.name));
       }
-      if (!alu) return FailUnknown(unit, "unknown-alu-instruction", "ALU");
+      if (!alu) {
+        NoteUnknown(unit, "unknown-alu-instruction", "ALU");
+        return false;
+      }
       bundle.Add(*alu);
       last = alu->last;
     }

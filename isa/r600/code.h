@@ -61,7 +61,7 @@ struct DecodeError {
 };
 
 struct Decoded {
-  Code code;  // After an error, what came before it.
+  Code code;  // After an error, as much as could be read.
   std::optional<DecodeError> error;
 };
 

@@ -87,6 +87,7 @@ class Unpacker {
 bool IsR700(const Chip& chip) { return chip.encoding == Encoding::kR700; }
 
 constexpr Field kAluClauseOpcode = {1, 29, 26};
+constexpr Field kEndOfProgram = Bit(1, 21);
 constexpr Field kOp2Opcode = {1, 17, 7};
 constexpr Field kOp3Opcode = {1, 17, 13};
 constexpr Field kFetchOpcode = {0, 4, 0};
@@ -151,7 +152,7 @@ void VisitCf(auto& visit, auto& cf, const Chip& chip) {
     visit.Implied(cf.end_of_program, false);
     visit.Implied(cf.valid_pixel_mode, false);
   } else {
-    visit(Bit(1, 21), cf.end_of_program);
+    visit(kEndOfProgram, cf.end_of_program);
     visit(Bit(1, IsR700(chip) ? 22 : 20), cf.valid_pixel_mode);
   }
 }
@@ -301,6 +302,10 @@ std::optional<FetchInstruction> DecodeFetch(Words128 words, const Chip& chip) {
   VisitFetch(unpacker, instruction, chip);
   if (!unpacker.TookEveryBit()) return std::nullopt;
   return instruction;
+}
+
+bool MayEndProgram(Words64 words, const Chip& chip) {
+  return !chip.has_cf_end && !IsAluClause(words) && Unpacker<2>(words).Take(kEndOfProgram) != 0;
 }
 
 bool IsBeyondAluOpcodes(Words64 words, const Chip& chip) {

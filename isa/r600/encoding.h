@@ -24,6 +24,9 @@ std::optional<CfInstruction> DecodeCf(Words64 words, const Chip& chip);
 std::optional<AluInstruction> DecodeAlu(Words64 words, const Chip& chip);
 std::optional<FetchInstruction> DecodeFetch(Words128 words, const Chip& chip);
 
+// Whether a control-flow instruction, known or not, has a bit set that could end the program.
+bool MayEndProgram(Words64 words, const Chip& chip);
+
 // Whether the opcode field of an ALU instruction lies beyond all that the chip has.
 bool IsBeyondAluOpcodes(Words64 words, const Chip& chip);
 

@@ -203,7 +203,7 @@ class Access {
     const std::string vector = w_.Vector(point);
     DefineTuple(w_.Let(
         "call <4 x float> @llvm.r600.tex(<4 x float> {}, i32 {}, i32 {}, i32 0, i32 {}, i32 {}, "
-        "i32 1, i32 1, i32 1, i32 1)",
+        "i32 1, i32 1, i32 1, i32 1) convergent",
         vector, TexelOffset(ir::kOffsetSSlot), TexelOffset(ir::kOffsetTSlot), image, sampler));
   }
 
