@@ -224,7 +224,8 @@ VECTORISED static void ComputeLanes(AluOp op, bool rounds, const Operands& opera
     case AluOp::kBitAlignInt: UINTS(static_cast<uint32_t>((uint64_t{a} << 32 | b) >> (c & 31)));
 
     case AluOp::kFltToInt: FLOATS(SaturateToInt(rounds ? std::nearbyint(a) : a));
-    case AluOp::kFltToUint: FLOATS(SaturateToUint(rounds ? std::nearbyint(a) : a));
+    // LLVM's integer division on Cayman is right only if this one truncates.
+    case AluOp::kFltToUint: FLOATS(SaturateToUint(a));
     case AluOp::kIntToFlt: INTS(static_cast<float>(a));
     case AluOp::kUintToFlt: UINTS(static_cast<float>(a));
     case AluOp::kFlt32ToFlt16: FLOATS(FloatToHalf(a));

@@ -40,6 +40,7 @@ TEST(R600Alu, FloatCorners) {
   EXPECT_EQ(Evaluate(AluOp::kCos, Bits(0.5F)), Bits(-1));
   EXPECT_EQ(Evaluate(AluOp::kFltToInt, Bits(1.75F)), 2U);
   EXPECT_EQ(Evaluate(AluOp::kFltToInt, Bits(1.75F), 0, 0, "rv770"), 1U);
+  EXPECT_EQ(Evaluate(AluOp::kFltToUint, Bits(1.75F), 0, 0, "cayman"), 1U);
   EXPECT_EQ(Evaluate(AluOp::kFlt32ToFlt16, Bits(-1.5F)), 0xbe00U);
   EXPECT_EQ(Evaluate(AluOp::kFlt16ToFlt32, 0x0001), Bits(0x1p-24F));
 }
@@ -259,6 +260,16 @@ TEST(R600Explain, AFetchBelowTheConditionOfABranch) {
   EXPECT_EQ(ClueOf(test, 4).rule, "");
   std::swap(test.code[2], test.code[3]);
   EXPECT_EQ(ClueOf(test, 0).rule, "");
+}
+
+TEST(R600Explain, AKillWithNoOtherClueIsBlamedOnItsCondition) {
+  TestProgram test("rv770", {Alu({Together({Op(AluOp::kKillgt, R(2, kX), kOne, R(0, kX))})})});
+  const Expectation expectation;
+  test.options.explain = &expectation;
+  const Observation observation = test.Run();
+  const Clue& clue = observation.clues.at(observation.waves[0].survivor_provenance[0].clue.value());
+  EXPECT_EQ(clue.suspect, Suspect::kOther);
+  EXPECT_EQ(clue.text, "the last kill that lane 0 ran was 0x0010 `KILLGT R2.x, 1.0, R0.x`");
 }
 
 TEST(R600Explain, TracesAndCountsWaste) {

@@ -38,6 +38,7 @@ TEST_P(R600Llc, EachKindOfOperationAgrees) {
       Fragment("color = textureOffset(flat_map, a.xy, ivec2(-8, 7)) + texture(cube_map, vec3(n));"),
       Fragment(
           "color = gl_FrontFacing ? gl_FragCoord : a; if (a.x > 1) discard; gl_FragDepth = 0.5;"),
+      Fragment("color = vec4((uint(n.x) | 0xf0000000u) / ((1u << (10 + (n.y & 15))) | 1u) >> 8);"),
       Fragment(""),
       {"#version 450\nlayout(location = 2) in vec4 p;"
        "void main() { gl_Position = p; gl_PointSize = gl_VertexIndex + gl_InstanceIndex; }",
