@@ -57,14 +57,32 @@ bool Checker::Covers(const KnownFinding& known, Task task, const ChipResult& res
     if (again.empty() || !AssemblyMatches(known, again.front().listing)) return false;
   }
   if (known.cured_by.empty()) return true;
-  task.compiler.llc_args.insert(task.compiler.llc_args.end(), known.cured_by.begin(),
-                                known.cured_by.end());
+  std::vector<std::string>& arguments = task.compiler.llc_args;
+  const size_t before = arguments.size();
+  for (const std::string& cure : known.cured_by) {
+    if (std::ranges::count(arguments, cure) == 0) arguments.push_back(cure);
+  }
+  if (arguments.size() == before) return false;
   try {
     const std::vector<ChipResult> cured = rerun();
-    return !cured.empty() && cured.front().judgement.verdict == Verdict::kAgree;
+    if (cured.empty()) return false;
+    const oracle::Judgement& now = cured.front().judgement;
+    if (!oracle::IsFinding(now.verdict)) return now.verdict == Verdict::kAgree;
+    // One shader can meet two known bugs, and curing the first then uncovers the second.
+    return now.detail != result.judgement.detail &&
+           EntryFor(task, cured.front(), watchdog) != nullptr;
   } catch (const shader::BadInput&) {
     return false;  // This llc does not have the option.
   }
+}
+
+const KnownFinding* Checker::EntryFor(const Task& task, const ChipResult& result,
+                                      Watchdog& watchdog) {
+  const auto entry = std::ranges::find_if(known_, [&](const KnownFinding& known) {
+    return MayCover(known, CompilerFor(task.compiler), task.request.text, result) &&
+           Covers(known, task, result, watchdog);
+  });
+  return entry != known_.end() ? &*entry : nullptr;
 }
 
 std::vector<CaseReport> Checker::Check(const CompilerChoice& choice,
@@ -80,11 +98,8 @@ std::vector<CaseReport> Checker::Check(const CompilerChoice& choice,
   for (size_t i = 0; i < reports.size(); ++i) {
     for (ChipResult& result : reports[i].results) {
       if (!oracle::IsFinding(result.judgement.verdict)) continue;
-      const auto entry = std::ranges::find_if(known_, [&](const KnownFinding& known) {
-        return MayCover(known, *compiler, requests[i].text, result) &&
-               Covers(known, {choice, requests[i]}, result, watchdog);
-      });
-      if (entry != known_.end()) result.known = entry->name;
+      const KnownFinding* entry = EntryFor({choice, requests[i]}, result, watchdog);
+      if (entry != nullptr) result.known = entry->name;
     }
   }
   return reports;

@@ -33,6 +33,7 @@ class Checker {
   CaseReport Check(const Task& task, Watchdog& watchdog);
 
  private:
+  const KnownFinding* EntryFor(const Task& task, const ChipResult& result, Watchdog& watchdog);
   bool Covers(const KnownFinding& known, Task task, const ChipResult& result, Watchdog& watchdog);
 
   std::vector<KnownFinding> known_;
