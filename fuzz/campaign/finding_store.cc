@@ -56,19 +56,21 @@ FindingStore::Kind& FindingStore::KindOf(const harness::ChipResult& result, shad
   return kind;
 }
 
-std::optional<std::string> FindingStore::Confirm(const std::string& path, const std::string& text,
-                                                 const harness::ChipResult& result) {
+std::optional<harness::ChipResult> FindingStore::Confirm(const std::string& text,
+                                                         const isa::Chip& chip) {
   harness::Task task = context_.TaskFor(text);
-  task.request.chips = {result.chip};
+  task.request.chips = {&chip};
   task.request.verify = true;
   task.request.extras = {};
   const harness::CaseReport report = checker_.Check(task);
   if (report.results.empty() || !oracle::IsFinding(report.results[0].judgement.verdict))
     return std::nullopt;
-  return harness::Describe(path, text, report.results[0]);
+  return report.results[0];
 }
 
-void FindingStore::Add(const Hit& hit) {
+void FindingStore::Add(const Hit& hit) { Record(hit, false); }
+
+void FindingStore::Record(const Hit& hit, bool is_confirmed) {
   const harness::ChipResult& result = hit.result;
   if (!result.known.empty()) {
     ++status_.known[result.known];
@@ -81,20 +83,23 @@ void FindingStore::Add(const Hit& hit) {
 
   const std::string main_path = fmt::format("{}/{}", context_.folder.findings(), kind.name);
   if (kind.files < kFilesPerKind) {
-    std::string text = harness::FindingText(context_.TaskFor(hit.text), llc_version_, result);
+    const std::string text = harness::FindingText(context_.TaskFor(hit.text), llc_version_, result);
     const std::string path = kind.files == 0
                                  ? main_path
                                  : fmt::format("{}/{}.{:.8}.{}", context_.folder.samples(),
                                                kind.name.substr(0, kind.name.rfind('.')),
                                                Digest(text), shader::StageName(stage));
-    const std::optional<std::string> message = Confirm(path, text, result);
-    if (!message) {
+    const std::optional<harness::ChipResult> again = Confirm(text, *result.chip);
+    if (!again) {
       KeepUnconfirmed(text, fmt::format("a worker saw {} on {}", Name(result.judgement.verdict),
                                         result.chip->name));
       return;
     }
-    Save(path, std::move(text));
-    if (kind.files++ == 0) observer_.found(*message);
+    // The compiler's verifiers, which workers skip, may catch the same bug earlier.
+    if (again->judgement.rule != result.judgement.rule && !is_confirmed)
+      return Record({hit.text, *again}, true);
+    Save(path, text);
+    if (kind.files++ == 0) observer_.found(harness::Describe(path, text, *again));
   }
   if (!kind.summary) {
     kind.summary = status_.findings.size();

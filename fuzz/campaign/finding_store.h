@@ -35,9 +35,9 @@ class FindingStore {
   };
 
   Kind& KindOf(const harness::ChipResult& result, shader::Stage stage);
-  // The message of a fresh worker that ran the text as `replay` will, if it saw the same.
-  std::optional<std::string> Confirm(const std::string& path, const std::string& text,
-                                     const harness::ChipResult& result);
+  // The finding of a fresh worker that runs the text as `replay` will, if it has one.
+  std::optional<harness::ChipResult> Confirm(const std::string& text, const isa::Chip& chip);
+  void Record(const Hit& hit, bool is_confirmed);
   void KeepUnconfirmed(const std::string& text, const std::string& what);
   void Save(const std::string& path, std::string text);
 

@@ -10,16 +10,14 @@ Features FeaturesOf(harness::CompilerKind compiler, const isa::Chip& chip) {
   if (chip.family == isa::Family::kGcn) return features;
 
   features.compute = features.storage_buffers = features.atomics = false;
-  features.descriptor_arrays = features.subgroups = false;
+  features.subgroups = false;
   features.fine_derivatives = chip.has_fine_derivatives;
   features.gather = chip.has_gather;
-  features.half_packing = chip.has_bitfield_instructions;
   if (compiler == harness::CompilerKind::kLlvm) {
-    features.half_packing = true;
     // llc's R600 target selects no fetch but the plain sample, and crashes on a variable index.
     features.derivatives = features.fine_derivatives = features.sample_variants = features.gather =
         false;
-    features.demote = features.dynamic_local_indexing = false;
+    features.demote = features.descriptor_arrays = features.dynamic_local_indexing = false;
   }
   return features;
 }
