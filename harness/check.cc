@@ -113,6 +113,12 @@ oracle::RunOptions OptionsFor(const Extras& extras, shader::InputSet set, std::s
   return options;
 }
 
+// Which of the judgements of several sets of inputs to report.
+int Interest(const Judgement& judgement) {
+  if (oracle::IsFinding(judgement.verdict)) return judgement.is_unexplained ? 2 : 3;
+  return judgement.verdict == Verdict::kAgree ? 1 : 0;
+}
+
 ChipResult RunProgram(const Extras& extras, const PreparedCase& prepared,
                       const isa::Program& program) {
   ChipResult result{.chip = program.chip};
@@ -129,8 +135,7 @@ ChipResult RunProgram(const Extras& extras, const PreparedCase& prepared,
         oracle::Compare(trial, *machine, OptionsFor(extras, run.set, trace), &waste);
     const Verdict verdict = judgement.verdict;
     const bool is_decided = verdict == Verdict::kAgree || oracle::IsFinding(verdict);
-    if (result.tally.comparisons == 0 || oracle::IsFinding(verdict) ||
-        (is_decided && result.tally.agreed == 0)) {
+    if (result.tally.comparisons == 0 || Interest(judgement) > Interest(result.judgement)) {
       result.judgement = std::move(judgement);
       result.inputs = run.set;
       result.trace = std::move(trace);
@@ -140,7 +145,7 @@ ChipResult RunProgram(const Extras& extras, const PreparedCase& prepared,
     const oracle::WordCount words = oracle::CountWords(run.expected);
     if (verdict != Verdict::kUnsupported) result.tally.words += words;
     if (is_decided) decided += words;
-    if (oracle::IsFinding(verdict)) break;
+    if (oracle::IsFinding(result.judgement.verdict) && !result.judgement.is_unexplained) break;
   }
   result.compared = decided.Share();
   return result;

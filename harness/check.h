@@ -70,7 +70,7 @@ struct ListingLine {
 // One case on one chip, over all its sets of inputs.
 struct ChipResult {
   const isa::Chip* chip = nullptr;
-  oracle::Judgement judgement;  // The first finding, or else the most telling of the others.
+  oracle::Judgement judgement;  // The most telling: a finding with a clue, if there is one.
   shader::InputSet inputs;      // The set that it is about.
   Tally tally;
   double compared = 0;  // Over the sets that were not inconclusive.

@@ -25,7 +25,10 @@ std::vector<std::vector<size_t>> GroupByCause(std::span<const Evidence> findings
   std::vector<std::vector<size_t>> groups;
   groups.reserve(by_cause.size());
   for (auto& [cause, members] : by_cause) {
-    std::ranges::sort(members, {}, [&](size_t i) { return std::pair(findings[i].size, i); });
+    std::ranges::sort(members, {}, [&](size_t i) {
+      const Evidence& finding = findings[i];
+      return std::tuple(finding.is_unexplained, ~finding.hits, finding.size, i);
+    });
     groups.push_back(std::move(members));
   }
   std::ranges::sort(groups, std::greater(), [&](const std::vector<size_t>& members) {

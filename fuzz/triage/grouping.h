@@ -17,12 +17,13 @@ struct Evidence {
   oracle::Suspect suspect = oracle::Suspect::kOther;
   std::string rule;
   std::string known;
-  uint64_t hits = 1;  // How many shaders of a campaign it stands for.
-  size_t size = 0;    // Of its shader.
+  bool is_unexplained = false;  // By its own inputs.
+  uint64_t hits = 1;            // How many shaders of a campaign it stands for.
+  size_t size = 0;              // Of its shader.
 };
 
-// Places in `findings`. The groups with the most hits come first, and so does the best finding of
-// each.
+// Places in `findings`. The groups with the most hits come first, and in each group the best
+// finding: explained, common and small.
 std::vector<std::vector<size_t>> GroupByCause(std::span<const Evidence> findings);
 
 }  // namespace wavediff::fuzz

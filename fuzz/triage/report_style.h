@@ -31,9 +31,9 @@ th, td { text-align: left; padding: 4px 20px 4px 0; border-bottom: 1px solid var
 .sides { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(440px, 100%), 1fr)); gap: 0 16px; }
 .sides > div { min-width: 0; }
 .code { max-height: 560px; padding: 6px 0; }
-.row { white-space: pre; padding-right: 12px; width: max-content; min-width: 100%; }
+.row { white-space: pre-wrap; overflow-wrap: anywhere; padding: 0 12px 0 14ch; text-indent: -14ch; }
 .row::before { content: attr(data-at); display: inline-block; width: 8ch; margin-right: 2ch;
-  text-align: right; color: var(--dim); }
+  text-align: right; text-indent: 0; color: var(--dim); }
 .row[data-mark]::after { content: "  \2190  " attr(data-mark); font-weight: bold; color: var(--bad); }
 .culprit { background: var(--bad-fill); }
 .symptom { background: var(--warn-fill); }

@@ -97,15 +97,34 @@ class Triager {
                 harness::Describe(candidate.path, "", report.results.front()));
           }
           candidates_.push_back(candidate);
+          const bool seeks_clue = found->judgement.is_unexplained && found->known.empty();
+          const oracle::Judgement judgement =
+              seeks_clue ? SeekClue(candidate.task, *found) : found->judgement;
           evidence_.push_back({.compiler = candidate.task.compiler.kind,
                                .family = found->chip->family,
-                               .verdict = found->judgement.verdict,
-                               .suspect = found->judgement.suspect,
-                               .rule = found->judgement.rule,
+                               .verdict = judgement.verdict,
+                               .suspect = judgement.suspect,
+                               .rule = judgement.rule,
                                .known = found->known,
+                               .is_unexplained = found->judgement.is_unexplained,
                                .hits = candidate.hits,
                                .size = shader::WithoutHeader(candidate.task.request.text).size()});
         });
+  }
+
+  // Whether a wrong value leaves a clue can be a matter of the inputs, so try others.
+  oracle::Judgement SeekClue(harness::Task task, const harness::ChipResult& found) {
+    shader::CaseHeader header = harness::ResolveHeader(task.request);
+    header.inputs.sets.clear();
+    for (uint64_t seed = 0; seed < shader::kMaxInputSets; ++seed)
+      header.inputs.sets.push_back({shader::Pattern::kMixed, seed});
+    task.request.text = shader::WithHeader(header, task.request.text);
+    task.request.overrides = {};
+    task.request.chips = {found.chip};
+    const harness::CaseReport report = isolated_.Check(task);
+    const harness::ChipResult* other = FirstFinding(report);
+    return other != nullptr && !other->judgement.is_unexplained ? other->judgement
+                                                                : found.judgement;
   }
 
   // Empty if it cannot be reduced.

@@ -81,16 +81,19 @@ Judgement JudgeMismatch(const Trial& trial, const Observation& actual, Mismatch 
       .lanes = {trial.expected.waves[mismatch.wave].launched, mismatch.wrong,
                 std::move(mismatch.lanes)}};
   if (trial.expected.waves.size() > 1) judgement.detail += fmt::format(" (wave {})", mismatch.wave);
-  if (mismatch.exec) {
-    if (mismatch.address) judgement.detail += "\nat " + Quoted(trial, *mismatch.address);
-    judgement.detail += MaskRows(*mismatch.exec, *mismatch.needed, mismatch.wrong.First());
-  }
   Provenance provenance = mismatch.provenance.value_or(Provenance());
   if (!provenance.clue && mismatch.verdict == Verdict::kExecMaskMismatch) {
     // A store that never ran leaves no provenance, but what decided the lane's path does.
     const auto path =
         ProvenanceOf(actual.waves[mismatch.wave].survivor_provenance, mismatch.wrong.First());
     if (path) provenance.clue = path->clue;
+  }
+  judgement.is_unexplained = !provenance.clue;
+  // A clue about the same instruction shows its masks already.
+  if (mismatch.exec &&
+      (!provenance.clue || actual.clues[*provenance.clue].address != mismatch.address)) {
+    if (mismatch.address) judgement.detail += "\nat " + Quoted(trial, *mismatch.address);
+    judgement.detail += MaskRows(*mismatch.exec, *mismatch.needed, mismatch.wrong.First());
   }
   if (provenance.clue) {
     ExplainByClue(trial, actual.clues[*provenance.clue], judgement);
@@ -123,10 +126,11 @@ Judgement Undecided(const Expectation& expected, std::string_view consequence) {
 
 Judgement JudgeAlarm(const Trial& trial, const Alarm& alarm) {
   const std::vector<ExpectedWave>& waves = trial.expected.waves;
+  const uint32_t line = LineAt(trial.program, alarm.address);
   return {.verdict = alarm.verdict,
           .suspect = alarm.suspect,
           .rule = alarm.rule,
-          .line = LineAt(trial.program, alarm.address),
+          .line = line != 0 ? line : LineAt(trial.program, alarm.cause),
           .detail = alarm.text,
           .culprit = alarm.cause.value_or(alarm.address),
           .symptom = alarm.address,

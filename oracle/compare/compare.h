@@ -29,8 +29,11 @@ struct Judgement {
   std::string detail;                      // What, where and why, in a few lines.
   std::optional<isa::ByteOffset> culprit;  // The instruction that is likeliest to be at fault.
   std::optional<isa::ByteOffset> symptom;  // The one at which the fault shows.
+  bool is_unexplained = false;             // A mismatch for which the machine had no clue.
   LanePicture lanes;
-  void Fields(auto& visit) { visit(verdict, suspect, rule, line, detail, culprit, symptom, lanes); }
+  void Fields(auto& visit) {
+    visit(verdict, suspect, rule, line, detail, culprit, symptom, is_unexplained, lanes);
+  }
 };
 
 // Everything about one comparison but the machine's side of it.
