@@ -13,6 +13,20 @@ bool IsCommutative(Op op) {
   return kCommutative.Has(op);
 }
 
+Op Negation(Op compare) {
+  switch (compare) {
+    case Op::kFEq: return Op::kFNe;
+    case Op::kFNe: return Op::kFEq;
+    case Op::kIEq: return Op::kINe;
+    case Op::kINe: return Op::kIEq;
+    case Op::kSLt: return Op::kSGe;
+    case Op::kSGe: return Op::kSLt;
+    case Op::kULt: return Op::kUGe;
+    case Op::kUGe: return Op::kULt;
+    default: return Op::kNone;
+  }
+}
+
 uint32_t ReductionIdentity(Op combine) {
   switch (combine) {
     case Op::kIMul: return 1;

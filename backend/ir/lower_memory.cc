@@ -242,8 +242,9 @@ void LowerAtomic(Lowering& l, const Spirv& instruction, Atomic atomic) {
   if (l.module.type(instruction.type).scalar == shader::Scalar::kFloat) {
     ThrowUnsupported(instruction, "atomics on floats");
   }
-  const std::array<Value, 4> operands = {pointer.descriptor.index, DynamicOffset(b, pointer),
-                                         l.Scalar(instruction.operands[compares ? 4 : 3]),
+  Value data = l.Scalar(instruction.operands[compares ? 4 : 3]);
+  if (instruction.op == Spv::OpAtomicISub) data = b(Op::kISub, b.Word(0), data);
+  const std::array<Value, 4> operands = {pointer.descriptor.index, DynamicOffset(b, pointer), data,
                                          compares ? l.Scalar(instruction.operands[5]) : kNoValue};
   Words used = std::span(operands).first(compares ? 4 : 3);
   Instruction access;
@@ -304,6 +305,7 @@ void LowerAtomicAccess(Lowering& l, const Spirv& instruction) {
 
 std::optional<Atomic> AtomicOf(Spv op) {
   switch (op) {
+    case Spv::OpAtomicISub:
     case Spv::OpAtomicIAdd: return Atomic::kAdd;
     case Spv::OpAtomicSMin: return Atomic::kSMin;
     case Spv::OpAtomicUMin: return Atomic::kUMin;

@@ -203,6 +203,9 @@ constexpr bool IsTexture(Op op) { return op >= Op::kSample && op <= Op::kQueryLo
 constexpr bool IsDerivative(Op op) { return op >= Op::kDdxCoarse && op <= Op::kDdyFine; }
 // Whether the first two operands may be swapped.
 bool IsCommutative(Op op);
+// The comparison that holds just when this one does not. kNone for an ordering of floats, since a
+// NaN fails both.
+Op Negation(Op compare);
 // For kIAdd, kIMul, kFAdd, kFMul, the six minima and maxima, kAnd, kOr and kXor.
 uint32_t ReductionIdentity(Op combine);
 

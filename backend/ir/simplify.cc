@@ -11,20 +11,6 @@ constexpr uint32_t kOnes = 0xffffffff;
 constexpr uint32_t kSignBit = 0x80000000;
 constexpr uint32_t kFloatOne = 0x3f800000;
 
-Op Negation(Op compare) {
-  switch (compare) {
-    case Op::kFEq: return Op::kFNe;
-    case Op::kFNe: return Op::kFEq;
-    case Op::kIEq: return Op::kINe;
-    case Op::kINe: return Op::kIEq;
-    case Op::kSLt: return Op::kSGe;
-    case Op::kSGe: return Op::kSLt;
-    case Op::kULt: return Op::kUGe;
-    case Op::kUGe: return Op::kULt;
-    default: return Op::kNone;
-  }
-}
-
 class Simplifier {
  public:
   Simplifier(Builder& builder, Op op, std::span<const Value> operands)

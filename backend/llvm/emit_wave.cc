@@ -20,6 +20,13 @@ constexpr uint32_t BitSwizzle(uint32_t keep, uint32_t set, uint32_t flip) {
 
 }  // namespace
 
+// LLVM may run a subgroup operation with the helpers on, so they need the operand if there are any.
+Term FunctionEmitter::ForOtherLanes(const Term& word) {
+  Term fixed = w_.Opaque(word, 'v');
+  if (f_.stage != shader::Stage::kFragment) return fixed;
+  return w_.Call(kI32, "amdgcn.softwqm.i32", {fixed});
+}
+
 Term FunctionEmitter::CountBelow(const Term& mask) {
   const Term halves = w_.As(mask, VectorType(kI32, 2));
   const Term low = w_.Call(kI32, "amdgcn.mbcnt.lo", {w_.Element(halves, 0), Int(0)});
@@ -30,7 +37,7 @@ Term FunctionEmitter::LaneIndex() { return CountBelow({kI64, "-1"}); }
 
 Term FunctionEmitter::Ballot(const Term& condition) {
   constexpr uint32_t kNotEqual = 33;
-  const Term word = w_.Opaque(w_.Cast("zext", condition, kI32), 'v');
+  const Term word = ForOtherLanes(w_.Cast("zext", condition, kI32));
   if (spelling_.ballot_by_compare) {
     return w_.Call(kI64, "amdgcn.icmp.i64.i32", {word, Int(0), Int(kNotEqual)});
   }
@@ -109,7 +116,7 @@ Term FunctionEmitter::ScanWithSwizzles(Term word, const Term& identity) {
 
 Term FunctionEmitter::EmitWholeWave() {
   const Term identity = Int(ir::ReductionIdentity(f_[value_].combine));
-  Term word = w_.Call(kI32, "amdgcn.set.inactive.i32", {w_.Opaque(Operand(0), 'v'), identity});
+  Term word = w_.Call(kI32, "amdgcn.set.inactive.i32", {ForOtherLanes(Operand(0)), identity});
   if (f_[value_].op == Op::kReduce) {
     word = Reduce(word, identity);
   } else {
@@ -152,13 +159,13 @@ Term FunctionEmitter::EmitWave() {
     case Op::kVoteAny: return w_.Compare("ne", Ballot(Operand(0)), Int(0));
     case Op::kElect: return w_.Compare("eq", CountBelow(Ballot(Flag(true))), Int(0));
     case Op::kReadFirstLane:
-      return w_.Call(kI32, "amdgcn.readfirstlane", {w_.Opaque(Operand(0), 'v')});
+      return w_.Call(kI32, "amdgcn.readfirstlane", {ForOtherLanes(Operand(0))});
     case Op::kReadLane: {
-      const Term word = w_.Opaque(Operand(0), 'v');
+      const Term word = ForOtherLanes(Operand(0));
       return ReadLane(word, w_.Binary("and", Operand(1), Int(context_.chip.wave_size - 1)));
     }
     case Op::kShuffle: {
-      const Term word = w_.Opaque(Operand(0), 'v');
+      const Term word = ForOtherLanes(Operand(0));
       return w_.Call(kI32, "amdgcn.ds.bpermute", {w_.Binary("shl", Operand(1), Int(2)), word});
     }
     case Op::kQuadSwizzle: {

@@ -89,6 +89,7 @@ class FunctionEmitter {
   void EmitTexture();
 
   // emit_wave.cc
+  Term ForOtherLanes(const Term& word);
   Term LaneIndex();
   Term CountBelow(const Term& mask);
   Term Ballot(const Term& condition);

@@ -30,22 +30,6 @@ constexpr TestOpcodes kUnsignedGreater{kSetgtUint, kNop,   kPredSetgtUint, kNop,
 constexpr TestOpcodes kUnsignedAtLeast{kSetgeUint, kNop,   kPredSetgeUint, kNop,       kNop};
 // clang-format on
 
-// The comparison that holds just when `op` does not. An ordering of floats has none: NaN fails
-// both.
-Op Opposite(Op op) {
-  switch (op) {
-    case Op::kFEq: return Op::kFNe;
-    case Op::kFNe: return Op::kFEq;
-    case Op::kIEq: return Op::kINe;
-    case Op::kINe: return Op::kIEq;
-    case Op::kSLt: return Op::kSGe;
-    case Op::kSGe: return Op::kSLt;
-    case Op::kULt: return Op::kUGe;
-    case Op::kUGe: return Op::kULt;
-    default: return Op::kNone;
-  }
-}
-
 // Null if `op` is no comparison. The chip has no less-than, so those swap their operands.
 const TestOpcodes* TestOf(Op op) {
   switch (op) {
@@ -145,7 +129,7 @@ Comparison Selector::Compare(Value condition, bool inverted) const {
   for (; source_[condition].op == Op::kBoolNot; inverted = !inverted) {
     condition = source_.operand(condition, 0);
   }
-  const Op op = inverted ? Opposite(source_[condition].op) : source_[condition].op;
+  const Op op = inverted ? ir::Negation(source_[condition].op) : source_[condition].op;
   const TestOpcodes* test = TestOf(op);
   if (test == nullptr) return {inverted ? &kEqual : &kUnequal, Word(condition), kZero};
   Comparison comparison = {test, test->is_float ? Float(condition, 0) : Word(condition, 0),

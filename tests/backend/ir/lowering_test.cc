@@ -164,8 +164,7 @@ TEST(Clean, HelperQueryDoesNotSurviveADemote) {
   const std::string body =
       "bool h = helperInvocationEXT(); if (n > 0) demote; o = h || !helperInvocationEXT() ? 1 : 2;";
   EXPECT_THAT(OutlineOfMain(body), HasSubstr("if is_helper"));
-  EXPECT_THAT(OutlineOfMain(body, Faults(Fault::kHelperQueryCse)),
-              Not(HasSubstr("if is_helper")));
+  EXPECT_THAT(OutlineOfMain(body, Faults(Fault::kHelperQueryCse)), Not(HasSubstr("if is_helper")));
 }
 
 TEST(Clean, SinksASampleOnlyIfItNeedsNoDerivatives) {
