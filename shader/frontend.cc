@@ -58,11 +58,16 @@ void CheckBracketDepth(std::string_view text) {
     uint32_t line = 0;
     const char* after = std::from_chars(cause.data(), end, line).ptr;
     if (after == cause.data() || after == end || *after != ':') {
-      throw BadInput(1, std::string(Trim(cause)));
+      // What it says of a recursion goes on in the next line.
+      const std::string_view rest = log.substr(end - log.data());
+      const std::string_view more =
+          cause.ends_with(':') ? Trim(rest.substr(0, rest.find('\n', 1))) : "";
+      throw BadInput(1, std::string(Trim(fmt::format("{} {}", cause, more))));
     }
     after = std::from_chars(after + 1, end, line).ptr;
     cause = Trim(std::string_view(std::min(after + 1, end), end));
     if (cause.starts_with("'' :")) cause = Trim(cause.substr(4));
+    if (cause == "memory exhausted") cause = "this nests deeper than the limit of glslang's parser";
     throw BadInput(std::max(line, 1U), std::string(cause));
   }
   throw BadInput(1, fmt::format("glslang refused the shader: {}", Trim(log)));

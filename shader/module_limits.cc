@@ -13,6 +13,9 @@ namespace {
 
 using spv::Op;
 
+// What every chip has; the default limits of glslang allow more.
+constexpr uint64_t kMaxWorkgroupSize = 1024;
+
 // Of a function with all its calls inlined.
 struct Extent {
   uint64_t instructions = 0;
@@ -119,7 +122,16 @@ class LimitChecker {
 
 }  // namespace
 
-void CheckLimits(const Module& module) { LimitChecker(module).Check(); }
+void CheckLimits(const Module& module) {
+  const auto& [x, y, z] = module.interface().workgroup_size;
+  const double size = static_cast<double>(x) * y * z;
+  if (size == 0 || size > kMaxWorkgroupSize) {
+    throw BadInput(
+        1, fmt::format("local_size gives {} invocations in a workgroup, and the limit is 1 to {}",
+                       size, kMaxWorkgroupSize));
+  }
+  LimitChecker(module).Check();
+}
 
 uint32_t FirstLineThatUses(std::span<const uint32_t> words, Id id) {
   uint32_t line = 1;

@@ -8,7 +8,7 @@
 
 namespace wavediff::shader {
 
-// Throws BadInput if a variable, the nesting or the size after inlining is past its limit.
+// Throws BadInput if a variable, the workgroup, the nesting or the inlined size is past its limit.
 void CheckLimits(const Module& module);
 
 // SPIR-V gives declarations no line. This is the first line that mentions `id`, or else 1.

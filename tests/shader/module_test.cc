@@ -61,6 +61,7 @@ TEST(Text, RefusesEmptyBinaryAndMissingFiles) {
 TEST(Frontend, NamesTheLineAndCauseOfAnError) {
   EXPECT_EQ(RefusalOf("void main() {\n  x = 1;\n}"), "3: 'x' : undeclared identifier");
   EXPECT_THAT(RefusalOf("void f() {}"), HasSubstr("Missing entry point"));
+  EXPECT_THAT(RefusalOf("void f() { f(); } void main() { f(); }"), HasSubstr("f( calling f("));
 }
 
 TEST(Frontend, FreezesSpecializationConstants) {
@@ -129,6 +130,9 @@ TEST(Module, RefusesShadersPastALimit) {
               StartsWith("3: branches, loops and calls nest deeper"));
   EXPECT_THAT(RefusalOf("void main() {\nfloat a[100000];\na[1] = 0; }"),
               StartsWith("4: 'a' is larger than the array size limit"));
+  EXPECT_THROW(
+      Compile("layout(local_size_x = 64, local_size_y = 17) in; void main() {}", Stage::kCompute),
+      BadInput);
   std::string doubling = "float x;\nvoid f0() { x += 1; }\n";
   for (int i = 1; i < 40; ++i) {
     const std::string call = "f" + std::to_string(i - 1) + "(); ";
