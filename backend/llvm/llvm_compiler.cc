@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdlib>
+#include <charconv>
 #include <utility>
 
 #include "backend/llvm/child.h"
@@ -233,7 +233,7 @@ LlvmCompiler::LlvmCompiler(LlcOptions options) : options_(std::move(options)) {
   opt_path_ = FindOptBeside(options_.path);
   const ChildResult banner = RunChild(options_.path, {"--version"}, "", kProbeSeconds);
   version_ = VersionIn(banner.output + banner.errors);
-  major_version_ = atoi(version_.c_str());
+  std::from_chars(version_.data(), version_.data() + version_.size(), major_version_);
 
   const Job job{.chip = &isa::AllChips()[0]};
   std::vector<std::string> arguments = Batch(*this, job).LlcArguments();
