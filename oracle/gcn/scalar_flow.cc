@@ -1,6 +1,7 @@
 #include "oracle/gcn/scalar_flow.h"
 
 #include <optional>
+#include <utility>
 
 namespace wavediff::oracle::gcn {
 namespace {
@@ -82,10 +83,13 @@ class MaskFlow {
       result_.blames[lane] = std::min(a_.shadow.blames[lane], b_.shadow.blames[lane]);
       result_.unset_by[lane] = std::min(a_.shadow.unset_by[lane], b_.shadow.unset_by[lane]);
     }
-    // Compilers merge masks with OR, counting on the zeros of the lanes that are off.
-    if (op_.logic == Logic::kOr) {
-      for (const int lane : a_decides_& b_decides_ & ~shadow_.now().exec) {
+    // Compilers count on the zeros of the lanes that are off to leave another mask as it is.
+    for (const int lane : ~shadow_.now().exec & a_decides_ & b_decides_) {
+      if (op_.logic == Logic::kOr && !op_.negates_b) {
         result_.unset_by[lane] = std::min(a_.shadow.unset_by[lane], b_.shadow.unset_by[lane]);
+      } else if (op_.logic == Logic::kAnd && op_.negates_b &&
+                 a_.shadow.content >= Content::kExact) {
+        result_.unset_by[lane] = a_.shadow.unset_by[lane];
       }
     }
     if (op_.logic == Logic::kAnd && !op_.negates_a && !op_.negates_result && a_.IsTheLiveMask() &&
@@ -115,10 +119,14 @@ class MaskFlow {
   void NoteKill() {
     result_.is_live_mask = true;
     result_.says_live = {};
-    for (const int lane : a_.bits & ~bits_ & ~shadow_.now().exec & shadow_.survivors()) {
-      const EventId compare = b_.shadow.unset_by[lane];
+    const LaneMask killed = a_.bits & ~bits_;
+    shadow_.NoteKilled(killed);
+    // A mask that stems from exec was meant to be confined to it; any other was taken on trust.
+    const bool was_confined = b_.shadow.content >= Content::kExact;
+    for (const int lane : killed & ~shadow_.now().exec & shadow_.survivors()) {
+      const EventId compare = std::exchange(result_.unset_by[lane], EventId::kNone);
       Merge(result_.blames[lane],
-            compare != EventId::kNone
+            compare != EventId::kNone && !was_confined
                 ? shadow_.AccuseUnset(compare, lane, true)
                 : shadow_.Accuse(Sign::kInactiveLaneKilled, shadow_.now_id(), lane));
     }

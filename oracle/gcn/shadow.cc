@@ -117,7 +117,8 @@ void Shadow::WriteCell(Cell& cell, int lane, Blame blame) {
 void Shadow::SkipCell(Cell& cell, int lane) {
   const Event& event = now();
   if (event.exec.Has(lane)) return;
-  if (event.mode == Content::kExact && (event.helpers & event.exec.WholeQuads()).Has(lane)) {
+  const LaneMask left_out = event.helpers & (event.exec.WholeQuads() | dropped_);
+  if (event.mode == Content::kExact && left_out.Has(lane)) {
     const Step& step = StepOf(now_id());
     const bool is_copy = IsVectorCopy(step) || step.opcode() == Opcode::v_swap_b32;
     cell.doubtful = now_id();
@@ -232,7 +233,8 @@ void Shadow::NoteExecWrite(const Wave& wave, ScalarShadow& value) {
   // The lanes by which the two modes differ are helpers.
   if (value.content != before.mode &&
       std::max(value.content, before.mode) == Content::kWholeQuads) {
-    helpers_ |= (exec ^ before.exec) & launched_quads_ & ~survivors_;
+    NoteKilled(exec ^ before.exec);
+    dropped_ = before.exec & ~exec;
   }
   for (const int lane : exec ^ before.exec) {
     if (value.unset_by[lane] == EventId::kNone) continue;

@@ -106,6 +106,7 @@ class Shadow {
   // After the step has run.
   void WriteScalars(const Wave& wave, Registers registers, ScalarShadow value);
   void BlamePaths(const Blames& blames);
+  void NoteKilled(LaneMask lanes) { helpers_ |= lanes & launched_quads_ & ~survivors_; }
 
   Content mode() const { return sgprs[Number(Sgpr::kExec)].content; }
   LaneMask helpers() const { return helpers_; }
@@ -133,6 +134,7 @@ class Shadow {
   bool copies_before_restore_ = false;
   LaneMask launched_quads_;
   LaneMask helpers_;  // Those known to be helpers by now.
+  LaneMask dropped_;  // Those that were on until the last switch to exact mode.
   LaneMask survivors_;
   LaneMask demoted_;
   LaneMask outer_exec_;  // These two hold during whole-wave mode.

@@ -142,6 +142,8 @@ ScalarShadow ReadOneLane(Shadow& shadow, const Wave& wave, const Step& step) {
       inherited = shadow.Restate(inherited, sign, Sign::kExactFirstLane);
     }
     for (const int lane : wave.exec()) {
+      // A lane that wrongly agrees with the first has its own value to blame.
+      Merge(result.blames[lane], shadow.vgprs[number][lane].blame);
       if (wave.vgprs[number][lane] == wave.vgprs[number][source]) continue;
       Merge(result.blames[lane], shadow.Accuse(Sign::kOneLaneValue, shadow.now_id(), lane));
     }
