@@ -83,6 +83,9 @@ Meaning MeaningOf(Sign sign) {
     case Sign::kScalarLoadOfStore:
       return {kUniformLoad, kDamning, kNothing, "scalar-load-after-store",
               "{2} reads a word that {1} stored, and the scalar cache does not see vector stores"};
+    case Sign::kScalarLoadOfVariable:
+      return {kUniformLoad, kUnusual, kNothing, "scalar-load-after-store",
+              "{1} reads through the scalar cache a word that the shader also stores to"};
     case Sign::kScalarLoadUnread:
       return {kUniformLoad, kUnusual, kNothing, "scalar-load-from-wrong-offset",
               "{1} loads bytes that the shader never reads"};

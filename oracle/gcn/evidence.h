@@ -32,6 +32,7 @@ enum class Sign : uint8_t {
   kScalarAfterLoop,
   kScalarAfterJoin,
   kScalarLoadOfStore,
+  kScalarLoadOfVariable,
   kScalarLoadUnread,
   kScalarOffsetUnits,
   kMaskOfLastIteration,

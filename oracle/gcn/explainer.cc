@@ -160,7 +160,11 @@ class Explainer : public Watcher {
             {.sign = Sign::kScalarLoadOfStore, .culprit = stored.step, .witness = step.index});
       }
     }
-    if (WasRead(touch.space, touch.buffer, touch.word)) return Blame::kNone;
+    if (WasRead(touch.space, touch.buffer, touch.word)) {
+      const bool varies =
+          touch.space == Space::kBuffer && expected_.buffers[touch.buffer][touch.word].written;
+      return varies ? shadow_->Accuse(Sign::kScalarLoadOfVariable, now, 0) : Blame::kNone;
+    }
     const int64_t offset = step.instruction.immediate;
     const int64_t as_dwords = offset - offset / 4;
     const int64_t shift = code_.chip().smem_offset_in_bytes ? as_dwords : -as_dwords;

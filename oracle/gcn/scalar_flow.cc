@@ -174,7 +174,12 @@ std::optional<Content> WholeWaveSwitch(const Shadow& shadow, const Step& step) {
 
 ScalarShadow NumberResult(Shadow& shadow, const Wave& wave, const Step& step) {
   ScalarShadow result = {.meant_for = shadow.Audience()};
-  for (const Registers read : step.reads) Merge(result.blames, shadow.ReadNumber(wave, read));
+  // A select depends only on the operand that it picks.
+  const bool selects = step.opcode() == s_cselect_b32 || step.opcode() == s_cselect_b64;
+  for (int slot = 0; slot < std::ssize(step.reads); ++slot) {
+    if (selects && slot != (wave.scc ? 0 : 1)) continue;
+    Merge(result.blames, shadow.ReadNumber(wave, step.reads[slot]));
+  }
   if (step.Has(Trait::kReadsScc)) Merge(result.blames, ReadScc(shadow));
   return result;
 }

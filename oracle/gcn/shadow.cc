@@ -1,5 +1,7 @@
 #include "oracle/gcn/shadow.h"
 
+#include "oracle/gcn/descriptors.h"
+
 namespace wavediff::oracle::gcn {
 namespace {
 
@@ -14,6 +16,11 @@ bool MayBeSpill(const Step& step) {
   return step.info->format == Format::kMubuf && step.reads[isa::gcn::kAddressSlot].count == 0;
 }
 
+bool IsSpill(const Wave& wave, const Step& step) {
+  return MayBeSpill(step) && !step.instruction.src[isa::gcn::kResourceSlot].IsNone() &&
+         UnpackBuffer(&wave.sgprs[step.reads[isa::gcn::kResourceSlot].first]).adds_lane;
+}
+
 bool IsFiller(const Step& step) {
   return IsVectorCopy(step) || MayBeSpill(step) || step.opcode() == Opcode::v_swap_b32 ||
          step.opcode() == Opcode::v_readlane_b32 || step.opcode() == Opcode::v_writelane_b32 ||
@@ -21,7 +28,7 @@ bool IsFiller(const Step& step) {
          (step.unit == Unit::kScalarAlu && !step.Writes(kExecRegisters));
 }
 
-// Whether the block that starts here holds nothing but copies until it widens exec.
+// Whether nothing but copies lie between this step and one that widens exec.
 bool RestoresExecLate(const Code& code, uint32_t first) {
   const std::vector<Step>& steps = code.steps();
   uint32_t index = first;
@@ -66,8 +73,12 @@ void Shadow::Begin(const Wave& wave, const Step& step) {
       sgprs[Number(half)].is_live_mask = true;
     }
   }
-  if (step.is_branch_target) copies_before_restore_ = RestoresExecLate(code_, step.index);
-  if (!IsFiller(step)) copies_before_restore_ = false;
+  // Copies at the end of a block are those of phis. At its top, or to or from scratch, they are
+  // not.
+  if (step.is_branch_target || (IsSpill(wave, step) && !copies_before_restore_)) {
+    copies_before_restore_ = RestoresExecLate(code_, step.index);
+  }
+  if (MayBeSpill(step) ? !IsSpill(wave, step) : !IsFiller(step)) copies_before_restore_ = false;
   events_.push_back({step.index, mode(), part_, wave.exec(), helpers_, ran_[step.index]});
   ran_[step.index] |= wave.exec();
   old_sgprs_ = wave.sgprs;
