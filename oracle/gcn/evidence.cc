@@ -90,9 +90,13 @@ Meaning MeaningOf(Sign sign) {
       return {kUniformLoad, kUnusual, kNothing, "scalar-load-from-wrong-offset",
               "{1} loads bytes that the shader never reads"};
     case Sign::kScalarOffsetUnits:
-      return {kUniformLoad, kUnusual, kNothing, "scalar-offset-units",
+      return {kUniformLoad, kUnusual, kNothing, "scalar-load-from-wrong-offset",
               "{1} loads bytes that the shader never reads; it does read those that the offset "
               "would name if bytes and dwords were swapped"};
+    case Sign::kScalarOffsetOverflow:
+      return {kUniformLoad, kUnusual, kNothing, "scalar-offset-too-large-for-field",
+              "{1} loads bytes that the shader never reads; it does read those that the offset "
+              "would name if its field had more bits"};
     case Sign::kMaskOfLastIteration:
       return {kControlFlow, kRare, kTheLane, "mask-from-last-iteration",
               "lane {0} had left the loop when {1} last made the mask that {2} reads"};

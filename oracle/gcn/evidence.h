@@ -35,6 +35,7 @@ enum class Sign : uint8_t {
   kScalarLoadOfVariable,
   kScalarLoadUnread,
   kScalarOffsetUnits,
+  kScalarOffsetOverflow,
   kMaskOfLastIteration,
   kMaskBitUnset,
   kMaskBitSet,

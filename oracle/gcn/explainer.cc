@@ -165,12 +165,21 @@ class Explainer : public Watcher {
           touch.space == Space::kBuffer && expected_.buffers[touch.buffer][touch.word].written;
       return varies ? shadow_->Accuse(Sign::kScalarLoadOfVariable, now, 0) : Blame::kNone;
     }
+    return shadow_->Accuse(GuessOffsetMistake(step, touch), now, 0);
+  }
+
+  // For a scalar load of a word that the reference never read.
+  Sign GuessOffsetMistake(const Step& step, const Touch& touch) const {
+    const isa::Chip& chip = code_.chip();
     const int64_t offset = step.instruction.immediate;
     const int64_t as_dwords = offset - offset / 4;
-    const int64_t shift = code_.chip().smem_offset_in_bytes ? as_dwords : -as_dwords;
+    const int64_t shift = chip.smem_offset_in_bytes ? as_dwords : -as_dwords;
+    const uint64_t field_words = (1 << chip.smem_offset_bits) / (chip.smem_offset_in_bytes ? 4 : 1);
+    for (uint64_t lost = field_words; lost <= 4 * field_words; lost += field_words) {
+      if (WasRead(touch.space, touch.buffer, touch.word + lost)) return Sign::kScalarOffsetOverflow;
+    }
     const bool other_units = offset != 0 && WasRead(touch.space, touch.buffer, touch.word + shift);
-    return shadow_->Accuse(other_units ? Sign::kScalarOffsetUnits : Sign::kScalarLoadUnread, now,
-                           0);
+    return other_units ? Sign::kScalarOffsetUnits : Sign::kScalarLoadUnread;
   }
 
   void AfterScalarLoad(const Wave& wave, const Step& step) {
