@@ -3,6 +3,7 @@
 // Name, Format, the Type of dst and of src[0] to src[3], Traits, and the opcode number on gfx6,
 // gfx7, gfx8 and gfx9 (-1: the chip lacks it). Valu numbers are those of the VOP3 encoding, from
 // which the four-byte encodings follow. The few mnemonics that differ by chip are in opcodes.cc.
+// The order matters: the machine tells kinds of opcodes apart by ranges of rows.
 // clang-format off
 
 // Scalar ALU, one source.
