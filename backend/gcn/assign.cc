@@ -11,33 +11,41 @@ namespace {
 
 constexpr uint32_t kNone = ~0U;
 
+// A row for each 64 points, so that a search through the registers reads consecutive words.
 class Occupancy {
  public:
-  explicit Occupancy(uint32_t points) : words_per_register_(points / 64 + 1) {}
+  Occupancy(uint32_t points, uint32_t registers)
+      : registers_(registers), bits_((points / 64 + 1) * registers_) {}
 
   bool IsFree(uint32_t reg, uint32_t start, uint32_t end) const {
-    if (reg * words_per_register_ >= bits_.size()) return true;
-    const uint64_t* row = &bits_[reg * words_per_register_];
-    for (uint32_t word = start / 64; word * 64 < end; ++word) {
-      if ((row[word] & Bits(word, start, end)) != 0) return false;
+    for (uint32_t row = start / 64; row * 64 < end; ++row) {
+      if ((bits_[row * registers_ + reg] & Bits(row, start, end)) != 0) return false;
     }
     return true;
   }
 
+  // The first of reg, reg + step... below `limit` that is free in the first row of the points.
+  uint32_t NextLikely(uint32_t reg, uint32_t step, uint32_t limit, const Segment& points) const {
+    const uint64_t wanted = Bits(points.start / 64, points.start, points.end);
+    const uint64_t* row = &bits_[points.start / 64 * registers_];
+    while (reg < limit && (row[reg] & wanted) != 0) reg += step;
+    return reg;
+  }
+
   void Take(uint32_t reg, uint32_t start, uint32_t end) {
-    if (reg * words_per_register_ >= bits_.size()) bits_.resize((reg + 16) * words_per_register_);
-    uint64_t* row = &bits_[reg * words_per_register_];
-    for (uint32_t word = start / 64; word * 64 < end; ++word) row[word] |= Bits(word, start, end);
+    for (uint32_t row = start / 64; row * 64 < end; ++row) {
+      bits_[row * registers_ + reg] |= Bits(row, start, end);
+    }
   }
 
  private:
-  static uint64_t Bits(uint32_t word, uint32_t start, uint32_t end) {
-    const uint32_t low = std::max(start, word * 64) - word * 64;
-    const uint32_t high = std::min(end - word * 64, 64U);
+  static uint64_t Bits(uint32_t row, uint32_t start, uint32_t end) {
+    const uint32_t low = std::max(start, row * 64) - row * 64;
+    const uint32_t high = std::min(end - row * 64, 64U);
     return (~uint64_t{0} << low) & (~uint64_t{0} >> (64 - high));
   }
 
-  size_t words_per_register_;
+  size_t registers_;
   std::vector<uint64_t> bits_;
 };
 
@@ -60,7 +68,7 @@ class Assigner {
         file_(file),
         limit_(limit),
         end_point_(ReadPoint(function_.code.size())),
-        taken_(end_point_),
+        taken_(end_point_, file == File::kSgpr ? kVcc.id + kVcc.size : function_.chip->vgpr_count),
         candidate_of_(function_.slots.size(), kNone) {}
 
   std::optional<FileUsage> Run(bool may_spill) {
@@ -216,10 +224,13 @@ class Assigner {
       return true;
     }
     const uint32_t step = Alignment(file_, candidate.size);
-    for (uint32_t base = 0; base + candidate.size <= limit_; base += step) {
+    const Liveness& liveness = assignment_.liveness;
+    const Segment& sample = liveness.segments[liveness.latest[candidate.first]];
+    for (uint32_t base = 0;; base += step) {
+      base = taken_.NextLikely(base, step, limit_, sample);
+      if (base + candidate.size > limit_) return false;
       if (TryToPlace(candidate, base)) return true;
     }
-    return false;
   }
 
   void SetHome(const Candidate& candidate, uint32_t base, bool spilled) {

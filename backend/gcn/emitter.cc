@@ -1,11 +1,15 @@
 #include "backend/gcn/emitter.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "backend/gcn/alu_opcodes.h"
 
 namespace wavediff::backend::gcn {
 namespace {
+
+// For how many instructions a scalar's copy in a VGPR is used again. It takes up a register.
+constexpr size_t kMoveReach = 32;
 
 Operand WithModifiersOf(Operand model, Operand operand) {
   operand.neg = model.neg;
@@ -18,6 +22,7 @@ Operand WithModifiersOf(Operand model, Operand operand) {
 Instruction& Emitter::Emit(const Instruction& instruction) {
   Instruction& emitted = function_.code.emplace_back(instruction);
   emitted.line = line_;
+  if (emitted.IsMarker()) moved_ = {};
   return emitted.With(flags_);
 }
 
@@ -105,7 +110,14 @@ Operand Emitter::MultiplyAdd(Operand a, Operand b, Operand c) {
 
 Operand Emitter::ToVgpr(Operand operand) {
   if (operand.IsVgpr()) return operand;
-  return WithModifiersOf(operand, Copy(Vgpr(), operand.Bare()).dst);
+  const auto known =
+      std::ranges::find_if(moved_, [&](const Moved& m) { return m.from.Is(operand); });
+  if (known != moved_.end() && function_.code.size() - known->position < kMoveReach) {
+    return WithModifiersOf(operand, known->to);
+  }
+  Moved& entry = known != moved_.end() ? *known : moved_[next_moved_++ % moved_.size()];
+  entry = {operand, Copy(Vgpr(), operand.Bare()).dst, function_.code.size()};
+  return WithModifiersOf(operand, entry.to);
 }
 
 Operand Emitter::ToScalar(Operand operand) {

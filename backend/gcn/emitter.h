@@ -1,6 +1,7 @@
 // Appends machine instructions, moving operands to where the encodings and the constant bus allow.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 
@@ -42,6 +43,12 @@ class Emitter {
   Operand FreshTuple(std::span<const Operand> words);
 
  private:
+  struct Moved {
+    Operand from;
+    Operand to;
+    size_t position = 0;
+  };
+
   Operand NewResult(Opcode opcode, File file);
   Operand FitConstantBus(Instruction& instruction);
   bool CanHoldLiteral(const Instruction& instruction) const;
@@ -50,6 +57,8 @@ class Emitter {
   const isa::Chip& chip_;
   uint32_t line_ = 0;
   uint32_t flags_ = 0;
+  std::array<Moved, 8> moved_ = {};  // The latest scalars that were copied to VGPRs in this block.
+  size_t next_moved_ = 0;
 };
 
 }  // namespace wavediff::backend::gcn

@@ -26,7 +26,14 @@ bool IsBarrier(const Instruction& instruction) {
 class LoadHoister {
  public:
   explicit LoadHoister(Function& function)
-      : code_(function.code), read_(function.slots.size()), written_(function.slots.size()) {}
+      : code_(function.code),
+        read_(function.slots.size()),
+        written_(function.slots.size()),
+        phi_fed_by_(function.slots.size()) {
+    for (const Instruction& copy : code_) {
+      if (copy.Has(kPhiCopy) && copy.src[0].IsVirtual()) phi_fed_by_[copy.src[0].id] = copy.dst;
+    }
+  }
 
   void Hoist(size_t load) {
     stamp_ = static_cast<uint32_t>(load + 1);
@@ -48,8 +55,13 @@ class LoadHoister {
   }
 
  private:
-  // Loads of a kind keep their order, which is the order in which counted waits release them.
-  static bool MustStayAbove(const Instruction& above, const Instruction& load) {
+  // Loads of a kind keep their order, which is the order in which counted waits release them. And
+  // one that feeds a phi stays below the readers of the old value, or it would need a copy.
+  bool MustStayAbove(const Instruction& above, const Instruction& load) const {
+    for (uint32_t i = 0; i < load.dst.size; ++i) {
+      const Operand phi = phi_fed_by_[load.dst.id + i];
+      if (!phi.IsNone() && above.Reads(phi)) return true;
+    }
     return above.kind == load.kind;
   }
 
@@ -88,6 +100,7 @@ class LoadHoister {
   std::vector<Instruction>& code_;
   std::vector<uint32_t> read_;  // By slot: `stamp_` if an instruction that moves reads it.
   std::vector<uint32_t> written_;
+  std::vector<Operand> phi_fed_by_;  // By slot.
   uint32_t stamp_ = 0;
   std::array<bool, kWindow + 1> moves_ = {};  // By distance above the load.
 };

@@ -169,10 +169,7 @@ void Selector::Export(Value value) {
     const Operand word = Source(value, channel);
     if (word.IsNone()) continue;
     instruction.mask |= 1 << channel;
-    for (uint32_t earlier = 0; earlier < channel; ++earlier) {
-      if (Source(value, earlier).Is(word)) instruction.src[channel] = instruction.src[earlier];
-    }
-    if (instruction.src[channel].IsNone()) instruction.src[channel] = out_.ToVgpr(word);
+    instruction.src[channel] = out_.ToVgpr(word);
   }
   out_.Emit(instruction).With(kExact | kSideEffect);
 }

@@ -88,7 +88,9 @@ class Simplifier {
 
   void AddLabel(const Instruction& label) {
     const int32_t id = label.immediate;
-    while (JumpsTo(Above(0), id)) RemoveBranch(0);
+    size_t labels = 0;
+    while (Above(labels).kind == Kind::kLabel) ++labels;
+    while (JumpsTo(Above(labels), id)) RemoveBranch(labels);
     if (Above(0).Is(s_branch) && JumpsTo(Above(1), id)) {
       if (const std::optional<Opcode> inverse = Inverse(Above(1).opcode)) {
         out_.back().opcode = *inverse;

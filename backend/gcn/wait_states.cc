@@ -127,8 +127,9 @@ class HazardFinder {
     while (at > 0 && states > worst) {
       const Instruction& earlier = code_[--at];
       if (earlier.Is(Opcode::s_branch) || earlier.Is(Opcode::s_endpgm)) break;
+      const bool leaves_block = earlier.kind == Kind::kLabel || earlier.kind == Kind::kBranch;
+      if (leaves_block && faults_.Has(Fault::kHazardAcrossBlocks)) break;
       if (earlier.kind == Kind::kLabel) {
-        if (faults_.Has(Fault::kHazardAcrossBlocks)) break;
         for (uint32_t jump = first_jump_[earlier.immediate]; jump != kNone;) {
           worst = std::max(worst, Missing(jump, hazard, states - 1));
           jump = next_jump_[jump];
