@@ -100,8 +100,9 @@ class NeedFinder {
     return id;
   }
 
+  // A store to a private array may come after the end, where no load that helpers need can see it.
   void Need(uint32_t i) {
-    if (needs_.in_quads[i] != 0 || code_[i].Has(kExact)) return;
+    if (i >= needs_.end || needs_.in_quads[i] != 0 || code_[i].Has(kExact)) return;
     needs_.in_quads[i] = 1;
     work_.push_back(i);
   }
