@@ -60,8 +60,12 @@ Term FunctionEmitter::LoadConstant(std::string_view base, const Term& offset,
 Term FunctionEmitter::Descriptor(uint16_t resource, ir::Value index) {
   const isa::DescriptorRange& range = context_.setup.descriptors[resource];
   const std::optional<uint32_t> known = index == ir::kNoValue ? 0 : f_.constant(index);
-  const UniformIndex spelling =
+  UniformIndex spelling =
       known || f_[value_].non_uniform ? UniformIndex::kUnsaid : spelling_.uniform_index;
+  // Metadata would follow a load that is sunk out of its loop, where the promise no longer holds.
+  if (spelling == UniformIndex::kMetadata && f_.blocks[f_[value_].block].loop != ir::kNoBlock) {
+    spelling = UniformIndex::kReadFirstLane;
+  }
   Term offset = Int(range.first + known.value_or(0) * range.stride);
   if (!known) {
     // A lane whose index is garbage must not read outside the table.
@@ -100,7 +104,9 @@ void FunctionEmitter::EmitLoadBuffer() {
     return;
   }
   const Term descriptor = Descriptor(load.resource, f_.operand(value_, 0));
-  // A scalar load takes its descriptor for uniform, and gets no waterfall loop.
+  // A scalar load takes its descriptor for uniform, and gets no waterfall loop. So it must not be
+  // merged with one from another arm, nor be sunk out of a loop that changes its descriptor.
+  const std::string_view pinned = f_.constant(f_.operand(value_, 0)) ? " nomerge" : " convergent";
   const bool scalar =
       spelling_.scalar_buffer_loads && !resource.written && !resource.coherent && !load.non_uniform;
   for (uint32_t first = 0; first < load.words;) {
@@ -109,7 +115,7 @@ void FunctionEmitter::EmitLoadBuffer() {
     const std::string_view type = VectorType(TypeOf(value_), count);
     const Term offset = Offset(1, 4 * first);
     DefineWords(scalar ? w_.Call(type, "amdgcn.s.buffer.load." + Mangled(type),
-                                 {descriptor, offset, Int(0)})
+                                 {descriptor, offset, Int(0)}, pinned)
                        : w_.Call(type, "amdgcn.raw.buffer.load." + Mangled(type),
                                  {descriptor, offset, Int(0), Int(resource.coherent ? kGlc : 0)}),
                 first, count);
