@@ -49,6 +49,13 @@ std::string Complaint(std::string_view tool, const ChildResult& run) {
   return fmt::format("{} stopped ({}){}{}", tool, run.how, gist.empty() ? "" : ": ", gist);
 }
 
+// LLVM sets registers aside for spills and whole-wave mode, and may refuse a limit that leaves too
+// few.
+bool RanOutOfRegisters(const std::string& errors) {
+  return errors.find("no registers from class available") != std::string::npos ||
+         errors.find("ran out of registers") != std::string::npos;
+}
+
 std::string VersionIn(std::string_view banner) {
   constexpr std::string_view kLead = "LLVM version ";
   const size_t at = banner.find(kLead);
@@ -86,7 +93,8 @@ class LlvmCompiler::Batch {
   // A shader that is alone is called "main", so that llc's messages do not depend on its batch.
   void Add(const Job& job, Result& result, bool alone, bool with_lines = false) {
     const std::string name = alone ? "main" : fmt::format("shader{}_", members_.size());
-    members_.push_back({EmitShader(job, {name, owner_.major_version_, with_lines}), &result});
+    members_.push_back({EmitShader(job, {name, owner_.major_version_, with_lines}),
+                        job.options.register_limit != 0, &result});
   }
 
   void Compile() {
@@ -131,6 +139,7 @@ class LlvmCompiler::Batch {
  private:
   struct Member {
     EmittedShader shader;
+    bool has_register_limit;
 
     Result* result;
   };
@@ -177,6 +186,9 @@ class LlvmCompiler::Batch {
       for (const Member& member : members) Load(functions, member);
     } else if (members.size() > 1) {
       Split(members, run.errors);
+    } else if (members[0].has_register_limit && RanOutOfRegisters(run.errors)) {
+      *members[0].result = {.status = Status::kUnsupported,
+                            .message = "a register limit this low, in LLVM"};
     } else {
       std::string message = Complaint(opt_failed ? "opt" : "llc", run);
       const std::string& name = members[0].shader.functions[members[0].shader.functions.size() / 2];

@@ -91,6 +91,32 @@ TEST_F(Driver, BlamesOneShaderOfABatch) {
   EXPECT_EQ(results[3].status, Status::kCompiled);
 }
 
+TEST_F(Driver, RunningOutOfRegistersIsACrashOnlyWithoutALimit) {
+  std::vector<Job> jobs(2, Fragment("o = sin(c.x);"));
+  jobs[1].options.register_limit = 24;
+  const std::vector<Result> results =
+      LlvmCompiler({.path = FailsOnSine("tight", "echo 'ran out of registers' >&2; exit 1")})
+          .Compile(jobs);
+  EXPECT_EQ(results[0].status, Status::kCrash);
+  EXPECT_EQ(results[1].status, Status::kUnsupported);
+}
+
+TEST_F(Driver, DeniesLlvmItsLiberties) {
+  const Job job = JobFor(R"(#version 450
+    #extension GL_KHR_shader_subgroup_ballot : require
+    layout(location = 0) in float v;
+    layout(location = 0) out uint o;
+    layout(binding = 0) uniform U { uint k; } u[4];
+    void main() {
+      for (int i = 0; i < int(v); ++i) o = u[i & 3].k << subgroupBallot(true).x;
+    })",
+                         Stage::kFragment);
+  const std::string text = LlvmCompiler({.path = kLlc}).Reproduce(job).text;
+  EXPECT_THAT(text, HasSubstr("freeze"));
+  EXPECT_THAT(text, HasSubstr("call i32 @llvm.amdgcn.softwqm"));
+  EXPECT_THAT(text, testing::ContainsRegex("s.buffer.load[^\n]* convergent"));
+}
+
 TEST_F(Driver, StopsAHangingLlc) {
   LlvmCompiler hanging({.path = FailsOnSine("hang", "sleep 600"), .time_limit = 0.2});
   EXPECT_EQ(hanging.Compile(std::vector{Fragment("o = sin(c.x);")})[0].status, Status::kHang);
