@@ -11,7 +11,7 @@ namespace {
 int DrawBudget(Context& c, int size_percent) {
   const int usual = c.Percent(12)  ? c.Between(6, 20)
                     : c.Percent(8) ? c.Between(50, 100)
-                                   : c.Between(24, 48);
+                                   : c.Between(27, 51);
   return static_cast<int>(std::clamp<int64_t>(int64_t{usual} * size_percent / 100, 1, 20'000));
 }
 

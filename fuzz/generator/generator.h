@@ -23,7 +23,7 @@ struct Features {
   bool demote = true;       // With helperInvocationEXT() and gl_HelperInvocation.
   bool derivatives = true;  // dFdx, dFdy, fwidth and their coarse forms.
   bool fine_derivatives = true;
-  bool depth_output = true;
+  bool depth_output = true;              // gl_FragDepth, and gl_PointSize.
   bool interpolation_qualifiers = true;  // centroid, sample and noperspective.
   bool builtin_inputs = true;  // gl_FragCoord, gl_FrontFacing, gl_VertexIndex, gl_InstanceIndex.
 

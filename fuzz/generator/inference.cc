@@ -16,7 +16,7 @@ Facts Wrapped(Base base, double low, double high) {
 }
 
 double OnesUpTo(double value) {
-  return static_cast<double>(std::bit_ceil(static_cast<uint64_t>(value) + 1) - 1);
+  return static_cast<double>(std::bit_ceil(static_cast<uint64_t>(std::min(value, 0x1p32)) + 1) - 1);
 }
 
 Facts IntegerBinary(Op op, Base base, const Facts& a, const Facts& b) {

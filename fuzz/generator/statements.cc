@@ -24,8 +24,9 @@ bool DeclareFrom(Context& c, Block& out) {
   const Type type = is_float ? Vector(Base::kFloat, c.Between(1, kRule == Derivative ? 2 : 4))
                              : DrawVectorType(c);
   std::optional<Value> value = kRule(c, type, {Spread::kLane, false, c.Between(1, 2)});
-  if (value) DeclareFixed(c, out, Fit(c, *std::move(value), kExpressionEnvelope));
-  return value.has_value();
+  if (!value) return false;
+  DeclareFixed(c, out, Fit(c, *std::move(value), kExpressionEnvelope));
+  return true;
 }
 
 // A bare load from a block, to be waited for wherever it is first used.
@@ -116,8 +117,9 @@ bool ObserveHelpers(Context& c, Block& out) {
 
 bool ObserveExecMask(Context& c, Block& out) {
   std::optional<Value> ballot = Ballot(c, {Spread::kLane, false, 2});
-  if (ballot) Observe(c, out, Swizzle(c, *std::move(ballot), {{0, 1}}));
-  return ballot.has_value();
+  if (!ballot) return false;
+  Observe(c, out, Swizzle(c, *std::move(ballot), {{0, 1}}));
+  return true;
 }
 
 bool DeclareUniformInteger(Context& c, Block& out) {

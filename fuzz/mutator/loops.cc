@@ -12,8 +12,9 @@ std::optional<VariableId> Incremented(const Expr& expr) {
   return counter.value;
 }
 
-const Expr& FirstTerm(const Expr& expr, Op joint) {
-  return expr.op == joint ? FirstTerm(expr.operands[0], joint) : expr;
+const Expr& FirstTerm(const Expr* expr, Op joint) {
+  while (expr->op == joint) expr = expr->operands.data();
+  return *expr;
 }
 
 bool Continues(const Block& block) {
@@ -47,7 +48,7 @@ std::optional<CountedLoop> AsCountedLoop(const Stmt& loop) {
   }
   const Expr* condition = loop.expr ? &*loop.expr : FinalExit(loop);
   if (!counter || condition == nullptr) return std::nullopt;
-  const Expr& test = FirstTerm(*condition, loop.expr ? Op::kAnd : Op::kOr);
+  const Expr& test = FirstTerm(condition, loop.expr ? Op::kAnd : Op::kOr);
   const bool bounds =
       loop.expr ? test.op == Op::kLess || test.op == Op::kLessEqual : test.op == Op::kGreaterEqual;
   if (!bounds || !test.operands[0].Names(*counter)) return std::nullopt;
