@@ -123,14 +123,9 @@ class PiglitParser {
   }
 
   Script Parse(std::span<const std::string_view> lines) {
-    std::vector<Section> tests;
-    for (Section& section : SplitSections(lines)) {
-      if (section.header.Accept("test")) {
-        tests.push_back(section);
-      } else {
-        ReadSection(section);
-      }
-    }
+    std::vector<Section> sections = SplitSections(lines);
+    const std::vector<Section> tests = TakeTests(sections);
+    for (Section& section : sections) ReadSection(section);
     Start(Words({}, 1, kSyntax));
     for (const Section& test : tests) {
       LineReader reader = test.Statements(kSyntax);

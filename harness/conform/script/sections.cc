@@ -127,6 +127,18 @@ std::vector<Section> SplitSections(std::span<const std::string_view> lines) {
   return sections;
 }
 
+std::vector<Section> TakeTests(std::vector<Section>& sections) {
+  std::vector<Section> tests;
+  std::vector<Section> others;
+  for (Section& section : sections) {
+    const bool is_test = section.header.Accept("test");
+    if (is_test) section.header.ExpectEnd();
+    (is_test ? tests : others).push_back(std::move(section));
+  }
+  sections = std::move(others);
+  return tests;
+}
+
 std::optional<shader::Stage> AcceptShaderHeader(Words& header) {
   if (header.Accept("geometry")) header.Lack("geometry shaders");
   if (header.Accept("tessellation")) header.Lack("tessellation shaders");

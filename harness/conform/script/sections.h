@@ -27,6 +27,9 @@ struct Section {
 // What comes before the first section is a comment. `lines` outlive the result.
 std::vector<Section> SplitSections(std::span<const std::string_view> lines);
 
+// Removes the [test] sections, which are read after all the others, and returns them.
+std::vector<Section> TakeTests(std::vector<Section>& sections);
+
 // Takes a header such as "vertex shader". Throws Unsupported for a stage that we lack.
 std::optional<shader::Stage> AcceptShaderHeader(Words& header);
 

@@ -79,15 +79,9 @@ class VkRunnerParser {
   }
 
   Script Parse(std::span<const std::string_view> lines) {
-    std::vector<Section> tests;
-    for (Section& section : SplitSections(lines)) {
-      if (section.header.Accept("test")) {
-        tests.push_back(section);
-      } else {
-        ReadSection(section);
-      }
-      section.header.ExpectEnd();
-    }
+    std::vector<Section> sections = SplitSections(lines);
+    const std::vector<Section> tests = TakeTests(sections);
+    for (Section& section : sections) ReadSection(section);
     const Words start({}, 1, kSyntax);
     if (tests.empty() && builder_.script().shaders.empty())
       start.Fail("there is no [test] section");
@@ -123,6 +117,7 @@ class VkRunnerParser {
     } else if (!header.Accept("comment")) {
       header.FailExpected("the name of a section");
     }
+    header.ExpectEnd();
   }
 
   void ReadRequirement(Words& words) {

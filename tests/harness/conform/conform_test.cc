@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 #include <stb/stb_image.h>
 
-#include <random>
+#include <algorithm>
 
 #include "harness/conform/export/amber_export.h"
 #include "harness/conform/junit.h"
@@ -10,6 +10,7 @@
 #include "harness/conform/suite.h"
 #include "harness/process/files.h"
 #include "shader/errors.h"
+#include "shader/random.h"
 #include "shader/text.h"
 
 namespace wavediff::harness::conform {
@@ -164,14 +165,14 @@ TEST(Conform, ThePictureOfAFailureIsTheRightWayUp) {
 }
 
 TEST(Conform, DamagedScriptsAreReadOrRefused) {
-  std::mt19937 random(1);
+  shader::Random random(1);
   size_t refused = 0;
   for (const std::string& path : FilesIn(kFolder)) {
     const std::string text = *ReadBytes(path);
     for (int round = 0; round < 200; ++round) {
       std::string damaged = text;
-      damaged.replace(random() % text.size(), random() % 12,
-                      text.substr(random() % text.size(), random() % 12));
+      damaged.replace(random.Below(text.size()), random.Below(12),
+                      text.substr(random.Below(text.size()), random.Below(12)));
       try {
         ParseScript(damaged);
       } catch (const shader::BadInput& error) {
