@@ -45,7 +45,9 @@ class Sequencer {
 
   [[noreturn]] void Hang() const {
     LaneMask looping = wave_.active;
-    for (size_t i = stack_.size(); i-- > 0 && !stack_[i].is_loop;) looping |= stack_[i].active;
+    for (auto frame = stack_.rbegin(); frame != stack_.rend() && !frame->is_loop; ++frame) {
+      looping |= frame->active;
+    }
     looping = (looping | continued_) & ~broken_;
     const bool helpers_only = looping.Any() && (looping & wave_.valid).None();
     throw Stop{{.verdict = Verdict::kHang,
