@@ -60,8 +60,8 @@ class Tracer : public Watcher {
       return fmt::format(" {}={:016x}", code.Name(registers), wave.Pair(registers.first));
     }
     std::string text;
-    for (Registers one = {registers.first, 1, registers.is_vector}; one.first < registers.end();
-         ++one.first) {
+    for (uint32_t number = registers.first; number < registers.end(); ++number) {
+      const Registers one = {static_cast<uint16_t>(number), 1, registers.is_vector};
       const uint32_t bits = one.is_vector ? wave.vgprs[one.first][lane_] : wave.sgprs[one.first];
       text += fmt::format(" {}={}", code.Name(one), WordText(bits));
     }
