@@ -1,0 +1,150 @@
+// The contract of fuzz and triage, and of the libFuzzer target.
+#include "tests/cli/command.h"
+
+namespace wavediff::cli {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
+
+using Campaign = CommandTest;
+
+TEST_F(Campaign, TheBuiltinCompilerIsClean) {
+  const Ran ran = Wavediff("fuzz --runs 400 --seed 1 --jobs 2 --json");
+  EXPECT_EQ(ran.code, 0) << ran.err;
+  const nlohmann::json summary = ran.Line();
+  EXPECT_EQ(summary["shaders"], 400);
+  EXPECT_GE(summary["comparisons"], 400 * 4);
+  EXPECT_LT(summary["inconclusive"].get<double>() + summary["unsupported"].get<double>(),
+            0.02 * summary["comparisons"].get<double>());
+  EXPECT_GE(summary["compared"], 0.9);
+  EXPECT_GT(summary["corpus"], 50);
+}
+
+TEST_F(Campaign, LlvmShowsNothingUnexplained) {
+  const Ran ran = Wavediff(
+      "fuzz --runs 190 --seed 1 --llc llc-22 --chip gcn --json --known $ROOT/corpus/llvm/known.txt "
+      "$ROOT/corpus/renderer");
+  EXPECT_EQ(ran.code, 0) << ran.err;
+  EXPECT_EQ(ran.Line()["shaders"], 190);
+  EXPECT_GE(ran.Line()["compared"], 0.9);
+}
+
+TEST_F(Campaign, FindsAFaultAndSavesACaseThatShowsItAgain) {
+  for (const auto& [fault, suspect] : {std::pair("wqm-operands-exact", "wqm"),
+                                       {"store-in-wqm", "wqm"},
+                                       {"wait-off-by-one", "waitcnt"},
+                                       {"smem-wait-in-order", "waitcnt"},
+                                       {"divergent-load-as-uniform", "uniform-load"},
+                                       {"loop-exit-uniform", "uniform-load"}}) {
+    const std::string option = std::string(" --fault ") + fault;
+    const Ran ran = Wavediff("fuzz --runs 3000 --seed 1 --stop-on-first --json --out " +
+                             std::string(fault) + option);
+    ASSERT_EQ(ran.code, 1) << fault;
+    const nlohmann::json finding = ran.Line()["findings"].at(0);
+    EXPECT_EQ(finding["suspect"], suspect) << ran.err;
+    const std::string path = finding["path"];
+    EXPECT_EQ(Wavediff("check " + (path + option)).code, 1) << fault;
+    EXPECT_EQ(Wavediff("check " + path).code, 0) << fault;
+    EXPECT_EQ(Wavediff("replay --json " + path).Line()["verdict"], finding["verdict"]) << fault;
+  }
+}
+
+TEST_F(Campaign, TheSameSeedGivesTheSameCampaign) {
+  EXPECT_EQ(Shell("for d in a b; do wavediff fuzz --runs 60 --seed 9 --chip tonga --out $d; done; "
+                  "diff -r a/corpus b/corpus")
+                .code,
+            0);
+}
+
+TEST_F(Campaign, GoesOnAfterAKillAndRefusesASecondOwner) {
+  const Ran ran = Shell(
+      "wavediff fuzz --fault wait-off-by-one --seed 2 --out o >first 2>&1 & pid=$!\n"
+      "until [[ -n $(ls o/findings 2>/dev/null) ]] || ! kill -0 $pid; do sleep 0.05; done\n"
+      "wavediff fuzz --runs 1 --out o; echo \"second: $?\"; kill -9 $pid; wait");
+  EXPECT_THAT(ran.out, HasSubstr("second: 2"));
+  EXPECT_THAT(ran.err, HasSubstr("another campaign is running"));
+  EXPECT_EQ(Wavediff("replay o/findings").code, 1);
+  const Ran resumed = Wavediff("fuzz --fault wait-off-by-one --runs 100 --seed 2 --out o --json");
+  EXPECT_EQ(resumed.code, 1);
+  EXPECT_GT(resumed.Line()["findings"].at(0)["count"], 1);
+}
+
+TEST_F(Campaign, AnInterruptEndsItWithASummary) {
+  const Ran ran = Shell(
+      "wavediff fuzz --chip tonga --json --out o & pid=$!\n"
+      "until [[ $(ls o/corpus 2>/dev/null | wc -l) -gt 2 ]] || ! kill -0 $pid; do sleep 0.05; "
+      "done; kill -TERM $pid; wait $pid");
+  EXPECT_EQ(ran.code, 0);
+  EXPECT_GT(ran.Line()["shaders"], 0);
+}
+
+TEST_F(Campaign, AFindingThatCannotBeSavedIsPrinted) {
+  const Ran ran = Shell(
+      "(ulimit -f 0; wavediff fuzz --fault wait-off-by-one --seed 1 --runs 50 --out o 2>&1) | cat; "
+      "ls -A o/findings");
+  EXPECT_THAT(ran.out, AllOf(HasSubstr("could not save o/findings/missing-wait"),
+                             HasSubstr("// wavediff case 1"), Not(HasSubstr("unfinished"))));
+}
+
+TEST_F(Campaign, TheCorpusLosesWhatAddsNoCoverage) {
+  ASSERT_EQ(Shell("mkdir seeds; for i in 1 2 3 4; do (cat $ROOT/corpus/renderer/water.frag; echo "
+                  "// $i) >seeds/$i.frag; done;"
+                  "wavediff fuzz seeds --runs 5 --seed 1 --chip tonga --out o")
+                .code,
+            0);
+  EXPECT_EQ(Shell("grep -l 'Water: summed' o/corpus/* | wc -l").out, "1\n");
+}
+
+TEST_F(Campaign, KnownFindingsAreOnlyCounted) {
+  Write("known.txt",
+        "[waits]\nwhy: planted\nverdict: missing-wait\nmessage: s_waitcnt\n[more]\nwhy: "
+        "planted\nsuspect: waitcnt\nasm: s_endpgm\n");
+  const Ran ran =
+      Wavediff("fuzz --fault wait-off-by-one --runs 40 --seed 1 --known known.txt --json");
+  EXPECT_EQ(ran.code, 0) << ran.err;
+  EXPECT_FALSE(ran.Line()["known"].empty());
+}
+
+TEST_F(Campaign, ANewerFolderIsLeftAlone) {
+  const Ran ran =
+      Shell("mkdir o; echo 'wavediff campaign 2' >o/campaign.txt; wavediff fuzz --runs 1 --out o");
+  EXPECT_EQ(ran.code, 2);
+  EXPECT_THAT(ran.err, HasSubstr("o/campaign.txt:1: campaign format version 2 is newer"));
+  EXPECT_EQ(Read("o/campaign.txt"), "wavediff campaign 2\n");
+}
+
+TEST_F(Campaign, TriageMergesCampaignsIntoAReport) {
+  Shell(
+      "for s in 1 2; do wavediff fuzz --fault constant-bus-overflow --seed $s --runs 30 --out "
+      "\"<b>$s\"; done;"
+      "wavediff fuzz --fault store-in-wqm --seed 1 --runs 3000 --stop-on-first --out c");
+  const Ran ran = Wavediff("triage '<b>1' '<b>2' c --out report --json");
+  EXPECT_EQ(ran.code, 1) << ran.err;
+  const std::vector<nlohmann::json> bugs = ran.Lines();
+  ASSERT_EQ(bugs.size(), 2) << ran.out;
+  EXPECT_EQ(bugs[0]["verdict"], "invalid-code");
+  EXPECT_EQ(bugs[1]["suspect"], "wqm");
+  for (const nlohmann::json& bug : bugs) {
+    EXPECT_LE(bug["lines"], 40);
+    EXPECT_EQ(Wavediff("replay " + bug["path"].get<std::string>()).code, 1);
+  }
+  EXPECT_THAT(
+      Read("report/index.html"),
+      AllOf(HasSubstr("&lt;b&gt;1"), Not(HasSubstr("<b>1")), HasSubstr("data-mark=\"culprit\""),
+            HasSubstr("lane helper wrong"), HasSubstr("<polyline")));
+  EXPECT_EQ(Wavediff("triage c --fault none --out fixed").code, 0);
+}
+
+TEST_F(Campaign, TheLibFuzzerTargetLeavesACrashFileThatIsACase) {
+  const Ran ran = Shell(
+      "WAVEDIFF_CHIP=tonga WAVEDIFF_FAULT=wait-off-by-one $ROOT/fuzz/differential_fuzzer -seed=1 "
+      "-runs=3000");
+  EXPECT_THAT(ran.err, HasSubstr("wavediff finding: missing-wait/waitcnt/"));
+  EXPECT_EQ(Wavediff("replay crash-* --fault wait-off-by-one").code, 1);
+  EXPECT_EQ(Wavediff("check . --chip tonga").code, 0);
+}
+
+}  // namespace
+}  // namespace wavediff::cli
