@@ -2,6 +2,13 @@ load("//:defs.bzl", "wavediff_test")
 
 package(default_visibility = ["//visibility:public"])
 
+FOLDERS = [
+    "faults",
+    "llvm",
+    "regressions",
+    "renderer",
+]
+
 STAGES = [
     "frag",
     "vert",
@@ -13,12 +20,7 @@ STAGES = [
         name = folder,
         srcs = glob(["%s/**/*.%s" % (folder, stage) for stage in STAGES]),
     )
-    for folder in [
-        "faults",
-        "llvm",
-        "regressions",
-        "renderer",
-    ]
+    for folder in FOLDERS
 ]
 
 filegroup(
@@ -26,9 +28,13 @@ filegroup(
     srcs = glob(["llvm/**/known.txt"]),
 )
 
-wavediff_test(
-    name = "renderer_test",
-    size = "small",
-    timeout = "moderate",
-    srcs = [":renderer"],
-)
+# A case with a planted fault or an LLVM bug agrees too, since `check` uses neither.
+[
+    wavediff_test(
+        name = folder + "_test",
+        size = "small",
+        timeout = "moderate",
+        srcs = [folder],
+    )
+    for folder in FOLDERS
+]

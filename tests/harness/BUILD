@@ -1,0 +1,18 @@
+load("//tools:rules.bzl", "wd_test")
+
+wd_test(
+    name = "harness_test",
+    srcs = ["harness_test.cc"],
+    deps = ["//harness"],
+)
+
+wd_test(
+    name = "corpus_test",
+    srcs = ["corpus_test.cc"],
+    data = [
+        "//corpus:faults",
+        "//corpus:llvm",
+        "//corpus:renderer",
+    ],
+    deps = ["//harness"],
+)

@@ -1,0 +1,104 @@
+// What each folder of corpus/ promises beyond agreeing, which wavediff_test checks.
+#include <gmock/gmock.h>
+
+#include <algorithm>
+
+#include "harness/finding.h"
+#include "harness/process/files.h"
+#include "shader/text.h"
+
+namespace wavediff::harness {
+namespace {
+
+std::vector<std::string> CasesIn(const std::string& folder) {
+  return ExpandPaths({{"corpus/" + folder}},
+                     [](std::string_view path) { return shader::StageOfPath(path).has_value(); });
+}
+
+std::string TestName(const testing::TestParamInfo<std::string>& info) {
+  std::string name = info.param.substr(info.param.find('/') + 1);
+  std::ranges::replace_if(name, [](unsigned char c) { return std::isalnum(c) == 0; }, '_');
+  return name;
+}
+
+class CorpusTest : public testing::TestWithParam<std::string> {
+ protected:
+  // There is at least one result, or the test has failed.
+  std::vector<ChipResult> Replay(const Selection& selection) {
+    static Checker checker;
+    Watchdog no_limits;
+    const CaseReport report = checker.Check(ReplayTask(text_, GetParam(), selection), no_limits);
+    EXPECT_FALSE(report.refusal) << report.refusal->cause;
+    return report.results;
+  }
+
+  void ExpectAgreement(const Selection& selection, double compared) {
+    for (const ChipResult& result : Replay(selection)) {
+      if (result.chip->family == isa::Family::kR600 &&
+          result.judgement.verdict == oracle::Verdict::kUnsupported && stored_.chip.empty()) {
+        continue;
+      }
+      EXPECT_EQ(result.judgement.verdict, oracle::Verdict::kAgree)
+          << Describe(GetParam(), text_, result);
+      EXPECT_GE(result.compared, compared) << result.chip->name;
+    }
+  }
+
+  void ExpectStoredFinding() {
+    for (const ChipResult& result : Replay({})) {
+      EXPECT_EQ(Name(result.judgement.verdict), stored_.verdict)
+          << Describe(GetParam(), text_, result);
+      EXPECT_EQ(Name(result.judgement.suspect), stored_.suspect)
+          << Describe(GetParam(), text_, result);
+    }
+  }
+
+  std::string text_ = shader::ReadTextFile(GetParam());
+  shader::FindingRecord stored_ =
+      shader::ReadHeader(text_, shader::StageOfPath(GetParam())).finding;
+};
+
+using Renderer = CorpusTest;
+using PlantedFault = CorpusTest;
+using LlvmBug = CorpusTest;
+
+TEST_P(Renderer, AgreesOnMostOfWhatItWrites) { ExpectAgreement({}, 0.8); }
+
+TEST_P(Renderer, AgreesInParts) {
+  ExpectAgreement({.chips = ChipsNamed("gcn"), .overrides = {.parts = true}}, 0.8);
+}
+
+TEST_P(Renderer, AgreesUnderLlvm) {
+  ExpectAgreement({.chips = ChipsNamed("gcn"), .compiler = CompilerKind::kLlvm, .llc = "llc-22"},
+                  0.8);
+}
+
+TEST_P(PlantedFault, AgreesWhenCleanAndFailsAsStated) {
+  ASSERT_NE(backend::FindFault(stored_.fault), nullptr);
+  EXPECT_EQ(stored_.suspect, backend::FindFault(stored_.fault)->suspect);
+  ExpectAgreement({.faults = backend::Faults()}, 0.5);
+  ExpectStoredFinding();
+}
+
+TEST(PlantedFaults, EachHasACase) {
+  std::vector<std::string> covered;
+  for (const std::string& path : CasesIn("faults")) {
+    covered.push_back(shader::ReadHeader(shader::ReadTextFile(path), std::nullopt).finding.fault);
+  }
+  for (const backend::FaultInfo& fault : backend::AllFaults())
+    EXPECT_THAT(covered, testing::Contains(fault.name));
+}
+
+TEST_P(LlvmBug, FailsAsStatedAndAgreesWithTheBuiltinCompiler) {
+  ASSERT_EQ(stored_.compiler, "llvm");
+  ExpectStoredFinding();
+  // Some of these shaders write nothing: their code is invalid, or kills the wrong pixels.
+  ExpectAgreement({.compiler = CompilerKind::kBuiltin}, 0);
+}
+
+INSTANTIATE_TEST_SUITE_P(Corpus, Renderer, testing::ValuesIn(CasesIn("renderer")), TestName);
+INSTANTIATE_TEST_SUITE_P(Corpus, PlantedFault, testing::ValuesIn(CasesIn("faults")), TestName);
+INSTANTIATE_TEST_SUITE_P(Corpus, LlvmBug, testing::ValuesIn(CasesIn("llvm")), TestName);
+
+}  // namespace
+}  // namespace wavediff::harness

@@ -1,0 +1,129 @@
+#include <gmock/gmock.h>
+
+#include <csignal>
+
+#include "harness/finding.h"
+#include "harness/known.h"
+#include "harness/process/files.h"
+#include "harness/process/message.h"
+#include "harness/process/worker.h"
+#include "shader/errors.h"
+
+namespace wavediff::harness {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::ThrowsMessage;
+
+TEST(Worker, SaysHowItDiedAndStartsAgain) {
+  Worker worker([](std::string_view request, Watchdog& watchdog) {
+    watchdog.Enter(Phase::kCompiler);
+    if (request == "crash") std::raise(SIGBUS);
+    if (request == "time") std::raise(SIGPROF);
+    return request == "memory" ? std::string(2 * kWorkerMemoryBytes, 'x')
+                               : std::string(request) + "!";
+  });
+  EXPECT_EQ(Describe(std::get<Death>(worker.Call("crash"))), "the compiler died: Bus error");
+  EXPECT_EQ(std::get<std::string>(worker.Call("hello")), "hello!");
+  EXPECT_EQ(JudgeDeath(std::get<Death>(worker.Call("time"))).verdict, oracle::Verdict::kHang);
+  EXPECT_EQ(std::get<Death>(worker.Call("memory")).cause, DeathCause::kMemory);
+}
+
+TEST(Worker, ADeathInTheOracleIsNoFinding) {
+  EXPECT_EQ(JudgeDeath({.phase = Phase::kMachine}).verdict, oracle::Verdict::kUnsupported);
+}
+
+TEST(Worker, RepliesComeInOrderDespiteDeaths) {
+  std::string seen;
+  RunInWorkers(
+      7, 3,
+      [](size_t i, Watchdog& /*watchdog*/) {
+        if (i % 3 == 1) std::raise(SIGKILL);
+        return std::to_string(i);
+      },
+      [&](size_t /*i*/, const Reply& reply) {
+        seen += reply.index() == 0 ? std::get<0>(reply) : "-";
+      });
+  EXPECT_EQ(seen, "0-23-56");
+}
+
+TEST(Message, CarriesNestedValues) {
+  const CaseReport sent{
+      .refusal = Refusal{3, "why"},
+      .results = {{.judgement = {.rule = "r", .lanes = {.values = {{"1", "2"}}}}}}};
+  const auto received = Unpack<CaseReport>(Pack(sent));
+  EXPECT_EQ(received.refusal->cause, "why");
+  EXPECT_EQ(received.results.at(0).judgement.lanes.values.at(0).actual, "2");
+}
+
+TEST(Files, AFailedWriteLeavesNothingBehind) {
+  const std::string folder = testing::TempDir() + "/files";
+  MakeFolder(folder);
+  WriteAtomically(folder + "/a", "old");
+  WriteAtomically(folder + "/a", "new");
+  EXPECT_EQ(ReadBytes(folder + "/a"), "new");
+  EXPECT_THAT([&] { WriteAtomically(folder + "/missing/b", "x"); },
+              ThrowsMessage<std::system_error>(HasSubstr("missing/b")));
+  EXPECT_THAT(FilesIn(folder), ElementsAre(folder + "/a"));
+}
+
+TEST(Selection, NamesChipsAndGroups) {
+  EXPECT_EQ(NameOf(ChipsNamed("tahiti,bonaire, tonga,gfx900,tonga")), "gcn");
+  EXPECT_EQ(NameOf(ChipsNamed("cayman,tonga")), "cayman,tonga");
+  EXPECT_THAT([] { ChipsNamed("tonga,"); },
+              ThrowsMessage<shader::BadInput>(HasSubstr("tahiti, bonaire")));
+}
+
+TEST(Replay, TakesOnlyCodeGenerationOptionsFromAFile) {
+  const auto replay = [](const std::string& argument, const Selection& selection = {}) {
+    return ReplayTask("// wavediff case 1\n// stage: frag\n// compiler: llvm\n// llc-arg: " +
+                          argument + "\n// end\n",
+                      "f", selection);
+  };
+  EXPECT_THAT(replay("-global-isel").compiler.llc_args, ElementsAre("-global-isel"));
+  for (const char* argument :
+       {"-load=plugin", "-o=out", "@list", "-O2 -load", "-amdgpu-dump-file=x"}) {
+    EXPECT_THROW(replay(argument), shader::BadInput) << argument;
+  }
+  EXPECT_THAT(replay("-load=plugin", {.llc_args = {{"-O1"}}}).compiler.llc_args,
+              ElementsAre("-O1"));
+}
+
+TEST(Known, EntriesMustBeNarrowAndSayWhy) {
+  const auto refusal = [](const std::string& text) {
+    try {
+      ParseKnownFindings(text);
+    } catch (const shader::BadInput& error) {
+      return Located("k", error.line(), error.what());
+    }
+    return std::string("accepted");
+  };
+  EXPECT_THAT(refusal("# note\n[a]\nrule: x\n"), HasSubstr("k:2: [a] has no 'why:'"));
+  EXPECT_THAT(refusal("[a]\nwhy: w\nverdict: hang\n"), HasSubstr("k:1: [a] would hide too much"));
+  EXPECT_THAT(refusal("[a]\nwhy: w\nchip: navi\n"), HasSubstr("k:3: unknown chip"));
+  EXPECT_THAT(refusal("why: w\n"), HasSubstr("k:1: expected '[name]'"));
+}
+
+TEST(Known, CoversOnlyWhatMeetsEveryCondition) {
+  const Task task = CheckTask(
+      "#version 450\nlayout(location = 0) in float x; layout(location = 0) out float c;\n"
+      "void main() { c = -abs(x * gl_FragCoord.y); }",
+      "a.frag", {.chips = ChipsNamed("tonga"), .faults = FaultsNamed("abs-lost-in-negated-mul")});
+  const auto known_as = [&](const std::string& conditions) {
+    Watchdog no_limits;
+    return Checker(ParseKnownFindings("[entry]\nwhy: a test\n" + conditions))
+        .Check(task, no_limits)
+        .results.at(0)
+        .known;
+  };
+  EXPECT_EQ(known_as("verdict: hang output-mismatch\nchip: gcn\nglsl: -abs(\nasm: v_mul_f32"),
+            "entry");
+  for (const char* miss : {"chip: tahiti", "asm: v_sin_f32", "glsl: discard", "llc: 19",
+                           "suspect: wqm", "message: quad"}) {
+    EXPECT_EQ(known_as(std::string("asm: v_mul_f32\n") + miss), "") << miss;
+  }
+}
+
+}  // namespace
+}  // namespace wavediff::harness
