@@ -56,7 +56,7 @@ void CheckBracketDepth(std::string_view text) {
     cause.remove_prefix(kTag.size());
     const char* end = cause.data() + cause.size();
     uint32_t line = 0;
-    const char* after = std::from_chars(cause.data(), end, line).ptr;
+    const char* after = std::from_chars(cause.begin(), end, line).ptr;
     if (after == cause.data() || after == end || *after != ':') {
       // What it says of a recursion goes on in the next line.
       const std::string_view rest = log.substr(end - log.data());

@@ -23,9 +23,8 @@ constexpr size_t kMaxProgressPoints = 512;
 template <typename Number>
 Number Parse(std::string_view word, uint32_t line) {
   Number value{};
-  const char* end = word.data() + word.size();
-  const auto [after, error] = std::from_chars(word.data(), end, value);
-  if (error != std::errc() || after != end) {
+  const auto [after, error] = std::from_chars(word.begin(), word.end(), value);
+  if (error != std::errc() || after != word.end()) {
     throw shader::BadInput(line,
                            fmt::format("damaged campaign record: '{}' is not a number", word));
   }

@@ -105,9 +105,8 @@ class HeaderParser {
     if (word.find_first_of("xX") == std::string_view::npos &&
         word.find_first_of(".eE") != std::string_view::npos) {
       float value = 0;
-      const char* end = word.data() + word.size();
-      const auto [after, error] = std::from_chars(word.data(), end, value);
-      if (error != std::errc() || after != end)
+      const auto [after, error] = std::from_chars(word.begin(), word.end(), value);
+      if (error != std::errc() || after != word.end())
         Fail(fmt::format("'{}' is not a 32-bit float", word));
       return {std::bit_cast<uint32_t>(value), true};
     }

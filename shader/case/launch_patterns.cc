@@ -70,7 +70,8 @@ void FillPositions(Random& random, FragmentWave& wave) {
   for (int lane = 0; lane < kMaxWaveSize; ++lane) {
     const int quad = lane / kQuadSize;
     wave.position[0][lane] = static_cast<float>(left + quad % 4 * 2 + lane % 2) + 0.5F;
-    wave.position[1][lane] = static_cast<float>(top + quad / 4 * 2 + lane % 4 / 2) + 0.5F;
+    const int y = top + quad / 4 * 2 + lane % 4 / 2;
+    wave.position[1][lane] = static_cast<float>(y) + 0.5F;
     wave.position[2][lane] = Fraction(random.Between(0, 64), 64);
     wave.position[3][lane] = Fraction(1 << random.Below(3), 2);
   }
