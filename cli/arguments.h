@@ -56,6 +56,7 @@ struct Arguments {
   std::optional<uint64_t> runs;
   bool stop_on_first = false;
   bool unguided = false;
+  std::optional<uint32_t> samples;
   int size_percent = 100;    // generate
   std::string emit = "asm";  // compile
   std::string format;        // export

@@ -69,6 +69,7 @@ fuzz::CampaignOptions OptionsOf(const Arguments& arguments, Outcome& outcome) {
                                 .jobs = arguments.jobs.value_or(1),
                                 .stop_on_first = arguments.stop_on_first,
                                 .guided = !arguments.unguided};
+  if (arguments.samples) options.samples = *arguments.samples;
   // A planted fault exists on some chips only, and time on the others would be wasted.
   if (const backend::FaultInfo* fault = backend::FindFault(arguments.fault);
       fault != nullptr && !options.selection.chips) {

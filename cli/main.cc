@@ -183,6 +183,8 @@ class CommandLine {
     command.add_option("--stage", arguments_.stage, "Only frag, vert or comp shaders")
         ->type_name("NAME");
     command.add_flag("--unguided", arguments_.unguided, "Do without coverage guidance");
+    AddNumber<uint32_t>(command, "--samples", arguments_.samples, 0, 1'000'000,
+                        "Keep this many more cases of each finding (default: 5)");
     AddKnown(command);
   }
 

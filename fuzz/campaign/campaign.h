@@ -26,6 +26,8 @@ struct CampaignOptions {
   bool stop_on_first = false;
   // Off, every shader is newly generated, unless the corpus has cases to mutate.
   bool guided = true;
+  // Findings of one kind can still have different causes, so more than the first is kept.
+  size_t samples = 5;
 };
 
 // One distinct finding, and how often this run hit it.

@@ -11,8 +11,6 @@
 namespace wavediff::fuzz {
 namespace {
 
-// Findings of one kind can still have different causes, which only triage's reduction tells apart.
-constexpr size_t kFilesPerKind = 6;
 constexpr size_t kMostUnconfirmed = 20;
 
 }  // namespace
@@ -82,7 +80,7 @@ void FindingStore::Record(const Hit& hit, bool is_confirmed) {
   if (std::exchange(kind.last_case, hit.text) == hit.text) return;
 
   const std::string main_path = fmt::format("{}/{}", context_.folder.findings(), kind.name);
-  if (kind.files < kFilesPerKind) {
+  if (kind.files <= context_.options.samples) {
     const std::string text = harness::FindingText(context_.TaskFor(hit.text), llc_version_, result);
     const std::string path = kind.files == 0
                                  ? main_path
