@@ -52,10 +52,18 @@ void Prepare(const CheckRequest& request, PreparedCase& prepared, Watchdog& watc
 }
 
 // The first few words of a message, without the numbers and names that differ from case to case.
+// If LLVM names the pass that it was in, that tells more.
 std::string RuleOfMessage(std::string_view message) {
   constexpr int kWords = 8;
   std::string rule;
   int count = 0;
+  constexpr std::string_view kPass = "Running pass '";
+  if (const size_t at = message.rfind(kPass);
+      at != std::string_view::npos && message.find("ERROR") == std::string_view::npos) {
+    message.remove_prefix(at + kPass.size());
+    message = message.substr(0, message.find('\''));
+    rule = "in";
+  }
   for (const std::string_view word : shader::SplitWords(message.substr(0, message.find('\n')))) {
     if (word.find_first_of("0123456789%$@/") != std::string_view::npos) continue;
     std::string letters;

@@ -12,6 +12,7 @@
 #include <array>
 #include <cerrno>
 #include <chrono>
+#include <cmath>
 #include <csignal>
 #include <cstring>
 #include <utility>
@@ -94,7 +95,12 @@ pid_t Spawn(const std::string& program, const std::vector<std::string>& argument
   posix_spawnattr_setsigdefault(&attributes, &all);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF);
   pid_t child = 0;
-  const int error = posix_spawn(&child, words[0], &actions, &attributes, words.data(), environ);
+  // Naming the frames of a backtrace takes longer than a whole batch, and nobody reads them.
+  std::vector<char*> variables = {const_cast<char*>("LLVM_DISABLE_SYMBOLIZATION=1")};
+  for (char** variable = environ; *variable != nullptr; ++variable) variables.push_back(*variable);
+  variables.push_back(nullptr);
+  const int error =
+      posix_spawn(&child, words[0], &actions, &attributes, words.data(), variables.data());
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   errno = error;
@@ -130,7 +136,7 @@ double Seconds(const timeval& time) { return time.tv_sec + time.tv_usec * 1e-6; 
 }  // namespace
 
 ChildResult RunChild(const std::string& program, const std::vector<std::string>& arguments,
-                     std::string_view input, double time_limit) {
+                     std::string_view input, TimeLimit limit) {
   const Descriptor input_file(memfd_create("module", MFD_CLOEXEC));
   FillInput(input_file, input);
   Pipe output;
@@ -140,23 +146,26 @@ ChildResult RunChild(const std::string& program, const std::vector<std::string>&
   output.writer.Reset();
   errors.writer.Reset();
   // A child must not spin for ever if we are killed first, nor dump core for each finding.
-  const auto most_seconds = static_cast<rlim_t>(time_limit) + 10;
-  const rlimit processor_time = {most_seconds, most_seconds};
+  const double most_seconds = std::ceil(limit.processor_seconds);
+  const rlimit processor_time = {static_cast<rlim_t>(most_seconds),
+                                 static_cast<rlim_t>(most_seconds) + 2};
   const rlimit no_core = {0, 0};
   prlimit(child, RLIMIT_CPU, &processor_time, nullptr);
   prlimit(child, RLIMIT_CORE, &no_core, nullptr);
 
   ChildResult result;
-  const auto limit = std::chrono::milliseconds(static_cast<int64_t>(time_limit * 1000));
-  const bool ended = Collect(child, output, errors, Clock::now() + limit, result);
+  const auto wait = std::chrono::milliseconds(static_cast<int64_t>(limit.wall_seconds * 1000));
+  const bool ended = Collect(child, output, errors, Clock::now() + wait, result);
   kill(-child, SIGKILL);
   int status = 0;
   rusage usage = {};
   while (wait4(child, &status, 0, &usage) < 0 && errno == EINTR) continue;
   result.seconds = Seconds(usage.ru_utime) + Seconds(usage.ru_stime);
-  if (!ended) {
+  // The kernel's two counts of processor time may differ by a tick or so.
+  if (!ended || (status != 0 && result.seconds >= most_seconds - 0.1)) {
     result.end = ChildResult::End::kTimedOut;
-    result.how = fmt::format("no end after {:g} seconds", time_limit);
+    result.how =
+        fmt::format("no end after {:g} seconds", ended ? most_seconds : limit.wall_seconds);
   } else if (status != 0) {
     result.end = ChildResult::End::kFailed;
     result.how = WIFSIGNALED(status) ? strsignal(WTERMSIG(status))

@@ -17,9 +17,15 @@ struct ChildResult {
   double seconds = 0;  // Of processor time.
 };
 
-// The child reads `input` on its standard input. At the time limit, in seconds, it is killed with
-// all that it has started. Throws shader::BadInput if the program cannot be started.
+struct TimeLimit {
+  // Past this the child gets SIGXCPU, at which LLVM's tools say what they were working on.
+  double processor_seconds = 0;
+  double wall_seconds = 0;  // Past this it is killed, with all that it has started.
+};
+
+// The child reads `input` on its standard input. Throws shader::BadInput if the program cannot be
+// started.
 ChildResult RunChild(const std::string& program, const std::vector<std::string>& arguments,
-                     std::string_view input, double time_limit);
+                     std::string_view input, TimeLimit limit);
 
 }  // namespace wavediff::backend::llvm

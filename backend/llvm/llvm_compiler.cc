@@ -21,7 +21,11 @@ using End = ChildResult::End;
 
 // Each further shader in a batch adds this share of the time limit.
 constexpr double kExtraTimeShare = 0.02;
-constexpr double kProbeSeconds = 30;
+// A batch that takes this many times as long as the earlier ones is broken off, and taken apart.
+constexpr double kPatience = 3;
+// Only a child that waits for something meets its limit on wall time, even on a busy machine.
+constexpr double kWallTimeFactor = 10;
+constexpr TimeLimit kProbeLimit = {30, 60};
 constexpr size_t kMaxMessageLines = 6;
 constexpr size_t kMaxMessageLineLength = 300;
 
@@ -47,13 +51,6 @@ std::string Gist(std::string_view errors) {
 std::string Complaint(std::string_view tool, const ChildResult& run) {
   const std::string gist = Gist(run.errors);
   return fmt::format("{} stopped ({}){}{}", tool, run.how, gist.empty() ? "" : ": ", gist);
-}
-
-// LLVM sets registers aside for spills and whole-wave mode, and may refuse a limit that leaves too
-// few.
-bool RanOutOfRegisters(const std::string& errors) {
-  return errors.find("no registers from class available") != std::string::npos ||
-         errors.find("ran out of registers") != std::string::npos;
 }
 
 std::string VersionIn(std::string_view banner) {
@@ -93,8 +90,7 @@ class LlvmCompiler::Batch {
   // A shader that is alone is called "main", so that llc's messages do not depend on its batch.
   void Add(const Job& job, Result& result, bool alone, bool with_lines = false) {
     const std::string name = alone ? "main" : fmt::format("shader{}_", members_.size());
-    members_.push_back({EmitShader(job, {name, owner_.major_version_, with_lines}),
-                        job.options.register_limit != 0, &result});
+    members_.push_back({EmitShader(job, {name, owner_.major_version_, with_lines}), &result});
   }
 
   void Compile() {
@@ -139,8 +135,6 @@ class LlvmCompiler::Batch {
  private:
   struct Member {
     EmittedShader shader;
-    bool has_register_limit;
-
     Result* result;
   };
 
@@ -156,8 +150,14 @@ class LlvmCompiler::Batch {
 
   ChildResult Run(const std::string& program, const std::vector<std::string>& arguments,
                   std::string_view input, size_t shaders) {
-    const double limit = owner_.options_.time_limit * (1 + kExtraTimeShare * (shaders - 1));
-    ChildResult run = RunChild(program, arguments, input, limit);
+    const double most = owner_.options_.time_limit * (1 + kExtraTimeShare * (shaders - 1));
+    double& pace = owner_.slowest_seconds_per_byte_;
+    const double usual = shaders > 1 && pace > 0 ? kPatience * pace * input.size() : most;
+    ChildResult run =
+        RunChild(program, arguments, input, {std::min(most, usual), kWallTimeFactor * most});
+    if (run.end == End::kSucceeded && shaders > 1) {
+      pace = std::max(pace, (run.seconds - owner_.starting_seconds_) / input.size());
+    }
     ++owner_.usage_.runs;
     owner_.usage_.seconds += run.seconds;
     owner_.usage_.starting_seconds += std::min(owner_.starting_seconds_, run.seconds);
@@ -186,9 +186,6 @@ class LlvmCompiler::Batch {
       for (const Member& member : members) Load(functions, member);
     } else if (members.size() > 1) {
       Split(members, run.errors);
-    } else if (members[0].has_register_limit && RanOutOfRegisters(run.errors)) {
-      *members[0].result = {.status = Status::kUnsupported,
-                            .message = "a register limit this low, in LLVM"};
     } else {
       std::string message = Complaint(opt_failed ? "opt" : "llc", run);
       const std::string& name = members[0].shader.functions[members[0].shader.functions.size() / 2];
@@ -206,15 +203,16 @@ class LlvmCompiler::Batch {
       const std::vector<std::string>& functions = member.shader.functions;
       return errors.find(functions[functions.size() / 2]) != std::string::npos;
     });
-    size_t first = members.size() / 2;
     if (named != members.end()) {
-      // Those after it go first, so that the next crash does not waste the ones that are known
-      // good.
-      std::rotate(members.begin(), named, members.end());
-      first = 1;
+      const size_t index = named - members.begin();
+      Compile(members.first(index));
+      Compile(members.subspan(index, 1));
+      members = members.subspan(index + 1);
     }
-    Compile(members.first(first));
-    Compile(members.subspan(first));
+    // Each failure wastes the early passes over its whole batch, so batches shrink as failures
+    // mount.
+    Compile(members.first(members.size() / 2));
+    Compile(members.subspan(members.size() / 2));
   }
 
   static void Load(const std::vector<ObjectFunction>& functions, const Member& member) {
@@ -243,14 +241,14 @@ class LlvmCompiler::Batch {
 LlvmCompiler::LlvmCompiler(LlcOptions options) : options_(std::move(options)) {
   options_.path = FindLlc(options_.path);
   opt_path_ = FindOptBeside(options_.path);
-  const ChildResult banner = RunChild(options_.path, {"--version"}, "", kProbeSeconds);
+  const ChildResult banner = RunChild(options_.path, {"--version"}, "", kProbeLimit);
   version_ = VersionIn(banner.output + banner.errors);
   std::from_chars(version_.data(), version_.data() + version_.size(), major_version_);
 
   const Job job{.chip = &isa::AllChips()[0]};
   std::vector<std::string> arguments = Batch(*this, job).LlcArguments();
   arguments.insert(arguments.end(), {"-filetype=obj", "-o", "-"});
-  const ChildResult run = RunChild(options_.path, arguments, kTrivialModule, kProbeSeconds);
+  const ChildResult run = RunChild(options_.path, arguments, kTrivialModule, kProbeLimit);
   if (run.end != End::kSucceeded) {
     const bool lacks_target = banner.output.find("Registered Targets") != std::string::npos &&
                               banner.output.find("amdgcn") == std::string::npos;

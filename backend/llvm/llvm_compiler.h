@@ -20,7 +20,7 @@ struct LlcOptions {
   std::string path;  // A path, or a name on PATH. Empty: the newest llc on PATH.
   // Added to each run. An -O level here replaces the one that a spelling chooses.
   std::vector<std::string> arguments;
-  double time_limit = 30;  // Seconds for one shader; a batch gets somewhat more.
+  double time_limit = 30;  // Seconds of processor time for one shader.
 };
 
 struct Job {
@@ -92,6 +92,7 @@ class LlvmCompiler {
   std::string version_;
   int major_version_ = 0;
   double starting_seconds_ = 0;
+  double slowest_seconds_per_byte_ = 0;  // Of the batches that compiled.
   ChildUsage usage_;
 };
 

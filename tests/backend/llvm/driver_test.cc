@@ -91,16 +91,6 @@ TEST_F(Driver, BlamesOneShaderOfABatch) {
   EXPECT_EQ(results[3].status, Status::kCompiled);
 }
 
-TEST_F(Driver, RunningOutOfRegistersIsACrashOnlyWithoutALimit) {
-  std::vector<Job> jobs(2, Fragment("o = sin(c.x);"));
-  jobs[1].options.register_limit = 24;
-  const std::vector<Result> results =
-      LlvmCompiler({.path = FailsOnSine("tight", "echo 'ran out of registers' >&2; exit 1")})
-          .Compile(jobs);
-  EXPECT_EQ(results[0].status, Status::kCrash);
-  EXPECT_EQ(results[1].status, Status::kUnsupported);
-}
-
 TEST_F(Driver, DeniesLlvmItsLiberties) {
   const Job job = JobFor(R"(#version 450
     #extension GL_KHR_shader_subgroup_ballot : require
@@ -118,8 +108,16 @@ TEST_F(Driver, DeniesLlvmItsLiberties) {
 }
 
 TEST_F(Driver, StopsAHangingLlc) {
-  LlvmCompiler hanging({.path = FailsOnSine("hang", "sleep 600"), .time_limit = 0.2});
+  LlvmCompiler hanging({.path = FailsOnSine("hang", "sleep 600"), .time_limit = 0.05});
   EXPECT_EQ(hanging.Compile(std::vector{Fragment("o = sin(c.x);")})[0].status, Status::kHang);
+}
+
+TEST_F(Driver, PassesOnWhatASpinningLlcSaysAtItsLimit) {
+  const std::string spin = "trap 'echo Running pass Spin >&2; exit 1' XCPU; while :; do :; done";
+  LlvmCompiler spinning({.path = FailsOnSine("spin", spin), .time_limit = 1});
+  const Result result = spinning.Compile(std::vector{Fragment("o = sin(c.x);")})[0];
+  EXPECT_EQ(result.status, Status::kHang);
+  EXPECT_THAT(result.message, HasSubstr("Running pass Spin"));
 }
 
 TEST_F(Driver, ABatchGivesTheCodeOfSeparateRuns) {
@@ -175,7 +173,7 @@ TEST_F(Driver, LlcAcceptsEverySpelling) {
 TEST_F(Driver, NoDamageToAnObjectCrashesTheReader) {
   const Reproducer source = LlvmCompiler({.path = kLlc}).Reproduce(Fragment("o = c.x;"));
   const std::string object =
-      RunChild(FindLlc(kLlc), {"-mcpu=tonga", "-filetype=obj"}, source.text, 60).output;
+      RunChild(FindLlc(kLlc), {"-mcpu=tonga", "-filetype=obj"}, source.text, {60, 600}).output;
   ASSERT_EQ(ReadObject(object).at(0).name, "main");
   size_t refused = 0;
   for (size_t i = 0; i < object.size(); ++i) {
