@@ -196,6 +196,8 @@ void RunSelect(const Step& step) {
 
 uint32_t CombineIntegers(Opcode code, uint32_t a, uint32_t b) { return Evaluate(code, a, b); }
 
+IntRange CombineRanges(Opcode code, IntRange a, IntRange b) { return RangeOf(code, a, b); }
+
 void RunIntegerOp(const Step& step) {
   switch (step.op.code) {
     case Opcode::kCopy: return Copy(step.Result(), step.Source(0));

@@ -187,14 +187,19 @@ inline Memory::Place Memory::Locate(const Request& request, int lane) const {
           store.history.empty() ? nullptr : &store.history[view.first + word]};
 }
 
-bool Memory::StaysInBounds(const Request& request, int lane) const {
-  if ((request.element->undefined | request.offset->undefined).Has(lane)) return false;
-  const IntRange elements = request.element->IntegerRange(lane);
-  const int64_t last = request.op.a + request.offset->IntegerRange(lane).high;
+bool Memory::IsInBounds(const Op& op, IntRange elements, IntRange offsets) const {
+  // An index that may be out of range gives any integer.
+  if (elements.low < 0 || offsets.low < 0) return false;
   for (int64_t element = elements.low; element <= elements.high; ++element) {
-    if (last >= ViewOf(request.access, static_cast<uint32_t>(element)).count) return false;
+    const View& view = ViewOf(program_.accesses[op.b], static_cast<uint32_t>(element));
+    if (op.a + offsets.high >= view.count) return false;
   }
   return true;
+}
+
+bool Memory::StaysInBounds(const Request& request, int lane) const {
+  return IsInBounds(request.op, request.element->IntegerRange(lane),
+                    request.offset->IntegerRange(lane));
 }
 
 void Memory::ContestLoads(WordHistory& history) {
@@ -202,8 +207,8 @@ void Memory::ContestLoads(WordHistory& history) {
   history.loads_contested = needs_rerun_ = true;
 }
 
-void Memory::ContestResults(WordHistory& history) {
-  if (!history.result_trusted || history.results_contested) return;
+void Memory::ContestResults(WordHistory& history, const Party& access, int lane) {
+  if (!Races(history.result_takers, access, lane) || history.results_contested) return;
   history.results_contested = needs_rerun_ = true;
 }
 
@@ -287,7 +292,7 @@ inline void Memory::Write(const Request& request, Place place, int lane,
         IsExact(value) && word.value.certainty == value.certainty && word.value.bits == value.bits;
     if (Races(history.writers, access, lane) && !same) certainty = Certainty::kUndefined;
     if (Races(history.atomics, access, lane)) {
-      ContestResults(history);
+      ContestResults(history, access, lane);
       certainty = Certainty::kUndefined;
     }
     Enlist(history.writers, access, lane);
@@ -322,7 +327,7 @@ void Memory::Atomic(const Step& step, const Request& request, Place place, int l
     history.atomic = commutes ? code : Opcode::kCopy;
     if (Races(history.readers, access, lane)) ContestLoads(history);
     if (distance > Spread::kOneLane) {
-      ContestResults(history);
+      ContestResults(history, access, lane);
       known = known && history.atomic != Opcode::kCopy;
     }
     known = known && !Races(history.writers, access, lane);
@@ -382,7 +387,7 @@ void Memory::JudgeAtomicResults(const Step& step, const Request& request, LaneMa
         Races(history.writers, request.party, lane)) {
       step.Result().MakeUndefined(LaneMask::Lane(lane));
     } else {
-      history.result_trusted = true;
+      Enlist(history.result_takers, request.party, lane);
     }
   }
 }

@@ -43,12 +43,12 @@ struct WordHistory {
   Party readers;
   Party writers;
   Party atomics;
-  LaneMask dropped;  // The helpers of `dropped_wave` whose store here was dropped.
+  Party result_takers;  // The atomics that have been given a defined result.
+  LaneMask dropped;     // The helpers of `dropped_wave` whose store here was dropped.
   uint32_t dropped_wave = 0;
   Opcode atomic = Opcode::kCopy;  // kCopy if the order of the atomics matters.
-  bool load_trusted = false;      // A load, or an atomic, has been given a defined result.
-  bool result_trusted = false;
-  bool loads_contested = false;  // These two outlast a restart.
+  bool load_trusted = false;      // A load has been given a defined result.
+  bool loads_contested = false;   // These two outlast a restart.
   bool results_contested = false;
 };
 
@@ -63,6 +63,8 @@ class Memory {
   // These lanes may have run `op`, a store or an atomic, with any operands that are in bounds.
   // Returns how many words that makes undefined.
   uint64_t Spoil(const Op& op, LaneMask lanes, Actor& actor);
+  // Whether `op`, an access, is in bounds at all of these descriptor elements and offsets.
+  bool IsInBounds(const Op& op, IntRange elements, IntRange offsets) const;
   // A value that was handed out as defined turned out to race.
   bool NeedsRerun() const { return needs_rerun_; }
   void Finish(Expectation& expectation);
@@ -99,7 +101,7 @@ class Memory {
   void SpoilWords(const Request& request, const View& view, uint64_t first, uint64_t last,
                   LaneMask lanes);
   void ContestLoads(WordHistory& history);
-  void ContestResults(WordHistory& history);
+  void ContestResults(WordHistory& history, const Party& access, int lane);
 
   const Program& program_;
   const shader::Resources& resources_;

@@ -45,5 +45,7 @@ void AdmitFloats(Value& value, LaneMask lanes);
 void SubtractFloats(Value& result, const Value& a, const Value& b, LaneMask lanes, bool judge);
 // An associative integer operation: kIAdd, kIMultiply, kAnd, kOr, kXor, a minimum or a maximum.
 uint32_t CombineIntegers(Opcode code, uint32_t a, uint32_t b);
+// Of an integer operation on one or two operands. A range that leaves the signed word means any.
+IntRange CombineRanges(Opcode code, IntRange a, IntRange b);
 
 }  // namespace wavediff::oracle::reference

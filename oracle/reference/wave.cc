@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "oracle/reference/doubt.h"
+
 namespace wavediff::oracle::reference {
 namespace {
 
@@ -262,7 +264,7 @@ void Wave::Branch(const Step& step) {
       sure_side_effects_ = result().side_effects.size();
       sure_derivatives_ = result().derivatives.size();
     }
-    Doubt(step.op.a, position_ - 1, unsure);
+    Doubt(step.op, unsure);
   }
   const LaneMask leaving = active_ & (step.op.flag ? TrueLanes(condition) : ~TrueLanes(condition));
   diverged_ = diverged_ || (leaving.Any() && leaving != active_);
@@ -297,39 +299,35 @@ void Wave::End(const Op& op) {
   }
 }
 
-void Wave::Doubt(uint32_t region, uint32_t from, LaneMask lanes) {
-  Region& target = regions_[region];
-  target.doubt_from = target.unsure.Any() ? std::min(target.doubt_from, from) : from;
+void Wave::Doubt(const Op& branch, LaneMask lanes) {
+  const DoubtfulCode code = CodeInDoubt(program_, &branch - program_.ops.data());
+  steps_ += code.end - code.first;
+  if (const Op* store =
+          FindWildStore(program_, code, registers_.get(), world_.memory, lanes, actor_.helpers)) {
+    return Abandon(*store, "a store that may or may not run may be out of bounds");
+  }
+  Region& target = regions_[code.region];
+  target.doubt_from = target.unsure.Any() ? std::min(target.doubt_from, code.first) : code.first;
   target.unsure |= lanes;
   actor_.unsure |= lanes;
 }
 
 void Wave::Recover(const Op& end) {
   const LaneMask lanes = regions_[end.depth].unsure;
-  uint32_t from = regions_[end.depth].doubt_from;
-  uint32_t outermost = end.depth;
+  const uint32_t from = regions_[end.depth].doubt_from;
   bool has_events = false;
-  // Backwards, so that the end of a loop can extend the code in doubt to its head.
-  for (uint32_t index = position_ - 1; index-- > from;) {
+  for (uint32_t index = from; index < position_; ++index) {
     const Op& op = program_.ops[index];
     switch (op.code) {
-      case Opcode::kRepeat:
-        from = std::min(from, op.a);
-        world_.expectation.may_misbehave = true;
-        break;
-      case Opcode::kLeave:
-      case Opcode::kLeaveIf: outermost = std::min(outermost, op.a); break;
-      case Opcode::kDemote:
-      case Opcode::kDiscard: outermost = 0; break;
       case Opcode::kBarrier: return Abandon(op, "not every invocation surely reaches the barrier");
       case Opcode::kSideEffect:
       case Opcode::kDerivative: has_events = true; break;
+      case Opcode::kRepeat:
       case Opcode::kIndex: world_.expectation.may_misbehave = true; break;
       default: break;
     }
   }
   steps_ += (position_ - from) / 4;
-  if (outermost < end.depth) return Doubt(outermost, from, lanes);
 
   // A lane that was demoted only by its guess may still have stored.
   const LaneMask helpers = actor_.helpers;

@@ -3,7 +3,8 @@
 // When a lane's branch cannot be decided, the lane follows its best guess and is "unsure" until the
 // end of the smallest region that no path from the branch can leave. There, everything that the
 // code between might have written becomes undefined for it, and it is sure again. If that code can
-// discard or demote, the lane is undecided for good.
+// discard or demote, the lane is undecided for good. If it can store out of bounds, the run is
+// lost.
 #pragma once
 
 #include <cstdint>
@@ -75,7 +76,7 @@ class Wave {
   void Wait(Region& region, LaneMask lanes);
   void Branch(const Step& step);
   void End(const Op& op);
-  void Doubt(uint32_t region, uint32_t from, LaneMask lanes);
+  void Doubt(const Op& branch, LaneMask lanes);
   void Recover(const Op& end);
   void SpoilWrites(const Op& op, LaneMask lanes);
 

@@ -102,6 +102,34 @@ TEST(Doubt, ReachesOtherLanesAndMemory) {
             "undefined");
 }
 
+TEST(Doubt, AStoreOnTheOtherArmMustBeProvedInBounds) {
+  const auto run = [](std::string_view arm) {
+    return Out(
+        Bench()
+            .Ints({2, 9, 1 << 20})
+            .Fragment(
+                fmt::format("uint a[4] = uint[](5, 6, 7, 8); int k = i[0], far = i[1], junk; u = 1;"
+                            "if (DOUBT) {{ {} }}",
+                            arm),
+                kDoubt));
+  };
+  for (const char* arm : {"a[k] = 0;", "a[k + 1] = 0;", "a[junk & 3] = 0;", "data[far] = 0;",
+                          "a[clamp(far, 0, 3)] = 0;", "data[lane] = 0;",
+                          "for (int n = 0; n < far; ++n) a[n & 3] = 0;"}) {
+    EXPECT_EQ(run(arm), "1") << arm;
+  }
+  for (const char* arm :
+       {"a[far] = 0;", "a[k + 2] = 0;", "a[junk] = 0;", "data[i[2]] = 0;", "data[1 << 20] = 0;",
+        "atomicAdd(data[-far], 1);", "for (int n = 0; n < 3; ++n) { a[k] = 0; ++k; }"}) {
+    EXPECT_EQ(run(arm), "inconclusive") << arm;
+  }
+  // The trips that the guess does not make count too.
+  EXPECT_EQ(Out(Bench().Fragment("uint a[4]; u = 1;"
+                                 "for (int n = 0; n < 9; ++n) { a[n] = 0; if (!DOUBT) break; }",
+                                 kDoubt)),
+            "inconclusive");
+}
+
 TEST(Derivatives, CoarseAndFine) {
   const auto of = [](std::string_view function) {
     return Out(

@@ -119,6 +119,17 @@ TEST(Atomics, OrderMattersUnlessTheyCommute) {
             "8128");
 }
 
+TEST(Atomics, AResultBeforeABarrierDoesNotRaceWithAtomicsAfterIt) {
+  const auto first_result = [](std::string_view between) {
+    return Word(Group(fmt::format("cells[id] = 7; barrier(); plain[id] = atomicAdd(cells[id], 1);"
+                                  "{} atomicOr(cells[3], id);",
+                                  between)),
+                3, 1);
+  };
+  EXPECT_EQ(first_result("barrier();"), "7");
+  EXPECT_EQ(first_result(""), "undefined");
+}
+
 TEST(Descriptors, APromiseOfUniformityIsChecked) {
   EXPECT_EQ(Out(Bench().Ints({2}).Fragment("u = bufs[i[0]].word;")), "102");
   EXPECT_EQ(Out(Bench().Fragment("u = bufs[nonuniformEXT(lane & 3)].word;"), 7), "103");
