@@ -125,6 +125,10 @@ Facts OfFloats(const Expr& call, Operands x) {
       // From 1 up to 2, with whatever bits the operand has in the fraction.
       if (!x[0].Within(0x3f800000, 0x3fffffff)) return AnyOf(Base::kFloat);
       return IfExact(x, Base::kFloat, Range(1, 2, 23));
+    case kTextureQueryLod: return Inexact(x, -32, 32, 0x1p-8);
+    case kInterpolateAtOffset:
+      if (!Envelope{0.5, 4}.Holds(last) || !x[0].IsExact()) return AnyOf(Base::kFloat);
+      return Range(2 * x[0].low, 2 * x[0].high, x[0].grid + 4);
     case kTranspose:
     case kInterpolateAtCentroid: return x[0];
     default: return Approximated(call.builtin(), x[0]);

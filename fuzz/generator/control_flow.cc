@@ -1,5 +1,7 @@
 // Branches, loops and switches, and the jumps out of them. A loop or switch settles beforehand how
 // divergent its jumps may be, because the statements before a jump depend on that too.
+#include <cstdlib>
+
 #include "fuzz/generator/statements.h"
 #include "fuzz/syntax/edits.h"
 
@@ -25,7 +27,7 @@ bool MayNest(const Context& c) {
 
 // A body's share of the budget. A shader that nests deeply passes most of it down.
 int DrawBodySize(Context& c) {
-  if (c.mix.max_nesting > 5 && c.Percent(70)) return std::max(c.budget - 1, 1);
+  if (c.mix.max_nesting > 5 && c.Percent(88)) return std::max(c.budget - 1, 1);
   return c.Between(1, std::clamp(c.budget, 1, c.Percent(50) ? 4 : 12));
 }
 
@@ -116,6 +118,7 @@ enum class LoopForm : uint8_t {
   kWhile,        // int i = 0; while (i < n) { i++; ... }
   kDoWhile,      // int i = 0; do { i++; ... } while (i < n);
   kTestedAtEnd,  // int i = 0; for (;; i++) { ... if (i >= n) break; }
+  kFlagged,      // int i = 0; bool b = false; do { i++; ... b = i >= n; ... } while (!b);
 };
 
 // A loop that is being built.
@@ -123,52 +126,98 @@ struct LoopPlan {
   LoopForm form = LoopForm::kFor;
   Spread spread = Spread::kUniform;
   int trips = 0;
+  int step = 1;
+  bool is_computed = false;  // The number of trips.
   VariableId counter = 0;
   Stmt loop = {};
 };
 
-// The counter is uniform among the lanes that are still in the loop. One that is declared outside
-// is given the uniformity that it has afterwards.
+// The assignment that a loop's flag is waiting for.
+struct FlagSetting {
+  VariableId flag = 0;
+  bool is_exit = false;  // The flag says that the loop is over.
+  Value bound;
+};
+
+// An integer below `count` to compare the counter with. The counter has no part in it.
+Value Rival(Context& c, const LoopPlan& plan, Type type, const Need& need, uint32_t count) {
+  const std::vector<Local> locals = c.at.locals;
+  std::erase_if(c.at.locals, [&](const Local& local) { return local.id == plan.counter; });
+  Value value = FitBelow(c, VaryingExpression(c, type, need), count);
+  c.at.locals = locals;
+  return value;
+}
+
+// How far the counter goes, if it may go as far as `most` and must go as far as `least`.
+Value Distance(Context& c, const LoopPlan& plan, Type type, int least, int most) {
+  if (!plan.is_computed) return Constant(type.base, most);
+  Value value = Rival(c, plan, type, {plan.spread, true, 0}, most - least + 1);
+  return least == 0 ? value : ApplyNumber(c, std::move(value), Op::kAdd, least);
+}
+
+int MostSteps(const LoopPlan& plan) { return plan.trips - (plan.form == LoopForm::kTestedAtEnd); }
+
+Expr Stepping(Context& c, const LoopPlan& plan) {
+  Expr counter = NameOf(c.program, plan.counter);
+  const Type type = counter.type;
+  if (std::abs(plan.step) == 1) {
+    return {plan.step > 0 ? Op::kPostIncrement : Op::kPostDecrement, type, 0, {std::move(counter)}};
+  }
+  const Op op = plan.step > 0 ? Op::kAdd : Op::kSubtract;
+  return *Assign(std::move(counter), Number(type.base, std::abs(plan.step)), op).expr;
+}
+
+// A counter goes up from 0, or down towards it. It is as uniform as its first value among the lanes
+// that are still in the loop. One that is declared outside is given the uniformity that it has
+// afterwards.
 LoopPlan PlanLoop(Context& c, Block& out, Spread spread, LoopForm form) {
   LoopPlan plan = {form, spread, std::min(c.Between(2, 5), kMaxTrips / c.at.Trips())};
-  const Base base = c.Percent(75) ? Base::kInt : Base::kUint;
-  Facts facts = Range(0, plan.trips);
-  facts.spread = form == LoopForm::kFor ? Spread::kUniform : spread;
-  plan.counter = c.AddVariable({c.FreshName("i"), Vector(base)}, facts);
-  const Stmt start = Declaration(plan.counter, Number(base, 0));
-  plan.loop.kind = form == LoopForm::kWhile     ? StmtKind::kWhile
-                   : form == LoopForm::kDoWhile ? StmtKind::kDoWhile
-                                                : StmtKind::kFor;
+  const int stride = c.Percent(80) ? 1 : c.Between(2, 4);
+  plan.step = c.Percent(25) ? -stride : stride;
+  plan.is_computed = MostSteps(plan) >= 2 && c.Percent(60);
+  const Type type = Vector(c.Percent(75) ? Base::kInt : Base::kUint);
+  const Facts facts = Range(0, (plan.trips + 1) * stride - 1);
+  plan.counter = c.AddVariable({c.FreshName("i"), type}, facts);
+  Value first = plan.step > 0 ? Constant(type.base, 0)
+                              : Distance(c, plan, type, stride, MostSteps(plan) * stride);
+  c.facts[plan.counter].spread =
+      form == LoopForm::kFor ? std::max(first.facts.spread, Spread::kUniform) : spread;
+  Stmt start = Declaration(plan.counter, std::move(first.expr));
+  const bool is_while = form == LoopForm::kWhile || (form == LoopForm::kFlagged && c.Percent(30));
+  plan.loop.kind = is_while                                                   ? StmtKind::kWhile
+                   : form == LoopForm::kDoWhile || form == LoopForm::kFlagged ? StmtKind::kDoWhile
+                                                                              : StmtKind::kFor;
   if (form == LoopForm::kFor) {
-    plan.loop.other.push_back(start);
+    plan.loop.other.push_back(std::move(start));
   } else {
-    Emit(c, out, start);
+    Emit(c, out, std::move(start));
   }
-  Expr increment = {Op::kPostIncrement, Vector(base), 0, {NameOf(c.program, plan.counter)}};
   if (plan.loop.kind == StmtKind::kFor) {
-    plan.loop.step = std::move(increment);
+    plan.loop.step = Stepping(c, plan);
   } else {
-    plan.loop.body.push_back(Statement(StmtKind::kExpression, std::move(increment)));
+    plan.loop.body.push_back(Statement(StmtKind::kExpression, Stepping(c, plan)));
   }
   return plan;
 }
 
-// `i < n` with n at most the planned trips, and perhaps a further condition; or the opposite.
+// That the counter has not made the planned trips yet; or the opposite.
+Value Bound(Context& c, const LoopPlan& plan, bool is_exit) {
+  Value counter = Read(c, plan.counter);
+  if (plan.step == -1 && c.Percent(70)) {
+    return ApplyNumber(c, std::move(counter), is_exit ? Op::kLessEqual : Op::kGreater, 0);
+  }
+  if (plan.step < 0) {
+    return ApplyNumber(c, std::move(counter), is_exit ? Op::kLess : Op::kGreaterEqual, -plan.step);
+  }
+  Value limit = Distance(c, plan, counter.type(), c.Percent(70), MostSteps(plan) * plan.step);
+  return Apply(c, is_exit ? Op::kGreaterEqual : Op::kLess, {std::move(counter), std::move(limit)});
+}
+
+// The bound, and perhaps a further condition.
 Expr LoopTest(Context& c, const LoopPlan& plan) {
   const bool is_exit = plan.form == LoopForm::kTestedAtEnd;
-  const int most = is_exit ? plan.trips - 1 : plan.trips;
-  const Type type = c.program.variables[plan.counter].type;
-  Value limit = Constant(type.base, most);
-  const bool is_computed = most >= 2 && c.Percent(60);
-  if (is_computed) {
-    const int least = c.Percent(30) ? 0 : 1;
-    c.last_leaf = plan.counter;
-    limit = FitBelow(c, VaryingExpression(c, type, {plan.spread, true, 0}), most - least + 1);
-    if (least > 0) limit = ApplyNumber(c, std::move(limit), Op::kAdd, least);
-  }
-  Value test =
-      Apply(c, is_exit ? Op::kGreaterEqual : Op::kLess, {Read(c, plan.counter), std::move(limit)});
-  if (c.Percent(is_computed ? 10 : 45)) {
+  Value test = Bound(c, plan, is_exit);
+  if (c.Percent(plan.is_computed ? 10 : 45)) {
     test = Apply(c, is_exit ? Op::kOr : Op::kAnd, {std::move(test), Condition(c, plan.spread)});
   }
   return Decide(c, std::move(test));
@@ -178,12 +227,97 @@ Frame LoopFrame(const LoopPlan& plan) {
   return {.kind = Frame::Kind::kLoop,
           .spread = plan.spread,
           .trips = plan.trips,
-          .may_continue = plan.form != LoopForm::kTestedAtEnd};
+          .may_continue = plan.form < LoopForm::kTestedAtEnd};
 }
 
 void Append(Block& block, Block more) {
   block.insert(block.end(), std::make_move_iterator(more.begin()),
                std::make_move_iterator(more.end()));
+}
+
+bool MayLoop(const Context& c) { return MayNest(c) && c.at.Trips() * 2 <= kMaxTrips; }
+
+// One that changes from trip to trip, as in a search, and so cannot be moved out of the loop.
+Value TripCondition(Context& c, const LoopPlan& plan, Spread spread) {
+  Value counter = Read(c, plan.counter);
+  Value sought = Rival(c, plan, counter.type(), {spread, true, c.Between(0, 1)},
+                       static_cast<uint32_t>(counter.facts.high) + 1);
+  const Op op = c.OneOf({Op::kEqual, Op::kNotEqual, Op::kLess, Op::kGreater});
+  return Apply(c, op, {std::move(counter), std::move(sought)});
+}
+
+// Without a use nearby, a compiler would move the test to where the loop ends.
+void SetFlag(Context& c, LoopPlan& plan, const FlagSetting& setting) {
+  Block& out = plan.loop.body;
+  const Spread spread = c.facts[setting.flag].spread;
+  // The flag's own value would add nothing to the bound.
+  c.unread[setting.flag] = 0;
+  c.last_leaf = setting.flag;
+  Value test =
+      Apply(c, setting.is_exit ? Op::kOr : Op::kAnd,
+            {setting.bound, c.Percent(60) ? TripCondition(c, plan, spread) : Condition(c, spread)});
+  Emit(c, out, Assign(NameOf(c.program, setting.flag), std::move(test.expr)));
+  UseNext(c, out, setting.flag);
+}
+
+void AppendLoop(Context& c, Block& out, Spread spread, LoopForm form,
+                const FlagSetting* outer = nullptr);
+
+// Each trip sets the flag, by itself or in an inner loop that is sure to run.
+void FillFlaggedLoop(Context& c, LoopPlan& plan, VariableId flag, bool is_exit,
+                     std::optional<size_t> carried) {
+  const FlagSetting setting = {flag, is_exit, Bound(c, plan, is_exit)};
+  Block& body = plan.loop.body;
+  const size_t first = c.at.locals.size();
+  AppendStatements(c, body, c.Between(0, 2));
+  if (MayLoop(c) && c.Percent(50)) {
+    const Spread spread = c.Percent(70) ? plan.spread : std::min(DrawSpread(c), plan.spread);
+    AppendLoop(c, body, spread, c.OneOf({LoopForm::kDoWhile, LoopForm::kTestedAtEnd}), &setting);
+  } else {
+    SetFlag(c, plan, setting);
+  }
+  Append(body, GenerateBody(c, DrawBodySize(c), carried));
+  CloseScope(c, body, first);
+  Value condition = Read(c, flag);
+  plan.loop.expr = Decide(c, is_exit ? Apply(c, Op::kNot, {std::move(condition)}) : condition);
+}
+
+void FillLoop(Context& c, LoopPlan& plan, std::optional<size_t> carried, const FlagSetting* outer) {
+  if (plan.form < LoopForm::kDoWhile) plan.loop.expr = LoopTest(c, plan);
+  c.unread[plan.counter] = 1;
+  const size_t first = c.at.locals.size();
+  if (outer != nullptr) SetFlag(c, plan, *outer);
+  Append(plan.loop.body, GenerateBody(c, DrawBodySize(c) + 1, carried));
+  CloseScope(c, plan.loop.body, first);
+  if (plan.form == LoopForm::kDoWhile) plan.loop.expr = LoopTest(c, plan);
+  if (plan.form == LoopForm::kTestedAtEnd) {
+    plan.loop.body.push_back(
+        Statement(StmtKind::kIf, LoopTest(c, plan), {Statement(StmtKind::kBreak)}));
+  }
+}
+
+// With `outer`, the body begins by setting the flag of a loop around it.
+void AppendLoop(Context& c, Block& out, Spread spread, LoopForm form, const FlagSetting* outer) {
+  const std::optional<size_t> carried = DeclareCarried(c, out, spread);
+  const bool is_exit = c.Percent(50);
+  std::optional<VariableId> flag;
+  if (form == LoopForm::kFlagged) {
+    Value first = Constant(Base::kBool, !is_exit);
+    first.facts = DependingOn(AnyOf(Base::kBool), {.spread = spread});
+    flag = DeclareFixed(c, out, std::move(first));
+  }
+  LoopPlan plan = PlanLoop(c, out, spread, form);
+  Enter(c, plan.counter, /*is_mutable=*/false);
+  {
+    const FrameScope frame(c, LoopFrame(plan));
+    flag ? FillFlaggedLoop(c, plan, *flag, is_exit, carried) : FillLoop(c, plan, carried, outer);
+  }
+  c.unread[plan.counter] = 1;
+  if (form == LoopForm::kFor) c.at.locals.pop_back();
+  out.push_back(std::move(plan.loop));
+  UseCarried(
+      c, out,
+      form == LoopForm::kFor || (carried && c.Percent(70)) ? carried : c.at.locals.size() - 1);
 }
 
 // A declaration must not be jumped over by a later label, so a case that has one gets braces.
@@ -224,30 +358,10 @@ bool LiveBranch(Context& c, Block& out) {
 }
 
 bool Loop(Context& c, Block& out) {
-  if (!MayNest(c) || c.at.Trips() * 2 > kMaxTrips) return false;
+  if (!MayLoop(c)) return false;
   const Spread spread = DrawSpread(c);
-  const std::optional<size_t> carried = DeclareCarried(c, out, spread);
-  const auto form = c.Percent(40) ? LoopForm::kFor : static_cast<LoopForm>(c.Between(1, 4));
-  LoopPlan plan = PlanLoop(c, out, spread, form);
-  Enter(c, plan.counter, /*is_mutable=*/false);
-  {
-    const FrameScope frame(c, LoopFrame(plan));
-    const bool tests_first = form != LoopForm::kDoWhile && form != LoopForm::kTestedAtEnd;
-    if (tests_first) plan.loop.expr = LoopTest(c, plan);
-    c.unread[plan.counter] = 1;
-    Append(plan.loop.body, GenerateBody(c, DrawBodySize(c) + 1, carried));
-    if (form == LoopForm::kDoWhile) plan.loop.expr = LoopTest(c, plan);
-    if (form == LoopForm::kTestedAtEnd) {
-      plan.loop.body.push_back(
-          Statement(StmtKind::kIf, LoopTest(c, plan), {Statement(StmtKind::kBreak)}));
-    }
-  }
-  c.unread[plan.counter] = 1;
-  if (form == LoopForm::kFor) c.at.locals.pop_back();
-  out.push_back(std::move(plan.loop));
-  UseCarried(
-      c, out,
-      form == LoopForm::kFor || (carried && c.Percent(70)) ? carried : c.at.locals.size() - 1);
+  AppendLoop(c, out, spread,
+             c.Percent(35) ? LoopForm::kFor : static_cast<LoopForm>(c.Between(1, 5)));
   return true;
 }
 

@@ -61,12 +61,18 @@ std::optional<Value> IntegerOperation(Context& c, Type type, const Need& need);
 std::optional<Value> BoolOperation(Context& c, Type type, const Need& need);
 std::optional<Value> SubgroupOperation(Context& c, Type type, const Need& need);
 std::optional<Value> Derivative(Context& c, Type type, const Need& need);
+std::optional<Value> Interpolation(Context& c, Type type, const Need& need);
 std::optional<Value> ExactSample(Context& c, Type type, const Need& need);
 std::optional<Value> FilteredSample(Context& c, Type type, const Need& need);
+std::optional<Value> LevelQuery(Context& c, Type type, const Need& need);
 std::optional<Value> SlotLoad(Context& c, Type type, const Need& need);
 Value MatrixValue(Context& c, Type type, const Need& need);
 // Floats with a small error, which only an output may take.
 Value Inexact(Context& c, Type type, const Need& need);
+
+// Whether a call makes a sampler of two parts, and branches in a later argument. glslang then puts
+// OpSampledImage in another block than its use, which is invalid.
+bool StrandsSampler(const Expr& call);
 
 // True in helper lanes.
 Value HelperQuery(Context& c);

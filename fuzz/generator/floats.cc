@@ -169,14 +169,23 @@ std::optional<Value> Determinant(Context& c, Type type, const Need& need) {
 }
 
 constexpr ValueRule kRules[] = {
-    {22, Topic::kBasics, Addition},    {16, Topic::kBasics, Multiplication},
-    {9, Topic::kFloats, MultiplyAdd},  {4, Topic::kFloats, OutputModifier},
-    {6, Topic::kFloats, Extreme},      {4, Topic::kFloats, Rounding},
-    {1, Topic::kFloats, Step},         {2, Topic::kFloats, Blend},
-    {1, Topic::kBits, Exponent},       {1, Topic::kBits, FromBits},
-    {1, Topic::kBits, ThroughHalves},  {12, Topic::kGeometry, Dot},
-    {4, Topic::kGeometry, Cross},      {2, Topic::kGeometry, Reflection},
-    {10, Topic::kMatrices, Transform}, {1, Topic::kMatrices, Determinant},
+    {22, Topic::kBasics, Addition},
+    {16, Topic::kBasics, Multiplication},
+    {9, Topic::kFloats, MultiplyAdd},
+    {4, Topic::kFloats, OutputModifier},
+    {6, Topic::kFloats, Extreme},
+    {4, Topic::kFloats, Rounding},
+    {1, Topic::kFloats, Step},
+    {2, Topic::kFloats, Blend},
+    {1, Topic::kBits, Exponent},
+    {1, Topic::kBits, FromBits},
+    {1, Topic::kBits, ThroughHalves},
+    {12, Topic::kGeometry, Dot},
+    {4, Topic::kGeometry, Cross},
+    {2, Topic::kGeometry, Reflection},
+    {10, Topic::kMatrices, Transform},
+    {1, Topic::kMatrices, Determinant},
+    {1, Topic::kDerivatives, Interpolation},
 };
 
 }  // namespace

@@ -10,6 +10,10 @@ Type DrawPassedType(Context& c) {
   return c.mix.Has(Topic::kAggregates) && c.Percent(15) ? DrawAggregateType(c) : DrawVectorType(c);
 }
 
+bool IsResult(const Qualifiers& parameter) {
+  return parameter.Has("out") || parameter.Has("inout");
+}
+
 VariableId DrawParameter(Context& c) {
   Variable parameter = {c.FreshName("p"), DrawPassedType(c)};
   if (parameter.type.IsVector() && c.Percent(35))
@@ -17,6 +21,8 @@ VariableId DrawParameter(Context& c) {
   Facts facts = AnyAssigned(parameter.type.base);
   const bool is_uniform = parameter.qualifiers.words.empty() && c.Percent(c.mix.uniform_percent);
   facts.spread = is_uniform ? Spread::kUniform : Spread::kLane;
+  // glslang passes such a one by value, and any other through a pointer.
+  if (parameter.qualifiers.words.empty() && c.Percent(20)) parameter.qualifiers.words = "const";
   return c.AddVariable(std::move(parameter), facts);
 }
 
@@ -25,11 +31,12 @@ Block GenerateFunctionBody(Context& c, const Function& function, int size) {
   const size_t globals = c.at.locals.size();
   std::vector<VariableId> results;
   for (const VariableId id : function.parameters) {
-    if (!c.program.variables[id].qualifiers.Has("out")) Enter(c, id, /*is_mutable=*/c.Percent(60));
+    const Qualifiers& qualifiers = c.program.variables[id].qualifiers;
+    if (!qualifiers.Has("out")) Enter(c, id, !qualifiers.Has("const") && c.Percent(60));
   }
   for (const VariableId id : function.parameters) {
     const Qualifiers qualifiers = c.program.variables[id].qualifiers;
-    if (!qualifiers.words.empty()) results.push_back(id);
+    if (IsResult(qualifiers)) results.push_back(id);
     if (!qualifiers.Has("out")) continue;
     Value first = Assignable(c, c.program.variables[id].type, {Spread::kLane, true, 1});
     Emit(c, body, Assign(NameOf(c.program, id), std::move(first.expr)));
@@ -89,7 +96,7 @@ void AppendCall(Context& c, Block& out, const Callee& callee) {
     Need need = DrawNeed(c, c.facts[parameter].spread);
     need.in_helpers = true;
     Value argument = Assignable(c, type, need);
-    if (!c.program.variables[parameter].qualifiers.words.empty()) {
+    if (IsResult(c.program.variables[parameter].qualifiers)) {
       // A new local for each, so that no two are the same.
       written.push_back(c.AddVariable({c.FreshName("t"), type}, c.facts[parameter]));
       const bool is_read = c.program.variables[parameter].qualifiers.Has("inout");

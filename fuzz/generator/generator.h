@@ -23,13 +23,16 @@ struct Features {
   bool demote = true;       // With helperInvocationEXT() and gl_HelperInvocation.
   bool derivatives = true;  // dFdx, dFdy, fwidth and their coarse forms.
   bool fine_derivatives = true;
-  bool depth_output = true;              // gl_FragDepth, and gl_PointSize.
-  bool interpolation_qualifiers = true;  // centroid, sample and noperspective.
+  bool depth_output = true;  // gl_FragDepth, and gl_PointSize.
+  bool interpolation_qualifiers =
+      true;  // centroid, sample and noperspective; interpolateAtCentroid.
+  bool interpolation_at_offset = true;
   bool builtin_inputs = true;  // gl_FragCoord, gl_FrontFacing, gl_VertexIndex, gl_InstanceIndex.
 
   // Bias, level, gradients, texelFetch and size queries. When off, only fragment shaders sample.
   bool sample_variants = true;
   bool texture_offsets = true;
+  bool computed_offsets = true;  // Of gathers.
   bool gather = true;
   bool cube = true;
 

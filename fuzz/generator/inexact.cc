@@ -105,6 +105,7 @@ constexpr ValueRule kRules[] = {
     {5, Topic::kGeometry, Direction},     {4, Topic::kGeometry, Length},
     {3, Topic::kMatrices, Inverse},       {3, Topic::kBits, Unpacking},
     {12, Topic::kBasics, Combination},    {12, Topic::kTextures, FilteredSample},
+    {3, Topic::kTextures, LevelQuery},
 };
 
 }  // namespace

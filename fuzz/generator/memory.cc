@@ -118,6 +118,32 @@ bool UpdateOwnSlot(Context& c, Block& out) {
   return true;
 }
 
+// atomicLoad or atomicStore, with a scope and semantics that suit the memory.
+bool AccessOwnSlot(Context& c, Block& out) {
+  constexpr int kDeviceScope = 1;
+  constexpr int kWorkgroupScope = 2;
+  constexpr int kBufferStorage = 0x40;
+  constexpr int kSharedStorage = 0x100;
+  constexpr int kAcquire = 2;
+  constexpr int kRelease = 4;
+  const std::optional<Array> array = DrawArray(c, IsIntegerSlots);
+  if (!array || c.at.phase != Phase::kOwn) return false;
+  const bool loads = c.Percent(50);
+  const bool is_relaxed = c.Percent(50);
+  const int storage = array->member ? kBufferStorage : kSharedStorage;
+  Operands operands = {OneComponent(c, OwnElement(c, *array, {Spread::kLane, true, 1}))};
+  if (!loads) operands.Add(Expression(c, Vector(array->element.base), DrawNeed(c)));
+  operands.Add(Constant(Base::kInt, array->member ? kDeviceScope : kWorkgroupScope));
+  operands.Add(Constant(Base::kInt, is_relaxed ? 0 : storage));
+  operands.Add(Constant(Base::kInt, is_relaxed ? 0 : loads ? kAcquire : kRelease));
+  if (loads) {
+    DeclareFixed(c, out, Call(c, Builtin::kAtomicLoad, std::move(operands)));
+  } else {
+    EmitCall(c, out, Builtin::kAtomicStore, std::move(operands));
+  }
+  return true;
+}
+
 bool Accumulate(Context& c, Block& out) {
   const std::optional<Array> array =
       DrawArray(c, [](const Array& a) { return IsIntegerSlots(a) && !a.member; });
@@ -183,6 +209,7 @@ bool StoreSlot(Context& c, Block& out) {
 
 bool Atomic(Context& c, Block& out) {
   if (c.at.phase == Phase::kAccumulating && c.Percent(70)) return Accumulate(c, out);
+  if (c.Percent(12)) return AccessOwnSlot(c, out);
   return c.Percent(50) ? UpdateCounter(c, out) : UpdateOwnSlot(c, out);
 }
 

@@ -1,5 +1,7 @@
 #include "fuzz/generator/mix.h"
 
+#include <algorithm>
+
 namespace wavediff::fuzz {
 namespace {
 
@@ -57,7 +59,8 @@ Mix DrawMix(shader::Random& random, const GeneratorOptions& options) {
     mix.factors[i] = topic != Topic::kBasics && random.Percent(22) ? kFavouredFactor : kUsualFactor;
   }
   mix.expression_depth = random.Percent(6) ? 3 : random.Percent(45) ? 2 : 1;
-  mix.max_nesting = random.Percent(15) ? random.Between(6, 10) : random.Between(2, 4);
+  // Few shaders get as deep as they may, so half of the deep ones may go all the way.
+  mix.max_nesting = random.Percent(15) ? std::min(random.Between(6, 13), 10) : random.Between(2, 4);
   mix.uniform_percent = random.Percent(25) ? 55 : random.Between(10, 30);
   mix.modifier_percent = random.Percent(25) ? 45 : 6;
   mix.vector_percent = random.Between(15, 60);

@@ -55,6 +55,19 @@ Variable MemberOf(std::string_view stem, size_t index, Type type) {
   return {std::string(stem) + static_cast<char>('A' + index), type};
 }
 
+bool HasBoolMember(const Program& program, Type type) {
+  return type.base == Base::kStruct &&
+         std::ranges::any_of(program.structs[type.id].members, [&](const Variable& member) {
+           return member.type.base == Base::kBool || HasBoolMember(program, member.type);
+         });
+}
+
+// Offset fields end at byte 1024 or 4096, around which lies what follows 60 or 250 vectors.
+int DrawListSize(Context& c) {
+  if (c.Percent(5)) return c.Between(250, 264);
+  return c.Percent(30) ? c.Between(58, 72) : c.OneOf({3, 4, 4, 8, 16});
+}
+
 // Members that are only read: floats, integers, and then anything.
 std::vector<Variable> DrawMembers(Context& c, int count, bool has_arrays) {
   std::vector<Variable> members;
@@ -66,9 +79,11 @@ std::vector<Variable> DrawMembers(Context& c, int count, bool has_arrays) {
       members.push_back(MemberOf("matrix", i, Matrix(size, size)));
       if (c.Percent(25)) members.back().qualifiers.layout = "row_major";
     } else if (has_arrays && c.Percent(c.mix.Has(Topic::kTables) ? 50 : 15)) {
-      // What follows 60 vectors lies around byte 1024, where short offset fields end.
-      const int size = c.Percent(30) ? c.Between(58, 72) : c.OneOf({3, 4, 4, 8, 16});
-      members.push_back(MemberOf("list", i, ArrayOf(vector, size)));
+      members.push_back(MemberOf("list", i, ArrayOf(vector, DrawListSize(c))));
+    } else if (has_arrays && c.mix.Has(Topic::kAggregates) && i >= 2 && c.Percent(25)) {
+      // glslang gives invalid SPIR-V for a constructor that takes a block's struct with a bool.
+      const Type group = DrawAggregateType(c);
+      members.push_back(MemberOf("group", i, HasBoolMember(c.program, group) ? vector : group));
     } else {
       members.push_back(MemberOf(base == Base::kFloat ? "scale" : "bits", i, vector));
     }
@@ -106,8 +121,14 @@ void DeclareUniforms(Context& c) {
   const int pushed =
       CountGlobals(c, [](const Variable& v) { return v.qualifiers.Has("push_constant"); });
   if (c.features.push_constants && pushed == 0 && c.Percent(35)) {
-    DeclareBlock(c, "push", Storage::kUniform, {"push_constant", "uniform"},
-                 DrawMembers(c, c.Between(2, 4), false));
+    std::vector<Variable> members = DrawMembers(c, c.Between(2, 4), false);
+    if (c.features.dynamic_local_indexing && c.mix.Has(Topic::kTables) && c.Percent(30)) {
+      // Unlike in a uniform block, its elements are packed closer than vectors.
+      const Base base = DrawNumberBase(c);
+      members.push_back(
+          MemberOf("list", members.size(), ArrayOf(Vector(base, c.Between(1, 2)), 6)));
+    }
+    DeclareBlock(c, "push", Storage::kUniform, {"push_constant", "uniform"}, std::move(members));
   }
 }
 
@@ -160,7 +181,7 @@ void DeclareTextures(Context& c) {
   if (c.Percent(15)) DeclareOpaque(c, "pointInts", c.OneOf({"isampler2D", "usampler2D"}));
   if (c.features.descriptor_arrays && c.Percent(10)) {
     DeclareOpaque(c, "image", "texture2D");
-    DeclareOpaque(c, "pointSampler", "sampler");
+    DeclareOpaque(c, "pointSampler", "sampler", DrawDescriptorCount(c, 50));
   }
   if (c.mix.Has(Topic::kInexact)) {
     DeclareOpaque(c, "tex", c.features.cube && c.Percent(20) ? "samplerCube" : "sampler2D");

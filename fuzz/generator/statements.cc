@@ -54,6 +54,11 @@ bool DeclareIndexedLoad(Context& c, Block& out) { return DeclareLoadFrom(c, out,
 
 bool InnerLoop(Context& c, Block& out) { return c.at.Trips() > 1 && Loop(c, out); }
 
+// A shader that may nest deeply gets there only if its inner blocks are quick to branch.
+bool DeepBranch(Context& c, Block& out) {
+  return c.mix.max_nesting > 5 && c.at.frames.size() > 2 && Branch(c, out);
+}
+
 bool DeclareBool(Context& c, Block& out) {
   DeclareFixed(c, out, VaryingExpression(c, kBool, {Spread::kLane, true, 2}));
   return true;
@@ -206,6 +211,7 @@ constexpr StatementRule kRules[] = {
     {3, Topic::kSubgroups, ObserveExecMask},
     {1, Topic::kSubgroups, LiveBranch},
     {13, Topic::kBranches, Branch},
+    {50, Topic::kBranches, DeepBranch},
     {7, Topic::kLoops, Loop},
     {12, Topic::kLoops, InnerLoop},
     {2, Topic::kSwitches, Switch},

@@ -1,6 +1,9 @@
 // Samples, fetches, gathers and queries of 2D and cube textures.
+#include <array>
+
 #include "fuzz/generator/expressions.h"
 #include "fuzz/generator/names.h"
+#include "fuzz/syntax/walk.h"
 
 namespace wavediff::fuzz {
 namespace {
@@ -110,13 +113,41 @@ Value Query(Context& c, Value sampler, const Need& need) {
               {std::move(sampler), FitBelow(c, Expression(c, kInt, need), 4)});
 }
 
-Builtin BuiltinOf(Form form, bool has_offset) {
+Builtin BuiltinOf(Form form, bool is_projective, bool has_offset) {
+  using enum Builtin;
+  const auto pick = [&](std::array<Builtin, 4> row) { return row[2 * is_projective + has_offset]; };
   switch (form) {
-    case Form::kLevel: return has_offset ? Builtin::kTextureLodOffset : Builtin::kTextureLod;
-    case Form::kGradients: return has_offset ? Builtin::kTextureGradOffset : Builtin::kTextureGrad;
-    case Form::kGather: return has_offset ? Builtin::kTextureGatherOffset : Builtin::kTextureGather;
-    default: return has_offset ? Builtin::kTextureOffset : Builtin::kTexture;
+    case Form::kLevel:
+      return pick({kTextureLod, kTextureLodOffset, kTextureProjLod, kTextureProjLodOffset});
+    case Form::kGradients:
+      return pick({kTextureGrad, kTextureGradOffset, kTextureProjGrad, kTextureProjGradOffset});
+    case Form::kGather: return has_offset ? kTextureGatherOffset : kTextureGather;
+    default: return pick({kTexture, kTextureOffset, kTextureProj, kTextureProjOffset});
   }
+}
+
+// The divisor comes last, and is a power of two, so that the division is exact.
+Value Projective(Context& c, Value coordinates, const Need& need) {
+  Operands parts = {std::move(coordinates)};
+  const bool has_filler = c.Percent(30);
+  if (has_filler) parts.Add(Leaf(c, kFloat, need));
+  Value divisor = Constant(Base::kFloat, c.OneOf({2, 4, -2}));
+  if (c.Percent(40)) {
+    divisor = Call(c, Builtin::kMix,
+                   {std::move(divisor), Constant(Base::kFloat, 1), Expression(c, kBool, need)});
+  }
+  parts.Add(std::move(divisor));
+  return Construct(c, Vector(Base::kFloat, has_filler ? 4 : 3), std::move(parts));
+}
+
+// A gather alone may take an offset that is computed, or one for each of its texels.
+Value GatherOffset(Context& c, const Need& need) {
+  const Type pair = Vector(Base::kInt, 2);
+  if (c.Percent(35)) return Offset(c);
+  if (!c.features.computed_offsets || c.Percent(50)) {
+    return Construct(c, ArrayOf(pair, 4), {Offset(c), Offset(c), Offset(c), Offset(c)});
+  }
+  return ApplyNumber(c, FitBelow(c, Expression(c, pair, need), 16), Op::kSubtract, 8);
 }
 
 std::optional<Value> Sample(Context& c, bool is_point, const Need& need) {
@@ -130,37 +161,67 @@ std::optional<Value> Sample(Context& c, bool is_point, const Need& need) {
   if (form == Form::kQuery) return Query(c, std::move(bound->sampler), operand);
 
   Value coordinates = Coordinates(c, is_cube, operand);
-  if (!is_cube && form == Form::kPlain && c.Percent(6)) {
-    // Division by a power of two is exact.
-    Value divisor = Constant(Base::kFloat, c.OneOf({2, 4, -2}));
-    Value projective =
-        Construct(c, Vector(Base::kFloat, 3), {std::move(coordinates), std::move(divisor)});
-    return Call(c, Builtin::kTextureProj, {std::move(bound->sampler), std::move(projective)});
-  }
+  const bool is_projective = !is_cube && form != Form::kGather && c.Percent(10);
+  if (is_projective) coordinates = Projective(c, std::move(coordinates), operand);
   Operands operands = {std::move(bound->sampler), std::move(coordinates)};
   if (form == Form::kLevel) operands.Add(Levels(c, 0, operand));
   if (form == Form::kGradients) {
     for (int axis = 0; axis < 2; ++axis) operands.Add(Gradient(c, is_cube, operand));
   }
-  const bool has_offset = !is_cube && c.features.texture_offsets && c.Percent(20);
-  if (has_offset) operands.Add(Offset(c));
+  const bool has_offset =
+      !is_cube && c.features.texture_offsets && c.Percent(form == Form::kGather ? 50 : 20);
+  Builtin builtin = BuiltinOf(*form, is_projective, has_offset);
+  if (has_offset) {
+    operands.Add(form == Form::kGather ? GatherOffset(c, operand) : Offset(c));
+    if (operands.exprs.back().type.IsArray()) builtin = Builtin::kTextureGatherOffsets;
+  }
   if (form == Form::kBias) operands.Add(Levels(c, -2, operand));
   if (form == Form::kGather && c.Percent(70)) operands.Add(Constant(Base::kInt, c.Between(0, 3)));
-  return Call(c, BuiltinOf(*form, has_offset), std::move(operands));
+  return Call(c, builtin, std::move(operands));
 }
 
 }  // namespace
 
+bool StrandsSampler(const Expr& call) {
+  if (call.operands.empty()) return false;
+  const Expr& sampler = call.operands[0];
+  if (sampler.op != Op::kConstruct || sampler.type.base != Base::kOpaque) return false;
+  return std::ranges::any_of(std::span(call.operands).subspan(1), [](const Expr& argument) {
+    return AnyExpr(argument, [](const Expr& expr) {
+      return expr.op == Op::kSelect || expr.op == Op::kAnd || expr.op == Op::kOr;
+    });
+  });
+}
+
 std::optional<Value> ExactSample(Context& c, Type type, const Need& need) {
   std::optional<Value> texel = Sample(c, /*is_point=*/true, need);
-  if (!texel) return std::nullopt;
+  if (!texel || StrandsSampler(texel->expr)) return std::nullopt;
   return ToType(c, *std::move(texel), type);
 }
 
 std::optional<Value> FilteredSample(Context& c, Type type, const Need& need) {
   std::optional<Value> texel = Sample(c, /*is_point=*/false, need);
-  if (!texel) return std::nullopt;
+  if (!texel || StrandsSampler(texel->expr)) return std::nullopt;
   return Resize(c, *std::move(texel), type.rows);
+}
+
+std::optional<Value> LevelQuery(Context& c, Type type, const Need& need) {
+  const bool has_gradients = c.IsFragment() && c.at.HasWholeQuads() && need.spread == Spread::kLane;
+  if (!has_gradients || !c.features.sample_variants || !c.features.builtin_inputs) {
+    return std::nullopt;
+  }
+  std::optional<Bound> bound = DrawSampler(c, /*is_point=*/c.Percent(50), need);
+  if (!bound || bound->is_cube) return std::nullopt;
+  // With a finer step from pixel to pixel than the rest has, no gradient is 0 and no level
+  // infinite.
+  Value pixel = Swizzle(c, Read(c, c.BuiltinVariable("gl_FragCoord")), {{0, 1}});
+  Value coordinates = Apply(c, Op::kAdd,
+                            {Fit(c, Coordinates(c, false, need.ForHelpers()), {8, 8}),
+                             ApplyNumber(c, std::move(pixel), Op::kMultiply, 0x1p-9)});
+  Value levels =
+      Call(c, Builtin::kTextureQueryLod, {std::move(bound->sampler), std::move(coordinates)});
+  if (StrandsSampler(levels.expr)) return std::nullopt;
+  return Resize(c, std::move(levels), type.rows);
 }
 
 }  // namespace wavediff::fuzz

@@ -1,4 +1,4 @@
-// Recognises loops that count up to a limit, which are all that the generator writes.
+// Recognises loops that count up or down to a limit, which are all that the generator writes.
 #pragma once
 
 #include <optional>
@@ -8,12 +8,15 @@
 namespace wavediff::fuzz {
 
 struct CountedLoop {
-  VariableId counter = 0;  // Each trip adds 1 to it.
+  VariableId counter = 0;
+  int step = 1;  // What each trip adds to it.
   const Expr* limit = nullptr;
   bool includes_limit = false;
+  bool steps_before_test = false;
+  std::optional<VariableId> flag;  // A bool that takes the test's result to the loop's condition.
 };
 
-// The caller must check that nothing else writes the counter.
+// The caller must check that nothing else writes the counter or the flag.
 std::optional<CountedLoop> AsCountedLoop(const Stmt& loop);
 
 // Whether some case of a switch runs on into the next.

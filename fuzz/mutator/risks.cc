@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "fuzz/generator/expressions.h"
 #include "fuzz/generator/inference.h"
 #include "fuzz/generator/names.h"
 #include "fuzz/syntax/walk.h"
@@ -71,6 +72,8 @@ int IndexRisks(const Program& program, const Situation& at, const Expr& index,
 int BuiltinRisks(const Program& program, const Situation& at, const Expr& call,
                  std::span<const Facts> operands, bool has_helpers) {
   const int missing_in_helpers = std::ranges::any_of(operands, &Facts::live_only);
+  if (StrandsSampler(call)) return 1;
+  if (call.Is(Builtin::kInterpolateAtOffset)) return !at.HasWholeQuads();
   switch (InfoOf(call.builtin()).kind) {
     case BuiltinKind::kDerivative:
     case BuiltinKind::kImplicitSample:
@@ -91,10 +94,13 @@ bool IsReplaceable(const Program& program, const Expr& parent, size_t operand) {
   if (parent.op != Op::kBuiltin) return true;
   const BuiltinInfo& info = InfoOf(parent.builtin());
   if (info.result == Result::kTexel) {
-    return operand == 0 || (operand == 1 && !OpaqueOf(parent.operands[0].type).is_cube &&
-                            !info.name.starts_with("texelFetch"));
+    return operand == 0 ||
+           (operand == 1 && !OpaqueOf(parent.operands[0].type).is_cube &&
+            !info.name.starts_with("texelFetch") && !info.name.starts_with("textureProj"));
   }
   if (info.kind == BuiltinKind::kQuad) return operand == 0;
+  // Their last three operands are a scope and semantics.
+  if (info.extension == Extension::kMemoryScope) return operand + 3 < parent.operands.size();
   if (info.kind == BuiltinKind::kDerivative || info.kind == BuiltinKind::kAtomic) return true;
   if (info.kind != BuiltinKind::kPure || info.extension >= Extension::kBasic) return false;
   switch (parent.builtin()) {

@@ -3,6 +3,7 @@
 #include "fuzz/mutator/survey.h"
 
 #include <algorithm>
+#include <cmath>
 #include <unordered_map>
 #include <utility>
 
@@ -32,6 +33,8 @@ struct VariableState {
   bool is_in_scope = false;
   bool is_unwritten = false;
   bool is_counter = false;
+  bool is_flag = false;  // It ends a counted loop.
+  Facts first;           // Of a counter.
 };
 
 // What a variable that is assigned to must be taken to hold, if it may hold `value`.
@@ -81,7 +84,9 @@ class Surveyor {
     for (const Function& function : program_.functions) {
       ForEachStmt(function.body, [&](const Stmt& stmt) {
         const std::optional<CountedLoop> loop = stmt.IsLoop() ? AsCountedLoop(stmt) : std::nullopt;
-        if (loop && writes_[loop->counter] == 1) states_[loop->counter].is_counter = true;
+        if (!loop || (loop->flag && writes_[*loop->flag] != 1)) return;
+        if (loop->flag) states_[*loop->flag].is_flag = true;
+        if (writes_[loop->counter] == 1) states_[loop->counter].is_counter = true;
       });
     }
   }
@@ -106,9 +111,10 @@ class Surveyor {
     states_[id].depth = at_.frames.size();
     states_[id].is_in_scope = true;
     states_[id].is_unwritten = !value;
+    states_[id].first = value.value_or(Undefined(Base::kInt));
     if (value) Learn(id, *value);
-    at_.locals.push_back(
-        {id, at_.frames.size(), IsReassigned(id), kAssignedEnvelope.magnitude / 4});
+    at_.locals.push_back({id, at_.frames.size(), IsReassigned(id) && !states_[id].is_flag,
+                          kAssignedEnvelope.magnitude / 4});
   }
 
   void Leave(size_t first) {
@@ -339,28 +345,42 @@ class Surveyor {
     Close(stmt, assumed);
   }
 
+  // The values that a loop's counter takes, or nothing if it may wrap or never get to its limit.
+  std::optional<Facts> CounterRange(const CountedLoop& loop) {
+    const Facts any = AnyOf(program_.variables[loop.counter].type.base);
+    const Facts first = states_[loop.counter].first;
+    // The limit may name the counter, whose range is not known yet.
+    Facts& counter = survey_.facts[loop.counter];
+    double& far_end = loop.step > 0 ? counter.high : counter.low;
+    const double known = std::exchange(far_end, loop.step > 0 ? any.high : any.low);
+    const Facts limit = Evaluate(*loop.limit);
+    far_end = known;
+
+    const int past_limit = std::abs(loop.step) - 1 + loop.includes_limit;
+    const int past_first = loop.steps_before_test ? std::abs(loop.step) : 0;
+    const Facts range =
+        loop.step > 0 ? Range(first.low, std::max(limit.high + past_limit, first.high + past_first))
+                      : Range(std::min(limit.low - past_limit, first.low - past_first), first.high);
+    const bool is_known = limit.IsExact() && first.IsExact() && range.Within(any.low, any.high);
+    return is_known ? std::optional(range) : std::nullopt;
+  }
+
   // Bounds the loop's trips and its counter, which has its first value.
   void Count(const Stmt& stmt) {
-    const std::optional<CountedLoop> loop = AsCountedLoop(stmt);
-    Facts limit = Undefined(Base::kInt);
-    if (loop && states_[loop->counter].is_counter) {
-      // The limit may name the counter, whose range is not known yet.
-      const double high = std::exchange(survey_.facts[loop->counter].high, INT32_MAX);
-      limit = Evaluate(*loop->limit);
-      survey_.facts[loop->counter].high = high;
-    }
-    const double last = limit.high + (loop && loop->includes_limit ? 1 : 0);
-    const double trips = loop ? last - survey_.facts[loop->counter].low : kUnbounded;
-    const bool is_bounded = limit.IsExact() && trips <= kMaxTrips;
+    std::optional<CountedLoop> loop = AsCountedLoop(stmt);
+    if (loop && !states_[loop->counter].is_counter) loop.reset();
+    const std::optional<Facts> range = loop ? CounterRange(*loop) : std::nullopt;
+    const double trips =
+        range ? std::floor((range->high - range->low) / std::abs(loop->step)) : kUnbounded;
+    const bool is_bounded = trips <= kMaxTrips;
     at_.frames.back().trips = is_bounded ? static_cast<int>(std::max(trips, 1.0)) : kMaxTrips;
     survey_.unbounded_loops += !is_bounded;
     survey_.risks += !is_bounded + (at_.Trips() > kMaxTrips);
-    if (!loop || !states_[loop->counter].is_counter) return;
+    if (!loop) return;
     // An outer loop would come back to it with the counter already run up.
     survey_.risks += at_.Trips(states_[loop->counter].depth) > at_.frames.back().trips;
     Facts& counter = survey_.facts[loop->counter];
-    counter.high =
-        std::max({counter.high, std::min(last, AnyOf(Base::kInt).high), counter.low + 1});
+    counter = Join(counter, range.value_or(AnyOf(program_.variables[loop->counter].type.base)));
     Raise(counter.spread, at_.Flow(states_[loop->counter].depth));
   }
 

@@ -9,6 +9,7 @@ constexpr std::string_view kExtensionNames[] = {
     "",
     "GL_EXT_demote_to_helper_invocation",
     "GL_EXT_nonuniform_qualifier",
+    "GL_KHR_memory_scope_semantics",
     "GL_KHR_shader_subgroup_basic",
     "GL_KHR_shader_subgroup_vote",
     "GL_KHR_shader_subgroup_ballot",

@@ -15,6 +15,7 @@ enum class Extension : uint8_t {
   kNone,
   kDemote,
   kNonuniform,
+  kMemoryScope,
   kBasic,
   kVote,
   kBallot,

@@ -78,11 +78,9 @@ TEST(Generator, SizeFollowsTheOption) {
   EXPECT_GE(median(400), 3 * usual);
 }
 
-// The forms of samples and fences that add nothing to those that are generated.
+// The language has no storage images and no samples.
 bool IsLeftOut(std::string_view name) {
-  return name.starts_with("interpolateAt") || name.ends_with("Image") ||
-         name == "textureQueryLod" || name == "textureGatherOffsets" ||
-         (name.starts_with("textureProj") && name != "textureProj");
+  return name == "interpolateAtSample" || name.ends_with("Image");
 }
 
 TEST(Generator, ReachesEveryBuiltinAndStatement) {
@@ -172,6 +170,8 @@ layout(location = 1) flat in int id;
 layout(binding = 0) uniform U { int n; vec4 list[4]; } u;
 layout(binding = 1) uniform sampler2D pointSet[4];
 layout(binding = 2) buffer B { int slots[]; } b;
+layout(binding = 3) uniform texture2D image;
+layout(binding = 4) uniform sampler pointSampler;
 layout(location = 0) out vec4 o;
 uint slot = uint(gl_FragCoord.y) * 16u + uint(gl_FragCoord.x);
 void main() {)" + body + "}",
@@ -188,6 +188,20 @@ TEST(Survey, TellsEachRiskFromItsSafeNeighbour) {
       {"o = u.list[id & 3];", "o = u.list[id & 7];"},
       {"for (int i = 0; i < (id & 3); i++) o = u.list[i];",
        "for (int i = 0; i < id; i++) o = vec4(1);"},
+      {"for (int i = id & 3; i > 0; i--) o = u.list[i];",
+       "for (int i = id & 3; i > -1; i -= 2) o = u.list[i];"},
+      {"for (uint i = 6u; i >= 2u; i -= 2u) o = vec4(1);",
+       "for (uint i = 6u; i >= 0u; i -= 2u) o = vec4(1);"},
+      {"int i = 0; bool b = false; do { i++; b = i >= 3 || id > 0; } while (!b);",
+       "int i = 0; bool b = false; do { i++; if (id > 0) b = i >= 3; } while (!b);"},
+      {"int i = 0; bool b = true; while (b) { i++; int j = 0;"
+       "do { j++; b = i < 3; if (id > 0) break; } while (j < 2); }",
+       "int i = 0; bool b = true; while (b) { i++; int j = 0;"
+       "do { j++; if (id > 0) break; b = i < 3; } while (j < 2); }"},
+      {"o = texture(sampler2D(image, pointSampler), mix(uv, -uv, bvec2(id > 0)));",
+       "o = texture(sampler2D(image, pointSampler), id > 0 ? uv : -uv);"},
+      {"if (id > 0) o.xy = interpolateAtOffset(uv, vec2(0.25));",
+       "if (uv.x > 0.0) o.xy = interpolateAtOffset(uv, vec2(0.25));"},
       {"int k = 0; if (u.n > 0) k = 1; o = texture(pointSet[k & 3], uv);",
        "int k = 0; if (id > 0) k = 1; o = texture(pointSet[k & 3], uv);"},
       {"if (uv.x * uv.y > 1.0) o = vec4(1);", "if (uv.x * uv.y * uv.x > 1.0) o = vec4(1);"},
@@ -200,6 +214,15 @@ TEST(Survey, TellsEachRiskFromItsSafeNeighbour) {
   for (const auto& [safe, risky] : safe_and_risky) {
     EXPECT_EQ(RisksOf(safe), 0) << safe;
     EXPECT_GT(RisksOf(risky), 0) << risky;
+  }
+}
+
+TEST(Survey, FindsTheBoundOfEveryGeneratedLoop) {
+  for (uint64_t seed = 0; seed < 300; ++seed) {
+    const std::string text = GenerateShader(seed, OptionsFor(seed));
+    Program program = *Parse(text, OptionsFor(seed).stage);
+    ASSERT_EQ(TakeSurvey(program, OptionsFor(seed), SurveyDepth::kRisksOnly)->unbounded_loops, 0)
+        << text;
   }
 }
 
