@@ -21,8 +21,10 @@ using End = ChildResult::End;
 
 // Each further shader in a batch adds this share of the time limit.
 constexpr double kExtraTimeShare = 0.02;
-// A batch that takes this many times as long as the earlier ones is broken off, and taken apart.
-constexpr double kPatience = 3;
+// Once batches have shown how fast llc is, a run is broken off after this many times as long. A
+// campaign confirms a hang in a fresh worker, which has seen no batch and so waits the full time.
+constexpr double kPatienceWithBatch = 2;
+constexpr double kPatienceWithShader = 30;
 // Only a child that waits for something meets its limit on wall time, even on a busy machine.
 constexpr double kWallTimeFactor = 10;
 constexpr TimeLimit kProbeLimit = {30, 60};
@@ -152,7 +154,8 @@ class LlvmCompiler::Batch {
                   std::string_view input, size_t shaders) {
     const double most = owner_.options_.time_limit * (1 + kExtraTimeShare * (shaders - 1));
     double& pace = owner_.slowest_seconds_per_byte_;
-    const double usual = shaders > 1 && pace > 0 ? kPatience * pace * input.size() : most;
+    const double patience = shaders > 1 ? kPatienceWithBatch : kPatienceWithShader;
+    const double usual = pace > 0 ? 1 + patience * pace * input.size() : most;
     ChildResult run =
         RunChild(program, arguments, input, {std::min(most, usual), kWallTimeFactor * most});
     if (run.end == End::kSucceeded && shaders > 1) {

@@ -69,6 +69,18 @@ void ExplainByClue(const Trial& trial, const Clue& clue, Judgement& judgement) {
   }
 }
 
+// A store that never ran leaves no provenance, but what decided its lane's path does. For a word
+// that several lanes write, that may be any lane.
+std::optional<uint32_t> ClueOfPaths(const ActualWave& wave, const Mismatch& mismatch) {
+  if (mismatch.verdict != Verdict::kExecMaskMismatch && !mismatch.is_in_memory) return std::nullopt;
+  const auto own = ProvenanceOf(wave.survivor_provenance, mismatch.wrong.First());
+  if (own && own->clue) return own->clue;
+  for (const Provenance& other : wave.survivor_provenance) {
+    if (other.clue && mismatch.is_in_memory) return other.clue;
+  }
+  return std::nullopt;
+}
+
 Judgement JudgeMismatch(const Trial& trial, const Observation& actual, Mismatch mismatch) {
   Judgement judgement{
       .verdict = mismatch.verdict,
@@ -82,12 +94,7 @@ Judgement JudgeMismatch(const Trial& trial, const Observation& actual, Mismatch 
                 std::move(mismatch.lanes)}};
   if (trial.expected.waves.size() > 1) judgement.detail += fmt::format(" (wave {})", mismatch.wave);
   Provenance provenance = mismatch.provenance.value_or(Provenance());
-  if (!provenance.clue && mismatch.verdict == Verdict::kExecMaskMismatch) {
-    // A store that never ran leaves no provenance, but what decided the lane's path does.
-    const auto path =
-        ProvenanceOf(actual.waves[mismatch.wave].survivor_provenance, mismatch.wrong.First());
-    if (path) provenance.clue = path->clue;
-  }
+  if (!provenance.clue) provenance.clue = ClueOfPaths(actual.waves[mismatch.wave], mismatch);
   judgement.is_unexplained = !provenance.clue;
   // A clue about the same instruction shows its masks already.
   if (mismatch.exec &&

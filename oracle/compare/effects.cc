@@ -203,6 +203,7 @@ std::optional<Mismatch> FindMemoryMismatch(const Sides& sides) {
                     .line = word.IsStray() ? 0 : word.expected->line,
                     .wave = word.wave(),
                     .lanes = std::vector<LaneValues>(shader::kMaxWaveSize)};
+  mismatch.is_in_memory = true;
   if (word.store != nullptr) {
     mismatch.address = word.store->address;
     mismatch.provenance = word.store->provenance;

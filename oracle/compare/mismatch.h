@@ -43,6 +43,7 @@ struct Mismatch {
   std::optional<LaneMask> exec;  // Both are set when it is a mask that differs.
   std::optional<LaneMask> needed;
   bool in_divergent_derivative = false;
+  bool is_in_memory = false;
   std::vector<LaneValues> lanes;  // By lane, or empty.
 };
 

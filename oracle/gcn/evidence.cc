@@ -36,6 +36,17 @@ Meaning MeaningOf(Sign sign) {
     case Sign::kExactPartOutput:
       return {kWqm, kRare, kWholeQuads, "part-output-in-exact-mode",
               "lane {0} is a helper, and was off when {1} made a value for the next shader part"};
+    case Sign::kExactSpill:
+      return {kWqm, kDamning, kWholeQuads, "spill-in-exact-mode",
+              "lane {0} is a helper, and was off when {1} spilled or reloaded its value"};
+    case Sign::kRestoreLeavesWqm:
+      return {
+          kWqm, kDamning, kWholeQuads, "restore-leaves-whole-quad-mode",
+          "{1} brings back a mask from exact mode, so lane {0}, a helper, was off when {2} ran"};
+    case Sign::kRestoreEntersWqm:
+      return {kWqm, kDamning, kNotTheLane, "restore-enters-whole-quad-mode",
+              "{1} brings back a mask from whole quad mode, so lane {0}, a helper, was on when {2} "
+              "ran"};
     case Sign::kExactFirstLane:
       return {kWqm, kDamning, kWholeQuads, "first-lane-is-stale-helper",
               "{2} reads lane {0}, a helper, which was off when {1} ran"};
@@ -45,6 +56,9 @@ Meaning MeaningOf(Sign sign) {
     case Sign::kSplitQuad:
       return {kWqm, kRare, kWholeQuads, "derivative-in-divergent-flow",
               "a branch had turned lane {0} off when {1} read it for the rest of its quad"};
+    case Sign::kPartOfDeadQuad:
+      return {kWqm, kRare, kWholeQuads, "part-of-dead-quad",
+              "lane {0} had been turned off with its dead quad when {1} read it for the rest"};
     case Sign::kNeighbourElsewhere:
       return {kWqm, kCommon, kWholeQuads, "derivative-in-divergent-flow",
               "lane {0} is a helper, and was off when {1} made the coordinates for {2}"};
@@ -106,12 +120,25 @@ Meaning MeaningOf(Sign sign) {
     case Sign::kMaskBitSet:
       return {kControlFlow, kDamning, kTheLane, "mask-keeps-inactive-lanes",
               "lane {0} was off when {1} ran, yet has its bit set in the mask that {2} reads"};
+    case Sign::kKillMaskBitSet:
+      return {
+          kControlFlow, kDamning, kTheLane, "mask-keeps-inactive-lanes",
+          "lane {0} was off when {1} ran, yet has its bit set in the mask of lanes that {2} kills"};
     case Sign::kSccClobbered:
       return {kControlFlow, kDamning, kNothing, "scc-clobbered",
               "{1} overwrote SCC between a compare and {2}"};
     case Sign::kCopyBeforeRestore:
       return {kControlFlow, kRare, kTheLane, "copy-before-exec-restore",
               "lane {0} was still off when {1} ran, just before exec was restored"};
+    case Sign::kReloadMissesLane:
+      return {kControlFlow, kDamning, kTheLane, "reload-misses-lane",
+              "lane {0} was off when {1} reloaded what {2} reads"};
+    case Sign::kNoLanesOn:
+      return {kControlFlow, kDamning, kNothing, "no-lanes-on",
+              "{1} left no lane on, and nothing skipped {2}, which needs one"};
+    case Sign::kNoLanesAfterKill:
+      return {kControlFlow, kDamning, kNothing, "no-lanes-after-kill",
+              "after a kill, {1} left no lane on, and nothing skipped {2}, which needs one"};
     case Sign::kWrongPrimitiveMask:
       return {kOther, kDamning, kNothing, "interpolation-with-wrong-m0",
               "m0 did not hold the primitive mask when {1} ran"};

@@ -259,24 +259,30 @@ class Explainer : public Watcher {
     if (touch.space == Space::kLds) lds_[touch.word] = blame;
     if (touch.space != Space::kBuffer) return;
     if (HelpersOn(wave).Has(touch.lane)) {
-      Merge(blame, shadow_->Accuse(Sign::kHelperStores, shadow_->now_id(), touch.lane));
+      const Blame own = shadow_->Accuse(Sign::kHelperStores, shadow_->now_id(), touch.lane);
+      Merge(blame, own);
+      Merge(shadow_->paths[touch.lane], own);  // A later store may take the word's blame away.
     }
     stored_[touch.buffer][touch.word].blame = blame;
     NoteStore(wave, step, touch, MakeProvenance(data.writer, blame, touch.lane));
   }
 
-  // A store to a fixed place in scratch is a write of a register in all but name.
-  void SkipScratchLanes(const Wave& wave, const Step& step) {
+  // A word at a fixed place in scratch is a register in all but name.
+  void SkipSpilledLanes(const Wave& wave, const Step& step, bool is_store) {
     const Instruction& in = step.instruction;
-    if (step.info->format != Format::kMubuf || !in.src[isa::gcn::kAddressSlot].IsNone()) return;
     const uint64_t base = wave.Pair(in.src[isa::gcn::kResourceSlot].value) << 16 >> 16;
     const uint64_t start = base + wave.Scalar(in.src[isa::gcn::kScalarOffsetSlot]) -
                            isa::kScratchAddress - wave.scratch_offset;
     const uint64_t first = start / sizeof(Row) + in.immediate / 4;
-    const uint64_t end =
-        std::min<uint64_t>(first + step.reads[isa::gcn::kDataSlot].count, shadow_->scratch.size());
-    for (uint64_t row = first; row < end; ++row) {
-      for (const int lane : ~wave.exec()) shadow_->SkipCell(shadow_->scratch[row][lane], lane);
+    const Registers data = is_store ? step.reads[isa::gcn::kDataSlot] : step.writes[kDstSlot];
+    for (uint32_t i = 0; i < data.count && first + i < shadow_->scratch.size(); ++i) {
+      for (const int lane : ~wave.exec()) {
+        Cell& slot = shadow_->scratch[first + i][lane];
+        Cell& cell = shadow_->vgprs[data.first + i][lane];
+        if (is_store) shadow_->SkipCell(slot, lane);
+        if (wave.scratch[(first + i) * kLanes + lane] == wave.vgprs[data.first + i][lane]) continue;
+        shadow_->SkipSpill(is_store ? cell : slot, is_store ? slot : cell, lane);
+      }
     }
   }
 
@@ -292,7 +298,7 @@ class Explainer : public Watcher {
       shadow_->WriteCell(cell, touch.lane, std::max(operands_[touch.lane], old.blame));
       cell.spilled_scalar = old.spilled_scalar;
     }
-    if (op.action == Action::kStore) SkipScratchLanes(wave, step);
+    if (IsSpill(wave, step)) SkipSpilledLanes(wave, step, op.action == Action::kStore);
   }
 
   void AfterExport(const Wave& wave, const Step& step) {
@@ -343,7 +349,8 @@ class Explainer : public Watcher {
 
   void Refine(Alarm& alarm) const {
     if (alarm.verdict != Verdict::kBadAccess && alarm.verdict != Verdict::kHang) return;
-    Blame blame = Blame::kNone;
+    Blame blame =
+        alarm.verdict == Verdict::kHang ? shadow_->AccuseEmptyExec(kMaxEvents / 2) : Blame::kNone;
     for (const int lane : alarm.lanes.Any() ? alarm.lanes : ~LaneMask()) {
       Merge(blame, std::max(operands_[lane], Weakened(shadow_->paths[lane])));
     }

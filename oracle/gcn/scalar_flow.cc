@@ -121,13 +121,17 @@ class MaskFlow {
     result_.says_live = {};
     const LaneMask killed = a_.bits & ~bits_;
     shadow_.NoteKilled(killed);
+    if (killed.Any()) shadow_.NoteLiveMaskUpdate();
     // A mask that stems from exec was meant to be confined to it; any other was taken on trust.
     const bool was_confined = b_.shadow.content >= Content::kExact;
-    for (const int lane : killed & ~shadow_.now().exec & shadow_.survivors()) {
+    // A result that goes elsewhere may be no new live mask, but a test of the old one.
+    const Instruction& in = shadow_.StepOf(shadow_.now_id()).instruction;
+    const LaneMask wronged = in.dst == in.src[0] ? killed : killed & shadow_.survivors();
+    for (const int lane : wronged & ~shadow_.now().exec) {
       const EventId compare = std::exchange(result_.unset_by[lane], EventId::kNone);
       Merge(result_.blames[lane],
             compare != EventId::kNone && !was_confined
-                ? shadow_.AccuseUnset(compare, lane, true)
+                ? shadow_.Accuse(Sign::kKillMaskBitSet, compare, lane)
                 : shadow_.Accuse(Sign::kInactiveLaneKilled, shadow_.now_id(), lane));
     }
   }
@@ -181,6 +185,9 @@ ScalarShadow NumberResult(Shadow& shadow, const Wave& wave, const Step& step) {
     Merge(result.blames, shadow.ReadNumber(wave, step.reads[slot]));
   }
   if (step.Has(Trait::kReadsScc)) Merge(result.blames, ReadScc(shadow));
+  result.is_first_lane = (step.opcode() == s_mov_b32 || step.opcode() == s_mov_b64) &&
+                         step.reads[0].count != 0 &&
+                         shadow.sgprs[step.reads[0].first].is_first_lane;
   return result;
 }
 

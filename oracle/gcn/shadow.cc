@@ -1,5 +1,7 @@
 #include "oracle/gcn/shadow.h"
 
+#include <optional>
+
 #include "oracle/gcn/descriptors.h"
 
 namespace wavediff::oracle::gcn {
@@ -14,11 +16,6 @@ bool IsVectorCopy(const Step& step) {
 // A load or store at a fixed address is how a spill looks.
 bool MayBeSpill(const Step& step) {
   return step.info->format == Format::kMubuf && step.reads[isa::gcn::kAddressSlot].count == 0;
-}
-
-bool IsSpill(const Wave& wave, const Step& step) {
-  return MayBeSpill(step) && !step.instruction.src[isa::gcn::kResourceSlot].IsNone() &&
-         UnpackBuffer(&wave.sgprs[step.reads[isa::gcn::kResourceSlot].first]).adds_lane;
 }
 
 bool IsFiller(const Step& step) {
@@ -43,10 +40,29 @@ bool RestoresExecLate(const Code& code, uint32_t first) {
 }
 
 bool IsAboutHelper(Sign sign) {
-  return sign == Sign::kExactOperand || sign == Sign::kExactCopy || sign == Sign::kExactPartOutput;
+  return sign == Sign::kExactOperand || sign == Sign::kExactCopy ||
+         sign == Sign::kExactPartOutput || sign == Sign::kExactSpill ||
+         sign == Sign::kRestoreLeavesWqm;
+}
+
+// What to say instead, if the lane was on or off only by a slip.
+std::optional<Sign> AfterSlip(Sign sign, const Event& event, int lane) {
+  if (event.slip == EventId::kNone) return std::nullopt;
+  if (sign == Sign::kHelperStores || sign == Sign::kHelperExports) {
+    return event.mode == Content::kWholeQuads ? std::optional(Sign::kRestoreEntersWqm)
+                                              : std::nullopt;
+  }
+  const bool was_missed = IsAboutHelper(sign) || sign == Sign::kExactQuadOperation ||
+                          sign == Sign::kSplitQuad || sign == Sign::kNeighbourElsewhere;
+  return was_missed && event.lost.Has(lane) ? std::optional(Sign::kRestoreLeavesWqm) : std::nullopt;
 }
 
 }  // namespace
+
+bool IsSpill(const Wave& wave, const Step& step) {
+  return MayBeSpill(step) && !step.instruction.src[isa::gcn::kResourceSlot].IsNone() &&
+         UnpackBuffer(&wave.sgprs[step.reads[isa::gcn::kResourceSlot].first]).adds_lane;
+}
 
 Shadow::Shadow(const Code& code, Casebook& casebook, const Wave& wave, const ExpectedWave* expected)
     : vgprs(wave.vgprs.size()),
@@ -69,6 +85,8 @@ void Shadow::Begin(const Wave& wave, const Step& step) {
   if (events_.size() == 1 || step.starts_part) {
     part_ += step.starts_part ? 1 : 0;
     for (const Sgpr half : {Sgpr::kExec, Sgpr::kExecHi}) {
+      if (slip_ != EventId::kNone && mode() == Content::kWholeQuads) break;
+      sgprs[Number(half)].is_high_half = half == Sgpr::kExecHi;
       sgprs[Number(half)].content = Content::kExact;
       sgprs[Number(half)].is_live_mask = true;
     }
@@ -79,13 +97,18 @@ void Shadow::Begin(const Wave& wave, const Step& step) {
     copies_before_restore_ = RestoresExecLate(code_, step.index);
   }
   if (MayBeSpill(step) ? !IsSpill(wave, step) : !IsFiller(step)) copies_before_restore_ = false;
-  events_.push_back({step.index, mode(), part_, wave.exec(), helpers_, ran_[step.index]});
+  events_.push_back(
+      {step.index, mode(), part_, wave.exec(), helpers_, ran_[step.index], slip_, lost_});
   ran_[step.index] |= wave.exec();
   old_sgprs_ = wave.sgprs;
 }
 
 Blame Shadow::Accuse(Sign sign, EventId culprit, int lane, bool through_quad_neighbour) {
   const Event& event = (*this)[culprit];
+  if (const std::optional<Sign> slipped = AfterSlip(sign, event, lane)) {
+    return casebook_.Add({*slipped, (*this)[event.slip].step, event.step, lane, event.exec.bits(),
+                          through_quad_neighbour});
+  }
   // Most texts do not name the witness, and one piece of evidence then serves for all.
   if (IsAboutHelper(sign) && event.part != part_) sign = Sign::kExactPartOutput;
   const uint32_t witness = IsAboutHelper(sign) ? event.step : now().step;
@@ -125,11 +148,32 @@ void Shadow::WriteCell(Cell& cell, int lane, Blame blame) {
   }
 }
 
-void Shadow::SkipCell(Cell& cell, int lane) {
+bool Shadow::IsLeftOutAsHelper(int lane) const {
   const Event& event = now();
-  if (event.exec.Has(lane)) return;
-  const LaneMask left_out = event.helpers & (event.exec.WholeQuads() | dropped_);
-  if (event.mode == Content::kExact && left_out.Has(lane)) {
+  if ((event.lost & event.exec.WholeQuads()).Has(lane)) return true;
+  return event.mode == Content::kExact &&
+         (event.helpers & (event.exec.WholeQuads() | dropped_)).Has(lane);
+}
+
+void Shadow::SkipSpill(const Cell& from, Cell& to, int lane) {
+  // A lane that never had the value, or had a bad one, loses nothing here.
+  if (from.writer == EventId::kNone || from.doubtful != EventId::kNone) return;
+  const bool is_reload = StepOf(now_id()).writes[kDstSlot].count != 0;
+  if (!IsLeftOutAsHelper(lane) && (copies_before_restore_ || !is_reload)) return;
+  to.doubtful = now_id();
+  to.doubt = IsLeftOutAsHelper(lane) ? Sign::kExactSpill : Sign::kReloadMissesLane;
+}
+
+Blame Shadow::AccuseEmptyExec(uint32_t instructions) {
+  const bool applies =
+      emptier_ != EventId::kNone && event_count() > static_cast<uint32_t>(emptier_) + instructions;
+  if (!applies) return Blame::kNone;
+  return Accuse(emptied_by_kill_ ? Sign::kNoLanesAfterKill : Sign::kNoLanesOn, emptier_, 0);
+}
+
+void Shadow::SkipCell(Cell& cell, int lane) {
+  if (now().exec.Has(lane)) return;
+  if (IsLeftOutAsHelper(lane)) {
     const Step& step = StepOf(now_id());
     const bool is_copy = IsVectorCopy(step) || step.opcode() == Opcode::v_swap_b32;
     cell.doubtful = now_id();
@@ -182,7 +226,7 @@ Blames Shadow::ReadNumber(const ScalarShadow& scalar, uint64_t bits, LaneMask he
 Blames Shadow::ReadNumber(const Wave& wave, Registers registers) {
   Blames blames = {};
   for (uint32_t number = registers.first; number < registers.end(); ++number) {
-    const int shift = number % 2 == 0 ? 0 : kHalfWave;
+    const int shift = sgprs[number].is_high_half ? kHalfWave : 0;
     Merge(blames, ReadNumber(sgprs[number], uint64_t{wave.sgprs[number]} << shift,
                              LaneMask(uint64_t{~0U} << shift)));
   }
@@ -233,6 +277,26 @@ ScalarShadow Shadow::Condition(const Blames& blames) const {
 
 void Shadow::BlamePaths(const Blames& blames) { Merge(paths, blames); }
 
+// Compilers switch modes with s_wqm, with the live mask, or by undoing the switch just before.
+// Any other write of exec that changes the mode brings back a mask that was saved before a switch.
+void Shadow::NoteModeOfExec(Content mode, LaneMask exec) {
+  const bool is_switch = mode != now().mode;
+  lost_ &= ~exec;
+  if (is_switch) {
+    const Step& step = StepOf(now_id());
+    const bool restores = step.opcode() == Opcode::s_mov_b64
+                              ? !just_switched_ && !PairOf(step.instruction.src[0]).is_live_mask
+                              : mode == Content::kWholeQuads && step.opcode() != Opcode::s_wqm_b64;
+    if (restores && mode == Content::kExact) {
+      lost_ |= exec.WholeQuads() & ~exec & helpers_;
+      slip_ = now_id();
+    } else if (lost_.None()) {
+      slip_ = restores ? now_id() : EventId::kNone;
+    }
+  }
+  just_switched_ = is_switch;
+}
+
 void Shadow::NoteExecWrite(const Wave& wave, ScalarShadow& value) {
   const Event& before = now();
   const LaneMask exec = wave.exec();
@@ -240,6 +304,14 @@ void Shadow::NoteExecWrite(const Wave& wave, ScalarShadow& value) {
   if (value.content == Content::kWholeWave && before.mode != Content::kWholeWave) {
     outer_exec_ = before.exec;
     outer_mode_ = before.mode;
+  }
+  if (std::max(value.content, before.mode) != Content::kWholeWave) {
+    NoteModeOfExec(value.content, exec);
+    if (exec.Any() || before.exec.Any()) {
+      emptier_ = exec.Any() ? EventId::kNone : now_id();
+      emptied_by_kill_ = just_killed_;
+    }
+    just_killed_ = false;
   }
   // The lanes by which the two modes differ are helpers.
   if (value.content != before.mode &&
@@ -269,6 +341,7 @@ void Shadow::WriteScalars(const Wave& wave, Registers registers, ScalarShadow va
     // Writing the same value again takes it from nobody.
     const LaneMask kept = wave.sgprs[number] == old_sgprs_[number] ? scalar.meant_for : LaneMask();
     scalar = value;
+    if (registers.count == 2) scalar.is_high_half = number != registers.first;
     scalar.meant_for |= kept;
   }
 }

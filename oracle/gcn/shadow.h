@@ -29,6 +29,8 @@ enum class Content : uint8_t {
   kWholeWave,
 };
 
+enum class EventId : uint32_t { kNone = 0 };
+
 // One run of one instruction.
 struct Event {
   uint32_t step = 0;
@@ -37,8 +39,11 @@ struct Event {
   LaneMask exec;
   LaneMask helpers;
   LaneMask ran_before;  // The lanes that were on at earlier runs of the same step.
+  // The last restore of exec that changed the mode though it was no switch, and the helpers that
+  // have been off ever since.
+  EventId slip = EventId::kNone;
+  LaneMask lost;
 };
-enum class EventId : uint32_t { kNone = 0 };
 
 // One lane of a VGPR, or one word of scratch.
 struct Cell {
@@ -58,10 +63,12 @@ struct ScalarShadow {
   Blames blames = {};  // What each lane would blame, for the number or for its own bit.
   // Of a number: the lanes that it was computed for.
   LaneMask meant_for = ~LaneMask();
+  bool is_first_lane = false;  // It is what v_readfirstlane gave, or a copy of that.
   // Of a mask: the compare that each bit came from, if the lane was off for it.
   PerLane<EventId> unset_by = {};
   bool is_live_mask = false;
-  LaneMask says_live;  // Bits that rest on their lane being in a live mask.
+  bool is_high_half = false;  // Of a mask, wherever it has been moved since.
+  LaneMask says_live;         // Bits that rest on their lane being in a live mask.
 
   bool IsMask() const { return content != Content::kNumber; }
 };
@@ -89,6 +96,10 @@ class Shadow {
   void WriteCells(Cells& cells, LaneMask lanes, const Blames& blames);
   void WriteCell(Cell& cell, int lane, Blame blame);
   void SkipCell(Cell& cell, int lane);
+  // A spill or a reload leaves out a lane, whose value in `to` is not the one in `from`.
+  void SkipSpill(const Cell& from, Cell& to, int lane);
+  // Blames the write that turned the last lane off, if none has been on for this many instructions.
+  Blame AccuseEmptyExec(uint32_t instructions);
 
   // Scalars as the lanes that are on see them.
   Blames ReadNumber(const Wave& wave, Registers registers);
@@ -109,6 +120,8 @@ class Shadow {
   void NoteKilled(LaneMask lanes) { helpers_ |= lanes & launched_quads_ & ~survivors_; }
 
   Content mode() const { return sgprs[Number(Sgpr::kExec)].content; }
+  void NoteLiveMaskUpdate() { just_killed_ = true; }
+
   LaneMask helpers() const { return helpers_; }
   LaneMask survivors() const { return survivors_; }
   LaneMask demoted() const { return demoted_; }
@@ -124,6 +137,8 @@ class Shadow {
 
  private:
   void NoteExecWrite(const Wave& wave, ScalarShadow& value);
+  void NoteModeOfExec(Content mode, LaneMask exec);
+  bool IsLeftOutAsHelper(int lane) const;
 
   const Code& code_;
   Casebook& casebook_;
@@ -139,6 +154,15 @@ class Shadow {
   LaneMask demoted_;
   LaneMask outer_exec_;  // These two hold during whole-wave mode.
   Content outer_mode_ = Content::kExact;
+  EventId slip_ = EventId::kNone;
+  LaneMask lost_;
+  EventId emptier_ = EventId::kNone;
+  bool emptied_by_kill_ = false;
+  bool just_killed_ = false;    // The live mask has changed since the last write of exec.
+  bool just_switched_ = false;  // The last write of exec was a switch of mode.
 };
+
+// A load or store at a fixed place in scratch.
+bool IsSpill(const Wave& wave, const Step& step);
 
 }  // namespace wavediff::oracle::gcn

@@ -23,9 +23,7 @@ bool IsStoreData(const Step& step, int slot) {
 // A waterfall loop finds the lanes that share the first one's value by comparing for equality.
 bool IsWaterfallTest(const Shadow& shadow, const Step& step, Registers scalar) {
   const std::string_view name = step.info->name;
-  const EventId writer = shadow.sgprs[scalar.first].writer;
-  return step.info->dst == Type::kMask && writer != EventId::kNone &&
-         shadow.StepOf(writer).opcode() == v_readfirstlane_b32 &&
+  return step.info->dst == Type::kMask && shadow.sgprs[scalar.first].is_first_lane &&
          (name.find("_eq_") != name.npos || name.find("_ne_") != name.npos);
 }
 
@@ -47,12 +45,17 @@ Blames ReadScalarOperand(Shadow& shadow, const Wave& wave, const Step& step, int
   return blames;
 }
 
+Sign SignOfSplitQuad(const Shadow& shadow, int lane) {
+  const bool is_dead = (LaneMask::Lane(lane).WholeQuads() & ~shadow.now().helpers).None();
+  return is_dead ? Sign::kPartOfDeadQuad : Sign::kSplitQuad;
+}
+
 Blame AccuseOffSource(Shadow& shadow, int source, bool within_quad) {
   const Event& now = shadow.now();
   if (!within_quad) return shadow.Accuse(Sign::kSourceLaneOff, shadow.now_id(), source);
   const bool by_mode = now.mode == Content::kExact && now.helpers.Has(source);
-  return shadow.Accuse(by_mode ? Sign::kExactQuadOperation : Sign::kSplitQuad, shadow.now_id(),
-                       source, true);
+  return shadow.Accuse(by_mode ? Sign::kExactQuadOperation : SignOfSplitQuad(shadow, source),
+                       shadow.now_id(), source, true);
 }
 
 void ReadPermuted(Shadow& shadow, const Wave& wave, const Step& step, int slot, Blames& blames) {
@@ -75,7 +78,8 @@ Blame ReadNeighbour(Shadow& shadow, const Cells& cells, int lane, int neighbour)
   Blame blame = shadow.ReadAcross(cells[neighbour], neighbour, true);
   if (now.exec.Has(neighbour) || cells[neighbour].writer == cells[lane].writer) return blame;
   if (now.mode != Content::kExact || shadow.survivors().Has(neighbour)) {
-    Merge(blame, shadow.Accuse(Sign::kSplitQuad, shadow.now_id(), neighbour, true));
+    Merge(blame,
+          shadow.Accuse(SignOfSplitQuad(shadow, neighbour), shadow.now_id(), neighbour, true));
   } else if (cells[neighbour].writer < cells[lane].writer) {
     Merge(blame, shadow.Accuse(Sign::kNeighbourElsewhere, cells[lane].writer, neighbour, true));
   }
@@ -132,15 +136,18 @@ ScalarShadow ReadOneLane(Shadow& shadow, const Wave& wave, const Step& step) {
   const int source = SelectedLane(wave, step);
   const uint32_t number = step.reads[0].first;
   const Cell& cell = shadow.vgprs[number][source];
-  if (cell.spilled_scalar != 0) return shadow.spilled[cell.spilled_scalar - 1];
+  if (step.opcode() == v_readlane_b32 && cell.spilled_scalar != 0)
+    return shadow.spilled[cell.spilled_scalar - 1];
 
   ScalarShadow result = {.blames = shadow.ReadNumber(wave, step.reads[1]),
                          .meant_for = shadow.Audience()};
   Blame inherited = shadow.ReadAcross(cell, source, false);
   if (step.opcode() == v_readfirstlane_b32) {
+    result.is_first_lane = true;
     for (const Sign sign : {Sign::kExactOperand, Sign::kExactCopy, Sign::kExactPartOutput}) {
       inherited = shadow.Restate(inherited, sign, Sign::kExactFirstLane);
     }
+    if (wave.exec().None()) inherited = shadow.AccuseEmptyExec(0);
     for (const int lane : wave.exec()) {
       // A lane that wrongly agrees with the first has its own value to blame.
       Merge(result.blames[lane], shadow.vgprs[number][lane].blame);
