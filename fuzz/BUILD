@@ -1,6 +1,13 @@
-load("//tools:rules.bzl", "wd_binary")
+load("//tools:rules.bzl", "wd_binary", "wd_library")
 
 package(default_visibility = ["//visibility:public"])
+
+wd_library(
+    name = "bytes",
+    hdrs = ["targets/bytes.h"],
+    visibility = ["//tools:fuzz_and_above"],
+    deps = ["//isa"],
+)
 
 TARGETS = {
     "differential": [
@@ -22,11 +29,9 @@ TARGETS = {
 [
     wd_binary(
         name = name + "_fuzzer",
-        srcs = [
-            "targets/%s_fuzzer.cc" % name,
-            "targets/bytes.h",
-        ],
+        srcs = ["targets/%s_fuzzer.cc" % name],
         deps = deps + [
+            ":bytes",
             "//isa",
             "//third_party:fuzzing_engine",
         ],

@@ -36,6 +36,7 @@ wd_library(
     ],
     deps = [
         ":cases",
+        "//fuzz:bytes",
         "//fuzz/syntax",
         "//harness",
         "//third_party:fmt",

@@ -13,6 +13,7 @@
 #include <system_error>
 
 #include "fuzz/campaign/fuzz_worker.h"
+#include "fuzz/targets/bytes.h"
 #include "harness/process/files.h"
 
 extern "C" int LLVMFuzzerRunDriver(int* argc, char*** argv,
@@ -104,10 +105,6 @@ class GuidedLoop {
 
 // libFuzzer's hooks take no context. Set once, in a process that does nothing else.
 GuidedLoop* the_loop = nullptr;
-
-std::string_view TextOf(const uint8_t* data, size_t size) {
-  return {reinterpret_cast<const char*>(data), size};
-}
 
 }  // namespace
 

@@ -1,4 +1,4 @@
-// What the libFuzzer targets share.
+// What the libFuzzer targets and the guided loop of a campaign share.
 #pragma once
 
 #include <cstdint>
