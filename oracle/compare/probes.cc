@@ -70,6 +70,21 @@ std::string DerivativeName(const Sides& sides, const ExpectedDerivative& derivat
   return fmt::format("d(.{})/d{}", "xyzw"[derivative.component % 4], axis);
 }
 
+// A lane that was off cannot be the cause if the derivative is also wrong, with no clue, in a quad
+// that had all its lanes.
+std::optional<Provenance> ProvenanceOfDerivative(const Sides& sides, const ActualDerivative& actual,
+                                                 LaneMask wrong, uint32_t wave) {
+  std::optional<Provenance> provenance = ProvenanceOf(actual.provenance, wrong.First());
+  if (!provenance || !provenance->clue ||
+      sides.actual.clues[*provenance->clue].suspect != Suspect::kWqm)
+    return provenance;
+  const LaneMask missing = ~(sides.expected.waves[wave].survivors & actual.exec);
+  for (const int lane : wrong & ~missing.WholeQuads()) {
+    if (!actual.provenance[lane].clue) provenance->clue.reset();
+  }
+  return provenance;
+}
+
 Mismatch DescribeDerivative(const Sides& sides, const ExpectedDerivative& expected,
                             const ActualDerivative& actual, LaneMask lanes, uint32_t wave) {
   const LaneMask wrong = WrongLanes(expected.values, actual.values, lanes);
@@ -84,7 +99,7 @@ Mismatch DescribeDerivative(const Sides& sides, const ExpectedDerivative& expect
           .address = actual.address,
           .wave = wave,
           .wrong = wrong,
-          .provenance = ProvenanceOf(actual.provenance, lane),
+          .provenance = ProvenanceOfDerivative(sides, actual, wrong, wave),
           .in_divergent_derivative = expected.in_divergent_flow,
           .lanes = ValuesByLane(expected.values, actual.values, lanes)};
 }

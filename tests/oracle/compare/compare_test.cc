@@ -122,6 +122,23 @@ TEST_F(CompareTest, AClueGivesTheSuspectAndMakesItADerivativeMismatch) {
   EXPECT_THAT(judgement.detail, HasSubstr("needed XXXX  ...."));
 }
 
+TEST_F(CompareTest, AHelperIsNotBlamedIfAFullQuadIsWrongToo) {
+  const isa::Site site = SiteOf(spv::Op::OpDPdx);
+  const LaneMask live = kLive | LaneMask::Quad(1);
+  expected_.waves[0].launched = expected_.waves[0].survivors = actual_.waves[0].survivors = live;
+  expected_.waves[0].derivatives = {{.site = site, .lanes = live}};
+  expected_.waves[0].derivatives[0].values.fill(Exactly(0));
+  actual_.waves[0].derivatives = {{.site = site, .exec = live.WholeQuads()}};
+  actual_.clues = {{.suspect = Suspect::kWqm, .rule = "stale"}};
+  ActualDerivative& derivative = actual_.waves[0].derivatives[0];
+  derivative.provenance.resize(shader::kMaxWaveSize);
+  derivative.provenance[1].clue = 0;
+  derivative.values[1] = Bits(1);
+  EXPECT_EQ(Judge().suspect, Suspect::kWqm);
+  derivative.values[5] = Bits(1);
+  EXPECT_EQ(Judge().suspect, Suspect::kOther);
+}
+
 TEST_F(CompareTest, SideEffectsArePairedLaneByLane) {
   AddStores({0xe}, {0x2, 0, 0xc});
   EXPECT_EQ(Judge().verdict, Verdict::kAgree);
