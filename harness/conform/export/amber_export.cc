@@ -14,7 +14,8 @@
 namespace wavediff::harness::conform {
 namespace {
 
-constexpr uint64_t kOtherSeeds = 3;
+constexpr uint64_t kOtherSeeds = 2;
+constexpr uint64_t kOtherMixedSets = 7;
 
 bool Uses(const shader::Module& module, spv::Op first, spv::Op last) {
   return std::ranges::any_of(module.instructions(), [&](const shader::Instruction& i) {
@@ -100,25 +101,70 @@ AmberExport Write(const Task& task, const shader::CaseHeader& header, shader::In
   return {.script = std::move(script), .notes = std::move(draft.notes)};
 }
 
+// One choice of inputs.
+struct Variant {
+  shader::InputSet set;
+  std::optional<shader::LaneMask> live;
+};
+
+// A GPU packs quads into a wave without gaps. Live lanes keep their numbers if there are none.
+shader::LaneMask WithoutGaps(shader::LaneMask live) {
+  shader::LaneMask filled = live;
+  for (int quad = 0; (live & ~shader::LaneMask::FirstN(quad * shader::kQuadSize)).Any(); ++quad) {
+    if ((live & shader::LaneMask::Quad(quad)).None()) filled |= shader::LaneMask::Quad(quad);
+  }
+  return filled;
+}
+
+// The case's own come first.
+std::vector<Variant> VariantsOf(const shader::InputRecipe& inputs) {
+  std::vector<Variant> variants;
+  const auto add = [&](std::span<const shader::InputSet> sets,
+                       std::optional<shader::LaneMask> live) {
+    for (const shader::InputSet set : sets) variants.push_back({set, live});
+  };
+  std::vector<shader::InputSet> others;
+  for (uint64_t seed = 1; seed <= kOtherSeeds; ++seed)
+    std::ranges::copy(shader::SetsFromSeed(seed), std::back_inserter(others));
+  for (uint64_t seed = 0; seed < kOtherMixedSets; ++seed)
+    others.push_back({shader::Pattern::kMixed, seed});
+  add(inputs.sets, inputs.live);
+  if (inputs.live) {
+    if (WithoutGaps(*inputs.live) != *inputs.live) add(inputs.sets, WithoutGaps(*inputs.live));
+    add(inputs.sets, std::nullopt);
+  }
+  add(others, std::nullopt);
+  return variants;
+}
+
+struct Trial {
+  std::string script;
+  backend::Options options;
+  void Fields(auto& visit) { visit(script, options); }
+};
+
 class Exporter {
  public:
   Exporter(Checker& checker, const Task& task)
       : task_(task),
         header_(ResolveHeader(task.request)),
-        compiler_(checker.CompilerFor(task.compiler)) {}
+        compiler_(checker.CompilerFor(task.compiler)),
+        writer_([this](std::string_view variant, Watchdog& watchdog) {
+          return Pack(TryToWrite(Unpack<Variant>(variant), watchdog));
+        }),
+        runner_([this](std::string_view trial, Watchdog& watchdog) {
+          return Pack(Run(Unpack<Trial>(trial), watchdog));
+        }) {}
 
   AmberExport Export() {
-    std::vector<shader::InputSet> sets = header_.inputs.sets;
-    const size_t own = sets.size();
-    for (uint64_t seed = 1; seed <= kOtherSeeds; ++seed)
-      std::ranges::copy(shader::SetsFromSeed(seed), std::back_inserter(sets));
+    const std::vector<Variant> variants = VariantsOf(header_.inputs);
     std::optional<AmberExport> fallback;
-    for (size_t i = 0; i < sets.size(); ++i) {
-      AmberExport attempt = WriteInWorker(sets[i]);
+    for (size_t i = 0; i < variants.size(); ++i) {
+      AmberExport attempt = WriteInWorker(variants[i]);
       if (attempt.script.empty() && !fallback) return attempt;
       if (!attempt.script.empty() && Fails(attempt.script)) {
         attempt.shows_finding = true;
-        if (i >= own)
+        if (i >= header_.inputs.sets.size())
           attempt.notes.emplace_back(
               "the inputs are not the case's own, which did not show the finding in this form");
         return Finished(std::move(attempt));
@@ -133,17 +179,28 @@ class Exporter {
  private:
   const isa::Chip& Chip() const { return *task_.request.chips.front(); }
 
-  AmberExport WriteInWorker(shader::InputSet set) const {
-    const Reply reply =
-        Worker([&](std::string_view, Watchdog& watchdog) {
-          try {
-            return Pack(Write(task_, header_, set, watchdog));
-          } catch (const shader::BadInput& error) {
-            return Pack(AmberExport{.refusal = Refusal{error.line(), error.what()}});
-          } catch (const shader::Unsupported& lack) {
-            return Pack(AmberExport{.notes = {lack.what()}});
-          }
-        }).Call("");
+  AmberExport TryToWrite(const Variant& variant, Watchdog& watchdog) const {
+    shader::CaseHeader header = header_;
+    header.inputs.live = variant.live;
+    try {
+      return Write(task_, header, variant.set, watchdog);
+    } catch (const shader::BadInput& error) {
+      return {.refusal = Refusal{error.line(), error.what()}};
+    } catch (const shader::Unsupported& lack) {
+      return {.notes = {lack.what()}};
+    }
+  }
+
+  Outcome Run(const Trial& trial, Watchdog& watchdog) const {
+    const Target target = {.chip = &Chip(),
+                           .compiler = &compiler_,
+                           .options = trial.options,
+                           .seed = header_.spelling.value_or(0)};
+    return RunScript({.bytes = "#!amber\n" + trial.script, .target = target}, watchdog);
+  }
+
+  AmberExport WriteInWorker(const Variant& variant) {
+    const Reply reply = writer_.Call(Pack(variant));
     const auto* death = std::get_if<Death>(&reply);
     if (death == nullptr) return Unpack<AmberExport>(std::get<std::string>(reply));
     if (death->phase == Phase::kFrontend) return {.refusal = RefusalAfter(*death)};
@@ -161,15 +218,8 @@ class Exporter {
     return Fails(script, options_);
   }
 
-  bool Fails(const std::string& script, const backend::Options& options) const {
-    const Target target = {.chip = &Chip(),
-                           .compiler = &compiler_,
-                           .options = options,
-                           .seed = header_.spelling.value_or(0)};
-    const Reply reply =
-        Worker([&](std::string_view, Watchdog& watchdog) {
-          return Pack(RunScript({.bytes = "#!amber\n" + script, .target = target}, watchdog));
-        }).Call("");
+  bool Fails(const std::string& script, const backend::Options& options) {
+    const Reply reply = runner_.Call(Pack(Trial{script, options}));
     if (const auto* death = std::get_if<Death>(&reply)) return death->phase == Phase::kCompiler;
     return Unpack<Outcome>(std::get<std::string>(reply)).result == Result::kFail;
   }
@@ -208,6 +258,8 @@ class Exporter {
                                .parts = header_.parts,
                                .register_limit = header_.register_limit,
                                .verify = true};
+  Worker writer_;
+  Worker runner_;
 };
 
 }  // namespace

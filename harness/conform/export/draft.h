@@ -23,6 +23,7 @@ struct ExportedImage {
   oracle::OutputKind kind = oracle::OutputKind::kLocation;
   uint8_t location = 0;
   shader::Scalar scalar = shader::Scalar::kFloat;
+  bool is_interpolated = false;  // A depth that the shader does not write.
 };
 
 struct Draft {

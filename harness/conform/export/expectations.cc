@@ -80,6 +80,17 @@ void AddWave(const ExportedImage& image, const shader::Inputs& inputs, size_t in
     words[PixelOf(inputs, index, lane) * channels] =
         Exactly(image.scalar == Scalar::kFloat ? std::bit_cast<uint32_t>(untouched) : kUntouched);
   }
+  if (image.is_interpolated) {
+    // All that matters is that it is not the far plane's, which a killed pixel keeps.
+    constexpr float kSlack = 1.0F / 1024;
+    for (const int lane : wave.launched & wave.survivors & ~wave.undecided) {
+      const float depth = inputs.fragment_waves[index].position[2][lane];
+      ExpectedWord& word = words[PixelOf(inputs, index, lane)];
+      word.certainty = Certainty::kInterval;
+      word.low = depth - kSlack;
+      word.high = depth + kSlack;
+    }
+  }
   for (const oracle::ExpectedOutput& output : wave.outputs) {
     if (output.id.kind != image.kind || output.id.location != image.location) continue;
     for (const int lane : output.written & wave.launched & wave.survivors & ~wave.undecided) {

@@ -176,6 +176,16 @@ bool WritesDepth(const shader::Module& module) {
   });
 }
 
+// Where depth is written only for pixels that survive, it shows them whatever the outputs are.
+bool DepthShowsKills(const shader::Module& module, std::string_view text) {
+  return text.find("early_fragment_tests") == std::string_view::npos &&
+         std::ranges::any_of(module.instructions(), [](const shader::Instruction& instruction) {
+           return instruction.op == spv::Op::OpKill ||
+                  instruction.op == spv::Op::OpTerminateInvocation ||
+                  instruction.op == spv::Op::OpDemoteToHelperInvocation;
+         });
+}
+
 void AddFragmentLaunch(const shader::Module& module, std::string_view text,
                        const shader::Inputs& inputs, Draft& draft) {
   draft.Attach("fragment", "subject", text);
@@ -193,13 +203,14 @@ void AddFragmentLaunch(const shader::Module& module, std::string_view text,
                location, draft);
     }
   }
-  if (WritesDepth(module)) {
+  if (WritesDepth(module) || DepthShowsKills(module, text)) {
     draft.declarations += fmt::format(
         "IMAGE depth FORMAT D32_SFLOAT DIM_2D WIDTH {0} HEIGHT {0} FILL 1.0\n\n", kExportSide);
     draft.pipeline +=
         "  BIND BUFFER depth AS depth_stencil\n  DEPTH\n    TEST on\n    WRITE on\n    COMPARE_OP "
         "always\n  END\n";
-    draft.images.push_back({"depth", OutputKind::kDepth});
+    draft.images.push_back(
+        {.name = "depth", .kind = OutputKind::kDepth, .is_interpolated = !WritesDepth(module)});
   }
   if (inputs.state != shader::PipelineState()) {
     draft.Note("Amber has no polygon stipple, forced per-sample interpolation or centroid flag");
