@@ -23,21 +23,33 @@ std::string AsRegression(const harness::Task& task) {
   return shader::WithHeader(header, note + shader::WithoutHeader(task.request.text));
 }
 
-// What keeps a finding out of Amber, such as a cube texture, is seldom what causes it.
+// Gives no script for a finding that it would not show.
 harness::conform::AmberExport AsAmber(harness::Checker& checker, harness::Task task) {
   constexpr double kSecondsToReduce = 30;
+  const harness::CaseReport report = harness::IsolatedChecker(checker).Check(task);
+  const harness::ChipResult* found = fuzz::FirstFinding(report);
+  if (found != nullptr) task.request.chips = {found->chip};
   harness::conform::AmberExport whole = harness::conform::ExportAmber(checker, task);
-  if (whole.shows_finding || whole.refusal) return whole;
-  const std::optional<fuzz::Reduction> reduction =
-      fuzz::ReduceCase(checker, task, kSecondsToReduce);
-  if (!reduction) return whole;
-  task.request.text = reduction->text;
-  task.request.overrides = {};
-  harness::conform::AmberExport reduced = harness::conform::ExportAmber(checker, task);
-  if (!reduced.shows_finding) return whole;
-  reduced.notes.push_back("the shader has been reduced, since for the whole one " +
-                          whole.notes.back());
-  return reduced;
+  if (found == nullptr || whole.shows_finding || whole.refusal) return whole;
+
+  // What keeps a finding out of Amber, such as a cube texture, is seldom what causes it.
+  if (const auto reduction = fuzz::ReduceCase(checker, task, {.seconds = kSecondsToReduce})) {
+    task.request.text = reduction->text;
+    task.request.overrides = {};
+    harness::conform::AmberExport reduced = harness::conform::ExportAmber(checker, task);
+    if (reduced.shows_finding) {
+      reduced.notes.push_back("the shader has been reduced, since for the whole one " +
+                              whole.notes.back());
+      return reduced;
+    }
+  }
+  if (whole.script.empty()) return whole;
+  whole.script.clear();
+  whole.notes.back() = fmt::format(
+      "on {}, the {} shows in no script that was tried. If this is a "
+      "reduced case, export the finding that it came from",
+      found->chip->name, Name(found->judgement.verdict));
+  return whole;
 }
 
 ExitCode WriteAmber(const Arguments& arguments, const std::string& path,
@@ -46,14 +58,14 @@ ExitCode WriteAmber(const Arguments& arguments, const std::string& path,
     throw shader::BadInput(0,
                            harness::Located(path, exported.refusal->line, exported.refusal->cause));
   }
-  if (exported.script.empty()) {
-    PrintError(harness::Located(path, 0, "cannot be expressed in Amber: " + exported.notes.back()));
-    return ExitCode::kUndecided;
+  const bool is_written = !exported.script.empty();
+  if (is_written) WriteOutput(arguments, exported.script);
+  for (const std::string& note : exported.notes) {
+    const bool is_cause = !is_written && &note == &exported.notes.back();
+    PrintError(
+        harness::Located(path, 0, (is_cause ? "cannot be expressed in Amber: " : "note: ") + note));
   }
-  WriteOutput(arguments, exported.script);
-  for (const std::string& note : exported.notes)
-    PrintError(harness::Located(path, 0, "note: " + note));
-  return ExitCode::kClean;
+  return is_written ? ExitCode::kClean : ExitCode::kUndecided;
 }
 
 }  // namespace

@@ -205,7 +205,7 @@ class CommandLine {
     command.add_option("--out", arguments_.out, "The report's folder (default: wavediff-report)")
         ->type_name("DIR");
     AddNumber(command, "--time", arguments_.seconds, 0.001, 1e6,
-              "Seconds to spend on reducing one bug, at most (default: 60)");
+              "Seconds to spend on reducing one finding, at most (default: 60)");
     AddKnown(command);
     AddJobs(command, "one for each processor");
   }

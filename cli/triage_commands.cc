@@ -30,16 +30,14 @@ void CollectFindings(const Arguments& arguments, fuzz::TriageOptions& options) {
 
 JsonObject BugJson(const fuzz::Bug& bug) {
   const oracle::Judgement& judgement = bug.result.judgement;
-  std::vector<std::string> chips;
-  chips.reserve(bug.affected.size());
-  for (const isa::Chip* chip : bug.affected) chips.emplace_back(chip->name);
   JsonObject line;
   line.Text("path", bug.path)
       .Text("verdict", Name(judgement.verdict))
       .Text("suspect", Name(judgement.suspect))
       .Text("rule", judgement.rule)
+      .Texts("other_rules", bug.other_rules)
       .Count("count", bug.hits)
-      .Texts("chips", chips)
+      .Texts("chips", bug.affected)
       .Count("lines", fuzz::CountCodeLines(bug.text))
       .Text("message", harness::Describe(bug.path, bug.text, bug.result))
       .Texts("findings", bug.findings);
@@ -58,7 +56,7 @@ ExitCode RunReduce(const Arguments& arguments) {
     const harness::Task task = harness::ReplayTask(ReadCase(path), path, selection);
     lines_before = fuzz::CountCodeLines(task.request.text);
     std::optional<fuzz::Reduction> result =
-        fuzz::ReduceCase(checker, task, arguments.seconds.value_or(600));
+        fuzz::ReduceCase(checker, task, {.seconds = arguments.seconds.value_or(600)});
     if (!result)
       throw shader::BadInput(
           0, "it gives no finding with these options, so there is nothing to reduce");
@@ -75,8 +73,8 @@ ExitCode RunReduce(const Arguments& arguments) {
                   .Text("case", reduction.text)
                   .Dump());
   } else {
-    PrintError(fmt::format("{}: from {} lines to {}, in {} attempts", path, lines_before, lines,
-                           reduction.attempts));
+    PrintError(fmt::format("{}: from {} to {}, in {}", path, fuzz::Counted(lines_before, "line"),
+                           lines, fuzz::Counted(reduction.attempts, "attempt")));
   }
   return ExitCode::kClean;
 }
@@ -103,9 +101,9 @@ ExitCode RunTriage(const Arguments& arguments) {
     PrintLine(arguments.json ? BugJson(bug).Dump()
                              : harness::Describe(bug.path, bug.text, bug.result) + "\n");
   }
-  (arguments.json ? PrintError
-                  : PrintLine)(fmt::format("{} bugs from {} findings; the report is {}",
-                                           result.bugs.size(), options.findings.size(), page));
+  (arguments.json ? PrintError : PrintLine)(
+      fmt::format("{} from {}; the report is {}", fuzz::Counted(result.bugs.size(), "bug"),
+                  fuzz::Counted(options.findings.size(), "finding"), page));
   return outcome.Code();
 }
 

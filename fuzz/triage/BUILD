@@ -9,6 +9,7 @@ wd_library(
         "//fuzz/campaign",
         "//fuzz/reducer",
         "//harness",
+        "//shader/legacy",
         "//third_party:fmt",
     ],
 )

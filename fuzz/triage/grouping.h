@@ -1,29 +1,19 @@
-// Sorts findings into bugs, from what running them showed and from nothing else.
+// Sorts findings into bugs, from their evidence and from nothing else.
 #pragma once
 
 #include <span>
-#include <string>
 #include <vector>
 
-#include "harness/compiler.h"
-#include "oracle/common/verdict.h"
+#include "fuzz/triage/evidence.h"
 
 namespace wavediff::fuzz {
 
-struct Evidence {
-  harness::CompilerKind compiler = harness::CompilerKind::kBuiltin;
-  isa::Family family = isa::Family::kGcn;
-  oracle::Verdict verdict = oracle::Verdict::kAgree;
-  oracle::Suspect suspect = oracle::Suspect::kOther;
-  std::string rule;
-  std::string known;
-  bool is_unexplained = false;  // By its own inputs.
-  uint64_t hits = 1;            // How many shaders of a campaign it stands for.
-  size_t size = 0;              // Of its shader.
-};
+// The places of the findings whose reduction could change the groups, and that have none yet. Call
+// it again once they have, until it gives nothing.
+std::vector<size_t> WorthReducing(std::span<const Evidence> findings);
 
-// Places in `findings`. The groups with the most hits come first, and in each group the best
-// finding: explained, common and small.
+// Places in `findings`, of which no more are worth reducing. The groups with the most hits come
+// first, and in each group the best finding, which has been reduced.
 std::vector<std::vector<size_t>> GroupByCause(std::span<const Evidence> findings);
 
 }  // namespace wavediff::fuzz

@@ -12,6 +12,7 @@ namespace wavediff::fuzz {
 namespace {
 
 using harness::ChipResult;
+using oracle::Verdict;
 using shader::CaseHeader;
 using shader::LaneMask;
 using Clock = std::chrono::steady_clock;
@@ -19,23 +20,32 @@ using Clock = std::chrono::steady_clock;
 // A smaller shader often fails only on other inputs, so a second pass tries this many sets.
 constexpr uint64_t kSetsInSecondPass = 6;
 
+// The ways in which code that the chip accepts can compute the wrong thing.
+bool IsWrongRun(Verdict verdict) {
+  return verdict == Verdict::kOutputMismatch || verdict == Verdict::kDerivativeMismatch ||
+         verdict == Verdict::kExecMaskMismatch || verdict == Verdict::kBadAccess ||
+         verdict == Verdict::kHang;
+}
+
 class CaseReducer {
  public:
   CaseReducer(harness::IsolatedChecker& checker, const harness::Task& task,
-              const harness::CaseReport& report, double seconds)
+              const harness::CaseReport& report, const ReductionPlan& plan)
       : checker_(checker),
+        plan_(plan),
         task_(task),
         header_(harness::ResolveHeader(task.request)),
         source_(shader::WithoutHeader(task.request.text)),
         found_(*FirstFinding(report)),
         definedness_(report.definedness),
         deadline_(Clock::now() + std::chrono::duration_cast<Clock::duration>(
-                                     std::chrono::duration<double>(seconds))) {
+                                     std::chrono::duration<double>(plan.seconds))) {
     task_.request.chips = {found_.chip};
     task_.request.overrides = {};
-    task_.request.extras = {.second_opinion = false};
+    task_.request.extras = {.listing = plan.may_change_rule || plan.observe != nullptr,
+                            .second_opinion = false};
     // Without its verifiers the builtin compiler is quicker, unless they are what objects.
-    task_.request.verify = found_.judgement.verdict == oracle::Verdict::kCompilerCrash;
+    task_.request.verify = found_.judgement.verdict == Verdict::kCompilerCrash;
     header_.inputs.sets = {found_.inputs};
   }
 
@@ -45,9 +55,10 @@ class CaseReducer {
     DropOptions();
     ShrinkSource(kSetsInSecondPass);
     DropOptions();
+    if (plan_.may_change_rule) SeekBetterChip();
     ShrinkLaunch();
     task_.request.text = shader::WithHeader(header_, source_);
-    return {harness::FindingText(task_, llc_version, found_), attempts_};
+    return {harness::FindingText(task_, llc_version, found_), found_.judgement, attempts_};
   }
 
  private:
@@ -58,11 +69,46 @@ class CaseReducer {
     task_.request.text = shader::WithHeader(header, source);
     harness::CaseReport report = checker_.Check(task_);
     const ChipResult* result = FirstFinding(report);
+    const bool fails = result != nullptr && FailsAlike(*result);
+    if (plan_.observe && !report.results.empty() &&
+        (fails || report.results[0].judgement.verdict == Verdict::kAgree))
+      plan_.observe(report.results[0], fails);
+    if (!fails) return std::nullopt;
+    return report;
+  }
+
+  bool FailsAlike(const ChipResult& result) const {
     const auto kind = [](const oracle::Judgement& judgement) {
       return std::tie(judgement.verdict, judgement.suspect, judgement.rule);
     };
-    if (result == nullptr || kind(result->judgement) != kind(found_.judgement)) return std::nullopt;
-    return report;
+    if (result.known != found_.known) return false;
+    if (kind(result.judgement) == kind(found_.judgement)) return true;
+    // Where the compiler itself failed, the rule is its message and no guess.
+    if (!plan_.may_change_rule || result.listing.empty() || found_.listing.empty()) return false;
+    const Verdict before = found_.judgement.verdict;
+    const Verdict now = result.judgement.verdict;
+    return now == before ||
+           (IsWrongRun(now) && (IsWrongRun(before) || before == Verdict::kInvalidCode));
+  }
+
+  // A wrong encoding is one chip's wrong value and the next one's invalid code. So such a case ends
+  // on the first chip of its family that rejects the code, if one does.
+  void SeekBetterChip() {
+    if (HasClue(found_.judgement) && found_.judgement.verdict != Verdict::kInvalidCode) return;
+    harness::Task task = task_;
+    task.request.text = shader::WithHeader(header_, source_);
+    for (const isa::Chip& chip : isa::AllChips()) {
+      if (chip.family != found_.chip->family || OutOfTime()) continue;
+      task.request.chips = {&chip};
+      const harness::CaseReport report = checker_.Check(task);
+      const ChipResult* result = FirstFinding(report);
+      if (result == nullptr || result->judgement.verdict != Verdict::kInvalidCode ||
+          !result->known.empty())
+        continue;
+      found_ = *result;
+      task_.request.chips = {&chip};
+      return;
+    }
   }
 
   // Takes the candidate, with the set of inputs that showed the failure, if it fails in the same
@@ -118,12 +164,13 @@ class CaseReducer {
     // Try keeps the last candidate that failed, together with the inputs that it needs.
     const std::string start = source_;
     const CaseHeader start_header = header_;
+    const ChipResult start_result = found_;
     ReduceShader(start, header_.stage, still_fails,
                  {.should_stop = [this] { return OutOfTime(); }});
     if (source_.size() > start.size()) {
       source_ = start;
       header_ = start_header;
-      found_.inputs = header_.inputs.sets.front();
+      found_ = start_result;
     }
   }
 
@@ -150,6 +197,7 @@ class CaseReducer {
   }
 
   harness::IsolatedChecker& checker_;
+  const ReductionPlan& plan_;
   harness::Task task_;
   CaseHeader header_;
   std::string source_;
@@ -168,11 +216,19 @@ const ChipResult* FirstFinding(const harness::CaseReport& report) {
   return found != report.results.end() ? &*found : nullptr;
 }
 
+bool HasClue(const oracle::Judgement& judgement) {
+  // A machine can point at the kill or the loop that a wrong value decided, and know no more.
+  return !judgement.is_unexplained && judgement.rule != "wrong-value" &&
+         judgement.rule != "endless-loop";
+}
+
 std::optional<Reduction> ReduceCase(harness::Checker& checker, const harness::Task& task,
-                                    double seconds) {
+                                    const ReductionPlan& plan) {
   const std::string llc_version = checker.CompilerFor(task.compiler).version();
   harness::IsolatedChecker isolated(checker);
-  harness::CaseReport report = isolated.Check(task);
+  harness::Task listed = task;
+  listed.request.extras.listing = true;
+  harness::CaseReport report = isolated.Check(listed);
   if (report.refusal) throw shader::BadInput(report.refusal->line, report.refusal->cause);
   const ChipResult* found = FirstFinding(report);
   if (found == nullptr) return std::nullopt;
@@ -183,7 +239,7 @@ std::optional<Reduction> ReduceCase(harness::Checker& checker, const harness::Ta
   narrowed.request.overrides = {};
   narrowed.request.chips.clear();
   report.definedness = isolated.Check(narrowed).definedness;
-  return CaseReducer(isolated, task, report, seconds).Reduce(llc_version);
+  return CaseReducer(isolated, task, report, plan).Reduce(llc_version);
 }
 
 size_t CountCodeLines(std::string_view text) {

@@ -1,6 +1,7 @@
 // Shrinks a finding: its options, its source and its inputs.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -10,17 +11,29 @@ namespace wavediff::fuzz {
 
 struct Reduction {
   std::string text;  // A finding, with its header.
+  oracle::Judgement judgement;
   uint32_t attempts = 0;
+};
+
+struct ReductionPlan {
+  double seconds = 0;  // After these, the result is the best found so far.
+  // Lets the case shed a rule that is only a symptom: any failure of the same broad kind will do.
+  bool may_change_rule = false;
+  // If set, gets each attempt that agrees or that fails as it should, with its listing.
+  std::function<void(const harness::ChipResult&, bool fails)> observe;
 };
 
 // The first finding of a report, if it has one.
 const harness::ChipResult* FirstFinding(const harness::CaseReport& report);
 
-// Nothing if the task gives no finding. Otherwise a case that gives the same verdict, suspect and
-// rule, is no longer, and is no less defined. After `seconds` it is the best found so far.
-// Throws BadInput if the case is refused.
+// Whether the rule of a finding says more than that some result is wrong.
+bool HasClue(const oracle::Judgement& judgement);
+
+// Nothing if the task gives no finding. Otherwise a case that is no longer and no less defined, and
+// that gives the same verdict, suspect and rule unless the plan frees them. Throws BadInput if the
+// case is refused.
 std::optional<Reduction> ReduceCase(harness::Checker& checker, const harness::Task& task,
-                                    double seconds);
+                                    const ReductionPlan& plan);
 
 // The lines of a case that are neither blank nor comments.
 size_t CountCodeLines(std::string_view text);

@@ -1,5 +1,5 @@
 // The triage report as HTML. Everything that comes from a file goes through Escaped.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -30,12 +30,6 @@ std::string Escaped(std::string_view text) {
     }
   }
   return html;
-}
-
-std::string ChipList(const harness::Chips& chips) {
-  std::string names;
-  for (const isa::Chip* chip : chips) names.append(names.empty() ? "" : ", ").append(chip->name);
-  return names;
 }
 
 std::string Title(const Bug& bug) {
@@ -155,19 +149,23 @@ std::string BugSection(const Bug& bug, size_t number) {
   for (const std::string& path : bug.findings) members += Escaped(path) + "\n";
   return fmt::format(
       R"(<section id="bug-{0}"><h2>{0}. {1}</h2>
-<p>Compiler: {2}. Fails on: <b>{3}</b>.{4} Hit by {5} shaders.</p>
+<p>Compiler: {2}. Fails on: <b>{3}</b>.{4} Hit by {5}.{13}</p>
 <pre>{6}</pre>
 <h3>To reproduce it, in this report's folder</h3><pre>wavediff replay <a href="{7}">{7}</a></pre>
 <div class="sides"><div><h3>GLSL</h3><div class="code">{8}</div></div>
 <div><h3>Assembly for {9}</h3><div class="code">{10}</div></div></div>
 {11}<h3></h3>{12}</section>
 )",
-      number, Title(bug), Escaped(bug.compiler), ChipList(bug.affected),
-      bug.unaffected.empty() ? "" : fmt::format(" Agrees on: {}.", ChipList(bug.unaffected)),
-      bug.hits, Escaped(harness::Describe(harness::BaseName(bug.path), bug.text, bug.result)), name,
+      number, Title(bug), Escaped(bug.compiler), fmt::join(bug.affected, ", "),
+      bug.unaffected.empty() ? "" : fmt::format(" Agrees on: {}.", fmt::join(bug.unaffected, ", ")),
+      Counted(bug.hits, "shader"),
+      Escaped(harness::Describe(harness::BaseName(bug.path), bug.text, bug.result)), name,
       SourcePanel(bug), bug.result.chip->name, AssemblyPanel(bug.result), QuadPicture(bug),
-      Folded(fmt::format("{} saved findings in this group", bug.findings.size()),
-             "<pre>" + members + "</pre>"));
+      Folded(Counted(bug.findings.size(), "saved finding") + " in this group",
+             "<pre>" + members + "</pre>"),
+      bug.other_rules.empty() ? ""
+                              : Escaped(fmt::format(" Before reduction it also shows as: {}.",
+                                                    fmt::join(bug.other_rules, ", "))));
 }
 
 std::string Overview(const std::vector<Bug>& bugs) {
@@ -184,7 +182,7 @@ std::string Overview(const std::vector<Bug>& bugs) {
         "{1}</a></td><td>{2}</td><td>{3}</td><td>{4}</td><td>{5}</td>"
         "<td class=\"number\">{6}</td><td class=\"number\">{7}</td></tr>\n",
         i + 1, Title(bug), Name(bug.result.judgement.verdict), Name(bug.result.judgement.suspect),
-        Escaped(bug.compiler), ChipList(bug.affected), bug.hits, CountCodeLines(bug.text));
+        Escaped(bug.compiler), fmt::join(bug.affected, ", "), bug.hits, CountCodeLines(bug.text));
   }
   return html + "</table></div>\n";
 }
@@ -234,9 +232,12 @@ std::string ListSection(std::string_view title, const std::vector<std::string>& 
 
 }  // namespace
 
+std::string Counted(uint64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
 std::string ReportPage(const TriageResult& result) {
-  const std::string title =
-      fmt::format("wavediff: {} bug{}", result.bugs.size(), result.bugs.size() == 1 ? "" : "s");
+  const std::string title = "wavediff: " + Counted(result.bugs.size(), "bug");
   std::string html = fmt::format(R"(<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">

@@ -2,12 +2,15 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <map>
 #include <set>
 
+#include "fuzz/triage/examine.h"
 #include "fuzz/triage/grouping.h"
 #include "fuzz/triage/reduce_case.h"
 #include "harness/process/files.h"
+#include "harness/process/message.h"
 #include "shader/errors.h"
 #include "shader/text.h"
 
@@ -18,6 +21,7 @@ struct Candidate {
   std::string path;
   harness::Task task;
   uint64_t hits = 0;
+  std::string reduced_case;
 };
 
 class Triager {
@@ -29,17 +33,9 @@ class Triager {
     harness::MakeFolder(options_.out);
     ReadRecords();
     Replay(ReadFindings());
-    const std::vector<std::vector<size_t>> groups = GroupByCause(evidence_);
-    harness::RunInWorkers(
-        groups.size(), options_.jobs,
-        [&](size_t i, harness::Watchdog& /*watchdog*/) {
-          return ReducedText(candidates_[groups[i].front()].task);
-        },
-        [&](size_t i, const harness::Reply& reply) {
-          progress_(fmt::format("reduced {} of {} bugs", i + 1, groups.size()));
-          const auto* text = std::get_if<std::string>(&reply);
-          AddBug(groups[i], text != nullptr ? *text : "");
-        });
+    for (std::vector<size_t> wanted; !(wanted = WorthReducing(evidence_)).empty();) Reduce(wanted);
+    for (const std::vector<size_t>& members : GroupByCause(evidence_))
+      AddBug(members, candidates_[members.front()].reduced_case);
     return std::move(result_);
   }
 
@@ -75,7 +71,9 @@ class Triager {
         checker_.CompilerFor(task.compiler);
         task.request.extras.second_opinion = false;
         const auto hits = hits_.find(path);
-        read.push_back({path, std::move(task), hits != hits_.end() ? hits->second : 1});
+        read.push_back({.path = path,
+                        .task = std::move(task),
+                        .hits = hits != hits_.end() ? hits->second : 1});
       } catch (const shader::BadInput& error) {
         Refuse(path, error.line(), error.what());
       }
@@ -97,44 +95,29 @@ class Triager {
                 harness::Describe(candidate.path, "", report.results.front()));
           }
           candidates_.push_back(candidate);
-          const bool seeks_clue = found->judgement.is_unexplained && found->known.empty();
-          const oracle::Judgement judgement =
-              seeks_clue ? SeekClue(candidate.task, *found) : found->judgement;
-          evidence_.push_back({.compiler = candidate.task.compiler.kind,
-                               .family = found->chip->family,
-                               .verdict = judgement.verdict,
-                               .suspect = judgement.suspect,
-                               .rule = judgement.rule,
-                               .known = found->known,
-                               .is_unexplained = found->judgement.is_unexplained,
-                               .hits = candidate.hits,
-                               .size = shader::WithoutHeader(candidate.task.request.text).size()});
+          evidence_.push_back(EvidenceOf(isolated_, candidate.task, *found, candidate.hits));
         });
   }
 
-  // Whether a wrong value leaves a clue can be a matter of the inputs, so try others.
-  oracle::Judgement SeekClue(harness::Task task, const harness::ChipResult& found) {
-    shader::CaseHeader header = harness::ResolveHeader(task.request);
-    header.inputs.sets.clear();
-    for (uint64_t seed = 0; seed < shader::kMaxInputSets; ++seed)
-      header.inputs.sets.push_back({shader::Pattern::kMixed, seed});
-    task.request.text = shader::WithHeader(header, task.request.text);
-    task.request.overrides = {};
-    task.request.chips = {found.chip};
-    const harness::CaseReport report = isolated_.Check(task);
-    const harness::ChipResult* other = FirstFinding(report);
-    return other != nullptr && !other->judgement.is_unexplained ? other->judgement
-                                                                : found.judgement;
-  }
-
-  // Empty if it cannot be reduced.
-  std::string ReducedText(const harness::Task& task) const {
-    try {
-      harness::Checker without_known;
-      return ReduceCase(without_known, task, options_.seconds_per_bug).value_or(Reduction()).text;
-    } catch (const shader::BadInput&) {
-      return "";
-    }
+  void Reduce(const std::vector<size_t>& places) {
+    harness::RunInWorkers(
+        places.size(), options_.jobs,
+        [&](size_t i, harness::Watchdog& /*watchdog*/) {
+          return harness::Pack(Examine(checker_, candidates_[places[i]].task, evidence_[places[i]],
+                                       options_.seconds_per_bug));
+        },
+        [&](size_t i, const harness::Reply& reply) {
+          Evidence& evidence = evidence_[places[i]];
+          const auto* bytes = std::get_if<std::string>(&reply);
+          Examination examination =
+              bytes != nullptr ? harness::Unpack<Examination>(*bytes)
+                               : Examination{.evidence = {.diagnosis = evidence.diagnosis}};
+          candidates_[places[i]].reduced_case = std::move(examination.reduced_case);
+          evidence.reduced = std::move(examination.evidence);
+          ++reductions_;
+          progress_(
+              fmt::format("findings reduced: {}; waiting: {}", reductions_, places.size() - i - 1));
+        });
   }
 
   void AddBug(const std::vector<size_t>& members, const std::string& reduced) {
@@ -163,6 +146,9 @@ class Triager {
     for (const size_t member : members) {
       bug.hits += candidates_[member].hits;
       bug.findings.push_back(candidates_[member].path);
+      const std::string& rule = evidence_[member].diagnosis.rule;
+      if (rule != found->judgement.rule && std::ranges::count(bug.other_rules, rule) == 0)
+        bug.other_rules.push_back(rule);
     }
     bug.hits = std::max<uint64_t>(bug.hits, members.size());
     TryOtherChips(task, bug);
@@ -175,9 +161,9 @@ class Triager {
         harness::ChipsNamed(bug.result.chip->family == isa::Family::kGcn ? "gcn" : "r600");
     task.request.extras = {.second_opinion = false};
     for (const harness::ChipResult& result : isolated_.Check(task).results) {
-      if (oracle::IsFinding(result.judgement.verdict)) bug.affected.push_back(result.chip);
+      if (oracle::IsFinding(result.judgement.verdict)) bug.affected.emplace_back(result.chip->name);
       if (result.judgement.verdict == oracle::Verdict::kAgree)
-        bug.unaffected.push_back(result.chip);
+        bug.unaffected.emplace_back(result.chip->name);
     }
   }
 
@@ -188,6 +174,7 @@ class Triager {
   std::map<std::string, uint64_t> hits_;
   std::vector<Candidate> candidates_;  // Those that still fail; evidence_ has an entry for each.
   std::vector<Evidence> evidence_;
+  size_t reductions_ = 0;
   TriageResult result_;
 };
 

@@ -1,4 +1,4 @@
-// From campaigns to a short list of bugs: replay, group, reduce.
+// From campaigns to a short list of bugs: replay, reduce, group.
 #pragma once
 
 #include <functional>
@@ -23,12 +23,13 @@ struct TriageOptions {
 struct Bug {
   std::string path;  // Of the reduced case.
   std::string text;
-  std::string compiler;        // With its version.
-  harness::ChipResult result;  // With a listing.
-  harness::Chips affected;
-  harness::Chips unaffected;
+  std::string compiler;               // With its version.
+  harness::ChipResult result;         // With a listing.
+  std::vector<std::string> affected;  // Names of chips.
+  std::vector<std::string> unaffected;
   uint64_t hits = 0;
-  std::vector<std::string> findings;  // The one that was reduced is first.
+  std::vector<std::string> findings;     // The one that was reduced is first.
+  std::vector<std::string> other_rules;  // Those of its findings, before they were reduced.
 };
 
 struct CampaignHistory {
@@ -46,6 +47,9 @@ struct TriageResult {
 // Writes each bug's reduced case into options.out. Throws std::system_error if it cannot.
 TriageResult Triage(const TriageOptions& options,
                     const std::function<void(std::string_view)>& progress);
+
+// "1 bug", "2 bugs".
+std::string Counted(uint64_t count, std::string_view noun);
 
 // A page that needs no other file and no script.
 std::string ReportPage(const TriageResult& result);

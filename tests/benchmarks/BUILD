@@ -18,3 +18,13 @@ wd_binary(
         "//third_party:fmt",
     ],
 )
+
+wd_binary(
+    name = "grouping",
+    srcs = ["grouping.cc"],
+    deps = [
+        "//fuzz/campaign",
+        "//fuzz/triage",
+        "//third_party:fmt",
+    ],
+)

@@ -8,9 +8,11 @@ wd_test(
         "campaign_test.cc",
         "check_test.cc",
         "command.h",
+        "export_test.cc",
     ],
     data = [
         "//cli:wavediff",
+        "//corpus:faults",
         "//corpus:known",
         "//corpus:renderer",
         "//fuzz:differential_fuzzer",

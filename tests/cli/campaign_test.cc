@@ -1,4 +1,6 @@
 // The contract of fuzz and triage, and of the libFuzzer target.
+#include <set>
+
 #include "tests/cli/command.h"
 
 namespace wavediff::cli {
@@ -135,6 +137,34 @@ TEST_F(Campaign, TriageMergesCampaignsIntoAReport) {
       AllOf(HasSubstr("&lt;b&gt;1"), Not(HasSubstr("<b>1")), HasSubstr("data-mark=\"culprit\""),
             HasSubstr("lane helper wrong"), HasSubstr("<polyline")));
   EXPECT_EQ(Wavediff("triage c --fault none --out fixed").code, 0);
+  EXPECT_THAT(Wavediff("triage c/findings --out one").out, HasSubstr("1 bug from 1 finding;"));
+}
+
+// Most of these show under several rules, and the last four leave no clue.
+TEST_F(Campaign, TriageTellsTenFaultsApart) {
+  const Ran ran = Shell(
+      "for f in wqm-operands-exact prolog-no-wqm wait-lost-at-join store-data-no-expcnt "
+      "divergent-load-as-uniform smem-offset-units dot4-wrong-opcode dot4-slot-modifier "
+      "dot4-write-mask cube-loses-lod; do\n"
+      "  wavediff fuzz --fault $f --unguided --seed 1 --runs 80 --samples 1 --out c/$f >&2\n"
+      "done; wavediff triage c/* --jobs 2 --json");
+  const std::vector<nlohmann::json> bugs = ran.Lines();
+  EXPECT_LE(bugs.size(), 15) << ran.out;
+  std::set<std::string> leading;
+  for (const nlohmann::json& bug : bugs) {
+    const std::string first = bug["findings"].at(0);
+    leading.insert(first.substr(0, first.find('/', 2)));
+  }
+  EXPECT_EQ(leading.size(), 10) << testing::PrintToString(leading);
+}
+
+TEST_F(Campaign, KeepsAsManySamplesAsAskedFor) {
+  EXPECT_EQ(
+      Shell("for n in 0 7; do wavediff fuzz --fault constant-bus-overflow --unguided --seed 1 "
+            "--runs 60 --samples $n --out $n >&2; ls $n/findings | wc -l; "
+            "ls $n/samples | wc -l; done")
+          .out,
+      "1\n0\n1\n7\n");
 }
 
 TEST_F(Campaign, TheLibFuzzerTargetLeavesACrashFileThatIsACase) {
