@@ -2,7 +2,11 @@ load("//tools:rules.bzl", "wd_binary")
 
 wd_binary(
     name = "stages",
-    srcs = ["stages.cc"],
+    srcs = [
+        "stages.cc",
+        "stages_heap.cc",
+        "stages_heap.h",
+    ],
     deps = [
         "//fuzz/campaign",
         "//harness",

@@ -1,4 +1,5 @@
-// The processor time of each stage of a check, beside glslang's on the same generated shaders.
+// The processor time of each stage of a check, beside glslang's on the same generated shaders,
+// and how time and memory grow with a shader's size.
 //
 //   bazel run //tests/benchmarks:stages -- [SHADERS]
 #include <fmt/core.h>
@@ -7,18 +8,19 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 #include <filesystem>
+#include <limits>
 
 #include "fuzz/campaign/case_source.h"
 #include "fuzz/campaign/fuzz_worker.h"
 #include "fuzz/syntax/count.h"
 #include "harness/process/files.h"
-#include "harness/process/message.h"
-#include "harness/process/worker.h"
 #include "oracle/reference/reference.h"
 #include "shader/case/make_inputs.h"
 #include "shader/frontend.h"
+#include "tests/benchmarks/stages_heap.h"
 
 namespace wavediff {
 namespace {
@@ -169,42 +171,88 @@ void PrintStages(std::string_view chip_names, int shaders, bool with_baseline) {
 }
 
 struct Cost {
-  double bytes = 0;
+  double text_bytes = 0;
   double seconds = 0;
-  double peak_kib = 0;
+  double heap_bytes = 0;
+
+  Cost& operator+=(const Cost& other) {
+    text_bytes += other.text_bytes;
+    seconds += other.seconds;
+    heap_bytes += other.heap_bytes;
+    return *this;
+  }
 };
 
-// In a process of its own, for the sake of its peak memory.
-Cost CostOfSize(int size_percent, int shaders) {
-  return harness::Unpack<Cost>(std::get<std::string>(
-      harness::Worker([&](std::string_view, harness::Watchdog&) {
-        const harness::Chips chips = harness::ChipsNamed("tonga");
-        const fuzz::CaseSource source(
-            {.chips = chips, .stage = Stage::kFragment, .size_percent = size_percent});
-        Cost cost;
-        rusage usage{};
-        getrusage(RUSAGE_SELF, &usage);
-        cost.peak_kib = -static_cast<double>(usage.ru_maxrss);
-        for (int seed = 0; seed < shaders; ++seed) {
-          const harness::CheckRequest request = PlainRequest(source.Generate(seed), chips);
-          cost.bytes += static_cast<double>(request.text.size());
-          cost.seconds -= fuzz::ProcessorSeconds();
-          Check(request);
-          cost.seconds += fuzz::ProcessorSeconds();
-        }
-        getrusage(RUSAGE_SELF, &usage);
-        cost.peak_kib += static_cast<double>(usage.ru_maxrss);
-        return harness::Pack(cost);
-      }).Call("")));
+// Nothing unless the check agrees, since one that stops early costs less.
+std::optional<Cost> CostOf(const harness::CheckRequest& request) {
+  constexpr int kRepeats = 3;
+  harness::Watchdog no_limits;
+  const harness::CaseReport report =
+      harness::CheckCases({&request, 1}, *harness::MakeBuiltinCompiler(), no_limits).front();
+  if (report.results.empty() || report.results[0].judgement.verdict != oracle::Verdict::kAgree) {
+    return std::nullopt;
+  }
+  Cost cost = {.text_bytes = static_cast<double>(shader::WithoutHeader(request.text).size()),
+               .seconds = std::numeric_limits<double>::infinity(),
+               .heap_bytes = static_cast<double>(PeakHeapBytes([&] { Check(request); }))};
+  for (int repeat = 0; repeat < kRepeats; ++repeat) {
+    const double start = fuzz::ProcessorSeconds();
+    Check(request);
+    cost.seconds = std::min(cost.seconds, fuzz::ProcessorSeconds() - start);
+  }
+  return cost;
 }
 
-void PrintScaling(int shaders) {
-  const Cost small = CostOfSize(100, shaders);
-  const Cost large = CostOfSize(1300, shaders);
+harness::CheckRequest Generated(const harness::Chips& chips, uint64_t seed, int size_percent) {
+  const fuzz::CaseSource source(
+      {.chips = chips, .stage = Stage::kFragment, .size_percent = size_percent});
+  return PlainRequest(source.Generate(seed), chips);
+}
+
+// A shader of the same seed, and so of the same mix, with 10 to 11 times the text.
+std::optional<harness::CheckRequest> TenTimes(const harness::Chips& chips, uint64_t seed,
+                                              double text_bytes) {
+  constexpr int kAttempts = 20;
+  double percent = 1300;
+  for (int attempt = 0; attempt < kAttempts; ++attempt) {
+    harness::CheckRequest request = Generated(chips, seed, static_cast<int>(percent) + attempt);
+    const double ratio =
+        static_cast<double>(shader::WithoutHeader(request.text).size()) / text_bytes;
+    if (ratio >= 10 && ratio <= 11) return request;
+    percent *= std::sqrt(10.5 / ratio);
+  }
+  return std::nullopt;
+}
+
+void PrintScaling(std::string_view chip, int shaders) {
+  const harness::Chips chips = harness::ChipsNamed(chip);
+  Cost small_total;
+  Cost large_total;
+  double worst_time = 0;
+  double worst_heap = 0;
+  int pairs = 0;
+  for (int seed = 0; seed < shaders; ++seed) {
+    const std::optional<Cost> small = CostOf(Generated(chips, seed, 100));
+    const auto request = small ? TenTimes(chips, seed, small->text_bytes) : std::nullopt;
+    const std::optional<Cost> large = request ? CostOf(*request) : std::nullopt;
+    if (!small || !large) continue;
+    ++pairs;
+    small_total += *small;
+    large_total += *large;
+    worst_time = std::max(worst_time, large->seconds / small->seconds);
+    worst_heap = std::max(worst_heap, large->heap_bytes / small->heap_bytes);
+  }
+  if (pairs == 0) return fmt::print("\nOn {}, no large shader could be checked.\n", chip);
+  constexpr double kMebibyte = 1 << 20;
   fmt::print(
-      "\nOn tonga, {:.1f} times the source text costs {:.1f} times the time and {:.1f} times the "
-      "memory.\n",
-      large.bytes / small.bytes, large.seconds / small.seconds, large.peak_kib / small.peak_kib);
+      "\nOn {}, over the {} of {} seeds whose two shaders agree, {:.1f} times the source text "
+      "costs\n"
+      "  {:.1f} times the time (at worst {:.1f})\n"
+      "  {:.1f} times the peak heap (at worst {:.1f}): {:.1f} MiB against {:.1f}\n",
+      chip, pairs, shaders, large_total.text_bytes / small_total.text_bytes,
+      large_total.seconds / small_total.seconds, worst_time,
+      large_total.heap_bytes / small_total.heap_bytes, worst_heap,
+      large_total.heap_bytes / pairs / kMebibyte, small_total.heap_bytes / pairs / kMebibyte);
 }
 
 }  // namespace
@@ -215,7 +263,8 @@ int main(int count, char** words) try {
       static_cast<int>(std::max(count > 1 ? std::strtol(words[1], nullptr, 10) : 300, 10L));
   // glslang builds its tables of built-ins on first use.
   wavediff::shader::CompileGlsl("#version 450\nvoid main() {}", wavediff::shader::Stage::kFragment);
-  wavediff::PrintScaling(shaders / 10);
+  wavediff::PrintScaling("tonga", shaders / 10);
+  wavediff::PrintScaling("cayman", shaders / 10);
   wavediff::PrintStages("gcn", shaders, true);
   wavediff::PrintStages("all", shaders, false);
   return 0;
