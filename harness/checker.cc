@@ -69,8 +69,7 @@ bool Checker::Covers(const KnownFinding& known, Task task, const ChipResult& res
     const oracle::Judgement& now = cured.front().judgement;
     if (!oracle::IsFinding(now.verdict)) return now.verdict == Verdict::kAgree;
     // One shader can meet two known bugs, and curing the first then uncovers the second.
-    return now.detail != result.judgement.detail &&
-           EntryFor(task, cured.front(), watchdog) != nullptr;
+    return now.rule != result.judgement.rule && EntryFor(task, cured.front(), watchdog) != nullptr;
   } catch (const shader::BadInput&) {
     return false;  // This llc does not have the option.
   }

@@ -161,8 +161,11 @@ ChildResult RunChild(const std::string& program, const std::vector<std::string>&
   rusage usage = {};
   while (wait4(child, &status, 0, &usage) < 0 && errno == EINTR) continue;
   result.seconds = Seconds(usage.ru_utime) + Seconds(usage.ru_stime);
-  // The kernel's two counts of processor time may differ by a tick or so.
-  if (!ended || (status != 0 && result.seconds >= most_seconds - 0.1)) {
+  // A wrapper hides the signal. On a busy machine the limit also bites a little before the time
+  // that the kernel then reports.
+  const bool at_limit = (WIFSIGNALED(status) && WTERMSIG(status) == SIGXCPU) ||
+                        (status != 0 && result.seconds >= 0.9 * most_seconds);
+  if (!ended || at_limit) {
     result.end = ChildResult::End::kTimedOut;
     result.how =
         fmt::format("no end after {:g} seconds", ended ? most_seconds : limit.wall_seconds);

@@ -2,6 +2,8 @@
 //
 // LLVM's `convergent` does not stop it from merging equal calls that different lanes run. So, as
 // drivers do, each operation that depends on the active lanes takes its operand through Opaque.
+#include <algorithm>
+
 #include "backend/llvm/function_emitter.h"
 #include "isa/gcn/instruction.h"
 
@@ -27,6 +29,15 @@ Term FunctionEmitter::ForOtherLanes(const Term& word) {
   return w_.Call(kI32, "amdgcn.softwqm.i32", {fixed});
 }
 
+// Nor does `convergent` keep an operation from sinking below a kill, which takes lanes out of it.
+Term FunctionEmitter::BeforeKills(const Term& result) {
+  const auto kills = [](const ir::Instruction& each) {
+    return each.op == Op::kDiscard || each.op == Op::kDemote;
+  };
+  if (std::ranges::none_of(f_.instructions, kills)) return result;
+  return w_.Pinned(result, result.type == kI64 ? 's' : 'v');
+}
+
 Term FunctionEmitter::CountBelow(const Term& mask) {
   const Term halves = w_.As(mask, VectorType(kI32, 2));
   const Term low = w_.Call(kI32, "amdgcn.mbcnt.lo", {w_.Element(halves, 0), Int(0)});
@@ -39,9 +50,9 @@ Term FunctionEmitter::Ballot(const Term& condition) {
   constexpr uint32_t kNotEqual = 33;
   const Term word = ForOtherLanes(w_.Cast("zext", condition, kI32));
   if (spelling_.ballot_by_compare) {
-    return w_.Call(kI64, "amdgcn.icmp.i64.i32", {word, Int(0), Int(kNotEqual)});
+    return BeforeKills(w_.Call(kI64, "amdgcn.icmp.i64.i32", {word, Int(0), Int(kNotEqual)}));
   }
-  return w_.Call(kI64, "amdgcn.ballot.i64", {w_.Compare("ne", word, Int(0))});
+  return BeforeKills(w_.Call(kI64, "amdgcn.ballot.i64", {w_.Compare("ne", word, Int(0))}));
 }
 
 Term FunctionEmitter::Swizzle(const Term& word, uint32_t pattern) {
@@ -122,7 +133,7 @@ Term FunctionEmitter::EmitWholeWave() {
   } else {
     word = UsesDpp() ? ScanWithDpp(word, identity) : ScanWithSwizzles(word, identity);
   }
-  return w_.Call(kI32, "amdgcn.strict.wwm.i32", {word});
+  return BeforeKills(w_.Call(kI32, "amdgcn.strict.wwm.i32", {word}));
 }
 
 Term FunctionEmitter::EmitDerivative() {
@@ -159,14 +170,16 @@ Term FunctionEmitter::EmitWave() {
     case Op::kVoteAny: return w_.Compare("ne", Ballot(Operand(0)), Int(0));
     case Op::kElect: return w_.Compare("eq", CountBelow(Ballot(Flag(true))), Int(0));
     case Op::kReadFirstLane:
-      return w_.Call(kI32, "amdgcn.readfirstlane", {ForOtherLanes(Operand(0))});
+      return BeforeKills(w_.Call(kI32, "amdgcn.readfirstlane", {ForOtherLanes(Operand(0))}));
     case Op::kReadLane: {
       const Term word = ForOtherLanes(Operand(0));
-      return ReadLane(word, w_.Binary("and", Operand(1), Int(context_.chip.wave_size - 1)));
+      return BeforeKills(
+          ReadLane(word, w_.Binary("and", Operand(1), Int(context_.chip.wave_size - 1))));
     }
     case Op::kShuffle: {
       const Term word = ForOtherLanes(Operand(0));
-      return w_.Call(kI32, "amdgcn.ds.bpermute", {w_.Binary("shl", Operand(1), Int(2)), word});
+      return BeforeKills(
+          w_.Call(kI32, "amdgcn.ds.bpermute", {w_.Binary("shl", Operand(1), Int(2)), word}));
     }
     case Op::kQuadSwizzle: {
       const Term word = QuadSwizzle(Operand(0), f_[value_].literal);

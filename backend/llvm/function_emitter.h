@@ -90,6 +90,7 @@ class FunctionEmitter {
 
   // emit_wave.cc
   Term ForOtherLanes(const Term& word);
+  Term BeforeKills(const Term& result);
   Term LaneIndex();
   Term CountBelow(const Term& mask);
   Term Ballot(const Term& condition);

@@ -130,4 +130,9 @@ Term Writer::Opaque(const Term& x, char register_class) {
                                   x.type, next_name_, register_class, x.Typed()));
 }
 
+Term Writer::Pinned(const Term& x, char register_class) {
+  Emit(kVoid, fmt::format(R"(call void asm sideeffect "", "{}"({}))", register_class, x.Typed()));
+  return x;
+}
+
 }  // namespace wavediff::backend::llvm

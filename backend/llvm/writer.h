@@ -70,6 +70,8 @@ class Writer {
             std::string_view attributes = "");
   // A copy, in a register of class 'v' or 's', that no pass can see through, move or merge.
   Term Opaque(const Term& x, char register_class);
+  // Has `x` computed by this point, and gives it back.
+  Term Pinned(const Term& x, char register_class);
 
  private:
   ModuleParts& module_;

@@ -71,7 +71,7 @@ Meaning MeaningOf(Sign sign) {
       return {kWqm, kRare, kNotTheLane, "export-in-whole-quad-mode",
               "lane {0} is demoted, and was on when {1} ran"};
     case Sign::kInactiveLaneKilled:
-      return {kWqm, kRare, kNothing, "inactive-lane-killed",
+      return {kWqm, kDamning, kNothing, "inactive-lane-killed",
               "lane {0} was off when {1} took it out of the live mask"};
     case Sign::kOldHelperQuery:
       return {kWqm, kCommon, kNothing, "helper-query-before-demote",
@@ -114,6 +114,9 @@ Meaning MeaningOf(Sign sign) {
     case Sign::kMaskOfLastIteration:
       return {kControlFlow, kRare, kTheLane, "mask-from-last-iteration",
               "lane {0} had left the loop when {1} last made the mask that {2} reads"};
+    case Sign::kMaskChangedAfterExit:
+      return {kControlFlow, kRare, kTheLane, "mask-from-last-iteration",
+              "lane {0} had left the loop when {1} changed its bit of a mask"};
     case Sign::kMaskBitUnset:
       return {kControlFlow, kUnusual, kTheLane, "mask-from-other-branch",
               "lane {0} was off when {1} made the mask that {2} reads"};

@@ -41,6 +41,7 @@ enum class Sign : uint8_t {
   kScalarOffsetUnits,
   kScalarOffsetOverflow,
   kMaskOfLastIteration,
+  kMaskChangedAfterExit,
   kMaskBitUnset,
   kMaskBitSet,
   kKillMaskBitSet,

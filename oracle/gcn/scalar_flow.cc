@@ -121,18 +121,19 @@ class MaskFlow {
     result_.says_live = {};
     const LaneMask killed = a_.bits & ~bits_;
     shadow_.NoteKilled(killed);
-    if (killed.Any()) shadow_.NoteLiveMaskUpdate();
+
     // A mask that stems from exec was meant to be confined to it; any other was taken on trust.
     const bool was_confined = b_.shadow.content >= Content::kExact;
     // A result that goes elsewhere may be no new live mask, but a test of the old one.
     const Instruction& in = shadow_.StepOf(shadow_.now_id()).instruction;
+    if (killed.Any() || in.dst == in.src[0]) shadow_.NoteLiveMaskUpdate();
     const LaneMask wronged = in.dst == in.src[0] ? killed : killed & shadow_.survivors();
     for (const int lane : wronged & ~shadow_.now().exec) {
       const EventId compare = std::exchange(result_.unset_by[lane], EventId::kNone);
-      Merge(result_.blames[lane],
-            compare != EventId::kNone && !was_confined
-                ? shadow_.Accuse(Sign::kKillMaskBitSet, compare, lane)
-                : shadow_.Accuse(Sign::kInactiveLaneKilled, shadow_.now_id(), lane));
+      const Blame blame = compare != EventId::kNone && !was_confined
+                              ? shadow_.Accuse(Sign::kKillMaskBitSet, compare, lane)
+                              : shadow_.Accuse(Sign::kInactiveLaneKilled, shadow_.now_id(), lane);
+      Merge(result_.blames[lane], in.dst == in.src[0] ? blame : Weakened(Weakened(blame)));
     }
   }
 

@@ -1,6 +1,7 @@
 #include "oracle/gcn/shadow.h"
 
 #include <optional>
+#include <span>
 
 #include "oracle/gcn/descriptors.h"
 
@@ -36,7 +37,7 @@ bool RestoresExecLate(const Code& code, uint32_t first) {
   if (step.opcode() == Opcode::s_or_saveexec_b64) return !step.instruction.src[0].IsConstant();
   return step.unit == Unit::kScalarAlu && step.Writes(kExecRegisters) &&
          step.opcode() != Opcode::s_and_saveexec_b64 && step.opcode() != Opcode::s_and_b64 &&
-         step.opcode() != Opcode::s_wqm_b64;
+         step.opcode() != Opcode::s_andn2_b64 && step.opcode() != Opcode::s_wqm_b64;
 }
 
 bool IsAboutHelper(Sign sign) {
@@ -133,7 +134,9 @@ Blame Shadow::ReadCell(const Cell& cell, int lane) {
 Blame Shadow::ReadAcross(const Cell& cell, int lane, bool within_quad) {
   const Blame data = cell.doubt == Sign::kWholeWaveWrite ? cell.blame : ReadCell(cell, lane);
   const Blame blame = std::max(data, Weakened(paths[lane]));
-  if (!within_quad || blame == Blame::kNone || !IsAboutHelper(casebook_[blame].sign)) return blame;
+  if (!within_quad || blame == Blame::kNone) return blame;
+  if (!IsAboutHelper(casebook_[blame].sign) && !casebook_.Is(blame, Sign::kReloadMissesLane))
+    return blame;
   Evidence evidence = casebook_[blame];
   evidence.through_quad_neighbour = true;
   const Blame crossed = casebook_.Add(evidence);
@@ -275,6 +278,20 @@ ScalarShadow Shadow::Condition(const Blames& blames) const {
   return mask;
 }
 
+// A branch on a helper query narrows exec just as a switch to exact mode does. They differ in how
+// they go on: a switch moves the saved mask back, and a branch combines it with exec.
+bool Shadow::OpensBranch(const Step& step) const {
+  constexpr size_t kFarthest = 1000;
+  if (step.opcode() != Opcode::s_and_saveexec_b64) return false;
+  const std::span<const Step> rest = std::span(code_.steps()).subspan(step.index + 1);
+  for (const Step& later : rest.first(std::min(rest.size(), kFarthest))) {
+    if (later.Has(Trait::kBranch) && &later == rest.data()) return true;
+    if (std::ranges::count(later.reads, step.writes[kDstSlot]) == 0) continue;
+    return later.opcode() == Opcode::s_or_b64 || later.opcode() == Opcode::s_xor_b64;
+  }
+  return false;
+}
+
 void Shadow::BlamePaths(const Blames& blames) { Merge(paths, blames); }
 
 // Compilers switch modes with s_wqm, with the live mask, or by undoing the switch just before.
@@ -297,16 +314,40 @@ void Shadow::NoteModeOfExec(Content mode, LaneMask exec) {
   just_switched_ = is_switch;
 }
 
+// A mask that is read after a loop must still hold, for each lane, the bit that it left with.
+void Shadow::NoteLoopExits(const Wave& wave) {
+  const auto bits_of = [&wave](uint32_t number) {
+    return LaneMask(uint64_t{wave.sgprs[number]} << kHalfWave | wave.sgprs[number]);
+  };
+  const bool is_loop_test = StepOf(now_id()).opcode() == Opcode::s_andn2_b64;
+  const LaneMask leaving = is_loop_test ? now().exec & ~wave.exec() : LaneMask();
+  const LaneMask returning = left_loop_ & wave.exec();
+  for (uint32_t number = 0; number < Number(Sgpr::kExec) && (leaving | returning).Any(); ++number) {
+    ScalarShadow& mask = sgprs[number];
+    LaneMask& kept = bits_on_leaving_[number];
+    kept = (kept & ~leaving) | (bits_of(number) & leaving);
+    if (!mask.IsMask() || mask.writer > last_loop_test_) continue;
+    const LaneMask half(uint64_t{~0U} << (mask.is_high_half ? kHalfWave : 0));
+    for (const int lane : returning& half&(kept ^ bits_of(number))) {
+      Merge(mask.blames[lane], Accuse(Sign::kMaskChangedAfterExit, mask.writer, lane));
+    }
+  }
+  left_loop_ = (left_loop_ & ~returning) | leaving;
+  if (is_loop_test) last_loop_test_ = now_id();
+}
+
 void Shadow::NoteExecWrite(const Wave& wave, ScalarShadow& value) {
   const Event& before = now();
   const LaneMask exec = wave.exec();
-  if (value.content <= Content::kCondition) value.content = before.mode;
+  if (value.content <= Content::kCondition || OpensBranch(StepOf(now_id())))
+    value.content = before.mode;
   if (value.content == Content::kWholeWave && before.mode != Content::kWholeWave) {
     outer_exec_ = before.exec;
     outer_mode_ = before.mode;
   }
   if (std::max(value.content, before.mode) != Content::kWholeWave) {
     NoteModeOfExec(value.content, exec);
+    NoteLoopExits(wave);
     if (exec.Any() || before.exec.Any()) {
       emptier_ = exec.Any() ? EventId::kNone : now_id();
       emptied_by_kill_ = just_killed_;

@@ -138,7 +138,9 @@ class Shadow {
  private:
   void NoteExecWrite(const Wave& wave, ScalarShadow& value);
   void NoteModeOfExec(Content mode, LaneMask exec);
+  void NoteLoopExits(const Wave& wave);
   bool IsLeftOutAsHelper(int lane) const;
+  bool OpensBranch(const Step& step) const;
 
   const Code& code_;
   Casebook& casebook_;
@@ -156,6 +158,10 @@ class Shadow {
   Content outer_mode_ = Content::kExact;
   EventId slip_ = EventId::kNone;
   LaneMask lost_;
+  // The lanes that wait at a loop's exit, and the bit that each SGPR had for them when they left.
+  LaneMask left_loop_;
+  std::array<LaneMask, kScalarRegisters> bits_on_leaving_ = {};
+  EventId last_loop_test_ = EventId::kNone;
   EventId emptier_ = EventId::kNone;
   bool emptied_by_kill_ = false;
   bool just_killed_ = false;    // The live mask has changed since the last write of exec.
