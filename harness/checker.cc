@@ -57,12 +57,7 @@ bool Checker::Covers(const KnownFinding& known, Task task, const ChipResult& res
     if (again.empty() || !AssemblyMatches(known, again.front().listing)) return false;
   }
   if (known.cured_by.empty()) return true;
-  std::vector<std::string>& arguments = task.compiler.llc_args;
-  const size_t before = arguments.size();
-  for (const std::string& cure : known.cured_by) {
-    if (std::ranges::count(arguments, cure) == 0) arguments.push_back(cure);
-  }
-  if (arguments.size() == before) return false;
+  if (!ApplyCures(known, task.compiler, task.request)) return false;
   try {
     const std::vector<ChipResult> cured = rerun();
     if (cured.empty()) return false;

@@ -1,9 +1,11 @@
 #include "harness/known.h"
 
 #include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
+#include "backend/llvm/spelling.h"
 #include "harness/selection.h"
 #include "shader/errors.h"
 #include "shader/text.h"
@@ -12,6 +14,10 @@ namespace wavediff::harness {
 namespace {
 
 using shader::BadInput;
+
+bool IsRespelling(std::string_view word) {
+  return std::ranges::count(backend::llvm::kRespellings, word) != 0;
+}
 
 void AddWord(KnownFinding& known, std::string_view key, std::string_view word) {
   if (key == "compiler") {
@@ -29,8 +35,10 @@ void AddWord(KnownFinding& known, std::string_view key, std::string_view word) {
   } else if (key == "rule") {
     known.rules.emplace_back(word);
   } else if (key == "cured-by") {
-    if (!IsPortableLlcArgument(word))
-      throw BadInput(0, fmt::format("'{}' is not a code-generation option of llc", word));
+    if (!IsPortableLlcArgument(word) && !IsRespelling(word)) {
+      throw BadInput(0, fmt::format("'{}' is neither a code-generation option of llc nor one of {}",
+                                    word, fmt::join(backend::llvm::kRespellings, ", ")));
+    }
     known.cured_by.emplace_back(word);
   } else {
     throw BadInput(
@@ -76,6 +84,17 @@ bool AnyIs(const std::vector<std::string>& choices, std::string_view value) {
   return choices.empty() || std::ranges::find(choices, value) != choices.end();
 }
 
+bool StartsWithSequence(std::span<const ListingLine> lines, std::string_view sequence) {
+  constexpr std::string_view kNext = " ; ";
+  for (const ListingLine& line : lines) {
+    const size_t end = sequence.find(kNext);
+    if (line.text.find(sequence.substr(0, end)) == std::string::npos) return false;
+    if (end == std::string_view::npos) return true;
+    sequence.remove_prefix(end + kNext.size());
+  }
+  return false;
+}
+
 }  // namespace
 
 bool AllOccur(const std::vector<std::string>& pieces, std::string_view text) {
@@ -119,10 +138,29 @@ bool MayCover(const KnownFinding& known, const Compiler& compiler, std::string_v
          AllOccur(known.in_message, judgement.detail) && AllOccur(known.in_glsl, glsl);
 }
 
+bool ApplyCures(const KnownFinding& known, CompilerChoice& compiler, CheckRequest& request) {
+  const shader::CaseHeader before = ResolveHeader(request);
+  shader::CaseHeader header = before;
+  const size_t arguments = compiler.llc_args.size();
+  for (const std::string& cure : known.cured_by) {
+    if (IsRespelling(cure)) {
+      header.spelling = backend::llvm::Respelled(header.spelling.value_or(0), cure);
+    } else if (std::ranges::count(compiler.llc_args, cure) == 0) {
+      compiler.llc_args.push_back(cure);
+    }
+  }
+  request.text = shader::WithHeader(header, request.text);
+  request.overrides = {};
+  return header.spelling != before.spelling || compiler.llc_args.size() != arguments;
+}
+
 bool AssemblyMatches(const KnownFinding& known, const std::vector<ListingLine>& listing) {
-  std::string text;
-  for (const ListingLine& line : listing) text.append(line.text).append("\n");
-  return AllOccur(known.in_assembly, text);
+  return std::ranges::all_of(known.in_assembly, [&](const std::string& sequence) {
+    for (size_t first = 0; first < listing.size(); ++first) {
+      if (StartsWithSequence(std::span(listing).subspan(first), sequence)) return true;
+    }
+    return false;
+  });
 }
 
 }  // namespace wavediff::harness

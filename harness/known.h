@@ -24,8 +24,9 @@ struct KnownFinding {
   std::vector<std::string> in_message;
   std::vector<std::string> in_glsl;
   std::vector<std::string> in_ir;
-  std::vector<std::string> in_assembly;
-  // Arguments for llc with which the case must agree.
+  std::vector<std::string>
+      in_assembly;  // " ; " stands between instructions that follow each other.
+  // Arguments for llc, and changes to the IR's spelling, with which the case must agree.
   std::vector<std::string> cured_by;
 };
 
@@ -35,6 +36,9 @@ std::vector<KnownFinding> ParseKnownFindings(std::string_view text);
 // The conditions that need no further run: all but in_ir, in_assembly and cured_by.
 bool MayCover(const KnownFinding& known, const Compiler& compiler, std::string_view glsl,
               const ChipResult& result);
+
+// Applies the entry's cures. False if the case has them all already.
+bool ApplyCures(const KnownFinding& known, CompilerChoice& compiler, CheckRequest& request);
 
 bool AllOccur(const std::vector<std::string>& pieces, std::string_view text);
 

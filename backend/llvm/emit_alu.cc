@@ -147,7 +147,7 @@ Term FunctionEmitter::EmitDivision() {
     }
     y = w_.Select(unsafe, Int(1), y);
   }
-  return Arithmetic(op, x, y);
+  return Arithmetic(op, x, spelling_.opaque_divisors ? w_.Opaque(y, 'v') : y);
 }
 
 Term FunctionEmitter::EmitInteger() {
@@ -202,6 +202,8 @@ Term FunctionEmitter::EmitAlu() {
   }
   std::vector<Term> operands(f_[value_].operand_count);
   for (size_t i = 0; i < operands.size(); ++i) operands[i] = Operand(i);
+  if (op == Op::kUBitField && spelling_.opaque_bit_fields)
+    operands[2] = w_.Opaque(operands[2], 'v');
   if (op != Op::kCube) return w_.Call(result == 'f' ? kFloat : kI32, intrinsic, operands);
   words_ = {w_.Call(kFloat, "amdgcn.cubesc", operands), w_.Call(kFloat, "amdgcn.cubetc", operands),
             w_.Call(kFloat, "amdgcn.cubema", operands), w_.Call(kFloat, "amdgcn.cubeid", operands)};

@@ -1,5 +1,6 @@
 #include "backend/llvm/spelling.h"
 
+#include <algorithm>
 #include <array>
 
 #include "shader/random.h"
@@ -31,11 +32,9 @@ constexpr std::array<Pipeline, 16> kPipelines = {{
     {3, kFull},
 }};
 
-}  // namespace
+constexpr int kFirstRespellingBit = 56;
 
-Pipeline PipelineOf(uint64_t seed) { return kPipelines[seed % kPipelines.size()]; }
-
-Spelling SpellingOf(uint64_t seed) {
+Spelling Drawn(uint64_t seed) {
   if (seed < kPipelines.size()) return {};
   shader::Random random(seed / kPipelines.size());
   const auto uniform_index = [&] {
@@ -56,6 +55,26 @@ Spelling SpellingOf(uint64_t seed) {
           .generic_math = random.Percent(50),
           .use_dpp = random.Percent(85),
           .ballot_by_compare = random.Percent(40)};
+}
+
+}  // namespace
+
+Pipeline PipelineOf(uint64_t seed) { return kPipelines[seed % kPipelines.size()]; }
+
+uint64_t Respelled(uint64_t seed, std::string_view respelling) {
+  const auto index = std::ranges::find(kRespellings, respelling) - kRespellings.begin();
+  return seed | uint64_t{1} << (kFirstRespellingBit + index);
+}
+
+Spelling SpellingOf(uint64_t seed) {
+  const auto has = [seed](std::string_view respelling) {
+    return Respelled(seed, respelling) == seed;
+  };
+  Spelling spelling = Drawn(seed & ((uint64_t{1} << kFirstRespellingBit) - 1));
+  spelling.convergent_samples |= has("convergent-samples");
+  spelling.opaque_divisors = has("opaque-divisors");
+  spelling.opaque_bit_fields = has("opaque-bit-fields");
+  return spelling;
 }
 
 }  // namespace wavediff::backend::llvm

@@ -2,6 +2,7 @@
 // so a new choice goes after the others.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string_view>
 
@@ -33,9 +34,18 @@ struct Spelling {
   bool generic_math = false;  // llvm.sqrt and the like, rather than the chip's own intrinsics.
   bool use_dpp = true;        // Where the chip has it.
   bool ballot_by_compare = false;
+  // No seed of a campaign picks these two, which only take work away from LLVM.
+  bool opaque_divisors = false;
+  bool opaque_bit_fields = false;
 };
 
 Pipeline PipelineOf(uint64_t seed);
 Spelling SpellingOf(uint64_t seed);
+
+// Changes to a spelling that each keep LLVM from one kind of optimisation, to find out whether that
+// is to blame for a finding. Each is a bit of a seed's top byte.
+constexpr std::array<std::string_view, 3> kRespellings = {"convergent-samples", "opaque-divisors",
+                                                          "opaque-bit-fields"};
+uint64_t Respelled(uint64_t seed, std::string_view respelling);
 
 }  // namespace wavediff::backend::llvm

@@ -50,6 +50,9 @@ Meaning MeaningOf(Sign sign) {
     case Sign::kExactFirstLane:
       return {kWqm, kDamning, kWholeQuads, "first-lane-is-stale-helper",
               "{2} reads lane {0}, a helper, which was off when {1} ran"};
+    case Sign::kExactBranch:
+      return {kWqm, kDamning, kWholeQuads, "branch-on-stale-helper",
+              "{2} takes the whole wave by lane {0}, a helper, which was off when {1} ran"};
     case Sign::kExactQuadOperation:
       return {kWqm, kRare, kWholeQuads, "quad-operation-in-exact-mode",
               "lane {0} is a helper, and was off when {1} read it"};
@@ -142,6 +145,9 @@ Meaning MeaningOf(Sign sign) {
     case Sign::kNoLanesAfterKill:
       return {kControlFlow, kDamning, kNothing, "no-lanes-after-kill",
               "after a kill, {1} left no lane on, and nothing skipped {2}, which needs one"};
+    case Sign::kNoLanesInExactMode:
+      return {kWqm, kDamning, kNothing, "no-lanes-in-exact-mode",
+              "only helpers were on before {1}, and nothing skipped {2}, which needs a lane"};
     case Sign::kWrongPrimitiveMask:
       return {kOther, kDamning, kNothing, "interpolation-with-wrong-m0",
               "m0 did not hold the primitive mask when {1} ran"};

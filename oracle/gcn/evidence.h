@@ -20,6 +20,7 @@ enum class Sign : uint8_t {
   kRestoreLeavesWqm,
   kRestoreEntersWqm,
   kExactFirstLane,
+  kExactBranch,
   kExactQuadOperation,
   kSplitQuad,
   kPartOfDeadQuad,
@@ -50,6 +51,7 @@ enum class Sign : uint8_t {
   kReloadMissesLane,
   kNoLanesOn,
   kNoLanesAfterKill,
+  kNoLanesInExactMode,
   kWrongPrimitiveMask,
 };
 

@@ -111,7 +111,11 @@ class Explainer : public Watcher {
   // Skipping code that no lane runs decides nothing, so only the other branches count.
   void FollowBranch(const Wave& wave, const Step& step) {
     if (step.Has(Trait::kReadsScc)) shadow_->BlamePaths(ReadScc(*shadow_));
-    if (step.Has(Trait::kReadsVcc)) shadow_->BlamePaths(shadow_->ReadNumber(wave, kVccRegisters));
+    if (!step.Has(Trait::kReadsVcc)) return;
+    Blames blames = shadow_->ReadNumber(wave, kVccRegisters);
+    for (Blame& blame : blames)
+      blame = shadow_->Restate(blame, Sign::kExactOperand, Sign::kExactBranch);
+    shadow_->BlamePaths(blames);
   }
 
   static LaneMask WrittenLanes(const Wave& wave, const Step& step) {

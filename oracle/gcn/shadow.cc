@@ -34,6 +34,9 @@ bool RestoresExecLate(const Code& code, uint32_t first) {
     if (steps[index + 1].is_branch_target) return false;
   }
   const Step& step = steps[index];
+  // The lanes that a waterfall loop turns on at its end go round again.
+  if (step.unit != Unit::kNone && steps[index + 1].opcode() == Opcode::s_cbranch_execnz)
+    return false;
   if (step.opcode() == Opcode::s_or_saveexec_b64) return !step.instruction.src[0].IsConstant();
   return step.unit == Unit::kScalarAlu && step.Writes(kExecRegisters) &&
          step.opcode() != Opcode::s_and_saveexec_b64 && step.opcode() != Opcode::s_and_b64 &&
@@ -132,7 +135,8 @@ Blame Shadow::ReadCell(const Cell& cell, int lane) {
 }
 
 Blame Shadow::ReadAcross(const Cell& cell, int lane, bool within_quad) {
-  const Blame data = cell.doubt == Sign::kWholeWaveWrite ? cell.blame : ReadCell(cell, lane);
+  const Blame data =
+      cell.doubt == Sign::kWholeWaveWrite && !within_quad ? cell.blame : ReadCell(cell, lane);
   const Blame blame = std::max(data, Weakened(paths[lane]));
   if (!within_quad || blame == Blame::kNone) return blame;
   if (!IsAboutHelper(casebook_[blame].sign) && !casebook_.Is(blame, Sign::kReloadMissesLane))
@@ -160,6 +164,10 @@ bool Shadow::IsLeftOutAsHelper(int lane) const {
 
 void Shadow::SkipSpill(const Cell& from, Cell& to, int lane) {
   // A lane that never had the value, or had a bad one, loses nothing here.
+  if (from.doubtful != EventId::kNone && IsLeftOutAsHelper(lane)) {
+    to.doubtful = from.doubtful;
+    to.doubt = from.doubt;
+  }
   if (from.writer == EventId::kNone || from.doubtful != EventId::kNone) return;
   const bool is_reload = StepOf(now_id()).writes[kDstSlot].count != 0;
   if (!IsLeftOutAsHelper(lane) && (copies_before_restore_ || !is_reload)) return;
@@ -170,8 +178,7 @@ void Shadow::SkipSpill(const Cell& from, Cell& to, int lane) {
 Blame Shadow::AccuseEmptyExec(uint32_t instructions) {
   const bool applies =
       emptier_ != EventId::kNone && event_count() > static_cast<uint32_t>(emptier_) + instructions;
-  if (!applies) return Blame::kNone;
-  return Accuse(emptied_by_kill_ ? Sign::kNoLanesAfterKill : Sign::kNoLanesOn, emptier_, 0);
+  return applies ? Accuse(emptiness_, emptier_, 0) : Blame::kNone;
 }
 
 void Shadow::SkipCell(Cell& cell, int lane) {
@@ -184,6 +191,8 @@ void Shadow::SkipCell(Cell& cell, int lane) {
   } else if (copies_before_restore_) {
     cell.doubtful = now_id();
     cell.doubt = Sign::kCopyBeforeRestore;
+  } else if (cell.doubt == Sign::kReloadMissesLane) {
+    cell.doubtful = EventId::kNone;  // No reader wants the reloaded value any more.
   }
 }
 
@@ -348,9 +357,11 @@ void Shadow::NoteExecWrite(const Wave& wave, ScalarShadow& value) {
   if (std::max(value.content, before.mode) != Content::kWholeWave) {
     NoteModeOfExec(value.content, exec);
     NoteLoopExits(wave);
-    if (exec.Any() || before.exec.Any()) {
+    if (exec.Any() || before.exec.Any() || just_switched_) {
       emptier_ = exec.Any() ? EventId::kNone : now_id();
-      emptied_by_kill_ = just_killed_;
+      emptiness_ = just_switched_ ? Sign::kNoLanesInExactMode
+                   : just_killed_ ? Sign::kNoLanesAfterKill
+                                  : Sign::kNoLanesOn;
     }
     just_killed_ = false;
   }

@@ -163,7 +163,7 @@ class Shadow {
   std::array<LaneMask, kScalarRegisters> bits_on_leaving_ = {};
   EventId last_loop_test_ = EventId::kNone;
   EventId emptier_ = EventId::kNone;
-  bool emptied_by_kill_ = false;
+  Sign emptiness_ = Sign::kNoLanesOn;
   bool just_killed_ = false;    // The live mask has changed since the last write of exec.
   bool just_switched_ = false;  // The last write of exec was a switch of mode.
 };

@@ -78,6 +78,8 @@ Blame ReadNeighbour(Shadow& shadow, const Cells& cells, int lane, int neighbour)
   Blame blame = shadow.ReadAcross(cells[neighbour], neighbour, true);
   if (now.exec.Has(neighbour) || cells[neighbour].writer == cells[lane].writer) return blame;
   if (now.mode != Content::kExact || shadow.survivors().Has(neighbour)) {
+    // What the neighbour's register still holds was never meant for this sample.
+    if (cells[neighbour].doubt != Sign::kReloadMissesLane) blame = Blame::kNone;
     Merge(blame,
           shadow.Accuse(SignOfSplitQuad(shadow, neighbour), shadow.now_id(), neighbour, true));
   } else if (cells[neighbour].writer < cells[lane].writer) {

@@ -119,8 +119,9 @@ TEST(Known, CoversOnlyWhatMeetsEveryCondition) {
   };
   EXPECT_EQ(known_as("verdict: hang output-mismatch\nchip: gcn\nglsl: -abs(\nasm: v_mul_f32"),
             "entry");
-  for (const char* miss : {"chip: tahiti", "asm: v_sin_f32", "glsl: discard", "llc: 19",
-                           "suspect: wqm", "message: quad"}) {
+  EXPECT_EQ(known_as("asm: v_mul_f32 ; exp ; s_endpgm"), "entry");
+  for (const char* miss : {"asm: v_mul_f32 ; s_endpgm", "chip: tahiti", "asm: v_sin_f32",
+                           "glsl: discard", "llc: 19", "suspect: wqm", "message: quad"}) {
     EXPECT_EQ(known_as(std::string("asm: v_mul_f32\n") + miss), "") << miss;
   }
 }
