@@ -151,7 +151,7 @@ Term FunctionEmitter::EmitDerivative() {
   const Term word = Operand(0, kI32);
   const Term start = w_.As(QuadSwizzle(word, from), kFloat);
   const Term difference = w_.Binary("fsub", w_.As(QuadSwizzle(word, to), kFloat), start);
-  return w_.Call(kFloat, "amdgcn.wqm.f32", {difference});
+  return BeforeKills(w_.Call(kFloat, "amdgcn.wqm.f32", {difference}));
 }
 
 Term FunctionEmitter::EmitWave() {
@@ -183,7 +183,8 @@ Term FunctionEmitter::EmitWave() {
     }
     case Op::kQuadSwizzle: {
       const Term word = QuadSwizzle(Operand(0), f_[value_].literal);
-      return f_.stage == shader::Stage::kFragment ? w_.Call(kI32, "amdgcn.wqm.i32", {word}) : word;
+      if (f_.stage != shader::Stage::kFragment) return word;
+      return BeforeKills(w_.Call(kI32, "amdgcn.wqm.i32", {word}));
     }
     default: return EmitWholeWave();
   }

@@ -52,7 +52,7 @@ Meaning MeaningOf(Sign sign) {
               "{2} reads lane {0}, a helper, which was off when {1} ran"};
     case Sign::kExactBranch:
       return {kWqm, kDamning, kWholeQuads, "branch-on-stale-helper",
-              "{2} takes the whole wave by lane {0}, a helper, which was off when {1} ran"};
+              "{2} decides for the whole wave by lane {0}, a helper, which was off when {1} ran"};
     case Sign::kExactQuadOperation:
       return {kWqm, kRare, kWholeQuads, "quad-operation-in-exact-mode",
               "lane {0} is a helper, and was off when {1} read it"};

@@ -112,10 +112,7 @@ class Explainer : public Watcher {
   void FollowBranch(const Wave& wave, const Step& step) {
     if (step.Has(Trait::kReadsScc)) shadow_->BlamePaths(ReadScc(*shadow_));
     if (!step.Has(Trait::kReadsVcc)) return;
-    Blames blames = shadow_->ReadNumber(wave, kVccRegisters);
-    for (Blame& blame : blames)
-      blame = shadow_->Restate(blame, Sign::kExactOperand, Sign::kExactBranch);
-    shadow_->BlamePaths(blames);
+    shadow_->BlamePaths(shadow_->RestateAsDecision(shadow_->ReadNumber(wave, kVccRegisters)));
   }
 
   static LaneMask WrittenLanes(const Wave& wave, const Step& step) {
@@ -285,6 +282,11 @@ class Explainer : public Watcher {
         Cell& cell = shadow_->vgprs[data.first + i][lane];
         if (is_store) shadow_->SkipCell(slot, lane);
         if (wave.scratch[(first + i) * kLanes + lane] == wave.vgprs[data.first + i][lane]) continue;
+        // A reload is of one spill, and owes nothing to the lanes of another.
+        const bool is_other =
+            wave.exec().Any() &&
+            slot.writer != shadow_->scratch[first + i][wave.exec().First()].writer;
+        if (!is_store && is_other && shadow_->mode() != Content::kExact) continue;
         shadow_->SkipSpill(is_store ? cell : slot, is_store ? slot : cell, lane);
       }
     }

@@ -205,7 +205,7 @@ ScalarShadow ResultOf(Shadow& shadow, const Wave& wave, const Step& step) {
   if (in.opcode == s_mov_b64 || in.opcode == s_mov_b32) {
     // A 64-bit 0 or -1 is most likely a bool.
     if (in.opcode == s_mov_b64 && in.src[0].IsConstant() && in.src[0].value + 1 <= 1) {
-      return {.content = Content::kCondition};
+      return shadow.UniformBool({});
     }
     if (step.reads[0].count != 0 && shadow.sgprs[in.src[0].value].IsMask()) {
       return in.opcode == s_mov_b64 ? shadow.PairOf(in.src[0]) : shadow.sgprs[in.src[0].value];
@@ -213,8 +213,7 @@ ScalarShadow ResultOf(Shadow& shadow, const Wave& wave, const Step& step) {
   }
   if (in.opcode == s_cselect_b64 && in.src[1].IsConstant() && in.src[1].value + 1 <= 1 &&
       (in.src[0].Is(Sgpr::kExec) || (in.src[0].IsConstant() && in.src[0].value + 1 <= 1))) {
-    // A uniform bool has the same bit for lanes that are off, and compilers know it.
-    return {.content = Content::kCondition, .blames = ReadScc(shadow)};
+    return shadow.UniformBool(ReadScc(shadow));
   }
   return NumberResult(shadow, wave, step);
 }
@@ -222,10 +221,13 @@ ScalarShadow ResultOf(Shadow& shadow, const Wave& wave, const Step& step) {
 }  // namespace
 
 Blames ReadScc(Shadow& shadow) {
-  Blames blames = shadow.scc.blames;
+  Blames blames = shadow.RestateAsDecision(shadow.scc.blames);
   const EventId writer = shadow.scc.writer;
-  if (shadow.has_unread_compare && writer != EventId::kNone &&
-      shadow.StepOf(writer).info->dst != Type::kNone) {
+  // Nobody wants the SCC that the end of a waterfall loop leaves.
+  if (writer != EventId::kNone &&
+      (shadow.has_unread_compare ? shadow.StepOf(writer).info->dst != Type::kNone
+                                 : shadow.StepOf(writer).opcode() == s_xor_b64 &&
+                                       shadow.StepOf(writer).Writes(kExecRegisters))) {
     const Blame clobbered = shadow.Accuse(Sign::kSccClobbered, writer, 0);
     for (Blame& blame : blames) Merge(blame, clobbered);
   }

@@ -97,7 +97,9 @@ void Shadow::Begin(const Wave& wave, const Step& step) {
   }
   // Copies at the end of a block are those of phis. At its top, or to or from scratch, they are
   // not.
-  if (step.is_branch_target || (IsSpill(wave, step) && !copies_before_restore_)) {
+  const bool follows_loop =
+      step.index > 0 && code_.steps()[step.index - 1].opcode() == Opcode::s_cbranch_execnz;
+  if (step.is_branch_target || follows_loop || (IsSpill(wave, step) && !copies_before_restore_)) {
     copies_before_restore_ = RestoresExecLate(code_, step.index);
   }
   if (MayBeSpill(step) ? !IsSpill(wave, step) : !IsFiller(step)) copies_before_restore_ = false;
@@ -128,6 +130,15 @@ Blame Shadow::Restate(Blame blame, Sign from, Sign to) {
   return casebook_.Add(evidence);
 }
 
+Blames Shadow::RestateAsDecision(Blames blames) {
+  for (Blame& blame : blames) {
+    blame = Restate(blame, Sign::kExactOperand, Sign::kExactBranch);
+    blame = Restate(blame, Sign::kExactCopy, Sign::kExactBranch);
+    blame = Restate(blame, Sign::kMaskBitSet, Sign::kMaskBitSet);
+  }
+  return blames;
+}
+
 Blame Shadow::ReadCell(const Cell& cell, int lane) {
   if (cell.doubtful == EventId::kNone) return cell.blame;
   if (cell.doubt == Sign::kWholeWaveWrite && mode() == Content::kWholeWave) return cell.blame;
@@ -141,10 +152,17 @@ Blame Shadow::ReadAcross(const Cell& cell, int lane, bool within_quad) {
   if (!within_quad || blame == Blame::kNone) return blame;
   if (!IsAboutHelper(casebook_[blame].sign) && !casebook_.Is(blame, Sign::kReloadMissesLane))
     return blame;
+  return blame == data ? Crossed(blame) : Weakened(Weakened(Crossed(blame)));
+}
+
+Blame Shadow::Crossed(Blame blame) {
   Evidence evidence = casebook_[blame];
   evidence.through_quad_neighbour = true;
-  const Blame crossed = casebook_.Add(evidence);
-  return blame == data ? crossed : Weakened(Weakened(crossed));
+  return casebook_.Add(evidence);
+}
+
+bool Shadow::HasStaleHelperPath(int lane) const {
+  return paths[lane] != Blame::kNone && IsAboutHelper(casebook_[paths[lane]].sign);
 }
 
 void Shadow::WriteCell(Cell& cell, int lane, Blame blame) {
@@ -163,14 +181,16 @@ bool Shadow::IsLeftOutAsHelper(int lane) const {
 }
 
 void Shadow::SkipSpill(const Cell& from, Cell& to, int lane) {
-  // A lane that never had the value, or had a bad one, loses nothing here.
+  // A lane whose value was bad already loses nothing here.
   if (from.doubtful != EventId::kNone && IsLeftOutAsHelper(lane)) {
     to.doubtful = from.doubtful;
     to.doubt = from.doubt;
   }
-  if (from.writer == EventId::kNone || from.doubtful != EventId::kNone) return;
+  if (from.doubtful != EventId::kNone) return;
   const bool is_reload = StepOf(now_id()).writes[kDstSlot].count != 0;
-  if (!IsLeftOutAsHelper(lane) && (copies_before_restore_ || !is_reload)) return;
+  if (!IsLeftOutAsHelper(lane) &&
+      (copies_before_restore_ || !is_reload || to.doubt == Sign::kWholeWaveWrite))
+    return;
   to.doubtful = now_id();
   to.doubt = IsLeftOutAsHelper(lane) ? Sign::kExactSpill : Sign::kReloadMissesLane;
 }
@@ -183,6 +203,7 @@ Blame Shadow::AccuseEmptyExec(uint32_t instructions) {
 
 void Shadow::SkipCell(Cell& cell, int lane) {
   if (now().exec.Has(lane)) return;
+  if (cell.doubt == Sign::kWholeWaveWrite && !IsLeftOutAsHelper(lane)) return;
   if (IsLeftOutAsHelper(lane)) {
     const Step& step = StepOf(now_id());
     const bool is_copy = IsVectorCopy(step) || step.opcode() == Opcode::v_swap_b32;
@@ -214,24 +235,22 @@ Blame Shadow::AccuseUnset(EventId compare, int lane, bool bit) {
 Blames Shadow::ReadNumber(const ScalarShadow& scalar, uint64_t bits, LaneMask held) {
   Blames blames = scalar.blames;
   const LaneMask readers = now().mode == Content::kWholeWave ? outer_exec_ : now().exec;
-  if (!scalar.IsMask()) {
-    for (const int lane : readers & ~scalar.meant_for) {
-      const bool looped = (*this)[scalar.writer].ran_before.Has(lane);
-      Merge(blames[lane],
-            Accuse(looped ? Sign::kScalarAfterLoop : Sign::kScalarAfterJoin, scalar.writer, lane));
+  if (scalar.IsMask()) {
+    // As a number, every bit of a mask matters to every lane.
+    Blame any = Blame::kNone;
+    for (const int lane : held) {
+      Merge(any, scalar.blames[lane]);
+      if (scalar.unset_by[lane] != EventId::kNone && LaneMask(bits).Has(lane)) {
+        Merge(any, AccuseUnset(scalar.unset_by[lane], lane, true));
+      }
     }
-    return blames;
+    blames.fill(any);
   }
-  // As a number, every bit of a mask matters to every lane.
-  Blame any = Blame::kNone;
-  for (const int lane : held) {
-    const bool bit = LaneMask(bits).Has(lane);
-    Merge(any, scalar.blames[lane]);
-    if (scalar.unset_by[lane] != EventId::kNone && bit) {
-      Merge(any, AccuseUnset(scalar.unset_by[lane], lane, bit));
-    }
+  for (const int lane : readers & ~scalar.meant_for) {
+    const bool looped = (*this)[scalar.writer].ran_before.Has(lane);
+    Merge(blames[lane],
+          Accuse(looped ? Sign::kScalarAfterLoop : Sign::kScalarAfterJoin, scalar.writer, lane));
   }
-  blames.fill(any);
   return blames;
 }
 
@@ -280,8 +299,14 @@ LaneMask Shadow::Audience() const {
   return now().exec | ~launched_quads_ | (now().mode == Content::kExact ? ~survivors_ : LaneMask());
 }
 
+ScalarShadow Shadow::UniformBool(const Blames& blames) const {
+  ScalarShadow mask = {.content = Content::kCondition, .blames = blames};
+  for (const int lane : left_loop_& now().ran_before) mask.unset_by[lane] = now_id();
+  return mask;
+}
+
 ScalarShadow Shadow::Condition(const Blames& blames) const {
-  ScalarShadow mask = {.content = Content::kCondition};
+  ScalarShadow mask = {.content = Content::kCondition, .meant_for = Audience()};
   for (const int lane : now().exec) mask.blames[lane] = blames[lane];
   for (const int lane : ~now().exec) mask.unset_by[lane] = now_id();
   return mask;
@@ -314,11 +339,12 @@ void Shadow::NoteModeOfExec(Content mode, LaneMask exec) {
                               ? !just_switched_ && !PairOf(step.instruction.src[0]).is_live_mask
                               : mode == Content::kWholeQuads && step.opcode() != Opcode::s_wqm_b64;
     if (restores && mode == Content::kExact) {
-      lost_ |= exec.WholeQuads() & ~exec & helpers_;
+      lost_ |= (exec.WholeQuads() | after_switch_) & ~exec & helpers_;
       slip_ = now_id();
     } else if (lost_.None()) {
       slip_ = restores ? now_id() : EventId::kNone;
     }
+    after_switch_ = exec;
   }
   just_switched_ = is_switch;
 }

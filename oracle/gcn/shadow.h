@@ -90,9 +90,16 @@ class Shadow {
   // If `blame` is for the sign `from`, the same evidence as `to`, witnessed by the current step.
   Blame Restate(Blame blame, Sign from, Sign to);
 
+  // The current step makes one decision for the whole wave out of a mask.
+  Blames RestateAsDecision(Blames blames);
+
   Blame ReadCell(const Cell& cell, int lane);
   // As another lane sees it, so with what decided this lane's path.
   Blame ReadAcross(const Cell& cell, int lane, bool within_quad);
+  // The same evidence, now that it has reached a neighbour in the quad.
+  Blame Crossed(Blame blame);
+  // Whether this helper took a branch on a value that it never got.
+  bool HasStaleHelperPath(int lane) const;
   void WriteCells(Cells& cells, LaneMask lanes, const Blames& blames);
   void WriteCell(Cell& cell, int lane, Blame blame);
   void SkipCell(Cell& cell, int lane);
@@ -112,6 +119,9 @@ class Shadow {
 
   // The lanes that a number made now is computed for.
   LaneMask Audience() const;
+  // It has the same bit for lanes that are off, which compilers know, unless they have left the
+  // loop.
+  ScalarShadow UniformBool(const Blames& blames) const;
   // A mask whose bits mean something only for the lanes that are on.
   ScalarShadow Condition(const Blames& blames) const;
   // After the step has run.
@@ -158,6 +168,7 @@ class Shadow {
   Content outer_mode_ = Content::kExact;
   EventId slip_ = EventId::kNone;
   LaneMask lost_;
+  LaneMask after_switch_;  // exec just after the mode last changed.
   // The lanes that wait at a loop's exit, and the bit that each SGPR had for them when they left.
   LaneMask left_loop_;
   std::array<LaneMask, kScalarRegisters> bits_on_leaving_ = {};

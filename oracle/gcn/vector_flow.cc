@@ -54,6 +54,8 @@ Blame AccuseOffSource(Shadow& shadow, int source, bool within_quad) {
   const Event& now = shadow.now();
   if (!within_quad) return shadow.Accuse(Sign::kSourceLaneOff, shadow.now_id(), source);
   const bool by_mode = now.mode == Content::kExact && now.helpers.Has(source);
+  // Whatever sent the lane another way is more to blame than the branch.
+  if (!by_mode && shadow.HasStaleHelperPath(source)) return shadow.Crossed(shadow.paths[source]);
   return shadow.Accuse(by_mode ? Sign::kExactQuadOperation : SignOfSplitQuad(shadow, source),
                        shadow.now_id(), source, true);
 }
