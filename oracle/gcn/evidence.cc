@@ -71,8 +71,8 @@ Meaning MeaningOf(Sign sign) {
       return {kWqm, kDamning, kNotTheLane, "helper-stores",
               "lane {0} is a helper, and was on when {1} ran"};
     case Sign::kHelperExports:
-      return {kWqm, kRare, kNotTheLane, "export-in-whole-quad-mode",
-              "lane {0} is demoted, and was on when {1} ran"};
+      return {kWqm, kDamning, kNotTheLane, "export-in-whole-quad-mode",
+              "lane {0} has been killed, and was on when {1} ran"};
     case Sign::kInactiveLaneKilled:
       return {kWqm, kDamning, kNothing, "inactive-lane-killed",
               "lane {0} was off when {1} took it out of the live mask"};

@@ -307,14 +307,21 @@ class Explainer : public Watcher {
     if (IsSpill(wave, step)) SkipSpilledLanes(wave, step, op.action == Action::kStore);
   }
 
+  // Discarded or demoted in the reference.
+  LaneMask Killed(const Wave& wave) const {
+    if (wave.index >= expected_.waves.size()) return {};
+    const ExpectedWave& expected = expected_.waves[wave.index];
+    return expected.launched & ~expected.survivors & ~expected.undecided;
+  }
+
   void AfterExport(const Wave& wave, const Step& step) {
     const Instruction& in = step.instruction;
     ActualWave& actual = Actual(wave);
     if (in.valid_mask) {
       // In exact mode, whatever kept the lane in the live mask is more to blame than the export.
       const bool is_exact = shadow_->now().mode == Content::kExact;
-      actual.survivor_provenance = ExecProvenance(
-          Sign::kHelperExports, is_exact ? LaneMask() : wave.exec() & shadow_->demoted());
+      actual.survivor_provenance =
+          ExecProvenance(Sign::kHelperExports, is_exact ? LaneMask() : wave.exec() & Killed(wave));
     }
     for (uint8_t channel = 0; channel < 4; ++channel) {
       const std::optional<OutputId> id = OutputOf(in.target, channel);
