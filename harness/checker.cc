@@ -52,6 +52,13 @@ bool Checker::Covers(const KnownFinding& known, Task task, const ChipResult& res
       return false;  // The finding is a failure to get as far as the IR.
     }
   }
+  if (QuotesVerifier(known)) {
+    const bool has_opinion = AllOccur(known.in_message, result.judgement.detail);
+    task.request.extras.second_opinion = true;
+    const std::vector<ChipResult> again = has_opinion ? std::vector{result} : rerun();
+    if (again.empty() || !AllOccur(known.in_message, again.front().judgement.detail)) return false;
+    task.request.extras.second_opinion = false;
+  }
   if (!known.in_assembly.empty()) {
     const std::vector<ChipResult> again = rerun();
     if (again.empty() || !AssemblyMatches(known, again.front().listing)) return false;

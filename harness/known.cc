@@ -126,6 +126,12 @@ std::vector<KnownFinding> ParseKnownFindings(std::string_view text) {
   return entries;
 }
 
+bool QuotesVerifier(const KnownFinding& known) {
+  return std::ranges::any_of(known.in_message, [](const std::string& piece) {
+    return piece.starts_with("Bad machine code");
+  });
+}
+
 bool MayCover(const KnownFinding& known, const Compiler& compiler, std::string_view glsl,
               const ChipResult& result) {
   const oracle::Judgement& judgement = result.judgement;
@@ -135,7 +141,8 @@ bool MayCover(const KnownFinding& known, const Compiler& compiler, std::string_v
          AnyIs(known.llc_versions, version.substr(0, version.find('.'))) &&
          AnyIs(known.chips, result.chip->name) && AnyIs(known.verdicts, Name(judgement.verdict)) &&
          AnyIs(known.suspects, Name(judgement.suspect)) && AnyIs(known.rules, judgement.rule) &&
-         AllOccur(known.in_message, judgement.detail) && AllOccur(known.in_glsl, glsl);
+         (QuotesVerifier(known) || AllOccur(known.in_message, judgement.detail)) &&
+         AllOccur(known.in_glsl, glsl);
 }
 
 bool ApplyCures(const KnownFinding& known, CompilerChoice& compiler, CheckRequest& request) {

@@ -33,7 +33,11 @@ struct KnownFinding {
 // Throws BadInput, also for an entry that gives no reason or is too wide.
 std::vector<KnownFinding> ParseKnownFindings(std::string_view text);
 
-// The conditions that need no further run: all but in_ir, in_assembly and cured_by.
+// A campaign asks llc's verifier only about findings that are new, or that such an entry may cover.
+bool QuotesVerifier(const KnownFinding& known);
+
+// The conditions that need no further run: all but in_ir, in_assembly, cured_by and what the
+// verifier says.
 bool MayCover(const KnownFinding& known, const Compiler& compiler, std::string_view glsl,
               const ChipResult& result);
 

@@ -1,7 +1,7 @@
 #include "oracle/gcn/shadow.h"
 
-#include <optional>
 #include <span>
+#include <utility>
 
 #include "oracle/gcn/descriptors.h"
 
@@ -49,16 +49,15 @@ bool IsAboutHelper(Sign sign) {
          sign == Sign::kRestoreLeavesWqm;
 }
 
-// What to say instead, if the lane was on or off only by a slip.
-std::optional<Sign> AfterSlip(Sign sign, const Event& event, int lane) {
-  if (event.slip == EventId::kNone) return std::nullopt;
+// The slip, if any, by which the lane was on or off as the sign complains.
+std::pair<Sign, EventId> SlipBehind(Sign sign, const Slips& slips, int lane) {
   if (sign == Sign::kHelperStores || sign == Sign::kHelperExports) {
-    return event.mode == Content::kWholeQuads ? std::optional(Sign::kRestoreEntersWqm)
-                                              : std::nullopt;
+    return {Sign::kRestoreEntersWqm, slips.into_whole_quads};
   }
   const bool was_missed = IsAboutHelper(sign) || sign == Sign::kExactQuadOperation ||
                           sign == Sign::kSplitQuad || sign == Sign::kNeighbourElsewhere;
-  return was_missed && event.lost.Has(lane) ? std::optional(Sign::kRestoreLeavesWqm) : std::nullopt;
+  return {Sign::kRestoreLeavesWqm,
+          was_missed && slips.lost.Has(lane) ? slips.into_exact : EventId::kNone};
 }
 
 }  // namespace
@@ -89,7 +88,7 @@ void Shadow::Begin(const Wave& wave, const Step& step) {
   if (events_.size() == 1 || step.starts_part) {
     part_ += step.starts_part ? 1 : 0;
     for (const Sgpr half : {Sgpr::kExec, Sgpr::kExecHi}) {
-      if (slip_ != EventId::kNone && mode() == Content::kWholeQuads) break;
+      if (slips_.into_whole_quads != EventId::kNone) break;
       sgprs[Number(half)].is_high_half = half == Sgpr::kExecHi;
       sgprs[Number(half)].content = Content::kExact;
       sgprs[Number(half)].is_live_mask = true;
@@ -103,16 +102,15 @@ void Shadow::Begin(const Wave& wave, const Step& step) {
     copies_before_restore_ = RestoresExecLate(code_, step.index);
   }
   if (MayBeSpill(step) ? !IsSpill(wave, step) : !IsFiller(step)) copies_before_restore_ = false;
-  events_.push_back(
-      {step.index, mode(), part_, wave.exec(), helpers_, ran_[step.index], slip_, lost_});
+  events_.push_back({step.index, mode(), part_, wave.exec(), helpers_, ran_[step.index], slips_});
   ran_[step.index] |= wave.exec();
   old_sgprs_ = wave.sgprs;
 }
 
 Blame Shadow::Accuse(Sign sign, EventId culprit, int lane, bool through_quad_neighbour) {
   const Event& event = (*this)[culprit];
-  if (const std::optional<Sign> slipped = AfterSlip(sign, event, lane)) {
-    return casebook_.Add({*slipped, (*this)[event.slip].step, event.step, lane, event.exec.bits(),
+  if (const auto [restated, slip] = SlipBehind(sign, event.slips, lane); slip != EventId::kNone) {
+    return casebook_.Add({restated, (*this)[slip].step, event.step, lane, event.exec.bits(),
                           through_quad_neighbour});
   }
   // Most texts do not name the witness, and one piece of evidence then serves for all.
@@ -175,7 +173,7 @@ void Shadow::WriteCell(Cell& cell, int lane, Blame blame) {
 
 bool Shadow::IsLeftOutAsHelper(int lane) const {
   const Event& event = now();
-  if ((event.lost & event.exec.WholeQuads()).Has(lane)) return true;
+  if ((event.slips.lost & event.exec.WholeQuads()).Has(lane)) return true;
   return event.mode == Content::kExact &&
          (event.helpers & (event.exec.WholeQuads() | dropped_)).Has(lane);
 }
@@ -332,18 +330,17 @@ void Shadow::BlamePaths(const Blames& blames) { Merge(paths, blames); }
 // Any other write of exec that changes the mode brings back a mask that was saved before a switch.
 void Shadow::NoteModeOfExec(Content mode, LaneMask exec) {
   const bool is_switch = mode != now().mode;
-  lost_ &= ~exec;
+  slips_.lost &= ~exec;
   if (is_switch) {
     const Step& step = StepOf(now_id());
     const bool restores = step.opcode() == Opcode::s_mov_b64
                               ? !just_switched_ && !PairOf(step.instruction.src[0]).is_live_mask
                               : mode == Content::kWholeQuads && step.opcode() != Opcode::s_wqm_b64;
     if (restores && mode == Content::kExact) {
-      lost_ |= (exec.WholeQuads() | after_switch_) & ~exec & helpers_;
-      slip_ = now_id();
-    } else if (lost_.None()) {
-      slip_ = restores ? now_id() : EventId::kNone;
+      slips_.lost |= (exec.WholeQuads() | after_switch_) & ~exec & helpers_;
+      slips_.into_exact = now_id();
     }
+    slips_.into_whole_quads = restores && mode == Content::kWholeQuads ? now_id() : EventId::kNone;
     after_switch_ = exec;
   }
   just_switched_ = is_switch;

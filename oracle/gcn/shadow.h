@@ -31,6 +31,13 @@ enum class Content : uint8_t {
 
 enum class EventId : uint32_t { kNone = 0 };
 
+// Restores of exec that changed the mode, though they were no switches.
+struct Slips {
+  EventId into_whole_quads = EventId::kNone;  // If that is why helpers are on now.
+  EventId into_exact = EventId::kNone;
+  LaneMask lost;  // The helpers that have been off ever since.
+};
+
 // One run of one instruction.
 struct Event {
   uint32_t step = 0;
@@ -39,10 +46,7 @@ struct Event {
   LaneMask exec;
   LaneMask helpers;
   LaneMask ran_before;  // The lanes that were on at earlier runs of the same step.
-  // The last restore of exec that changed the mode though it was no switch, and the helpers that
-  // have been off ever since.
-  EventId slip = EventId::kNone;
-  LaneMask lost;
+  Slips slips;
 };
 
 // One lane of a VGPR, or one word of scratch.
@@ -166,8 +170,7 @@ class Shadow {
   LaneMask demoted_;
   LaneMask outer_exec_;  // These two hold during whole-wave mode.
   Content outer_mode_ = Content::kExact;
-  EventId slip_ = EventId::kNone;
-  LaneMask lost_;
+  Slips slips_;
   LaneMask after_switch_;  // exec just after the mode last changed.
   // The lanes that wait at a loop's exit, and the bit that each SGPR had for them when they left.
   LaneMask left_loop_;

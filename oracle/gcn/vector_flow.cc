@@ -154,7 +154,9 @@ ScalarShadow ReadOneLane(Shadow& shadow, const Wave& wave, const Step& step) {
     if (wave.exec().None()) inherited = shadow.AccuseEmptyExec(0);
     for (const int lane : wave.exec()) {
       // A lane that wrongly agrees with the first has its own value to blame.
-      Merge(result.blames[lane], shadow.vgprs[number][lane].blame);
+      const Cell& own = shadow.vgprs[number][lane];
+      Merge(result.blames[lane], own.blame);
+      if (own.doubt == Sign::kWholeWaveWrite) Merge(inherited, shadow.ReadCell(own, lane));
       if (wave.vgprs[number][lane] == wave.vgprs[number][source]) continue;
       Merge(result.blames[lane], shadow.Accuse(Sign::kOneLaneValue, shadow.now_id(), lane));
     }
