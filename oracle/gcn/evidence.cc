@@ -76,6 +76,9 @@ Meaning MeaningOf(Sign sign) {
     case Sign::kInactiveLaneKilled:
       return {kWqm, kDamning, kNothing, "inactive-lane-killed",
               "lane {0} was off when {1} took it out of the live mask"};
+    case Sign::kKilledLaneRestored:
+      return {kWqm, kRare, kNothing, "killed-lane-restored",
+              "lane {0} had been killed when {1} turned it on again"};
     case Sign::kOldHelperQuery:
       return {kWqm, kCommon, kNothing, "helper-query-before-demote",
               "lane {0} is demoted, but {1} uses a live mask from before that"};

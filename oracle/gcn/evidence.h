@@ -29,6 +29,7 @@ enum class Sign : uint8_t {
   kHelperStores,
   kHelperExports,
   kInactiveLaneKilled,
+  kKilledLaneRestored,
   kOldHelperQuery,
   kWholeWaveWrite,
   kOneLaneValue,

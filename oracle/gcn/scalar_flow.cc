@@ -126,7 +126,8 @@ class MaskFlow {
     const bool was_confined = b_.shadow.content >= Content::kExact;
     // A result that goes elsewhere may be no new live mask, but a test of the old one.
     const Instruction& in = shadow_.StepOf(shadow_.now_id()).instruction;
-    if (killed.Any() || in.dst == in.src[0]) shadow_.NoteLiveMaskUpdate();
+    if (killed.Any() || in.dst == in.src[0])
+      shadow_.NoteLiveMaskUpdate(in.dst == in.src[0] ? killed : LaneMask());
     const LaneMask wronged = in.dst == in.src[0] ? killed : killed & shadow_.survivors();
     for (const int lane : wronged & ~shadow_.now().exec) {
       const EventId compare = std::exchange(result_.unset_by[lane], EventId::kNone);

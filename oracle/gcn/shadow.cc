@@ -140,7 +140,10 @@ Blames Shadow::RestateAsDecision(Blames blames) {
 Blame Shadow::ReadCell(const Cell& cell, int lane) {
   if (cell.doubtful == EventId::kNone) return cell.blame;
   if (cell.doubt == Sign::kWholeWaveWrite && mode() == Content::kWholeWave) return cell.blame;
-  return std::max(cell.blame, Accuse(cell.doubt, cell.doubtful, lane));
+  const Blame own = Accuse(cell.doubt, cell.doubtful, lane);
+  // What a reload failed to replace is some other value, whose past says nothing.
+  const bool is_other = cell.doubt == Sign::kExactSpill || cell.doubt == Sign::kReloadMissesLane;
+  return is_other ? own : std::max(cell.blame, own);
 }
 
 Blame Shadow::ReadAcross(const Cell& cell, int lane, bool within_quad) {
@@ -380,6 +383,11 @@ void Shadow::NoteExecWrite(const Wave& wave, ScalarShadow& value) {
   if (std::max(value.content, before.mode) != Content::kWholeWave) {
     NoteModeOfExec(value.content, exec);
     NoteLoopExits(wave);
+    if (value.content == Content::kExact && StepOf(now_id()).opcode() == Opcode::s_or_b64) {
+      for (const int lane : exec & ~before.exec & killed_) {
+        Merge(value.blames[lane], Accuse(Sign::kKilledLaneRestored, now_id(), lane));
+      }
+    }
     if (exec.Any() || before.exec.Any() || just_switched_) {
       emptier_ = exec.Any() ? EventId::kNone : now_id();
       emptiness_ = just_switched_ ? Sign::kNoLanesInExactMode

@@ -134,9 +134,13 @@ class Shadow {
   void NoteKilled(LaneMask lanes) { helpers_ |= lanes & launched_quads_ & ~survivors_; }
 
   Content mode() const { return sgprs[Number(Sgpr::kExec)].content; }
-  void NoteLiveMaskUpdate() { just_killed_ = true; }
+  void NoteLiveMaskUpdate(LaneMask killed) {
+    just_killed_ = true;
+    killed_ |= killed & ~survivors_;
+  }
 
   LaneMask helpers() const { return helpers_; }
+  LaneMask left_loop() const { return left_loop_; }
   LaneMask survivors() const { return survivors_; }
   LaneMask demoted() const { return demoted_; }
   Content outer_mode() const { return outer_mode_; }
@@ -166,6 +170,7 @@ class Shadow {
   LaneMask launched_quads_;
   LaneMask helpers_;  // Those known to be helpers by now.
   LaneMask dropped_;  // Those that were on until the last switch to exact mode.
+  LaneMask killed_;   // Those that have left the live mask.
   LaneMask survivors_;
   LaneMask demoted_;
   LaneMask outer_exec_;  // These two hold during whole-wave mode.

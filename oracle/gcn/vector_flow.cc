@@ -169,6 +169,16 @@ void WriteOneLane(Shadow& shadow, const Wave& wave, const Step& step) {
   const int lane = SelectedLane(wave, step);
   shadow.spilled.push_back(step.reads[0].count != 0 ? shadow.sgprs[step.reads[0].first]
                                                     : ScalarShadow());
+  ScalarShadow& scalar = shadow.spilled.back();
+  if (scalar.content == Content::kCondition) {
+    const uint64_t changed =
+        wave.Scalar(step.instruction.src[0]) ^ wave.vgprs[step.writes[kDstSlot].first][lane];
+    for (const int waiting : shadow.left_loop() & shadow.now().ran_before &
+                                 LaneMask(changed << (scalar.is_high_half ? kLanes / 2 : 0))) {
+      Merge(scalar.blames[waiting],
+            shadow.Accuse(Sign::kMaskChangedAfterExit, shadow.now_id(), waiting));
+    }
+  }
   shadow.vgprs[step.writes[kDstSlot].first][lane] = {
       .writer = shadow.now_id(),
       .blame = shadow.spilled.back().blames[lane],
