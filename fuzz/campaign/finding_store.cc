@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cctype>
 #include <system_error>
 
 #include "harness/process/files.h"
@@ -12,6 +13,7 @@ namespace wavediff::fuzz {
 namespace {
 
 constexpr size_t kMostUnconfirmed = 20;
+constexpr size_t kMostUnsupported = 50;
 
 }  // namespace
 
@@ -66,7 +68,17 @@ std::optional<harness::ChipResult> FindingStore::Confirm(const std::string& text
   return report.results[0];
 }
 
-void FindingStore::Add(const Hit& hit) { Record(hit, false); }
+void FindingStore::Add(const Hit& hit) {
+  if (hit.result.judgement.verdict != oracle::Verdict::kUnsupported) return Record(hit, false);
+  // One case for each missing feature, whatever its addresses and registers.
+  std::string feature = hit.result.judgement.detail;
+  std::erase_if(feature, [](unsigned char c) { return std::isxdigit(c) != 0; });
+  if (unsupported_.size() >= kMostUnsupported || !unsupported_.insert(feature).second) return;
+  const shader::Stage stage = shader::ReadHeader(hit.text, std::nullopt).stage;
+  Save(fmt::format("{}/{:.8}.{}", context_.folder.unsupported(), Digest(feature),
+                   shader::StageName(stage)),
+       harness::FindingText(context_.TaskFor(hit.text), llc_version_, hit.result));
+}
 
 void FindingStore::Record(const Hit& hit, bool is_confirmed) {
   const harness::ChipResult& result = hit.result;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -49,6 +50,7 @@ class FindingStore {
   std::string llc_version_;
   std::map<std::string, Kind> kinds_;
   std::map<std::string, std::string> unsaved_;
+  std::set<std::string> unsupported_;
   size_t unconfirmed_ = 0;
 };
 

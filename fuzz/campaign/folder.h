@@ -37,6 +37,7 @@ class CampaignFolder {
   std::string findings() const { return path_ + "/findings"; }
   std::string samples() const { return path_ + "/samples"; }
   std::string unconfirmed() const { return path_ + "/unconfirmed"; }
+  std::string unsupported() const { return path_ + "/unsupported"; }
   std::string scratch() const { return path_ + "/.scratch"; }
   std::string record() const { return path_ + "/campaign.txt"; }
 

@@ -52,7 +52,8 @@ void FuzzWorker::Absorb(const std::string& text, harness::CaseReport& report) {
   }
   for (harness::ChipResult& result : report.results) {
     news_.tally += result.tally;
-    if (oracle::IsFinding(result.judgement.verdict))
+    const oracle::Verdict verdict = result.judgement.verdict;
+    if (oracle::IsFinding(verdict) || verdict == oracle::Verdict::kUnsupported)
       news_.hits.push_back({text, std::move(result)});
   }
 }
