@@ -28,6 +28,11 @@ filegroup(
     srcs = glob(["llvm/**/known.txt"]),
 )
 
+filegroup(
+    name = "llvm_ir",
+    srcs = glob(["llvm/*.ll"]),
+)
+
 # A case with a planted fault or an LLVM bug agrees too, since `check` uses neither.
 [
     wavediff_test(

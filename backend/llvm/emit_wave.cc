@@ -112,7 +112,8 @@ Term FunctionEmitter::ScanWithDpp(Term word, const Term& identity) {
 // At each step, the upper half of each group of lanes takes in the total of the lower half.
 Term FunctionEmitter::ScanWithSwizzles(Term word, const Term& identity) {
   const bool exclusive = f_[value_].op == Op::kExclusiveScan;
-  const Term lane = LaneIndex();
+  // What LLVM knows of the lane index inside a branch does not hold in whole-wave mode.
+  const Term lane = CountBelow(w_.Opaque({kI64, "-1"}, 's'));
   Term below = identity;
   for (uint32_t half = 1; half <= kHalfWave; half *= 2) {
     const Term total = half == kHalfWave ? ReadLane(word, Int(kHalfWave - 1))

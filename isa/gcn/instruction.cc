@@ -16,8 +16,10 @@ int ImageDataCount(const Instruction& instruction) {
 int ImageAddressCount(const Instruction& instruction) {
   if (instruction.opcode == Opcode::image_get_resinfo) return 1;
   const uint32_t traits = Info(instruction.opcode).traits;
-  return (instruction.da ? 3 : 2) + ((traits & kGradients) != 0 ? 4 : 0) +
-         std::popcount(traits & (kTexelOffset | kBias | kDepthCompare | kLod | kLodClamp));
+  const int gradients = (traits & kGradients) != 0 ? 4 : 0;
+  const int rest = (instruction.da ? 3 : 2) + std::popcount(traits & (kLod | kLodClamp));
+  return std::popcount(traits & (kTexelOffset | kBias | kDepthCompare)) +
+         (instruction.a16 ? (gradients + rest + 1) / 2 : gradients + rest);
 }
 
 }  // namespace

@@ -179,6 +179,7 @@ struct Instruction {
 
   uint8_t mask = 0;
   bool da = false;
+  bool a16 = false;  // Addresses other than the offset and the compare value have 16 bits.
   bool unorm = false;
 
   uint8_t target = 0;

@@ -462,7 +462,12 @@ class Layouts : Fields {
     Flag(12, in_.unorm);
     Flag(13, in_.glc);
     Flag(14, in_.da);
-    Unknown(15, 3, "r128, a16, tfe or lwe");
+    if (gfx9_) {
+      Flag(15, in_.a16);
+    } else {
+      Unknown(15, 1, "r128");
+    }
+    Unknown(16, 2, "tfe or lwe");
     Flag(25, in_.slc);
     Unknown(63, 1, "d16");
     Vector(32, in_.src[kAddressSlot]);

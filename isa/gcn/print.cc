@@ -285,6 +285,7 @@ class Printer {
     Hex("dmask", in_.mask);
     Modifier("unorm", in_.unorm);
     CachePolicy();
+    Modifier("a16", in_.a16);
     Modifier("da", in_.da);
   }
 

@@ -186,9 +186,15 @@ class Explainer : public Watcher {
   void AfterScalarLoad(const Wave& wave, const Step& step) {
     for (const Touch& touch : context_.touches) {
       ScalarShadow word = {.blames = operands_, .meant_for = shadow_->Audience()};
-      // If the address has something to blame, that is the better explanation.
+      // If the address or the path here has something to blame, that is the better explanation.
       const Blame own = JudgeScalarWord(step, touch);
-      for (Blame& blame : word.blames) Merge(blame, blame == Blame::kNone ? own : Weakened(own));
+      for (const int lane : wave.exec().Any() ? ~LaneMask() : LaneMask()) {
+        Blame& blame = word.blames[lane];
+        const bool strayed = shadow_->paths[lane] != Blame::kNone;
+        Merge(blame, strayed                 ? Weakened(Weakened(own))
+                     : blame == Blame::kNone ? own
+                                             : Weakened(own));
+      }
       const auto number = static_cast<uint16_t>(step.writes[kDstSlot].first + touch.element);
       shadow_->WriteScalars(wave, {number, 1, false}, word);
     }
@@ -286,7 +292,7 @@ class Explainer : public Watcher {
         const bool is_other =
             wave.exec().Any() &&
             slot.writer != shadow_->scratch[first + i][wave.exec().First()].writer;
-        if (!is_store && is_other && shadow_->mode() != Content::kExact) continue;
+        if (!is_store && is_other && !shadow_->IsLeftOutAsHelper(lane)) continue;
         shadow_->SkipSpill(is_store ? cell : slot, is_store ? slot : cell, lane);
       }
     }

@@ -5,6 +5,7 @@
 #include "oracle/fixed/texture_unit.h"
 #include "oracle/gcn/alarms.h"
 #include "oracle/gcn/descriptors.h"
+#include "oracle/gcn/floats.h"
 #include "oracle/gcn/units.h"
 
 namespace wavediff::oracle::gcn {
@@ -49,9 +50,18 @@ class ImageAccess {
   }
 
  private:
-  float Float(int position, int lane) const { return AsFloat(address_[position][lane]); }
+  // With a16, a bias has a register of its own, and what follows comes two to a register.
+  uint32_t Bits(int position, int lane) const {
+    if (!step_.instruction.a16) return address_[position][lane];
+    const int packed = std::max(position - layout_.gradients, 0);
+    return address_[position - packed + packed / 2][lane] >> (packed % 2 * 16) & 0xffff;
+  }
+  float Float(int position, int lane) const {
+    const uint32_t bits = Bits(position, lane);
+    return step_.instruction.a16 ? HalfToFloat(bits) : AsFloat(bits);
+  }
   int32_t Integer(int position, int lane) const {
-    return static_cast<int32_t>(address_[position][lane]);
+    return static_cast<int32_t>(Bits(position, lane));
   }
 
   Lod LodOf(int lane) {

@@ -209,7 +209,10 @@ ScalarShadow ResultOf(Shadow& shadow, const Wave& wave, const Step& step) {
       return shadow.UniformBool({});
     }
     if (step.reads[0].count != 0 && shadow.sgprs[in.src[0].value].IsMask()) {
-      return in.opcode == s_mov_b64 ? shadow.PairOf(in.src[0]) : shadow.sgprs[in.src[0].value];
+      ScalarShadow copy =
+          in.opcode == s_mov_b64 ? shadow.PairOf(in.src[0]) : shadow.sgprs[in.src[0].value];
+      if (copy.content == Content::kCondition) copy.meant_for &= shadow.Audience();
+      return copy;
     }
   }
   if (in.opcode == s_cselect_b64 && in.src[1].IsConstant() && in.src[1].value + 1 <= 1 &&

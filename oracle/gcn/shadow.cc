@@ -1,14 +1,11 @@
 #include "oracle/gcn/shadow.h"
 
-#include <span>
 #include <utility>
 
 #include "oracle/gcn/descriptors.h"
 
 namespace wavediff::oracle::gcn {
 namespace {
-
-constexpr int kHalfWave = kLanes / 2;
 
 bool IsVectorCopy(const Step& step) {
   return step.opcode() == Opcode::v_mov_b32 && step.instruction.form != Form::kDpp;
@@ -196,12 +193,6 @@ void Shadow::SkipSpill(const Cell& from, Cell& to, int lane) {
   to.doubt = IsLeftOutAsHelper(lane) ? Sign::kExactSpill : Sign::kReloadMissesLane;
 }
 
-Blame Shadow::AccuseEmptyExec(uint32_t instructions) {
-  const bool applies =
-      emptier_ != EventId::kNone && event_count() > static_cast<uint32_t>(emptier_) + instructions;
-  return applies ? Accuse(emptiness_, emptier_, 0) : Blame::kNone;
-}
-
 void Shadow::SkipCell(Cell& cell, int lane) {
   if (now().exec.Has(lane)) return;
   if (cell.doubt == Sign::kWholeWaveWrite && !IsLeftOutAsHelper(lane)) return;
@@ -302,7 +293,8 @@ LaneMask Shadow::Audience() const {
 
 ScalarShadow Shadow::UniformBool(const Blames& blames) const {
   ScalarShadow mask = {.content = Content::kCondition, .blames = blames};
-  for (const int lane : left_loop_& now().ran_before) mask.unset_by[lane] = now_id();
+  const LaneMask waiting = left_loop_ & now().ran_before;
+  for (const int lane : waiting) mask.unset_by[lane] = now_id();
   return mask;
 }
 
@@ -313,108 +305,7 @@ ScalarShadow Shadow::Condition(const Blames& blames) const {
   return mask;
 }
 
-// A branch on a helper query narrows exec just as a switch to exact mode does. They differ in how
-// they go on: a switch moves the saved mask back, and a branch combines it with exec.
-bool Shadow::OpensBranch(const Step& step) const {
-  constexpr size_t kFarthest = 1000;
-  if (step.opcode() != Opcode::s_and_saveexec_b64) return false;
-  const std::span<const Step> rest = std::span(code_.steps()).subspan(step.index + 1);
-  for (const Step& later : rest.first(std::min(rest.size(), kFarthest))) {
-    if (later.Has(Trait::kBranch) && &later == rest.data()) return true;
-    if (std::ranges::count(later.reads, step.writes[kDstSlot]) == 0) continue;
-    return later.opcode() == Opcode::s_or_b64 || later.opcode() == Opcode::s_xor_b64;
-  }
-  return false;
-}
-
 void Shadow::BlamePaths(const Blames& blames) { Merge(paths, blames); }
-
-// Compilers switch modes with s_wqm, with the live mask, or by undoing the switch just before.
-// Any other write of exec that changes the mode brings back a mask that was saved before a switch.
-void Shadow::NoteModeOfExec(Content mode, LaneMask exec) {
-  const bool is_switch = mode != now().mode;
-  slips_.lost &= ~exec;
-  if (is_switch) {
-    const Step& step = StepOf(now_id());
-    const bool restores = step.opcode() == Opcode::s_mov_b64
-                              ? !just_switched_ && !PairOf(step.instruction.src[0]).is_live_mask
-                              : mode == Content::kWholeQuads && step.opcode() != Opcode::s_wqm_b64;
-    if (restores && mode == Content::kExact) {
-      slips_.lost |= (exec.WholeQuads() | after_switch_) & ~exec & helpers_;
-      slips_.into_exact = now_id();
-    }
-    slips_.into_whole_quads = restores && mode == Content::kWholeQuads ? now_id() : EventId::kNone;
-    after_switch_ = exec;
-  }
-  just_switched_ = is_switch;
-}
-
-// A mask that is read after a loop must still hold, for each lane, the bit that it left with.
-void Shadow::NoteLoopExits(const Wave& wave) {
-  const auto bits_of = [&wave](uint32_t number) {
-    return LaneMask(uint64_t{wave.sgprs[number]} << kHalfWave | wave.sgprs[number]);
-  };
-  const bool is_loop_test = StepOf(now_id()).opcode() == Opcode::s_andn2_b64;
-  const LaneMask leaving = is_loop_test ? now().exec & ~wave.exec() : LaneMask();
-  const LaneMask returning = left_loop_ & wave.exec();
-  for (uint32_t number = 0; number < Number(Sgpr::kExec) && (leaving | returning).Any(); ++number) {
-    ScalarShadow& mask = sgprs[number];
-    LaneMask& kept = bits_on_leaving_[number];
-    kept = (kept & ~leaving) | (bits_of(number) & leaving);
-    if (!mask.IsMask() || mask.writer > last_loop_test_) continue;
-    const LaneMask half(uint64_t{~0U} << (mask.is_high_half ? kHalfWave : 0));
-    for (const int lane : returning& half&(kept ^ bits_of(number))) {
-      Merge(mask.blames[lane], Accuse(Sign::kMaskChangedAfterExit, mask.writer, lane));
-    }
-  }
-  left_loop_ = (left_loop_ & ~returning) | leaving;
-  if (is_loop_test) last_loop_test_ = now_id();
-}
-
-void Shadow::NoteExecWrite(const Wave& wave, ScalarShadow& value) {
-  const Event& before = now();
-  const LaneMask exec = wave.exec();
-  if (value.content <= Content::kCondition || OpensBranch(StepOf(now_id())))
-    value.content = before.mode;
-  if (value.content == Content::kWholeWave && before.mode != Content::kWholeWave) {
-    outer_exec_ = before.exec;
-    outer_mode_ = before.mode;
-  }
-  if (std::max(value.content, before.mode) != Content::kWholeWave) {
-    NoteModeOfExec(value.content, exec);
-    NoteLoopExits(wave);
-    if (value.content == Content::kExact && StepOf(now_id()).opcode() == Opcode::s_or_b64) {
-      for (const int lane : exec & ~before.exec & killed_) {
-        Merge(value.blames[lane], Accuse(Sign::kKilledLaneRestored, now_id(), lane));
-      }
-    }
-    if (exec.Any() || before.exec.Any() || just_switched_) {
-      emptier_ = exec.Any() ? EventId::kNone : now_id();
-      emptiness_ = just_switched_ ? Sign::kNoLanesInExactMode
-                   : just_killed_ ? Sign::kNoLanesAfterKill
-                                  : Sign::kNoLanesOn;
-    }
-    just_killed_ = false;
-  }
-  // The lanes by which the two modes differ are helpers.
-  if (value.content != before.mode &&
-      std::max(value.content, before.mode) == Content::kWholeQuads) {
-    NoteKilled(exec ^ before.exec);
-    dropped_ = before.exec & ~exec;
-  }
-  for (const int lane : exec ^ before.exec) {
-    if (value.unset_by[lane] == EventId::kNone) continue;
-    Merge(value.blames[lane], AccuseUnset(value.unset_by[lane], lane, exec.Has(lane)));
-  }
-  if (value.content == Content::kWholeQuads) {
-    for (const int lane : value.says_live & demoted_ & before.exec) {
-      Merge(paths[lane], Accuse(Sign::kOldHelperQuery, now_id(), lane));
-    }
-  }
-  value.unset_by = {};
-  value.says_live = {};
-  BlamePaths(value.blames);
-}
 
 void Shadow::WriteScalars(const Wave& wave, Registers registers, ScalarShadow value) {
   if (registers.Overlaps(kExecRegisters)) NoteExecWrite(wave, value);
@@ -422,7 +313,8 @@ void Shadow::WriteScalars(const Wave& wave, Registers registers, ScalarShadow va
   for (uint32_t number = registers.first; number < registers.end(); ++number) {
     ScalarShadow& scalar = sgprs[number];
     // Writing the same value again takes it from nobody.
-    const LaneMask kept = wave.sgprs[number] == old_sgprs_[number] ? scalar.meant_for : LaneMask();
+    const bool is_same = wave.sgprs[number] == old_sgprs_[number] && !scalar.IsMask();
+    const LaneMask kept = is_same ? scalar.meant_for : LaneMask();
     scalar = value;
     if (registers.count == 2) scalar.is_high_half = number != registers.first;
     scalar.meant_for |= kept;

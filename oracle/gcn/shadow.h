@@ -12,6 +12,8 @@
 
 namespace wavediff::oracle::gcn {
 
+constexpr int kHalfWave = kLanes / 2;
+
 using Blames = PerLane<Blame>;
 
 inline void Merge(Blame& into, Blame other) { into = std::max(into, other); }
@@ -107,6 +109,7 @@ class Shadow {
   void WriteCells(Cells& cells, LaneMask lanes, const Blames& blames);
   void WriteCell(Cell& cell, int lane, Blame blame);
   void SkipCell(Cell& cell, int lane);
+  bool IsLeftOutAsHelper(int lane) const;
   // A spill or a reload leaves out a lane, whose value in `to` is not the one in `from`.
   void SkipSpill(const Cell& from, Cell& to, int lane);
   // Blames the write that turned the last lane off, if none has been on for this many instructions.
@@ -133,12 +136,12 @@ class Shadow {
   void BlamePaths(const Blames& blames);
   void NoteKilled(LaneMask lanes) { helpers_ |= lanes & launched_quads_ & ~survivors_; }
 
-  Content mode() const { return sgprs[Number(Sgpr::kExec)].content; }
   void NoteLiveMaskUpdate(LaneMask killed) {
     just_killed_ = true;
     killed_ |= killed & ~survivors_;
   }
 
+  Content mode() const { return sgprs[Number(Sgpr::kExec)].content; }
   LaneMask helpers() const { return helpers_; }
   LaneMask left_loop() const { return left_loop_; }
   LaneMask survivors() const { return survivors_; }
@@ -157,7 +160,6 @@ class Shadow {
   void NoteExecWrite(const Wave& wave, ScalarShadow& value);
   void NoteModeOfExec(Content mode, LaneMask exec);
   void NoteLoopExits(const Wave& wave);
-  bool IsLeftOutAsHelper(int lane) const;
   bool OpensBranch(const Step& step) const;
 
   const Code& code_;

@@ -97,7 +97,7 @@ void ReadQuadCoordinates(Shadow& shadow, const Step& step, Blames& blames) {
     const int corner = lane & -shader::kQuadSize;
     for (int neighbour = corner; neighbour < corner + 3; ++neighbour) {
       if (neighbour == lane) continue;
-      for (const uint32_t number : {first, first + 1}) {
+      for (const uint32_t number : {first, step.instruction.a16 ? first : first + 1}) {
         Merge(blames[lane], ReadNeighbour(shadow, shadow.vgprs[number], lane, neighbour));
       }
     }
@@ -174,7 +174,7 @@ void WriteOneLane(Shadow& shadow, const Wave& wave, const Step& step) {
     const uint64_t changed =
         wave.Scalar(step.instruction.src[0]) ^ wave.vgprs[step.writes[kDstSlot].first][lane];
     for (const int waiting : shadow.left_loop() & shadow.now().ran_before &
-                                 LaneMask(changed << (scalar.is_high_half ? kLanes / 2 : 0))) {
+                                 LaneMask(changed << (scalar.is_high_half ? kHalfWave : 0))) {
       Merge(scalar.blames[waiting],
             shadow.Accuse(Sign::kMaskChangedAfterExit, shadow.now_id(), waiting));
     }

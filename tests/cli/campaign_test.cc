@@ -167,6 +167,16 @@ TEST_F(Campaign, KeepsAsManySamplesAsAskedFor) {
       "1\n0\n1\n7\n");
 }
 
+TEST_F(Campaign, KeepsOneCaseOfEachUnsupportedKind) {
+  const Ran ran = Shell(
+      "echo '#version 450\nlayout(location = 0) out float o; layout(location = 0) in float x;\n"
+      "void main() { o = float(double(x) * 3.0lf); }' > wide.frag\n"
+      "wavediff fuzz wide.frag --chip tonga --seed 1 --runs 20 --out c >&2\n"
+      "ls c/unsupported | wc -l; wavediff replay c/unsupported");
+  EXPECT_THAT(ran.out, testing::StartsWith("1\n"));
+  EXPECT_THAT(ran.out, HasSubstr("unsupported on tonga"));
+}
+
 TEST_F(Campaign, TheLibFuzzerTargetLeavesACrashFileThatIsACase) {
   const Ran ran = Shell(
       "WAVEDIFF_CHIP=tonga WAVEDIFF_FAULT=wait-off-by-one $ROOT/fuzz/differential_fuzzer -seed=1 "

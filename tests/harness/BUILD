@@ -11,8 +11,14 @@ wd_test(
     srcs = ["corpus_test.cc"],
     data = [
         "//corpus:faults",
+        "//corpus:known",
         "//corpus:llvm",
+        "//corpus:llvm_ir",
+        "//corpus:regressions",
         "//corpus:renderer",
     ],
-    deps = ["//harness"],
+    deps = [
+        "//backend/llvm",
+        "//harness",
+    ],
 )

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "backend/llvm/child.h"
 #include "harness/finding.h"
 #include "harness/process/files.h"
 #include "shader/text.h"
@@ -61,6 +62,8 @@ class CorpusTest : public testing::TestWithParam<std::string> {
 using Renderer = CorpusTest;
 using PlantedFault = CorpusTest;
 using LlvmBug = CorpusTest;
+using GcnLlvmBug = CorpusTest;
+using LlvmRegression = CorpusTest;
 
 TEST_P(Renderer, AgreesOnMostOfWhatItWrites) { ExpectAgreement({}, 0.8); }
 
@@ -89,13 +92,56 @@ TEST(PlantedFaults, EachHasACase) {
     EXPECT_THAT(covered, testing::Contains(fault.name));
 }
 
+std::string StemOf(std::string_view path) { return std::string(path.substr(0, path.rfind('.'))); }
+
+// A replay would wait for llc's full time limit.
+bool LlcNeverEnds(const shader::FindingRecord& stored) {
+  return stored.verdict == "hang" && stored.rule.starts_with("in-");
+}
+
+std::vector<std::string> GcnLlvmCases() {
+  std::vector<std::string> paths = CasesIn("llvm");
+  std::erase_if(paths,
+                [](const std::string& path) { return path.find("/r600/") != std::string::npos; });
+  return paths;
+}
+
 TEST_P(LlvmBug, FailsAsStatedAndAgreesWithTheBuiltinCompiler) {
   ASSERT_EQ(stored_.compiler, "llvm");
-  ExpectStoredFinding();
+  if (!LlcNeverEnds(stored_)) ExpectStoredFinding();
   // Some of these shaders write nothing: their code is invalid, or kills the wrong pixels.
   ExpectAgreement({.compiler = CompilerKind::kBuiltin}, 0);
 }
 
+TEST_P(GcnLlvmBug, HasItsIrAndAKnownEntryOfItsName) {
+  const Task task = ReplayTask(text_, GetParam(), {});
+  const std::string ir = shader::ReadTextFile(StemOf(GetParam()) + ".ll");
+  EXPECT_THAT(ir, testing::StartsWith("; llc -mtriple=amdgcn-- -mcpu=" + stored_.chip));
+  if (LlcNeverEnds(stored_)) {
+    const auto run =
+        backend::llvm::RunChild(task.compiler.llc, {"-mcpu=" + stored_.chip}, ir, {1, 60});
+    EXPECT_EQ(run.end, backend::llvm::ChildResult::End::kTimedOut);
+    return;
+  }
+  static Checker checker(ParseKnownFindings(shader::ReadTextFile("corpus/llvm/known.txt")));
+  Watchdog no_limits;
+  const ChipResult result = checker.Check(task, no_limits).results.at(0);
+  EXPECT_EQ(result.judgement.rule, stored_.rule);
+  const std::string name = StemOf(BaseName(GetParam()));
+  EXPECT_TRUE(!result.known.empty() &&
+              (name.starts_with(result.known) || result.known.starts_with(name)))
+      << result.known;
+}
+
+// These were once false alarms, from IR that left LLVM a liberty.
+TEST_P(LlvmRegression, Agrees) {
+  ExpectAgreement({.chips = ChipsNamed("gcn"), .compiler = CompilerKind::kLlvm, .llc = "llc-22"},
+                  0.5);
+}
+
+INSTANTIATE_TEST_SUITE_P(Corpus, GcnLlvmBug, testing::ValuesIn(GcnLlvmCases()), TestName);
+INSTANTIATE_TEST_SUITE_P(Corpus, LlvmRegression, testing::ValuesIn(CasesIn("regressions/llvm")),
+                         TestName);
 INSTANTIATE_TEST_SUITE_P(Corpus, Renderer, testing::ValuesIn(CasesIn("renderer")), TestName);
 INSTANTIATE_TEST_SUITE_P(Corpus, PlantedFault, testing::ValuesIn(CasesIn("faults")), TestName);
 INSTANTIATE_TEST_SUITE_P(Corpus, LlvmBug, testing::ValuesIn(CasesIn("llvm")), TestName);

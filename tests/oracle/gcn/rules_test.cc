@@ -129,6 +129,10 @@ TEST(HazardTest, WaitStates) {
   constexpr Rule kRules[] = {
       {"valu-write-then-vmem", FIRST_LANE "s_nop {3/4}; buffer_load_dword v4, off, s[8:11], s30",
        "89", "67"},
+      {"valu-write-then-vmem",
+       FIRST_LANE "s_buffer_load_dword {s31/s30}, s[8:11], 0; s_waitcnt lgkmcnt(0); "
+                  "buffer_load_dword v4, off, s[8:11], s30",
+       "89"},
       {"valu-write-then-scalar-load",
        FIRST_LANE "s_nop {2/3}; s_buffer_load_dword s31, s[8:11], s30", "6", "789"},
       {"salu-write-then-scalar-load", "s_mov_b32 s10, 64; s_nop {2/3};" SCALAR_LOAD(s30), "6",

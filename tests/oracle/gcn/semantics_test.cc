@@ -328,6 +328,15 @@ TEST(SemanticsTest, Memory) {
        {0x3f02, 0, F(0.5F)},
        7 * kFlag | 2},
       {"image_load_mip v[10:11], v[4:6], s[16:23] dmask:3", {3, 0, 1}, 3 * kFlag | 1},
+      {"image_sample_l v[10:11], v[4:5], s[16:23], s[24:27] dmask:5 a16",
+       {0x3800'0000, 0x3c00},
+       4 * kFlag | 1,
+       "9"},
+      {"image_sample_lz_o v[10:11], v[4:5], s[16:23], s[24:27] dmask:6 a16",
+       {0x3f02, 0x3800'0000},
+       7 * kFlag | 2,
+       "9"},
+      {"image_load_mip v[10:11], v[4:5], s[16:23] dmask:3 a16", {3, 1}, 3 * kFlag | 1, "9"},
       {"image_get_resinfo v[10:11], v4, s[16:23] dmask:9", {1}, 5 * kFlag | 8},
   };
   CheckSums(sums);
