@@ -129,6 +129,12 @@ Term FunctionEmitter::EmitFloat() {
     case Op::kSToF: return w_.Cast("sitofp", x, kFloat);
     case Op::kUToF: return w_.Cast("uitofp", x, kFloat);
     case Op::kHalfToF: return w_.Cast("fpext", w_.As(w_.Cast("trunc", x, "i16"), "half"), kFloat);
+    case Op::kOr:
+      if (spelling_.opaque_ors) {
+        const Term first = w_.Opaque(x, 'v');
+        return Arithmetic(op, first, w_.Opaque(Operand(1), 'v'));
+      }
+      [[fallthrough]];
     default: return Arithmetic(op, x, Operand(1));
   }
 }

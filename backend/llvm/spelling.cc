@@ -74,6 +74,7 @@ Spelling SpellingOf(uint64_t seed) {
   spelling.convergent_samples |= has("convergent-samples");
   spelling.opaque_divisors = has("opaque-divisors");
   spelling.opaque_bit_fields = has("opaque-bit-fields");
+  spelling.opaque_ors = has("opaque-ors");
   return spelling;
 }
 

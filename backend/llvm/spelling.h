@@ -34,9 +34,10 @@ struct Spelling {
   bool generic_math = false;  // llvm.sqrt and the like, rather than the chip's own intrinsics.
   bool use_dpp = true;        // Where the chip has it.
   bool ballot_by_compare = false;
-  // No seed of a campaign picks these two, which only take work away from LLVM.
+  // No seed of a campaign picks these, which only take work away from LLVM.
   bool opaque_divisors = false;
   bool opaque_bit_fields = false;
+  bool opaque_ors = false;
 };
 
 Pipeline PipelineOf(uint64_t seed);
@@ -44,8 +45,8 @@ Spelling SpellingOf(uint64_t seed);
 
 // Changes to a spelling that each keep LLVM from one kind of optimisation, to find out whether that
 // is to blame for a finding. Each is a bit of a seed's top byte.
-constexpr std::array<std::string_view, 3> kRespellings = {"convergent-samples", "opaque-divisors",
-                                                          "opaque-bit-fields"};
+constexpr std::array<std::string_view, 4> kRespellings = {"convergent-samples", "opaque-divisors",
+                                                          "opaque-bit-fields", "opaque-ors"};
 uint64_t Respelled(uint64_t seed, std::string_view respelling);
 
 }  // namespace wavediff::backend::llvm

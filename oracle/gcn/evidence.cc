@@ -140,7 +140,7 @@ Meaning MeaningOf(Sign sign) {
       return {kControlFlow, kRare, kTheLane, "copy-before-exec-restore",
               "lane {0} was still off when {1} ran, just before exec was restored"};
     case Sign::kReloadMissesLane:
-      return {kControlFlow, kDamning, kTheLane, "reload-misses-lane",
+      return {kControlFlow, kRare, kTheLane, "reload-misses-lane",
               "lane {0} was off when {1} reloaded what {2} reads"};
     case Sign::kNoLanesOn:
       return {kControlFlow, kDamning, kNothing, "no-lanes-on",
@@ -151,6 +151,9 @@ Meaning MeaningOf(Sign sign) {
     case Sign::kNoLanesInExactMode:
       return {kWqm, kDamning, kNothing, "no-lanes-in-exact-mode",
               "only helpers were on before {1}, and nothing skipped {2}, which needs a lane"};
+    case Sign::kOutputModifierIgnored:
+      return {kOther, kDamning, kNothing, "output-modifier-ignored",
+              "denormals were on when {1} ran, so the chip ignored its output modifier"};
     case Sign::kWrongPrimitiveMask:
       return {kOther, kDamning, kNothing, "interpolation-with-wrong-m0",
               "m0 did not hold the primitive mask when {1} ran"};

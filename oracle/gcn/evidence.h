@@ -54,6 +54,7 @@ enum class Sign : uint8_t {
   kNoLanesAfterKill,
   kNoLanesInExactMode,
   kWrongPrimitiveMask,
+  kOutputModifierIgnored,
 };
 
 struct Evidence {

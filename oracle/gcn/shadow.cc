@@ -288,7 +288,10 @@ Blames Shadow::ReadMask(const Wave& wave, Operand operand) {
 
 LaneMask Shadow::Audience() const {
   // A scalar made in exact mode serves helpers as well.
-  return now().exec | ~launched_quads_ | (now().mode == Content::kExact ? ~survivors_ : LaneMask());
+  const LaneMask on = now().mode == Content::kWholeWave ? outer_exec_ : now().exec;
+  const bool is_exact =
+      (now().mode == Content::kWholeWave ? outer_mode_ : now().mode) == Content::kExact;
+  return on | ~launched_quads_ | (is_exact ? ~survivors_ : LaneMask());
 }
 
 ScalarShadow Shadow::UniformBool(const Blames& blames) const {

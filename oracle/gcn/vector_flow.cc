@@ -130,6 +130,10 @@ Blames ReadOperands(Shadow& shadow, const Wave& wave, const Step& step) {
     }
   }
   if (HasImplicitDerivatives(step)) ReadQuadCoordinates(shadow, step, blames);
+  if (step.instruction.omod != isa::gcn::OutputModifier::kNone &&
+      wave.mode.Has(Mode::kKeepsOutputDenormals)) {
+    blames.fill(shadow.Accuse(Sign::kOutputModifierIgnored, shadow.now_id(), 0));
+  }
   if (step.unit == Unit::kInterpolator && (wave.m0() ^ wave.primitive_mask) << 1 != 0) {
     blames.fill(shadow.Accuse(Sign::kWrongPrimitiveMask, shadow.now_id(), 0));
   }
