@@ -129,12 +129,6 @@ Term FunctionEmitter::EmitFloat() {
     case Op::kSToF: return w_.Cast("sitofp", x, kFloat);
     case Op::kUToF: return w_.Cast("uitofp", x, kFloat);
     case Op::kHalfToF: return w_.Cast("fpext", w_.As(w_.Cast("trunc", x, "i16"), "half"), kFloat);
-    case Op::kOr:
-      if (spelling_.opaque_ors) {
-        const Term first = w_.Opaque(x, 'v');
-        return Arithmetic(op, first, w_.Opaque(Operand(1), 'v'));
-      }
-      [[fallthrough]];
     default: return Arithmetic(op, x, Operand(1));
   }
 }
@@ -160,6 +154,10 @@ Term FunctionEmitter::EmitInteger() {
   const Op op = f_[value_].op;
   if (op >= Op::kUDiv && op <= Op::kSRem) return EmitDivision();
   const Term x = Operand(0);
+  if (op == Op::kOr && spelling_.opaque_ors) {
+    const Term first = w_.Opaque(x, 'v');
+    return Arithmetic(op, first, w_.Opaque(Operand(1), 'v'));
+  }
   switch (op) {
     case Op::kFToS: return w_.Freeze(w_.Cast("fptosi", x, kI32));
     case Op::kFToU: return w_.Freeze(w_.Cast("fptoui", x, kI32));

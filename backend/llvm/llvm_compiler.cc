@@ -45,6 +45,10 @@ std::string Gist(std::string_view errors) {
     const auto starts = [&](std::string_view noise) { return line.starts_with(noise); };
     if (line.empty() || std::ranges::any_of(kNoise, starts)) continue;
     if (line.substr(1).starts_with(".\t")) line.remove_prefix(3);
+    // A diagnostic begins with the function's whole signature.
+    if (const size_t end = line.rfind("): "); line.find(" in function ") < end && end != line.npos)
+      line.remove_prefix(end + 3);
+    if (gist.ends_with(line)) continue;
     gist.append(lines++ == 0 ? "" : "\n").append(line.substr(0, kMaxMessageLineLength));
   }
   return gist;

@@ -7,8 +7,8 @@
 // llc-version: 19.1.7
 // chip: tonga
 // verdict: output-mismatch
-// suspect: other
-// rule: wrong-value
+// suspect: wqm
+// rule: helper-query-before-demote
 // end
 // The atomic optimiser adds up the live lanes. The second atomic reuses the first one's copy of the
 // live mask, so it counts the lanes that were demoted in between.

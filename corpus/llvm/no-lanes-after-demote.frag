@@ -6,8 +6,8 @@
 // llc-version: 19.1.7
 // chip: tahiti
 // verdict: bad-access
-// suspect: uniform-load
-// rule: junk-pointer
+// suspect: control-flow
+// rule: no-lanes-after-kill
 // end
 // The demote leaves no lane on in its branch, and the code runs on. v_readfirstlane reads a lane that
 // is off, and a scalar load goes through the result.

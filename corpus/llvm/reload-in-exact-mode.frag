@@ -7,7 +7,7 @@
 // chip: tonga
 // verdict: exec-mask-mismatch
 // suspect: wqm
-// rule: helper-query-before-demote
+// rule: spill-in-exact-mode
 // end
 // At -O0, n10 is reloaded from scratch while exec is exact for the store. The helpers never get it,
 // and the derivative reads them.

@@ -6,9 +6,9 @@
 // compiler: llvm
 // llc-version: 22.1.8
 // chip: gfx900
-// verdict: output-mismatch
-// suspect: uniform-load
-// rule: divergent-descriptor-without-waterfall
+// verdict: derivative-mismatch
+// suspect: control-flow
+// rule: reload-misses-lane
 // end
 // At -O0 the coordinates are reloaded inside the waterfall loop, for its lanes only. The sample
 // reads the rest of the quad, whose registers hold descriptor words.

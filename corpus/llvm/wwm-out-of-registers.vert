@@ -10,7 +10,7 @@
 // chip: gfx900
 // verdict: compiler-crash
 // suspect: other
-// rule: llc-stopped-segmentation-fault-running-pass-si-preallocate
+// rule: in-si-preallocate-wwm-registers
 // end
 // With too few VGPRs for its whole-wave values, llc crashes instead of giving an error.
 #version 450
