@@ -1,25 +1,22 @@
 // wavediff case 1
 // stage: frag
-// inputs: mixed 1215593800
-// live: 0x0000000060000004
-// spelling: 0
+// inputs: mixed 4289477932
+// live: 0x0000000007000080
+// spelling: 2751198127
 // compiler: llvm
-// llc-version: 22.1.8
-// chip: bonaire
+// llc-version: 19.1.7
+// chip: tahiti
 // verdict: output-mismatch
 // suspect: wqm
 // rule: whole-wave-write-reaches-inactive-lane
 // end
-// One arm leaves its results in v3 and v4. The other arm's reduction uses the same registers with
-// all lanes on.
+// Whole-wave code in a branch uses a register that holds a value of the lanes outside it.
 #version 450
 #extension GL_KHR_shader_subgroup_arithmetic : require
-#extension GL_KHR_shader_subgroup_quad : require
-layout(location = 2) in vec2 color2;
-layout(location = 0) out vec4 sum;
-layout(location = 1) out uvec4 hash;
+layout(location = 3) flat in ivec3 flat3;
+layout(location = 0) out uvec4 hash;
+layout(location = 1) out vec4 sum;
 void main() {
-  if (subgroupQuadSwapVertical(color2.y < 0.25)) sum.z = subgroupMax(0.0);
-  else sum.yz = subgroupExclusiveAdd(vec2(0.0));
-  hash.yz = uvec2(subgroupExclusiveOr(false));
+  if (bool(flat3)) hash.z = subgroupOr(uint(int(dFdx(gl_FragCoord.z) * 8.0)));
+  else sum.y = dot(gl_FragCoord.zxy, vec3(0.0));
 }
