@@ -183,7 +183,7 @@ Term FunctionEmitter::EmitWave() {
           w_.Call(kI32, "amdgcn.ds.bpermute", {w_.Binary("shl", Operand(1), Int(2)), word}));
     }
     case Op::kQuadSwizzle: {
-      const Term word = QuadSwizzle(Operand(0), f_[value_].literal);
+      Term word = QuadSwizzle(Operand(0), f_[value_].literal);
       if (f_.stage != shader::Stage::kFragment) return word;
       return BeforeKills(w_.Call(kI32, "amdgcn.wqm.i32", {word}));
     }

@@ -1,4 +1,4 @@
-// What the shadow makes of a write of exec: a switch of mode, a slip, a loop's exit, or no lane left.
+// What the shadow makes of a write of exec: a switch, a slip, a loop's exit, or no lane left.
 #include <algorithm>
 #include <span>
 
