@@ -232,8 +232,10 @@ Blames Shadow::ReadNumber(const ScalarShadow& scalar, uint64_t bits, LaneMask he
     Blame any = Blame::kNone;
     for (const int lane : held) {
       Merge(any, scalar.blames[lane]);
-      if (scalar.unset_by[lane] != EventId::kNone && LaneMask(bits).Has(lane)) {
-        Merge(any, AccuseUnset(scalar.unset_by[lane], lane, true));
+      // A constant that looked like a uniform bool was a number all along.
+      const EventId compare = scalar.unset_by[lane];
+      if (compare != EventId::kNone && LaneMask(bits).Has(lane) && StepOf(compare).IsVectorAlu()) {
+        Merge(any, AccuseUnset(compare, lane, true));
       }
     }
     blames.fill(any);
