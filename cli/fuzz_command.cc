@@ -8,6 +8,7 @@
 #include "cli/json.h"
 #include "fuzz/campaign/campaign.h"
 #include "fuzz/campaign/case_source.h"
+#include "fuzz/triage/triage.h"
 
 namespace wavediff::cli {
 namespace {
@@ -83,10 +84,11 @@ double Ratio(double part, double whole) { return whole > 0 ? part / whole : 0; }
 std::string Progress(const CampaignStatus& status) {
   const auto percent = [&](uint64_t count) { return 100 * Ratio(count, status.tally.comparisons); };
   return fmt::format(
-      "{:.0f} s: {} findings in {} shaders ({:.0f}/s), corpus {}, compared {:.2f}, {:.1f}% "
+      "{:.0f} s: {} in {} ({:.0f}/s), corpus {}, compared {:.2f}, {:.1f}% "
       "inconclusive, {:.1f}% unsupported",
-      status.seconds, status.findings.size(), status.shaders, Ratio(status.shaders, status.seconds),
-      status.corpus, status.tally.words.Share(), percent(status.tally.inconclusive),
+      status.seconds, fuzz::Counted(status.findings.size(), "finding"),
+      fuzz::Counted(status.shaders, "shader"), Ratio(status.shaders, status.seconds), status.corpus,
+      status.tally.words.Share(), percent(status.tally.inconclusive),
       percent(status.tally.unsupported));
 }
 

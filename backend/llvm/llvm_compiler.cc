@@ -191,6 +191,12 @@ class LlvmCompiler::Batch {
     if (run.end == End::kSucceeded) {
       const std::vector<ObjectFunction> functions = ReadObject(run.output);
       for (const Member& member : members) Load(functions, member);
+    } else if (run.errors.find("target does not support generation") != std::string::npos) {
+      // No shader is to blame: R600, for one, has no GlobalISel.
+      for (const Member& member : members) {
+        *member.result = {.status = Status::kUnsupported,
+                          .message = "these arguments, in llc's target for this chip"};
+      }
     } else if (members.size() > 1) {
       Split(members, run.errors);
     } else {

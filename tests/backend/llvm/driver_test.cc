@@ -107,6 +107,15 @@ TEST_F(Driver, DeniesLlvmItsLiberties) {
   EXPECT_THAT(text, testing::ContainsRegex("s.buffer.load[^\n]* convergent"));
 }
 
+TEST_F(Driver, AnArgumentThatOneTargetLacksIsNoCrash) {
+  std::vector<Job> jobs(2, Fragment("o = c.x;"));
+  jobs[1].chip = isa::FindChip("cayman");
+  const std::vector<Result> results =
+      LlvmCompiler({.path = kLlc, .arguments = {"-global-isel"}}).Compile(jobs);
+  EXPECT_EQ(results[0].status, Status::kCompiled);
+  EXPECT_EQ(results[1].status, Status::kUnsupported);
+}
+
 TEST_F(Driver, StopsAHangingLlc) {
   LlvmCompiler hanging({.path = FailsOnSine("hang", "sleep 600"), .time_limit = 0.05});
   EXPECT_EQ(hanging.Compile(std::vector{Fragment("o = sin(c.x);")})[0].status, Status::kHang);
