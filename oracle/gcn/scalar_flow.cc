@@ -115,6 +115,18 @@ class MaskFlow {
     }
   }
 
+  // A compiler may take the lanes out of exec, and out of saved masks, just before the live mask.
+  LaneMask LanesOfKill() const {
+    const Instruction& kill = shadow_.StepOf(shadow_.now_id()).instruction;
+    LaneMask lanes = shadow_.now().exec;
+    for (auto index = static_cast<uint32_t>(shadow_.now_id()) - 1; index > 0; --index) {
+      const Instruction& earlier = shadow_.StepOf(EventId{index}).instruction;
+      if (earlier.opcode != kill.opcode || earlier.src[1] != kill.src[1]) break;
+      lanes |= shadow_[EventId{index}].exec;
+    }
+    return lanes;
+  }
+
   // Only a lane that is running can discard or demote itself.
   void NoteKill() {
     result_.is_live_mask = true;
@@ -129,7 +141,7 @@ class MaskFlow {
     if (killed.Any() || in.dst == in.src[0])
       shadow_.NoteLiveMaskUpdate(in.dst == in.src[0] ? killed : LaneMask());
     const LaneMask wronged = in.dst == in.src[0] ? killed : killed & shadow_.survivors();
-    for (const int lane : wronged & ~shadow_.now().exec) {
+    for (const int lane : wronged & ~LanesOfKill()) {
       const EventId compare = std::exchange(result_.unset_by[lane], EventId::kNone);
       const Blame blame = compare != EventId::kNone && !was_confined
                               ? shadow_.Accuse(Sign::kKillMaskBitSet, compare, lane)

@@ -262,6 +262,10 @@ TEST(ExplainerTest, Clues) {
        "s_mov_b64 s[40:41], exec; v_cmp_gt_u32 s[44:45], 60, v2;" IF_LANE_ABOVE(
            5) "{s_xor/s_andn2}_b64 s[44:45], exec, s[44:45]; s_andn2_b64 s[40:41], s[40:41], "
               "s[44:45];" END_IF LEAVE_WQM},
+      {"inactive-lane-killed",
+       "s_mov_b64 s[40:41], exec; v_cmp_gt_u32 s[44:45], 5, v2; s_mov_b64 s[46:47], s[44:45];"
+       "s_andn2_b64 exec, exec, s[{46:47/44:45}]; s_andn2_b64 s[40:41], s[40:41], s[44:45]; "
+       "s_mov_b64 exec, s[40:41];"},
       {"divergent-address-taken-for-uniform",
        "{/v_mov_b32 v3, 0;}" FIRST_LANE
        "s_nop 4; s_buffer_load_dword s31, s[8:11], s30; s_waitcnt lgkmcnt(0); v_mov_b32 v10, s31"},
