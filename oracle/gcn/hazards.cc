@@ -67,13 +67,7 @@ void Hazards::Require(const Code& code, const Step& step, const Rule& rule,
 void Hazards::RequireSettled(const Code& code, const Step& step, const Rule& rule,
                              Registers registers) const {
   if (registers.count == 0) return;
-  // A scalar load that has been waited for since leaves nothing of the write to be late.
-  bool is_reloaded = false;
   Require(code, step, rule, [&](const Step& earlier) {
-    const Registers loaded = earlier.writes[kDstSlot];
-    is_reloaded |= earlier.unit == Unit::kScalarMemory && loaded.Overlaps(registers) &&
-                   loaded.first <= registers.first && loaded.end() >= registers.end();
-    if (is_reloaded) return false;
     const Unit unit = earlier.IsVectorAlu() ? Unit::kVectorAlu : earlier.unit;
     return unit == rule.producer && earlier.Writes(registers);
   });
