@@ -8,7 +8,7 @@
 #include "cli/json.h"
 #include "fuzz/campaign/campaign.h"
 #include "fuzz/campaign/case_source.h"
-#include "fuzz/triage/triage.h"
+#include "shader/text.h"
 
 namespace wavediff::cli {
 namespace {
@@ -86,9 +86,9 @@ std::string Progress(const CampaignStatus& status) {
   return fmt::format(
       "{:.0f} s: {} in {} ({:.0f}/s), corpus {}, compared {:.2f}, {:.1f}% "
       "inconclusive, {:.1f}% unsupported",
-      status.seconds, fuzz::Counted(status.findings.size(), "finding"),
-      fuzz::Counted(status.shaders, "shader"), Ratio(status.shaders, status.seconds), status.corpus,
-      status.tally.words.Share(), percent(status.tally.inconclusive),
+      status.seconds, shader::Counted(status.findings.size(), "finding"),
+      shader::Counted(status.shaders, "shader"), Ratio(status.shaders, status.seconds),
+      status.corpus, status.tally.words.Share(), percent(status.tally.inconclusive),
       percent(status.tally.unsupported));
 }
 

@@ -7,6 +7,7 @@
 #include "fuzz/triage/reduce_case.h"
 #include "fuzz/triage/triage.h"
 #include "harness/process/files.h"
+#include "shader/text.h"
 
 namespace wavediff::cli {
 namespace {
@@ -73,8 +74,8 @@ ExitCode RunReduce(const Arguments& arguments) {
                   .Text("case", reduction.text)
                   .Dump());
   } else {
-    PrintError(fmt::format("{}: from {} to {}, in {}", path, fuzz::Counted(lines_before, "line"),
-                           lines, fuzz::Counted(reduction.attempts, "attempt")));
+    PrintError(fmt::format("{}: from {} to {}, in {}", path, shader::Counted(lines_before, "line"),
+                           lines, shader::Counted(reduction.attempts, "attempt")));
   }
   return ExitCode::kClean;
 }
@@ -102,8 +103,8 @@ ExitCode RunTriage(const Arguments& arguments) {
                              : harness::Describe(bug.path, bug.text, bug.result) + "\n");
   }
   (arguments.json ? PrintError : PrintLine)(
-      fmt::format("{} from {}; the report is {}", fuzz::Counted(result.bugs.size(), "bug"),
-                  fuzz::Counted(options.findings.size(), "finding"), page));
+      fmt::format("{} from {}; the report is {}", shader::Counted(result.bugs.size(), "bug"),
+                  shader::Counted(options.findings.size(), "finding"), page));
   return outcome.Code();
 }
 

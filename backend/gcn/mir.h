@@ -162,6 +162,9 @@ struct Instruction {
     return src[0].Overlaps(reg) || src[1].Overlaps(reg) || src[2].Overlaps(reg) ||
            src[3].Overlaps(reg);
   }
+  constexpr bool Writes(Operand reg) const {
+    return dst.Overlaps(reg) || (Has(kClobbersVcc) && kVcc.Overlaps(reg));
+  }
   constexpr Instruction& With(uint32_t more_flags) {
     flags |= more_flags;
     return *this;

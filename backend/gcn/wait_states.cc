@@ -28,10 +28,7 @@ bool IsWideStore(const Instruction& instruction) {
 
 bool Causes(const Instruction& earlier, const Hazard& hazard) {
   switch (hazard.cause) {
-    case Hazard::kVectorWrite:
-      return earlier.kind == Kind::kValu &&
-             (earlier.dst.Overlaps(hazard.operand) ||
-              (earlier.Has(kClobbersVcc) && kVcc.Overlaps(hazard.operand)));
+    case Hazard::kVectorWrite: return earlier.kind == Kind::kValu && earlier.Writes(hazard.operand);
     case Hazard::kScalarWrite:
       return earlier.kind == Kind::kSalu && earlier.dst.Overlaps(hazard.operand);
     case Hazard::kInterpolation:

@@ -161,8 +161,7 @@ class WaitPlanner {
              (pending.queue == Queue::kLds && (instruction.immediate & ir::kFenceShared) != 0);
     }
     const Operand registers = pending.registers;
-    const bool overwrites = instruction.dst.Overlaps(registers) ||
-                            (instruction.Has(kClobbersVcc) && kVcc.Overlaps(registers));
+    const bool overwrites = instruction.Writes(registers);
     if (pending.queue >= Queue::kStoreData) {
       return overwrites || (instruction.Has(kWritesExec) && registers.Is(kExec));
     }

@@ -46,6 +46,10 @@ FunctionEmitter::FunctionEmitter(const ir::Function& function, const FunctionCon
     : f_(function),
       context_(context),
       spelling_(context.spelling),
+      kills_(std::ranges::any_of(function.instructions,
+                                 [](const ir::Instruction& each) {
+                                   return each.op == Op::kDiscard || each.op == Op::kDemote;
+                                 })),
       w_(module),
       is_float_(function.bound()),
       terms_(function.bound()),

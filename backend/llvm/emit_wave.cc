@@ -31,10 +31,7 @@ Term FunctionEmitter::ForOtherLanes(const Term& word) {
 
 // Nor does `convergent` keep an operation from sinking below a kill, which takes lanes out of it.
 Term FunctionEmitter::BeforeKills(const Term& result) {
-  const auto kills = [](const ir::Instruction& each) {
-    return each.op == Op::kDiscard || each.op == Op::kDemote;
-  };
-  if (std::ranges::none_of(f_.instructions, kills)) return result;
+  if (!kills_) return result;
   return w_.Pinned(result, result.type == kI64 ? 's' : 'v');
 }
 

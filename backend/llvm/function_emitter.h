@@ -111,6 +111,7 @@ class FunctionEmitter {
   const ir::Function& f_;
   const FunctionContext& context_;
   const Spelling& spelling_;
+  const bool kills_;  // It has a discard or a demote.
   Writer w_;
   std::vector<bool> is_float_;
   std::vector<Term> terms_;

@@ -158,10 +158,10 @@ std::string BugSection(const Bug& bug, size_t number) {
 )",
       number, Title(bug), Escaped(bug.compiler), fmt::join(bug.affected, ", "),
       bug.unaffected.empty() ? "" : fmt::format(" Agrees on: {}.", fmt::join(bug.unaffected, ", ")),
-      Counted(bug.hits, "shader"),
+      shader::Counted(bug.hits, "shader"),
       Escaped(harness::Describe(harness::BaseName(bug.path), bug.text, bug.result)), name,
       SourcePanel(bug), bug.result.chip->name, AssemblyPanel(bug.result), QuadPicture(bug),
-      Folded(Counted(bug.findings.size(), "saved finding") + " in this group",
+      Folded(shader::Counted(bug.findings.size(), "saved finding") + " in this group",
              "<pre>" + members + "</pre>"),
       bug.other_rules.empty() ? ""
                               : Escaped(fmt::format(" Before reduction it also shows as: {}.",
@@ -232,12 +232,8 @@ std::string ListSection(std::string_view title, const std::vector<std::string>& 
 
 }  // namespace
 
-std::string Counted(uint64_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 std::string ReportPage(const TriageResult& result) {
-  const std::string title = "wavediff: " + Counted(result.bugs.size(), "bug");
+  const std::string title = "wavediff: " + shader::Counted(result.bugs.size(), "bug");
   std::string html = fmt::format(R"(<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">

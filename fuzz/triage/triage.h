@@ -48,9 +48,6 @@ struct TriageResult {
 TriageResult Triage(const TriageOptions& options,
                     const std::function<void(std::string_view)>& progress);
 
-// "1 bug", "2 bugs".
-std::string Counted(uint64_t count, std::string_view noun);
-
 // A page that needs no other file and no script.
 std::string ReportPage(const TriageResult& result);
 
