@@ -177,8 +177,11 @@ ChipResult JudgeCompiled(const CheckRequest& request, const PreparedCase& prepar
                        {.verdict = Verdict::kUnsupported,
                         .detail = "glslang made invalid SPIR-V of this shader: " + *complaint});
   }
-  if (request.extras.second_opinion && compiled.program) {
-    if (compiled.program->lines.empty()) {
+  // The pass in which llc crashes is often just the first to trip over an earlier one's work.
+  const bool llc_crashed =
+      compiler.kind() == CompilerKind::kLlvm && result.judgement.verdict == Verdict::kCompilerCrash;
+  if (request.extras.second_opinion && (compiled.program || llc_crashed)) {
+    if (compiled.program && compiled.program->lines.empty()) {
       compiler.AddLines(job, *compiled.program, watchdog);
       watchdog.Enter(Phase::kMachine);
       result = RunProgram(request.extras, prepared, *compiled.program);

@@ -15,6 +15,7 @@
 #include <cmath>
 #include <csignal>
 #include <cstring>
+#include <fstream>
 #include <utility>
 
 #include "shader/errors.h"
@@ -114,9 +115,20 @@ bool HasEnded(pid_t child) {
   return waitid(P_PID, child, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid == child;
 }
 
-// Returns false at the deadline.
-bool Collect(pid_t child, Pipe& output, Pipe& errors, Clock::time_point deadline,
-             ChildResult& result) {
+uint64_t ResidentMib(pid_t child) {
+  uint64_t mapped = 0;
+  uint64_t resident = 0;
+  std::ifstream(fmt::format("/proc/{}/statm", child)) >> mapped >> resident;
+  return resident * getpagesize() >> 20;
+}
+
+enum class Ending : uint8_t { kByItself, kOutOfTime, kOutOfMemory };
+
+Ending Collect(pid_t child, Pipe& output, Pipe& errors, ChildLimits limit, ChildResult& result) {
+  constexpr auto kLastWords = std::chrono::seconds(2);
+  auto deadline =
+      Clock::now() + std::chrono::milliseconds(static_cast<int64_t>(limit.wall_seconds * 1000));
+  bool too_large = false;
   while (Clock::now() < deadline) {
     std::array<pollfd, 2> watched = {
         {{output.reader.number(), POLLIN, 0}, {errors.reader.number(), POLLIN, 0}}};
@@ -124,11 +136,16 @@ bool Collect(pid_t child, Pipe& output, Pipe& errors, Clock::time_point deadline
     // Something that a wrapper started may hold the pipes open after the wrapper has ended.
     const bool ended = HasEnded(child);
     const int ready = poll(watched.data(), watched.size(), ended ? 0 : closed ? 1 : 100);
-    if (ended && ready == 0) return true;
+    if (ended && ready == 0) return too_large ? Ending::kOutOfMemory : Ending::kByItself;
+    if (!too_large && ResidentMib(child) > limit.memory_mib) {
+      too_large = true;
+      kill(child, SIGXCPU);
+      deadline = Clock::now() + kLastWords;
+    }
     if (watched[0].revents != 0) output.ReadInto(result.output);
     if (watched[1].revents != 0) errors.ReadInto(result.errors);
   }
-  return false;
+  return too_large ? Ending::kOutOfMemory : Ending::kOutOfTime;
 }
 
 double Seconds(const timeval& time) { return time.tv_sec + time.tv_usec * 1e-6; }
@@ -136,7 +153,7 @@ double Seconds(const timeval& time) { return time.tv_sec + time.tv_usec * 1e-6; 
 }  // namespace
 
 ChildResult RunChild(const std::string& program, const std::vector<std::string>& arguments,
-                     std::string_view input, TimeLimit limit) {
+                     std::string_view input, ChildLimits limit) {
   const Descriptor input_file(memfd_create("module", MFD_CLOEXEC));
   FillInput(input_file, input);
   Pipe output;
@@ -154,8 +171,7 @@ ChildResult RunChild(const std::string& program, const std::vector<std::string>&
   prlimit(child, RLIMIT_CORE, &no_core, nullptr);
 
   ChildResult result;
-  const auto wait = std::chrono::milliseconds(static_cast<int64_t>(limit.wall_seconds * 1000));
-  const bool ended = Collect(child, output, errors, Clock::now() + wait, result);
+  const Ending ending = Collect(child, output, errors, limit, result);
   kill(-child, SIGKILL);
   int status = 0;
   rusage usage = {};
@@ -165,8 +181,12 @@ ChildResult RunChild(const std::string& program, const std::vector<std::string>&
   // that the kernel then reports.
   const bool at_limit = (WIFSIGNALED(status) && WTERMSIG(status) == SIGXCPU) ||
                         (status != 0 && result.seconds >= 0.9 * most_seconds);
-  if (!ended || at_limit) {
-    result.end = ChildResult::End::kTimedOut;
+  const bool ended = ending == Ending::kByItself;
+  if (ending == Ending::kOutOfMemory) {
+    result.end = ChildResult::End::kPastLimit;
+    result.how = fmt::format("no end within {} MiB of memory", limit.memory_mib);
+  } else if (!ended || at_limit) {
+    result.end = ChildResult::End::kPastLimit;
     result.how =
         fmt::format("no end after {:g} seconds", ended ? most_seconds : limit.wall_seconds);
   } else if (status != 0) {

@@ -27,7 +27,7 @@ constexpr double kPatienceWithBatch = 2;
 constexpr double kPatienceWithShader = 30;
 // Only a child that waits for something meets its limit on wall time, even on a busy machine.
 constexpr double kWallTimeFactor = 10;
-constexpr TimeLimit kProbeLimit = {30, 60};
+constexpr ChildLimits kProbeLimit = {30, 60};
 constexpr size_t kMaxMessageLines = 6;
 constexpr size_t kMaxMessageLineLength = 300;
 
@@ -48,6 +48,8 @@ std::string Gist(std::string_view errors) {
     // A diagnostic begins with the function's whole signature.
     if (const size_t end = line.rfind("): "); line.find(" in function ") < end && end != line.npos)
       line.remove_prefix(end + 3);
+    // The verifier gives a block's address in llc's heap, which differs from run to run.
+    if (line.starts_with("- basic block: ")) line = line.substr(0, line.find(" (0x"));
     if (gist.ends_with(line)) continue;
     gist.append(lines++ == 0 ? "" : "\n").append(line.substr(0, kMaxMessageLineLength));
   }
@@ -205,7 +207,7 @@ class LlvmCompiler::Batch {
       for (size_t at = 0; name != "main" && (at = message.find(name)) != std::string::npos;) {
         message.replace(at, name.size(), "main");
       }
-      *members[0].result = {.status = run.end == End::kTimedOut ? Status::kHang : Status::kCrash,
+      *members[0].result = {.status = run.end == End::kPastLimit ? Status::kHang : Status::kCrash,
                             .message = std::move(message)};
     }
   }

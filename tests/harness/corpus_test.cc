@@ -120,7 +120,7 @@ TEST_P(GcnLlvmBug, HasItsIrAndAKnownEntryOfItsName) {
   if (LlcNeverEnds(stored_)) {
     const auto run =
         backend::llvm::RunChild(task.compiler.llc, {"-mcpu=" + stored_.chip}, ir, {1, 60});
-    EXPECT_EQ(run.end, backend::llvm::ChildResult::End::kTimedOut);
+    EXPECT_EQ(run.end, backend::llvm::ChildResult::End::kPastLimit);
     return;
   }
   static Checker checker(ParseKnownFindings(shader::ReadTextFile("corpus/llvm/known.txt")));

@@ -129,6 +129,17 @@ TEST_F(Driver, PassesOnWhatASpinningLlcSaysAtItsLimit) {
   EXPECT_THAT(result.message, HasSubstr("Running pass Spin"));
 }
 
+TEST(Child, IsStoppedAtItsMemoryLimit) {
+  const std::vector<std::string> grows = {
+      "-c",
+      "trap 'echo Running pass Grow >&2; exit 1' XCPU; x=$(head -c 30000000 /dev/zero | tr '\\0' "
+      "x); while :; do :; done"};
+  const ChildResult run = RunChild("/bin/sh", grows, "", {60, 600, 20});
+  EXPECT_EQ(run.end, ChildResult::End::kPastLimit);
+  EXPECT_EQ(run.how, "no end within 20 MiB of memory");
+  EXPECT_THAT(run.errors, HasSubstr("Running pass Grow"));
+}
+
 TEST_F(Driver, ABatchGivesTheCodeOfSeparateRuns) {
   LlvmCompiler compiler({.path = kLlc});
   EXPECT_THAT(compiler.version(), testing::StartsWith("19."));
