@@ -313,13 +313,6 @@ class Explainer : public Watcher {
     if (IsSpill(wave, step)) SkipSpilledLanes(wave, step, op.action == Action::kStore);
   }
 
-  // Discarded or demoted in the reference.
-  LaneMask Killed(const Wave& wave) const {
-    if (wave.index >= expected_.waves.size()) return {};
-    const ExpectedWave& expected = expected_.waves[wave.index];
-    return expected.launched & ~expected.survivors & ~expected.undecided;
-  }
-
   void AfterExport(const Wave& wave, const Step& step) {
     const Instruction& in = step.instruction;
     ActualWave& actual = Actual(wave);
@@ -327,7 +320,8 @@ class Explainer : public Watcher {
       // In exact mode, whatever kept the lane in the live mask is more to blame than the export.
       const bool is_exact = shadow_->now().mode == Content::kExact;
       actual.survivor_provenance =
-          ExecProvenance(Sign::kHelperExports, is_exact ? LaneMask() : wave.exec() & Killed(wave));
+          ExecProvenance(Sign::kHelperExports,
+                         is_exact ? LaneMask() : wave.exec() & shadow_->killed_in_reference());
     }
     for (uint8_t channel = 0; channel < 4; ++channel) {
       const std::optional<OutputId> id = OutputOf(in.target, channel);
@@ -348,6 +342,13 @@ class Explainer : public Watcher {
   void AfterEnd(const Wave& wave) {
     std::vector<Provenance>& provenance = Actual(wave).survivor_provenance;
     if (provenance.empty()) provenance = ExecProvenance(Sign::kHelperExports, {});
+    // A word is also wrong if its lane went astray afterwards, and missed a later store to it.
+    for (ActualStore& store : context_.observation.stores) {
+      if (store.wave != wave.index) continue;
+      const Blame later = Weakened(Weakened(shadow_->paths[store.lane]));
+      if (later > stored_[store.buffer][store.word].blame)
+        store.provenance.clue = Casebook::IndexOf(later);
+    }
   }
 
   // The events that the step's probes have just added are those that lack a provenance.

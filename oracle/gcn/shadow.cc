@@ -13,7 +13,8 @@ bool IsVectorCopy(const Step& step) {
 
 // A load or store at a fixed address is how a spill looks.
 bool MayBeSpill(const Step& step) {
-  return step.info->format == Format::kMubuf && step.reads[isa::gcn::kAddressSlot].count == 0;
+  return step.unit == Unit::kBuffer && step.info->format == Format::kMubuf &&
+         step.reads[isa::gcn::kAddressSlot].count == 0;
 }
 
 bool IsFiller(const Step& step) {
@@ -23,19 +24,37 @@ bool IsFiller(const Step& step) {
          (step.unit == Unit::kScalarAlu && !step.Writes(kExecRegisters));
 }
 
+// Turning all lanes on, or just the others, restores nothing.
+bool EntersWholeWave(const Step& step) {
+  return step.Writes(kExecRegisters) &&
+         (step.opcode() == Opcode::s_not_b64 || step.instruction.src[0].IsConstant());
+}
+
+// The last step of a spill in all lanes that starts at `first`, or else `first`.
+uint32_t EndOfWholeWaveSpill(const std::vector<Step>& steps, uint32_t first) {
+  if (!EntersWholeWave(steps[first])) return first;
+  uint32_t index = first + 1;
+  while (MayBeSpill(steps[index]) || steps[index].opcode() == Opcode::s_waitcnt) ++index;
+  const bool restores =
+      steps[index].opcode() == Opcode::s_mov_b64 && steps[index].Writes(kExecRegisters);
+  return restores ? index : first;
+}
+
 // Whether nothing but copies lie between this step and one that widens exec.
 bool RestoresExecLate(const Code& code, uint32_t first) {
   const std::vector<Step>& steps = code.steps();
   uint32_t index = first;
-  for (; steps[index].unit != Unit::kNone && IsFiller(steps[index]); ++index) {
+  for (; steps[index].unit != Unit::kNone; ++index) {
+    const uint32_t last = EndOfWholeWaveSpill(steps, index);
+    if (last == index && !IsFiller(steps[index])) break;
+    index = last;
     if (steps[index + 1].is_branch_target) return false;
   }
   const Step& step = steps[index];
   // The lanes that a waterfall loop turns on at its end go round again.
   if (step.unit != Unit::kNone && steps[index + 1].opcode() == Opcode::s_cbranch_execnz)
     return false;
-  if (step.opcode() == Opcode::s_or_saveexec_b64) return !step.instruction.src[0].IsConstant();
-  return step.unit == Unit::kScalarAlu && step.Writes(kExecRegisters) &&
+  return step.unit == Unit::kScalarAlu && step.Writes(kExecRegisters) && !EntersWholeWave(step) &&
          step.opcode() != Opcode::s_and_saveexec_b64 && step.opcode() != Opcode::s_and_b64 &&
          step.opcode() != Opcode::s_andn2_b64 && step.opcode() != Opcode::s_wqm_b64;
 }
@@ -73,8 +92,13 @@ Shadow::Shadow(const Code& code, Casebook& casebook, const Wave& wave, const Exp
       events_(1),
       ran_(code.steps().size()),
       launched_quads_(wave.launched),
-      survivors_(expected != nullptr ? expected->survivors & ~expected->undecided : wave.launched),
-      demoted_(expected != nullptr ? expected->demoted & ~expected->undecided : LaneMask()) {
+      survivors_(wave.launched) {
+  if (expected != nullptr) {
+    survivors_ = expected->survivors & ~expected->undecided;
+    demoted_ = expected->demoted & ~expected->undecided;
+    killed_in_reference_ = expected->launched & ~expected->survivors & ~expected->undecided;
+    broadcasts_ = expected->broadcasts;
+  }
   if (code.program().stage == isa::HardwareStage::kPixel) {
     launched_quads_ = wave.launched.WholeQuads();
     helpers_ = launched_quads_ & ~wave.launched;
@@ -296,6 +320,14 @@ LaneMask Shadow::Audience() const {
   return on | ~launched_quads_ | (is_exact ? ~survivors_ : LaneMask());
 }
 
+LaneMask Shadow::LanesMeantToGet(uint32_t value) const {
+  LaneMask lanes;
+  for (const ExpectedBroadcast& broadcast : broadcasts_) {
+    if (broadcast.value == value) lanes |= broadcast.replaced;
+  }
+  return lanes;
+}
+
 ScalarShadow Shadow::UniformBool(const Blames& blames) const {
   ScalarShadow mask = {.content = Content::kCondition, .blames = blames};
   const LaneMask waiting = left_loop_ & now().ran_before;
@@ -314,12 +346,13 @@ void Shadow::BlamePaths(const Blames& blames) { Merge(paths, blames); }
 
 void Shadow::WriteScalars(const Wave& wave, Registers registers, ScalarShadow value) {
   if (registers.Overlaps(kExecRegisters)) NoteExecWrite(wave, value);
-  if (value.writer == EventId::kNone) value.writer = now_id();
+  const bool is_reload = value.writer != EventId::kNone;
+  if (!is_reload) value.writer = now_id();
   for (uint32_t number = registers.first; number < registers.end(); ++number) {
     ScalarShadow& scalar = sgprs[number];
     // Writing the same value again takes it from nobody.
     const bool is_same = wave.sgprs[number] == old_sgprs_[number] && !scalar.IsMask();
-    const LaneMask kept = is_same ? scalar.meant_for : LaneMask();
+    const LaneMask kept = is_same && !is_reload ? scalar.meant_for : LaneMask();
     scalar = value;
     if (registers.count == 2) scalar.is_high_half = number != registers.first;
     scalar.meant_for |= kept;

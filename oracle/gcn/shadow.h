@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "oracle/gcn/evidence.h"
@@ -126,6 +127,8 @@ class Shadow {
 
   // The lanes that a number made now is computed for.
   LaneMask Audience() const;
+  // The lanes to which the shader itself broadcasts this value, in place of another.
+  LaneMask LanesMeantToGet(uint32_t value) const;
   // It has the same bit for lanes that are off, which compilers know, unless they have left the
   // loop.
   ScalarShadow UniformBool(const Blames& blames) const;
@@ -146,6 +149,7 @@ class Shadow {
   LaneMask left_loop() const { return left_loop_; }
   LaneMask survivors() const { return survivors_; }
   LaneMask demoted() const { return demoted_; }
+  LaneMask killed_in_reference() const { return killed_in_reference_; }
   Content outer_mode() const { return outer_mode_; }
 
   std::vector<Cells> vgprs;
@@ -175,6 +179,8 @@ class Shadow {
   LaneMask killed_;   // Those that have left the live mask.
   LaneMask survivors_;
   LaneMask demoted_;
+  LaneMask killed_in_reference_;  // Discarded or demoted there.
+  std::span<const ExpectedBroadcast> broadcasts_;
   LaneMask outer_exec_;  // These two hold during whole-wave mode.
   Content outer_mode_ = Content::kExact;
   Slips slips_;

@@ -156,12 +156,13 @@ ScalarShadow ReadOneLane(Shadow& shadow, const Wave& wave, const Step& step) {
       inherited = shadow.Restate(inherited, sign, Sign::kExactFirstLane);
     }
     if (wave.exec().None()) inherited = shadow.AccuseEmptyExec(0);
+    const LaneMask meant = shadow.LanesMeantToGet(wave.vgprs[number][source]);
     for (const int lane : wave.exec()) {
       // A lane that wrongly agrees with the first has its own value to blame.
       const Cell& own = shadow.vgprs[number][lane];
       Merge(result.blames[lane], own.blame);
       if (own.doubt == Sign::kWholeWaveWrite) Merge(inherited, shadow.ReadCell(own, lane));
-      if (wave.vgprs[number][lane] == wave.vgprs[number][source]) continue;
+      if (wave.vgprs[number][lane] == wave.vgprs[number][source] || meant.Has(lane)) continue;
       Merge(result.blames[lane], shadow.Accuse(Sign::kOneLaneValue, shadow.now_id(), lane));
     }
   }
@@ -174,9 +175,14 @@ void WriteOneLane(Shadow& shadow, const Wave& wave, const Step& step) {
   shadow.spilled.push_back(step.reads[0].count != 0 ? shadow.sgprs[step.reads[0].first]
                                                     : ScalarShadow());
   ScalarShadow& scalar = shadow.spilled.back();
+  const uint64_t changed =
+      wave.Scalar(step.instruction.src[0]) ^ wave.vgprs[step.writes[kDstSlot].first][lane];
+  // As with a move, the lanes that are off lose the number that was there.
+  if (!scalar.IsMask() && changed != 0 && (scalar.meant_for & ~shadow.Audience()).Any()) {
+    scalar.meant_for &= shadow.Audience();
+    scalar.writer = shadow.now_id();
+  }
   if (scalar.content == Content::kCondition) {
-    const uint64_t changed =
-        wave.Scalar(step.instruction.src[0]) ^ wave.vgprs[step.writes[kDstSlot].first][lane];
     for (const int waiting : shadow.left_loop() & shadow.now().ran_before &
                                  LaneMask(changed << (scalar.is_high_half ? kHalfWave : 0))) {
       Merge(scalar.blames[waiting],

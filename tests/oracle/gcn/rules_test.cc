@@ -272,6 +272,13 @@ TEST(ExplainerTest, Clues) {
       {"scalar-rewritten-after-loop-exit", LOOP("v_mov_b32 v4, s30;") "v_mov_b32 v10, {s30/v4}"},
       {"scalar-from-other-branch",
        "s_mov_b32 s30, 1;" IF_LANE_ABOVE(5) "s_mov_b32 {s30/s31}, 2;" END_IF "v_mov_b32 v10, s30"},
+      {"scalar-from-other-branch",
+       "s_mov_b32 s30, 1; s_mov_b32 s31, 2; v_writelane_b32 v4, s30, 7;" IF_LANE_ABOVE(
+           5) "v_writelane_b32 v4, s31, {7/8};" END_IF
+              "v_readlane_b32 s31, v4, 7; v_mov_b32 v10, s31"},
+      // The reference broadcasts 41 too.
+      {"one-lane-taken-for-all",
+       "v_xor_b32 v4, {50/40}, v2; v_readfirstlane_b32 s30, v4; v_mov_b32 v10, s30"},
       {"scalar-load-after-store",
        "buffer_store_dword v2, off, s[8:11], 0 offset:{0/4};" SCALAR_LOAD(
            s30) "s_waitcnt lgkmcnt(0); v_mov_b32 v10, s30"},
@@ -290,6 +297,14 @@ TEST(ExplainerTest, Clues) {
        IF_LANE_ABOVE(5) "s_cbranch_execz 1f; v_nop; 1: {/" END_IF "}"
                         "buffer_store_dword v2, off, s[4:7], s12; {" END_IF
                         "/} buffer_load_dword v10, off, s[4:7], s12"},
+      // A spill in all lanes may come between the copy and the restore. It is no restore itself.
+      {"copy-before-exec-restore",
+       IF_LANE_ABOVE(
+           5) "s_cbranch_execz 1f; v_nop; 1: v_mov_b32 v10, v2; s_or_saveexec_b64 s[44:45], -1;"
+              "buffer_store_dword v3, off, s[4:7], s12; s_mov_b64 exec, s[44:45]; "
+              "{/v_nop;}" END_IF},
+      {"", IF_LANE_ABOVE(5) "s_cbranch_execz 1f; v_nop; 1: v_mov_b32 v10, v2; s_not_b64 exec, "
+                            "exec; s_not_b64 exec, exec;" END_IF},
       {"interpolation-with-wrong-m0",
        "s_mov_b32 m0, {-1/s3}; s_nop 0; v_interp_mov_f32 v10, p0, attr0.x"},
       // Blame follows a value through LDS and scratch, and a scalar through a spill.
@@ -302,6 +317,7 @@ TEST(ExplainerTest, Clues) {
   const LaneMask live = ~LaneMask::Lane(0);
   Expectation expected = {.waves = {{.launched = live, .survivors = live}},
                           .buffers = {std::vector<ExpectedMemoryWord>(256)}};
+  expected.waves[0].broadcasts = {{.value = 41, .replaced = live}};
   expected.buffers[0][0].read = expected.buffers[0][1].read = true;
   ForEachWay(kRules, [&](const isa::Program& program, std::string_view name) {
     const Observation seen = RunOnBench(program, live, {.explain = &expected});
