@@ -56,6 +56,7 @@ auto MakeTable() {
       return info.name.find(each.first) != std::string_view::npos;
     });
     if (meaning != std::end(kMeanings)) table[opcode] = meaning->second;
+    table[opcode].stores_high_half = info.name.ends_with("_d16_hi");
   }
   return table;
 }
@@ -75,7 +76,7 @@ uint32_t Update(MemoryOp op, uint32_t word, uint64_t address, uint32_t data, uin
     case Action::kStore: {
       const uint32_t shift = (address & (4 - op.bytes)) * 8;
       const uint32_t mask = ~0U >> (32 - op.bytes * 8) << shift;
-      return (word & ~mask) | (data << shift & mask);
+      return (word & ~mask) | (data >> (op.stores_high_half ? 16 : 0) << shift & mask);
     }
     case Action::kSwap: return data;
     case Action::kCompareSwap: return word == comparand ? data : word;

@@ -31,6 +31,7 @@ struct MemoryOp {
   Action action = Action::kLoad;
   uint8_t bytes = 4;  // Of each element: 1, 2 or 4.
   bool is_formatted = false;
+  bool stores_high_half = false;  // The data starts at bit 16 of its register.
 
   bool Writes() const { return action >= Action::kStore; }
 };

@@ -316,6 +316,17 @@ TEST(SemanticsTest, Memory) {
        2 * kFlag | 1},
       {"s_mov_b32 m0, 8; ds_write_b32 v3, v2; ds_read_b32 v10, v3", {}, 0, "678"},
       {"s_mov_b32 m0, 8; ds_write_b32 v3, v2; ds_read_b32 v10, v3", {}, 5, "9"},
+      {"buffer_store_byte_d16_hi v4, off, s[8:11], 0 offset:1; buffer_store_short_d16_hi v4, off, "
+       "s[8:11], 0 offset:2;"
+       "buffer_load_dword v10, off, s[8:11], 0",
+       {0x11223344},
+       0x11222264,
+       "9"},
+      {"ds_write_b32 v3, v2; ds_write_b8_d16_hi v3, v4 offset:1; ds_write_b16_d16_hi v3, v4 "
+       "offset:2; ds_read_b32 v10, v3",
+       {0x11223344},
+       0x11222205,
+       "9"},
       // The coordinates move by four texels from pixel to pixel, even where lanes are off.
       {"s_mov_b64 exec, 32; image_sample v[10:11], v[0:1], s[16:23], s[24:27] dmask:3; s_mov_b64 "
        "exec, -1",
