@@ -27,6 +27,9 @@ namespace {
 constexpr double kShortestLifeSeconds = 300;
 constexpr double kLifePerStartUp = 20;
 
+// The share of new shaders that add coverage is averaged over about this many.
+constexpr double kYieldWindow = 32;
+
 class GuidedLoop {
  public:
   GuidedLoop(FuzzWorker& worker, uint64_t seed, std::string scratch)
@@ -62,8 +65,11 @@ class GuidedLoop {
     // libFuzzer's seeds have 31 bits, which a long campaign would repeat.
     const uint64_t wide_seed = seed ^ seeds_.Next();
     const CaseSource& source = worker_.context().source;
-    const std::string text =
-        second ? source.CrossOver(first, *second, wide_seed) : source.Mutate(first, wide_seed);
+    // A mutant is mostly its parent, so edits wait until new shaders stop adding coverage.
+    last_was_new_ = seeds_.Percent(static_cast<uint32_t>(100 * yield_of_new_));
+    const std::string text = last_was_new_ ? source.Generate(wide_seed)
+                             : second      ? source.CrossOver(first, *second, wide_seed)
+                                           : source.Mutate(first, wide_seed);
     return text.copy(reinterpret_cast<char*>(out.data()), out.size());
   }
 
@@ -85,6 +91,7 @@ class GuidedLoop {
   void SettleLastInput() {
     const bool kept = KeptLastInput();
     if (last_input_.empty()) return;
+    if (last_was_new_) yield_of_new_ += ((kept ? 1 : 0) - yield_of_new_) / kYieldWindow;
     const CampaignFolder& folder = worker_.context().folder;
     if (last_was_loaded_ && !kept && CanSignal()) unlink(folder.CorpusPath(last_input_).c_str());
     if (last_was_loaded_ || !kept) return;
@@ -100,6 +107,8 @@ class GuidedLoop {
   shader::Random seeds_;
   std::string last_input_;
   bool last_was_loaded_ = false;
+  bool last_was_new_ = false;
+  double yield_of_new_ = 1;
   std::optional<double> fuzzing_since_;
 };
 
