@@ -11,7 +11,7 @@
 // suspect: other
 // rule: wrong-value
 // end
-// A vector is copied from SGPRs that nothing has written, as llc's own verifier says.
+// hash is read from SGPRs whose copies have been sunk into a later block.
 #version 450
 #extension GL_EXT_nonuniform_qualifier : require
 layout(location = 0) in vec3 uv0;
