@@ -140,6 +140,11 @@ class Machine {
   virtual ~Machine() = default;
   // Never throws, whatever the bytes are: what is wrong with them is an alarm.
   virtual Observation Run(const shader::Inputs& inputs, const RunOptions& options) = 0;
+  // Some mistakes look just like correct code. This undoes each possible one in turn, and gives the
+  // clue for the first with which the changed program's machine passes `mends`.
+  virtual std::optional<Clue> TryRepairs(const std::function<bool(Machine&)>& /*mends*/) {
+    return std::nullopt;
+  }
 };
 
 }  // namespace wavediff::oracle

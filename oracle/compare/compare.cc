@@ -81,7 +81,23 @@ std::optional<uint32_t> ClueOfPaths(const ActualWave& wave, const Mismatch& mism
   return std::nullopt;
 }
 
-Judgement JudgeMismatch(const Trial& trial, const Observation& actual, Mismatch mismatch) {
+// `steps` is what the unchanged code took.
+std::optional<Clue> ClueOfRepair(const Trial& trial, Machine& machine, RunOptions options,
+                                 uint64_t steps) {
+  constexpr uint64_t kMostSteps = 5'000'000;  // For all the repairs together.
+  uint64_t spent = 0;
+  options.explain = nullptr;
+  options.max_steps = 2 * steps;
+  return machine.TryRepairs([&](Machine& repaired) {
+    if (spent > kMostSteps) return false;
+    const Observation seen = repaired.Run(trial.inputs, options);
+    spent += seen.steps;
+    return !seen.alarm && !FindMismatch(trial, seen);
+  });
+}
+
+Judgement JudgeMismatch(const Trial& trial, const Observation& actual, Mismatch mismatch,
+                        const std::function<std::optional<Clue>()>& repair) {
   Judgement judgement{
       .verdict = mismatch.verdict,
       .suspect = mismatch.suspect,
@@ -95,15 +111,15 @@ Judgement JudgeMismatch(const Trial& trial, const Observation& actual, Mismatch 
   if (trial.expected.waves.size() > 1) judgement.detail += fmt::format(" (wave {})", mismatch.wave);
   Provenance provenance = mismatch.provenance.value_or(Provenance());
   if (!provenance.clue) provenance.clue = ClueOfPaths(actual.waves[mismatch.wave], mismatch);
-  judgement.is_unexplained = !provenance.clue;
+  const std::optional<Clue> clue = provenance.clue ? actual.clues[*provenance.clue] : repair();
+  judgement.is_unexplained = !clue;
   // A clue about the same instruction shows its masks already.
-  if (mismatch.exec &&
-      (!provenance.clue || actual.clues[*provenance.clue].address != mismatch.address)) {
+  if (mismatch.exec && (!clue || clue->address != mismatch.address)) {
     if (mismatch.address) judgement.detail += "\nat " + Quoted(trial, *mismatch.address);
     judgement.detail += MaskRows(*mismatch.exec, *mismatch.needed, mismatch.wrong.First());
   }
-  if (provenance.clue) {
-    ExplainByClue(trial, actual.clues[*provenance.clue], judgement);
+  if (clue) {
+    ExplainByClue(trial, *clue, judgement);
   } else if (provenance.writer) {
     judgement.culprit = provenance.writer;
     judgement.detail +=
@@ -193,7 +209,10 @@ Judgement Compare(const Trial& trial, Machine& machine, RunOptions options, Wast
   if (first.alarm) return JudgeAlarm(trial, explained.alarm.value_or(*first.alarm));
   std::optional<Mismatch> mismatch =
       explained.alarm ? std::nullopt : FindMismatch(trial, explained);
-  if (mismatch) return JudgeMismatch(trial, explained, *std::move(mismatch));
+  if (mismatch) {
+    return JudgeMismatch(trial, explained, *std::move(mismatch),
+                         [&] { return ClueOfRepair(trial, machine, options, first.steps); });
+  }
   return {.verdict = Verdict::kUnsupported,
           .detail = "a bug in wavediff: two runs of its machine gave different values"};
 }

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "oracle/gcn/explainer.h"
+#include "oracle/gcn/late_copies.h"
 #include "oracle/gcn/launch.h"
 #include "oracle/gcn/legality.h"
 #include "oracle/gcn/sequencer.h"
@@ -18,6 +19,7 @@ namespace {
 using Watchers = std::vector<std::unique_ptr<Watcher>>;
 
 constexpr uint64_t kMaxWaves = 1 << 20;
+constexpr size_t kMaxRepairs = 200;
 
 // 0 to count - 1 in a seeded order.
 void Shuffle(std::vector<uint32_t>& order, uint32_t count, shader::Random& random) {
@@ -80,6 +82,18 @@ class GcnMachine : public Machine {
     }
     for (const auto& watcher : watchers) watcher->Finish();
     return observation;
+  }
+
+  std::optional<Clue> TryRepairs(const std::function<bool(Machine&)>& mends) override {
+    std::vector<Repair> repairs = LateCopyRepairs(code_);
+    repairs.resize(std::min(repairs.size(), kMaxRepairs));
+    for (Repair& repair : repairs) {
+      isa::Program changed = program_;
+      std::ranges::copy(repair.words, changed.code.begin() + repair.first_word);
+      GcnMachine machine(changed);
+      if (mends(machine)) return std::move(repair.clue);
+    }
+    return std::nullopt;
   }
 
  private:

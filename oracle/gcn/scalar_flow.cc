@@ -231,6 +231,13 @@ ScalarShadow ResultOf(Shadow& shadow, const Wave& wave, const Step& step) {
       (in.src[0].Is(Sgpr::kExec) || (in.src[0].IsConstant() && in.src[0].value + 1 <= 1))) {
     return shadow.UniformBool(ReadScc(shadow));
   }
+  if (in.opcode == s_cselect_b64) {
+    ScalarShadow picked = shadow.PairOf(in.src[wave.scc ? 0 : 1]);
+    if (picked.content == Content::kCondition) {
+      Merge(picked.blames, ReadScc(shadow));
+      return picked;
+    }
+  }
   return NumberResult(shadow, wave, step);
 }
 

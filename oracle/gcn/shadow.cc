@@ -3,61 +3,10 @@
 #include <utility>
 
 #include "oracle/gcn/descriptors.h"
+#include "oracle/gcn/late_copies.h"
 
 namespace wavediff::oracle::gcn {
 namespace {
-
-bool IsVectorCopy(const Step& step) {
-  return step.opcode() == Opcode::v_mov_b32 && step.instruction.form != Form::kDpp;
-}
-
-// A load or store at a fixed address is how a spill looks.
-bool MayBeSpill(const Step& step) {
-  return step.unit == Unit::kBuffer && step.info->format == Format::kMubuf &&
-         step.reads[isa::gcn::kAddressSlot].count == 0;
-}
-
-bool IsFiller(const Step& step) {
-  return IsVectorCopy(step) || MayBeSpill(step) || step.opcode() == Opcode::v_swap_b32 ||
-         step.opcode() == Opcode::v_readlane_b32 || step.opcode() == Opcode::v_writelane_b32 ||
-         step.opcode() == Opcode::s_waitcnt || step.opcode() == Opcode::s_nop ||
-         (step.unit == Unit::kScalarAlu && !step.Writes(kExecRegisters));
-}
-
-// Turning all lanes on, or just the others, restores nothing.
-bool EntersWholeWave(const Step& step) {
-  return step.Writes(kExecRegisters) &&
-         (step.opcode() == Opcode::s_not_b64 || step.instruction.src[0].IsConstant());
-}
-
-// The last step of a spill in all lanes that starts at `first`, or else `first`.
-uint32_t EndOfWholeWaveSpill(const std::vector<Step>& steps, uint32_t first) {
-  if (!EntersWholeWave(steps[first])) return first;
-  uint32_t index = first + 1;
-  while (MayBeSpill(steps[index]) || steps[index].opcode() == Opcode::s_waitcnt) ++index;
-  const bool restores =
-      steps[index].opcode() == Opcode::s_mov_b64 && steps[index].Writes(kExecRegisters);
-  return restores ? index : first;
-}
-
-// Whether nothing but copies lie between this step and one that widens exec.
-bool RestoresExecLate(const Code& code, uint32_t first) {
-  const std::vector<Step>& steps = code.steps();
-  uint32_t index = first;
-  for (; steps[index].unit != Unit::kNone; ++index) {
-    const uint32_t last = EndOfWholeWaveSpill(steps, index);
-    if (last == index && !IsFiller(steps[index])) break;
-    index = last;
-    if (steps[index + 1].is_branch_target) return false;
-  }
-  const Step& step = steps[index];
-  // The lanes that a waterfall loop turns on at its end go round again.
-  if (step.unit != Unit::kNone && steps[index + 1].opcode() == Opcode::s_cbranch_execnz)
-    return false;
-  return step.unit == Unit::kScalarAlu && step.Writes(kExecRegisters) && !EntersWholeWave(step) &&
-         step.opcode() != Opcode::s_and_saveexec_b64 && step.opcode() != Opcode::s_and_b64 &&
-         step.opcode() != Opcode::s_andn2_b64 && step.opcode() != Opcode::s_wqm_b64;
-}
 
 bool IsAboutHelper(Sign sign) {
   return sign == Sign::kExactOperand || sign == Sign::kExactCopy ||

@@ -6,6 +6,20 @@
 
 namespace wavediff::oracle::gcn {
 
+namespace {
+
+// Of a write of exec. It either takes the leaving lanes out, or moves those that stay in and then
+// branches past the loop's back edge if there are none.
+bool IsLoopTest(const std::vector<Step>& steps, const Step& step) {
+  if (step.opcode() != Opcode::s_mov_b64) return step.opcode() == Opcode::s_andn2_b64;
+  const Step& branch = steps[step.index + 1];
+  if (branch.opcode() != Opcode::s_cbranch_execz || branch.target <= branch.index) return false;
+  const Step& last = steps[branch.target - 1];
+  return last.opcode() == Opcode::s_branch && last.target <= step.index;
+}
+
+}  // namespace
+
 // A branch on a helper query narrows exec just as a switch to exact mode does. They differ in how
 // they go on: a switch moves the saved mask back, and a branch combines it with exec.
 bool Shadow::OpensBranch(const Step& step) const {
@@ -45,7 +59,7 @@ void Shadow::NoteLoopExits(const Wave& wave) {
   const auto bits_of = [&wave](uint32_t number) {
     return LaneMask(uint64_t{wave.sgprs[number]} << kHalfWave | wave.sgprs[number]);
   };
-  const bool is_loop_test = StepOf(now_id()).opcode() == Opcode::s_andn2_b64;
+  const bool is_loop_test = IsLoopTest(code_.steps(), StepOf(now_id()));
   const LaneMask leaving = is_loop_test ? now().exec & ~wave.exec() : LaneMask();
   const LaneMask returning = left_loop_ & wave.exec();
   for (uint32_t number = 0; number < Number(Sgpr::kExec) && (leaving | returning).Any(); ++number) {

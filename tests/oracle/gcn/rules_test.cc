@@ -290,6 +290,17 @@ TEST(ExplainerTest, Clues) {
       {"mask-keeps-inactive-lanes",
        IF_LANE_ABOVE(5) "v_cmp_eq_u32 vcc, 9, v2; {s_not_b64 exec/s_andn2_b64 exec, exec}, vcc;"
                         "v_mov_b32 v10, 1;" END_IF},
+      {"mask-keeps-inactive-lanes",
+       IF_LANE_ABOVE(5) "v_cmp_eq_u32 vcc, 9, v2; s_cselect_b64 vcc, vcc, vcc; {s_not_b64 "
+                        "exec/s_andn2_b64 exec, exec}, vcc;"
+                        "v_mov_b32 v10, 1;" END_IF},
+      // A uniform bool, in a loop that moves the lanes that stay into exec.
+      {"mask-from-last-iteration",
+       "s_mov_b32 s30, 0; s_mov_b64 s[42:43], exec; s_mov_b64 s[44:45], 0; 1: s_add_u32 s30, s30, "
+       "1;"
+       "v_cmp_lt_u32 vcc, s30, v2; s_mov_b64 exec, vcc; s_cbranch_execz 2f; s_cmp_gt_u32 s30, 9;"
+       "s_cselect_b64 {s[44:45]/s[46:47]}, -1, 0; s_branch 1b; 2:" END_IF
+       "v_cndmask_b32 v10, 0, 1, s[44:45]"},
       {"scc-clobbered",
        "s_cmp_eq_u32 s0, s1; {s_and_b64 exec, exec/s_mov_b64 exec}, exec;"
        "s_cselect_b32 s30, 1, 2; v_mov_b32 v10, s30"},
