@@ -75,6 +75,13 @@ bool RestoresExecLate(const Code& code, uint32_t first) {
   return RestoresExec(steps, index);
 }
 
+bool EndsArm(const Code& code, uint32_t first) {
+  const std::vector<Step>& steps = code.steps();
+  uint32_t index = first + 1;
+  while (!steps[index].is_branch_target && IsFiller(steps[index])) ++index;
+  return steps[index].is_branch_target && RestoresExec(steps, index);
+}
+
 std::vector<Repair> LateCopyRepairs(const Code& code) {
   const std::vector<Step>& steps = code.steps();
   std::vector<Repair> repairs;

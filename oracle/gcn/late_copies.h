@@ -18,6 +18,10 @@ bool IsFiller(const Step& step);
 // Whether nothing but fillers lie between this step and one that widens exec.
 bool RestoresExecLate(const Code& code, uint32_t first);
 
+// Whether nothing but fillers lie between this step and a join that restores exec. That is the
+// place of a phi's copies.
+bool EndsArm(const Code& code, uint32_t first);
+
 struct Repair {
   Clue clue;  // What was wrong, if the repair helps.
   uint32_t first_word = 0;

@@ -55,6 +55,7 @@ struct MaskOperand {
   bool is_exec = false;
 
   bool IsTheLiveMask() const { return shadow.is_live_mask && !is_exec; }
+  bool IsAllOnes() const { return shadow.content <= Content::kCondition && (~bits).None(); }
   LaneMask SaysLive() const { return IsTheLiveMask() ? bits : shadow.says_live; }
 };
 
@@ -75,7 +76,9 @@ class MaskFlow {
   }
 
   ScalarShadow Result() {
-    result_.content = CombineContents(op_, a_.shadow.content, b_.shadow.content);
+    const bool negates = op_.logic == Logic::kXor && (a_.IsAllOnes() || b_.IsAllOnes());
+    result_.content =
+        negates ? Content::kCondition : CombineContents(op_, a_.shadow.content, b_.shadow.content);
     Take(a_, a_decides_);
     Take(b_, b_decides_);
     // Where either operand would have done alone, only both together are to blame.

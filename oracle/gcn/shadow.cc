@@ -159,8 +159,8 @@ void Shadow::SkipSpill(const Cell& from, Cell& to, int lane) {
   }
   if (from.doubtful != EventId::kNone) return;
   const bool is_reload = StepOf(now_id()).writes[kDstSlot].count != 0;
-  if (!IsLeftOutAsHelper(lane) &&
-      (copies_before_restore_ || !is_reload || to.doubt == Sign::kWholeWaveWrite))
+  const bool is_at_join = copies_before_restore_ || EndsArm(code_, now().step);
+  if (!IsLeftOutAsHelper(lane) && (is_at_join || !is_reload || to.doubt == Sign::kWholeWaveWrite))
     return;
   to.doubtful = now_id();
   to.doubt = IsLeftOutAsHelper(lane) ? Sign::kExactSpill : Sign::kReloadMissesLane;

@@ -1,6 +1,7 @@
 #include "oracle/gcn/vector_flow.h"
 
 #include "oracle/gcn/cross_lane.h"
+#include "oracle/gcn/late_copies.h"
 
 namespace wavediff::oracle::gcn {
 namespace {
@@ -82,8 +83,12 @@ Blame ReadNeighbour(Shadow& shadow, const Cells& cells, int lane, int neighbour)
   if (now.mode != Content::kExact || shadow.survivors().Has(neighbour)) {
     // What the neighbour's register still holds was never meant for this sample.
     if (cells[neighbour].doubt != Sign::kReloadMissesLane) blame = Blame::kNone;
-    Merge(blame,
-          shadow.Accuse(SignOfSplitQuad(shadow, neighbour), shadow.now_id(), neighbour, true));
+    const Blame split =
+        shadow.Accuse(SignOfSplitQuad(shadow, neighbour), shadow.now_id(), neighbour, true);
+    // After a reload the neighbour may still have the value, and another coordinate is to blame.
+    const bool reloaded =
+        cells[lane].writer != EventId::kNone && MayBeSpill(shadow.StepOf(cells[lane].writer));
+    Merge(blame, reloaded ? Weakened(split) : split);
   } else if (cells[neighbour].writer < cells[lane].writer) {
     Merge(blame, shadow.Accuse(Sign::kNeighbourElsewhere, cells[lane].writer, neighbour, true));
   }
@@ -178,7 +183,8 @@ void WriteOneLane(Shadow& shadow, const Wave& wave, const Step& step) {
   const uint64_t changed =
       wave.Scalar(step.instruction.src[0]) ^ wave.vgprs[step.writes[kDstSlot].first][lane];
   // As with a move, the lanes that are off lose the number that was there.
-  if (!scalar.IsMask() && changed != 0 && (scalar.meant_for & ~shadow.Audience()).Any()) {
+  if (scalar.content <= Content::kCondition && changed != 0 &&
+      (scalar.meant_for & ~shadow.Audience()).Any()) {
     scalar.meant_for &= shadow.Audience();
     scalar.writer = shadow.now_id();
   }

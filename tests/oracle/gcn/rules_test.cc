@@ -316,6 +316,11 @@ TEST(ExplainerTest, Clues) {
               "{/v_nop;}" END_IF},
       {"", IF_LANE_ABOVE(5) "s_cbranch_execz 1f; v_nop; 1: v_mov_b32 v10, v2; s_not_b64 exec, "
                             "exec; s_not_b64 exec, exec;" END_IF},
+      // A reload at the end of an arm gives a phi its value.
+      {"reload-misses-lane",
+       "buffer_store_dword v2, off, s[4:7], s12; v_mov_b32 v10, 0;" IF_LANE_ABOVE(
+           5) "s_cbranch_execz 1f;"
+              "buffer_load_dword v10, off, s[4:7], s12; {v_nop;/} 1:" END_IF},
       {"interpolation-with-wrong-m0",
        "s_mov_b32 m0, {-1/s3}; s_nop 0; v_interp_mov_f32 v10, p0, attr0.x"},
       // Blame follows a value through LDS and scratch, and a scalar through a spill.
