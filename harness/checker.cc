@@ -64,6 +64,10 @@ bool Checker::Covers(const KnownFinding& known, Task task, const ChipResult& res
     if (again.empty() || !AssemblyMatches(known, again.front().listing)) return false;
   }
   if (known.cured_by.empty()) return true;
+  if (LiftRegisterLimit(known, task.request)) {
+    const std::vector<ChipResult> unlimited = rerun();
+    if (unlimited.empty() || !oracle::IsFinding(unlimited.front().judgement.verdict)) return false;
+  }
   if (!ApplyCures(known, task.compiler, task.request)) return false;
   try {
     const std::vector<ChipResult> cured = rerun();

@@ -145,6 +145,16 @@ bool MayCover(const KnownFinding& known, const Compiler& compiler, std::string_v
          AllOccur(known.in_glsl, glsl);
 }
 
+bool LiftRegisterLimit(const KnownFinding& known, CheckRequest& request) {
+  shader::CaseHeader header = ResolveHeader(request);
+  if (header.register_limit == 0 || std::ranges::none_of(known.cured_by, IsRespelling))
+    return false;
+  header.register_limit = 0;
+  request.text = shader::WithHeader(header, request.text);
+  request.overrides = {};
+  return true;
+}
+
 bool ApplyCures(const KnownFinding& known, CompilerChoice& compiler, CheckRequest& request) {
   const shader::CaseHeader before = ResolveHeader(request);
   shader::CaseHeader header = before;

@@ -41,6 +41,11 @@ bool QuotesVerifier(const KnownFinding& known);
 bool MayCover(const KnownFinding& known, const Compiler& compiler, std::string_view glsl,
               const ChipResult& result);
 
+// A respelling is aimed at a bug that comes before register allocation, but by changing the code it
+// also hides those of the allocator. So it is tried with no register limit: this takes the limit
+// off, and is false if that does not apply.
+bool LiftRegisterLimit(const KnownFinding& known, CheckRequest& request);
+
 // Applies the entry's cures. False if the case has them all already.
 bool ApplyCures(const KnownFinding& known, CompilerChoice& compiler, CheckRequest& request);
 

@@ -76,7 +76,9 @@ class MaskFlow {
   }
 
   ScalarShadow Result() {
-    const bool negates = op_.logic == Logic::kXor && (a_.IsAllOnes() || b_.IsAllOnes());
+    // The opposite of the live mask is a helper query, and no mask of exact mode.
+    const bool negates = op_.logic == Logic::kXor && ((a_.IsTheLiveMask() && b_.IsAllOnes()) ||
+                                                      (b_.IsTheLiveMask() && a_.IsAllOnes()));
     result_.content =
         negates ? Content::kCondition : CombineContents(op_, a_.shadow.content, b_.shadow.content);
     Take(a_, a_decides_);

@@ -294,7 +294,11 @@ ScalarShadow Shadow::Condition(const Blames& blames) const {
 void Shadow::BlamePaths(const Blames& blames) { Merge(paths, blames); }
 
 void Shadow::WriteScalars(const Wave& wave, Registers registers, ScalarShadow value) {
-  if (registers.Overlaps(kExecRegisters)) NoteExecWrite(wave, value);
+  if (registers.Overlaps(kExecRegisters)) {
+    NoteExecWrite(wave, value);
+  } else if (value.content >= Content::kExact && !value.is_live_mask) {
+    value.meant_for &= Audience();  // It may be a ballot, and so be read as a number.
+  }
   const bool is_reload = value.writer != EventId::kNone;
   if (!is_reload) value.writer = now_id();
   for (uint32_t number = registers.first; number < registers.end(); ++number) {

@@ -81,6 +81,7 @@ Blame ReadNeighbour(Shadow& shadow, const Cells& cells, int lane, int neighbour)
   Blame blame = shadow.ReadAcross(cells[neighbour], neighbour, true);
   if (now.exec.Has(neighbour) || cells[neighbour].writer == cells[lane].writer) return blame;
   if (now.mode != Content::kExact || shadow.survivors().Has(neighbour)) {
+    if (shadow.HasStaleHelperPath(neighbour)) return shadow.Crossed(shadow.paths[neighbour]);
     // What the neighbour's register still holds was never meant for this sample.
     if (cells[neighbour].doubt != Sign::kReloadMissesLane) blame = Blame::kNone;
     const Blame split =

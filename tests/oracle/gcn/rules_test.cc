@@ -276,6 +276,13 @@ TEST(ExplainerTest, Clues) {
        "s_mov_b32 s30, 1; s_mov_b32 s31, 2; v_writelane_b32 v4, s30, 7;" IF_LANE_ABOVE(
            5) "v_writelane_b32 v4, s31, {7/8};" END_IF
               "v_readlane_b32 s31, v4, 7; v_mov_b32 v10, s31"},
+      {"scalar-from-other-branch",
+       "s_mov_b32 s30, 0;" IF_LANE_ABOVE(5) "s_mov_b64 {s[30:31]/s[32:33]}, exec;" END_IF
+                                            "v_mov_b32 v10, s30"},
+      // A helper that never got its condition splits the quad.
+      {"operand-in-exact-mode", "{/" ENTER_WQM "} v_cmp_eq_u32 vcc, v0, v0; {" ENTER_WQM
+                                "/} s_and_saveexec_b64 s[42:43], vcc;"
+                                "v_mov_b32 v4, 0; v_mov_b32 v5, 0;" SAMPLE(v10) END_IF LEAVE_WQM},
       // The reference broadcasts 41 too.
       {"one-lane-taken-for-all",
        "v_xor_b32 v4, {50/40}, v2; v_readfirstlane_b32 s30, v4; v_mov_b32 v10, s30"},

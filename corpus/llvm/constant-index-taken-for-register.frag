@@ -10,8 +10,7 @@
 // suspect: other
 // rule: in-postra-machine-instruction-scheduler
 // end
-// The index of s_set_gpr_idx_on is still a virtual register after allocation, and later passes
-// crash.
+// The index is folded to 11, which the expansion of the read takes for a register.
 #version 450
 layout(location = 2) out uvec4 out37;
 void main() {
