@@ -72,7 +72,8 @@ void Shadow::Begin(const Wave& wave, const Step& step) {
     copies_before_restore_ = RestoresExecLate(code_, step.index);
   }
   if (MayBeSpill(step) ? !IsSpill(wave, step) : !IsFiller(step)) copies_before_restore_ = false;
-  events_.push_back({step.index, mode(), part_, wave.exec(), helpers_, ran_[step.index], slips_});
+  events_.push_back(
+      {step.index, mode(), part_, wave.exec(), helpers_, ran_[step.index], left_loop_, slips_});
   ran_[step.index] |= wave.exec();
   old_sgprs_ = wave.sgprs;
 }
@@ -214,7 +215,8 @@ Blames Shadow::ReadNumber(const ScalarShadow& scalar, uint64_t bits, LaneMask he
     blames.fill(any);
   }
   for (const int lane : readers & ~scalar.meant_for) {
-    const bool looped = (*this)[scalar.writer].ran_before.Has(lane);
+    const Event& write = (*this)[scalar.writer];
+    const bool looped = (write.ran_before | write.left_loop).Has(lane);
     Merge(blames[lane],
           Accuse(looped ? Sign::kScalarAfterLoop : Sign::kScalarAfterJoin, scalar.writer, lane));
   }

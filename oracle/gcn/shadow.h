@@ -49,6 +49,7 @@ struct Event {
   LaneMask exec;
   LaneMask helpers;
   LaneMask ran_before;  // The lanes that were on at earlier runs of the same step.
+  LaneMask left_loop;   // Those that wait at a loop's exit.
   Slips slips;
 };
 

@@ -11,7 +11,8 @@ namespace {
 // Of a write of exec. It either takes the leaving lanes out, or moves those that stay in and then
 // branches past the loop's back edge if there are none.
 bool IsLoopTest(const std::vector<Step>& steps, const Step& step) {
-  if (step.opcode() != Opcode::s_mov_b64) return step.opcode() == Opcode::s_andn2_b64;
+  if (step.opcode() == Opcode::s_andn2_b64) return step.instruction.src[0].Is(Sgpr::kExec);
+  if (step.opcode() != Opcode::s_mov_b64) return false;
   const Step& branch = steps[step.index + 1];
   if (branch.opcode() != Opcode::s_cbranch_execz || branch.target <= branch.index) return false;
   const Step& last = steps[branch.target - 1];

@@ -283,6 +283,12 @@ TEST(ExplainerTest, Clues) {
       {"operand-in-exact-mode", "{/" ENTER_WQM "} v_cmp_eq_u32 vcc, v0, v0; {" ENTER_WQM
                                 "/} s_and_saveexec_b64 s[42:43], vcc;"
                                 "v_mov_b32 v4, 0; v_mov_b32 v5, 0;" SAMPLE(v10) END_IF LEAVE_WQM},
+      // Lane 2 leaves before the first write.
+      {"scalar-rewritten-after-loop-exit",
+       "s_mov_b32 s30, 0; s_mov_b64 s[42:43], exec; 1: v_cmp_ge_u32 vcc, s30, v2; v_cmp_eq_u32 "
+       "s[44:45], 2, v2;"
+       "s_or_b64 vcc, vcc, s[44:45]; s_andn2_b64 exec, exec, vcc; s_cbranch_execz 2f; s_add_u32 "
+       "s30, s30, 1; s_branch 1b; 2:" END_IF "v_mov_b32 v10, {s30/s3}"},
       // The reference broadcasts 41 too.
       {"one-lane-taken-for-all",
        "v_xor_b32 v4, {50/40}, v2; v_readfirstlane_b32 s30, v4; v_mov_b32 v10, s30"},
