@@ -40,6 +40,7 @@ class Explainer : public Watcher {
   void Before(const Wave& wave, const Step& step) override {
     shadow_ = shadows_[wave.slot].get();
     operands_ = {};
+    storing_helpers_ = {};
     is_following_ = shadow_->event_count() < kMaxEvents;
     if (!is_following_) return;
     shadow_->Begin(wave, step);
@@ -54,6 +55,9 @@ class Explainer : public Watcher {
     } else {
       operands_ = ReadOperands(*shadow_, wave, step);
       if (step.unit == Unit::kVectorAlu) written_ = WrittenLanes(wave, step);
+      const bool stores = step.unit == Unit::kBuffer && MemoryOpOf(step.opcode()).Writes() &&
+                          !IsToScratch(wave, step);
+      if (stores) storing_helpers_ = HelpersOn(wave);
     }
   }
 
@@ -374,6 +378,9 @@ class Explainer : public Watcher {
     for (const int lane : alarm.lanes.Any() ? alarm.lanes : ~LaneMask()) {
       Merge(blame, std::max(operands_[lane], Weakened(shadow_->paths[lane])));
     }
+    for (const int lane : alarm.lanes& storing_helpers_) {
+      Merge(blame, shadow_->Accuse(Sign::kHelperStores, shadow_->now_id(), lane));
+    }
     if (blame == Blame::kNone) return;
     const Clue clue = casebook_.Describe(code_, Casebook::IndexOf(blame));
     alarm.suspect = clue.suspect;
@@ -426,6 +433,7 @@ class Explainer : public Watcher {
   Blames operands_ = {};
   ScalarOutcome outcome_;
   LaneMask written_;
+  LaneMask storing_helpers_;
 };
 
 }  // namespace

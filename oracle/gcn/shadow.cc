@@ -27,9 +27,14 @@ std::pair<Sign, EventId> SlipBehind(Sign sign, const Slips& slips, int lane) {
 
 }  // namespace
 
-bool IsSpill(const Wave& wave, const Step& step) {
-  return MayBeSpill(step) && !step.instruction.src[isa::gcn::kResourceSlot].IsNone() &&
+bool IsToScratch(const Wave& wave, const Step& step) {
+  return step.info->format == Format::kMubuf &&
+         !step.instruction.src[isa::gcn::kResourceSlot].IsNone() &&
          UnpackBuffer(&wave.sgprs[step.reads[isa::gcn::kResourceSlot].first]).adds_lane;
+}
+
+bool IsSpill(const Wave& wave, const Step& step) {
+  return MayBeSpill(step) && IsToScratch(wave, step);
 }
 
 Shadow::Shadow(const Code& code, Casebook& casebook, const Wave& wave, const ExpectedWave* expected)

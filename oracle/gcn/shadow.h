@@ -196,6 +196,7 @@ class Shadow {
   bool just_switched_ = false;  // The last write of exec was a switch of mode.
 };
 
+bool IsToScratch(const Wave& wave, const Step& step);
 // A load or store at a fixed place in scratch.
 bool IsSpill(const Wave& wave, const Step& step);
 
