@@ -58,6 +58,7 @@ bool MayBeSpill(const Step& step) {
 }
 
 bool IsFiller(const Step& step) {
+  if (step.unit == Unit::kNone) return false;
   return MovesVector(step) || IsPause(step) || step.opcode() == Opcode::v_readlane_b32 ||
          step.opcode() == Opcode::v_writelane_b32 ||
          (step.unit == Unit::kScalarAlu && !step.Writes(kExecRegisters));
