@@ -80,6 +80,12 @@ void CheckComplete(const KnownFinding& known, uint32_t line) {
   }
 }
 
+// The header has the overrides in it already.
+void SetHeader(const shader::CaseHeader& header, CheckRequest& request) {
+  request.text = shader::WithHeader(header, request.text);
+  request.overrides = {};
+}
+
 bool AnyIs(const std::vector<std::string>& choices, std::string_view value) {
   return choices.empty() || std::ranges::find(choices, value) != choices.end();
 }
@@ -150,8 +156,7 @@ bool LiftRegisterLimit(const KnownFinding& known, CheckRequest& request) {
   if (header.register_limit == 0 || std::ranges::none_of(known.cured_by, IsRespelling))
     return false;
   header.register_limit = 0;
-  request.text = shader::WithHeader(header, request.text);
-  request.overrides = {};
+  SetHeader(header, request);
   return true;
 }
 
@@ -166,8 +171,7 @@ bool ApplyCures(const KnownFinding& known, CompilerChoice& compiler, CheckReques
       compiler.llc_args.push_back(cure);
     }
   }
-  request.text = shader::WithHeader(header, request.text);
-  request.overrides = {};
+  SetHeader(header, request);
   return header.spelling != before.spelling || compiler.llc_args.size() != arguments;
 }
 

@@ -5,9 +5,7 @@
 namespace wavediff::oracle::gcn {
 namespace {
 
-bool MovesVector(const Step& step) {
-  return IsVectorCopy(step) || MayBeSpill(step) || step.opcode() == Opcode::v_swap_b32;
-}
+bool MovesVector(const Step& step) { return IsVectorCopy(step) || MayBeSpill(step); }
 
 bool IsPause(const Step& step) {
   return step.opcode() == Opcode::s_waitcnt || step.opcode() == Opcode::s_nop;
@@ -49,7 +47,8 @@ uint32_t WordOf(const Step& step) { return isa::Bytes(step.address) / sizeof(uin
 }  // namespace
 
 bool IsVectorCopy(const Step& step) {
-  return step.opcode() == Opcode::v_mov_b32 && step.instruction.form != Form::kDpp;
+  return step.opcode() == Opcode::v_swap_b32 ||
+         (step.opcode() == Opcode::v_mov_b32 && step.instruction.form != Form::kDpp);
 }
 
 bool MayBeSpill(const Step& step) {

@@ -9,6 +9,7 @@
 
 namespace wavediff::oracle::gcn {
 
+// A plain move, or a swap.
 bool IsVectorCopy(const Step& step);
 // A load or store at a fixed address is how a spill looks.
 bool MayBeSpill(const Step& step);

@@ -158,28 +158,28 @@ bool Shadow::IsLeftOutAsHelper(int lane) const {
 }
 
 void Shadow::SkipSpill(const Cell& from, Cell& to, int lane) {
+  const bool is_helper = IsLeftOutAsHelper(lane);
   // A lane whose value was bad already loses nothing here.
-  if (from.doubtful != EventId::kNone && IsLeftOutAsHelper(lane)) {
+  if (from.doubtful != EventId::kNone) {
+    if (!is_helper) return;
     to.doubtful = from.doubtful;
     to.doubt = from.doubt;
+    return;
   }
-  if (from.doubtful != EventId::kNone) return;
   const bool is_reload = StepOf(now_id()).writes[kDstSlot].count != 0;
-  const bool is_at_join = copies_before_restore_ || EndsArm(code_, now().step);
-  if (!IsLeftOutAsHelper(lane) && (is_at_join || !is_reload || to.doubt == Sign::kWholeWaveWrite))
+  if (!is_helper && (!is_reload || to.doubt == Sign::kWholeWaveWrite || copies_before_restore_ ||
+                     EndsArm(code_, now().step)))
     return;
   to.doubtful = now_id();
-  to.doubt = IsLeftOutAsHelper(lane) ? Sign::kExactSpill : Sign::kReloadMissesLane;
+  to.doubt = is_helper ? Sign::kExactSpill : Sign::kReloadMissesLane;
 }
 
 void Shadow::SkipCell(Cell& cell, int lane) {
   if (now().exec.Has(lane)) return;
   if (cell.doubt == Sign::kWholeWaveWrite && !IsLeftOutAsHelper(lane)) return;
   if (IsLeftOutAsHelper(lane)) {
-    const Step& step = StepOf(now_id());
-    const bool is_copy = IsVectorCopy(step) || step.opcode() == Opcode::v_swap_b32;
     cell.doubtful = now_id();
-    cell.doubt = is_copy ? Sign::kExactCopy : Sign::kExactOperand;
+    cell.doubt = IsVectorCopy(StepOf(now_id())) ? Sign::kExactCopy : Sign::kExactOperand;
   } else if (copies_before_restore_) {
     cell.doubtful = now_id();
     cell.doubt = Sign::kCopyBeforeRestore;
