@@ -15,14 +15,18 @@ constexpr Chip Tahiti() {
           .max_vmcnt = 15,
           .max_nop_states = 8,
           .lds_bytes = 32 << 10,
+          .max_scratch_bytes_per_wave = 8191 << 10,
           .smem_offset_bits = 8,
           .has_buffer_addr64 = true,
           .lds_limited_by_m0 = true,
           .trig_needs_fract = true,
           .fract_may_return_one = true,
+          .integer_gather_is_shifted = true,
+          .group_orders_vector_memory = true,
           .store_data_uses_expcnt = true,
           .smem_corrupts_vccz = true,
-          .smem_reads_sgprs_early = true};
+          .smem_reads_sgprs_early = true,
+          .setreg_wait_states = 1};
 }
 
 constexpr Chip Bonaire() {
@@ -47,6 +51,7 @@ constexpr Chip Tonga() {
   chip.has_dpp = chip.has_sdwa = chip.has_ds_permute = chip.has_inverse_two_pi = true;
   chip.has_integer_clamp = chip.indexed_buffer_size_in_bytes = true;
   chip.vmem_reads_sgprs_early = chip.message_reads_m0_early = true;
+  chip.setreg_wait_states = 2;
   return chip;
 }
 
@@ -58,6 +63,7 @@ constexpr Chip Gfx900() {
   chip.smem_sgpr_plus_immediate = chip.has_sdwa_scalar_operands = chip.has_carryless_add = true;
   chip.lds_limited_by_m0 = chip.trig_needs_fract = chip.indexed_buffer_size_in_bytes = false;
   chip.min_max_flush_denormals = chip.interp_reads_m0_early = true;
+  chip.integer_gather_is_shifted = false;
   return chip;
 }
 

@@ -24,6 +24,7 @@ struct Chip {
   int max_vmcnt = 0;
   int max_nop_states = 0;  // Wait states that one s_nop can give.
   int lds_bytes = 0;       // For one workgroup.
+  int max_scratch_bytes_per_wave = 0;
 
   // GCN: scalar memory.
   bool smem_offset_in_bytes = false;  // Else in dwords.
@@ -49,6 +50,13 @@ struct Chip {
   bool fract_may_return_one = false;
   bool min_max_flush_denormals = false;
   bool indexed_buffer_size_in_bytes = false;
+  // A gather from an integer texture lands half a texel further along each axis.
+  bool integer_gather_is_shifted = false;
+
+  // GCN: the accesses that the other waves of a workgroup see in the order of issue, so that they
+  // need no wait before a barrier.
+  bool group_orders_lds = false;
+  bool group_orders_vector_memory = false;  // Its waves share one vector cache.
 
   // GCN: what the chip leaves to the compiler.
   bool store_data_uses_expcnt = false;
@@ -57,6 +65,7 @@ struct Chip {
   bool vmem_reads_sgprs_early = false;
   bool interp_reads_m0_early = false;
   bool message_reads_m0_early = false;
+  int setreg_wait_states = 0;  // Between two writes of one hardware register.
 
   // R600.
   bool has_trans_slot = false;
