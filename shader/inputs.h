@@ -112,6 +112,7 @@ struct VertexWave {
 struct Inputs {
   Resources resources;
   PipelineState state;
+  MemoryOrder memory_order;  // As in the shader's interface.
 
   std::vector<Primitive> primitives;
   std::vector<FragmentWave> fragment_waves;

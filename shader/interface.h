@@ -69,12 +69,30 @@ struct Resource {
 };
 inline constexpr uint32_t kUnsizedArrayCount = 8;
 
+// Words of a buffer block that are all `coherent` or `volatile`, or all neither.
+struct BlockRange {
+  uint32_t set = 0;
+  uint32_t binding = 0;
+  uint32_t first_word = 0;
+  uint32_t end_word = ~0U;
+  bool coherent = false;
+};
+
+// The order that a shader asks for between the memory accesses of different invocations.
+struct MemoryOrder {
+  bool shared_at_barriers = true;       // Every workgroup barrier orders shared memory.
+  bool buffers_at_barriers = true;      // Likewise for buffers.
+  bool buffers_between_groups = false;  // Some fence on buffers reaches beyond the workgroup.
+  std::vector<BlockRange> ranges;       // Of every block; empty if nothing is coherent.
+};
+
 struct Interface {
   Stage stage = Stage::kFragment;
   std::vector<Varying> inputs;  // By variable, then by word. So are the outputs.
   std::vector<Varying> outputs;
   std::vector<Resource> resources;
   std::array<uint32_t, 3> workgroup_size = {1, 1, 1};
+  MemoryOrder memory_order;
 };
 
 // Fixed-function state that a driver compiles into a fragment shader, or into its prolog.

@@ -10,6 +10,7 @@
 
 #include "shader/errors.h"
 #include "shader/limits.h"
+#include "shader/memory_order.h"
 #include "shader/module_limits.h"
 #include "shader/reflection.h"
 
@@ -90,6 +91,7 @@ class ModuleReader {
     }
     CheckLimits(module_);
     ReflectVariables(module_, module_.interface_);
+    module_.interface_.memory_order = ReflectMemoryOrder(module_);
   }
 
  private:

@@ -81,6 +81,7 @@ void Executable::Load(Compiled compiled) {
 }
 
 std::vector<raster::ShadedWave> Executable::Run(shader::Inputs& inputs) {
+  inputs.memory_order = module_.interface().memory_order;
   if (target_.observe) target_.observe(module_.stage(), inputs);
   return reference_ ? Interpret(inputs) : Emulate(inputs);
 }

@@ -105,6 +105,7 @@ std::vector<InputSet> SetsFromSeed(uint64_t seed) {
 Inputs MakeInputs(const Module& module, const CaseHeader& header, InputSet set) {
   Inputs inputs;
   if (module.stage() == Stage::kFragment) inputs.state = header.state;
+  inputs.memory_order = module.interface().memory_order;
   FillResources(module, set, inputs.resources);
   FillLaunch(module.interface(), set, inputs);
 
