@@ -27,6 +27,9 @@ std::vector<std::string_view> SplitWords(std::string_view line);
 // Without spaces, tabs and line ends on either side.
 std::string_view Trim(std::string_view text);
 
+// With ASCII letters in lower case.
+std::string Lowered(std::string_view text);
+
 // "1 bug", "2 bugs".
 std::string Counted(uint64_t count, std::string_view noun);
 

@@ -6,10 +6,19 @@
 namespace wavediff::oracle {
 namespace {
 
-constexpr std::array<std::string_view, 12> kVerdictNames = {
-    "agree",        "output-mismatch", "derivative-mismatch", "exec-mask-mismatch", "missing-wait",
-    "hazard",       "bad-access",      "invalid-code",        "compiler-crash",     "hang",
-    "inconclusive", "unsupported"};
+constexpr std::array<std::string_view, 13> kVerdictNames = {"agree",
+                                                            "output-mismatch",
+                                                            "derivative-mismatch",
+                                                            "exec-mask-mismatch",
+                                                            "missing-wait",
+                                                            "hazard",
+                                                            "bad-access",
+                                                            "invalid-code",
+                                                            "compiler-crash",
+                                                            "hang",
+                                                            "inconclusive",
+                                                            "unsupported",
+                                                            "error"};
 constexpr std::array<std::string_view, 6> kSuspectNames = {
     "wqm", "waitcnt", "uniform-load", "control-flow", "hazard", "other"};
 

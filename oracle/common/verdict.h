@@ -19,6 +19,7 @@ enum class Verdict : uint8_t {
   kHang,
   kInconclusive,
   kUnsupported,
+  kError,  // wavediff itself failed.
 };
 
 // The kind of compiler bug that the evidence points at.
@@ -26,7 +27,11 @@ enum class Suspect : uint8_t { kWqm, kWaitcnt, kUniformLoad, kControlFlow, kHaza
 
 constexpr bool IsFinding(Verdict verdict) {
   return verdict != Verdict::kAgree && verdict != Verdict::kInconclusive &&
-         verdict != Verdict::kUnsupported;
+         verdict != Verdict::kUnsupported && verdict != Verdict::kError;
+}
+
+constexpr bool IsDecided(Verdict verdict) {
+  return verdict == Verdict::kAgree || IsFinding(verdict);
 }
 
 std::string_view Name(Verdict verdict);

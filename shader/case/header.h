@@ -68,6 +68,7 @@ struct InputRecipe {
 struct FindingRecord {
   std::string compiler;
   std::string llc_version;
+  std::string llc_build;  // Tells apart builds of one version.
   std::vector<std::string> llc_args;
   std::string chip;
   std::string fault;
@@ -83,6 +84,7 @@ struct CaseHeader {
   bool parts = false;
   uint32_t register_limit = 0;       // 0: none.
   std::optional<uint64_t> spelling;  // The seed for an outside compiler's IR.
+  std::string pipeline;              // Empty: the one that the spelling picks.
   FindingRecord finding;
 };
 

@@ -189,6 +189,8 @@ class HeaderParser {
       header_.parts = Choice(value, {{"no", "yes"}}) == 1;
     } else if (key == "register-limit") {
       header_.register_limit = Number(value, kMaxRegisterLimit);
+    } else if (key == "pipeline") {
+      header_.pipeline = value;
     } else if (key == "spelling") {
       header_.spelling = Number(value, UINT64_MAX);
     } else {
@@ -292,7 +294,9 @@ std::string WithoutHeader(std::string_view text) {
   return rest;
 }
 
-std::optional<Stage> StageOfPath(std::string_view path) {
+std::optional<Stage> StageOfPath(std::string_view any_case) {
+  const std::string lowered = Lowered(any_case);
+  std::string_view path = lowered;
   if (path.ends_with(".glsl")) path.remove_suffix(5);
   const size_t dot = path.rfind('.');
   return dot == std::string_view::npos ? std::nullopt : StageNamed(path.substr(dot + 1));

@@ -28,10 +28,11 @@ inline constexpr std::array<std::pair<std::string_view, bool PipelineState::*>, 
     {"centroid-flag", &PipelineState::centroid_flag},
 }};
 
-inline constexpr std::array<std::pair<std::string_view, std::string FindingRecord::*>, 7> kRecords =
+inline constexpr std::array<std::pair<std::string_view, std::string FindingRecord::*>, 8> kRecords =
     {{
         {"compiler", &FindingRecord::compiler},
         {"llc-version", &FindingRecord::llc_version},
+        {"llc-build", &FindingRecord::llc_build},
         {"chip", &FindingRecord::chip},
         {"fault", &FindingRecord::fault},
         {"verdict", &FindingRecord::verdict},

@@ -85,6 +85,7 @@ std::string WithHeader(const CaseHeader& header, std::string_view text) {
   if (header.register_limit != 0)
     AddLine(result, "register-limit", std::to_string(header.register_limit));
   if (header.spelling) AddLine(result, "spelling", std::to_string(*header.spelling));
+  if (!header.pipeline.empty()) AddLine(result, "pipeline", header.pipeline);
   for (const std::string& argument : header.finding.llc_args) AddLine(result, "llc-arg", argument);
   for (const auto& [key, member] : kRecords) {
     if (!(header.finding.*member).empty()) AddLine(result, key, header.finding.*member);

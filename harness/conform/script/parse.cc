@@ -33,7 +33,8 @@ Script ParseScript(std::string_view bytes, std::string_view path) {
                        path.ends_with(".vkscript") ? VkDefaults::kAmber : VkDefaults::kVkRunner);
 }
 
-bool HasScriptExtension(std::string_view path) {
+bool HasScriptExtension(std::string_view any_case) {
+  const std::string path = shader::Lowered(any_case);
   return path.ends_with(".shader_test") || path.ends_with(".vk_shader_test") ||
          path.ends_with(".vkscript") || path.ends_with(".amber");
 }
