@@ -170,6 +170,14 @@ INLINED inline void RunArithmetic(Opcode code, const Operands& x) {
           x, [](float a, float) INLINED { return a * a; },
           [](float a, float) INLINED { return ProductIsExact(a, a); },
           [](Range a, Range) INLINED { return Square(a); });
+    case Opcode::kPreciseAdd:
+      return Approximate(
+          x, [](float a, float b) INLINED { return a + b; },
+          [](Range a, Range b) INLINED { return PreciseAdd(a, b); });
+    case Opcode::kPreciseMultiply:
+      return Approximate(
+          x, [](float a, float b) INLINED { return a * b; },
+          [](Range a, Range b) INLINED { return PreciseMultiply(a, b); });
     case Opcode::kDivide:
       return Approximate(
           x, [](float a, float b) INLINED { return a / b; },
@@ -316,6 +324,7 @@ void RunAdmit(const Step& step) {
 void RunFloatBits(const Step& step) {
   Value& result = step.Result();
   Copy(result, step.Source(0));
+  result.MakeExact(result.Denormals());
   result.MakeUndefined(result.interval);
   if (step.op.flag) return;
   result.MakeUndefined(LanesWhere([&](int lane) { return result.bits[lane] << 1 == 0; }));
@@ -378,6 +387,7 @@ INLINED inline void RunFloatToInteger(const Step& step, bool is_signed) {
 void AdmitFloats(Value& value, LaneMask lanes) {
   for (const int lane : lanes & ~value.Inexact() & ~Vectorized<OrdinaryLanes>(value)) {
     value.SetFloatRange(lane, RoundOut(value.Float(lane), value.Float(lane)));
+    value.unflushed |= LaneMask::Lane(lane);
   }
 }
 

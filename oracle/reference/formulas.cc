@@ -20,6 +20,11 @@ Regs Formulas::Concatenate(Regs first, Regs second) {
 // The square of an interval around zero is not negative.
 Reg Formulas::Multiply(Reg a, Reg b) { return a == b ? Apply(kSquare, a) : Apply(kMultiply, a, b); }
 
+Reg Formulas::PreciseMultiply(Reg a, Reg b) {
+  if (a == b) a = b = Apply(kAbs, a);
+  return Apply(kPreciseMultiply, a, b);
+}
+
 Reg Formulas::Sum(Regs terms) {
   if (terms.size() == 1) return terms[0];
   return terms.size() == 2 ? Add(terms[0], terms[1]) : builder_.EmitMany(kSum, 1, terms)[0];

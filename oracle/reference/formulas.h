@@ -27,6 +27,7 @@ class Formulas {
   Reg Add(Reg a, Reg b) { return Apply(Opcode::kAdd, a, b); }
   Reg Subtract(Reg a, Reg b) { return Apply(Opcode::kSubtract, a, b); }
   Reg Multiply(Reg a, Reg b);
+  Reg PreciseMultiply(Reg a, Reg b);
   Reg Divide(Reg a, Reg b) { return Apply(Opcode::kDivide, a, b); }
   Reg Sum(Regs terms);
   // Covers any order of the factors, if none can overflow or flush on the way.

@@ -25,6 +25,8 @@ enum class Opcode : uint8_t {
   kSubtract,
   kMultiply,
   kSquare,
+  kPreciseAdd,  // These two round on their own, to the nearest float.
+  kPreciseMultiply,
   kDivide,
   kSquareRoot,
   kInverseSquareRoot,
@@ -177,6 +179,12 @@ constexpr Unit UnitOf(Opcode code) {
   if (code < Opcode::kLoad) return Unit::kTexture;
   if (code < Opcode::kIsHelper) return Unit::kMemory;
   return Unit::kWave;
+}
+
+// Whether an op only moves a float about, and so may not flush a denormal.
+constexpr bool KeepsDenormals(Opcode code) {
+  return code == Opcode::kCopy || code == Opcode::kSelect || code == Opcode::kRequire ||
+         code == Opcode::kLoad || code == Opcode::kLoadIndexed || code == Opcode::kAdmit;
 }
 
 enum class DerivativeKind : uint8_t { kCoarseX, kCoarseY, kFineX, kFineY };

@@ -106,6 +106,26 @@ template <typename T>
   return RoundOut(Smaller(Smaller(p, q), Smaller(r, s)), Larger(Larger(p, q), Larger(r, s)));
 }
 
+// Of an operation that rounds to the nearest float, and whose range is `outward` if it need not.
+// That one still holds where a result may flush, before or after it is rounded.
+[[gnu::always_inline]] inline Range Nearest(float low, float high, Range outward) {
+  return {__builtin_fabsf(low) > kSmallestNormal ? low : outward.low,
+          __builtin_fabsf(high) > kSmallestNormal ? high : outward.high};
+}
+
+[[gnu::always_inline]] inline Range PreciseAdd(Range a, Range b) {
+  return Nearest(a.low + b.low, a.high + b.high, Add(a, b));
+}
+
+[[gnu::always_inline]] inline Range PreciseMultiply(Range a, Range b) {
+  const float p = a.low * b.low;
+  const float q = a.low * b.high;
+  const float r = a.high * b.low;
+  const float s = a.high * b.high;
+  return Nearest(Smaller(Smaller(p, q), Smaller(r, s)), Larger(Larger(p, q), Larger(r, s)),
+                 Multiply(a, b));
+}
+
 [[gnu::always_inline]] inline Range Square(Range a) {
   const Range size = Abs(a);
   return RoundOut(double{size.low} * size.low, double{size.high} * size.high);

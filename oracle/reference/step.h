@@ -39,7 +39,8 @@ void RunFloatFunction(const Step& step);
 void RunIntegerOp(const Step& step);
 void RunCrossLaneOp(const Step& step, const Company& company);
 
-// Applies the rules for floats to raw bits: NaN and infinity are undefined, denormals may flush.
+// Applies the rules for floats to raw bits: NaN and infinity are undefined, and the next
+// operation on a denormal may flush it.
 void AdmitFloats(Value& value, LaneMask lanes);
 // a - b.
 void SubtractFloats(Value& result, const Value& a, const Value& b, LaneMask lanes, bool judge);

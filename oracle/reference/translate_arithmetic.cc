@@ -182,6 +182,13 @@ Regs Translator::TranslateComponentwise(const Instruction& instruction) {
       return math_.Add(across, math_.Apply(kAbs, Derivative(in(0, n), y, n)));
     });
   };
+  const bool precise = module_.decorations(instruction.result).no_contraction;
+  if (precise && (instruction.op == spv::Op::OpFAdd || instruction.op == spv::Op::OpFSub)) {
+    return each([&](size_t n) {
+      const bool adds = instruction.op == spv::Op::OpFAdd;
+      return math_.Apply(kPreciseAdd, in(0, n), adds ? in(1, n) : math_.Apply(kNegate, in(1, n)));
+    });
+  }
   if (const std::optional<Direct> direct = DirectForm(instruction.op)) {
     const size_t first = direct->swapped ? 1 : 0;
     return each([&](size_t n) {
@@ -195,7 +202,10 @@ Regs Translator::TranslateComponentwise(const Instruction& instruction) {
     case spv::Op::OpFMul:
     case spv::Op::OpVectorTimesScalar:
     case spv::Op::OpMatrixTimesScalar:
-      return each([&](size_t n) { return math_.Multiply(in(0, n), in(1, n)); });
+      return each([&](size_t n) {
+        return precise ? math_.PreciseMultiply(in(0, n), in(1, n))
+                       : math_.Multiply(in(0, n), in(1, n));
+      });
     case spv::Op::OpFMod: return each([&](size_t n) { return math_.Modulo(in(0, n), in(1, n)); });
     case spv::Op::OpSNegate:
       return each([&](size_t n) { return math_.Apply(kISubtract, builder_.Int(0), in(0, n)); });

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "oracle/reference/range.h"
 #include "oracle/reference/translator.h"
 #include "shader/errors.h"
 
@@ -58,9 +59,11 @@ std::optional<Opcode> DirectForm(GLSLstd450 function) {
 // One component of a function that works on each by itself.
 std::optional<Reg> Component(Builder& builder, Formulas& math, GLSLstd450 function, Reg x, Reg y,
                              Reg z) {
-  // A compiler may multiply by the rounded constant, or divide by its inverse.
+  // One product, with the constant rounded either way.
   const auto scaled = [&](double factor) {
-    return math.Widen(math.Multiply(x, builder.Float(static_cast<float>(factor))), 4);
+    const auto nearest = static_cast<float>(factor);
+    const float other = std::nextafter(nearest, nearest < factor ? kInfinity : 0);
+    return math.Multiply(x, math.Apply(kHull, builder.Float(nearest), builder.Float(other)));
   };
   switch (function) {
     case GLSLstd450SAbs: {
@@ -109,7 +112,9 @@ Regs Geometric(Builder& builder, Formulas& math, GLSLstd450 function, const Argu
     case GLSLstd450FaceForward: {
       const Reg faces = math.Apply(kLess, math.Dot(arguments[2], y), builder.Float(0));
       return math.Each(x.size(), [&](size_t n) {
-        return math.Select(faces, x[n], math.Apply(kNegate, x[n]), true);
+        const Reg negated = math.Apply(kNegate, x[n]);
+        // Unlike a plain select, it may flush x.
+        return math.Select(faces, math.Apply(kNegate, negated), negated, true);
       });
     }
     case GLSLstd450Reflect: return math.Reflect(x, y);

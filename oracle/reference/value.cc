@@ -55,6 +55,7 @@ void Value::CopyLane(int lane, const Value& source, int source_lane) {
   if (source.undefined.Has(source_lane)) undefined |= self;
   if (source.interval.Has(source_lane)) {
     interval |= self;
+    if (source.unflushed.Has(source_lane)) unflushed |= self;
     low[lane] = source.low[source_lane];
     high[lane] = source.high[source_lane];
   }
@@ -83,6 +84,7 @@ void Copy(Value& target, const Value& source) {
   target.bits = source.bits;
   target.interval = source.interval;
   target.undefined = source.undefined;
+  target.unflushed = source.unflushed;
   if (source.interval.None()) return;
   target.low = source.low;
   target.high = source.high;
@@ -98,6 +100,7 @@ void Assign(Value& target, const Value& source, LaneMask lanes) {
   target.interval = (target.interval & ~lanes) | interval;
   target.undefined = (target.undefined & ~lanes) | (source.undefined & lanes);
   if (interval.None()) return;
+  target.unflushed = (target.unflushed & ~lanes) | (source.unflushed & lanes);
   Blend(target.low, source.low, interval);
   Blend(target.high, source.high, interval);
 }
@@ -119,7 +122,7 @@ void ToExpected(const Value& value, bool is_float, LaneMask lanes, PerLane<Expec
   for (int lane = 0; lane < kLanes; ++lane) {
     words[lane] = {value.bits[lane], value.Float(lane), value.Float(lane), exact, is_float};
   }
-  for (const int lane : value.Inexact() & lanes) {
+  for (const int lane : value.Inexact() & ~value.Denormals() & lanes) {
     ExpectedWord& word = words[lane];
     word.certainty = Certainty::kUndefined;
     if (!is_float || !value.interval.Has(lane)) continue;

@@ -29,10 +29,13 @@ struct alignas(32) Value {
   PerLane<uint32_t> bits;  // The value, or else the best guess.
   LaneMask interval;       // From low to high, as floats or as signed integers.
   LaneMask undefined;
+  // Intervals that are so only for arithmetic: a copy gives the very denormal that is in `bits`.
+  LaneMask unflushed;
   alignas(32) PerLane<uint32_t> low;
   PerLane<uint32_t> high;
 
   LaneMask Inexact() const { return interval | undefined; }
+  LaneMask Denormals() const { return interval & unflushed; }
   float Float(int lane) const { return std::bit_cast<float>(bits[lane]); }
   int32_t Int(int lane) const { return static_cast<int32_t>(bits[lane]); }
 
@@ -47,10 +50,11 @@ struct alignas(32) Value {
     return {static_cast<int32_t>(low[lane]), static_cast<int32_t>(high[lane])};
   }
 
-  void MakeExact() { interval = undefined = LaneMask(); }
+  void MakeExact() { interval = undefined = unflushed = LaneMask(); }
   void MakeExact(LaneMask lanes) {
     interval &= ~lanes;
     undefined &= ~lanes;
+    unflushed &= ~lanes;
   }
   void MakeUndefined(LaneMask lanes) {
     interval &= ~lanes;

@@ -121,8 +121,14 @@ void Wave::RunOp(const Step& step) {
     case Unit::kMemory: RunMemory(step); break;
     case Unit::kWave: RunWaveOp(step); break;
   }
+  if (op.code == Opcode::kLess || op.code == Opcode::kLessEqual || op.code == Opcode::kEqual) {
+    NoteCompared(step.Source(0));
+    NoteCompared(step.Source(1));
+  }
   for (int n = 0; n < op.results; ++n) {
     Value& result = step.Result(n);
+    if (!KeepsDenormals(op.code)) result.unflushed = LaneMask();
+    if (!compared_denormals_.empty()) LetComparedFlush(result);
     if (!judge_) {
       result.MakeExact();
     } else if ((result.undefined & step.active & ~actor_.helpers).Any() &&
@@ -130,6 +136,25 @@ void Wave::RunOp(const Step& step) {
                (op.code != Opcode::kAtomic || op.flag)) {
       NoteUndefined(op, CauseOfUndefined(op.code));
     }
+  }
+}
+
+// Compilers turn a comparison and a choice between its operands into a minimum or a maximum, which
+// may flush. The choice can be of any copy of the operand, or of another load of it.
+void Wave::NoteCompared(const Value& value) {
+  const size_t known = compared_denormals_.size();
+  for (const int lane : value.interval& active_) {
+    if (!IsOrdinary(value.Float(lane))) compared_denormals_.insert(value.bits[lane] << 1);
+  }
+  if (compared_denormals_.size() == known) return;
+  for (uint32_t n = 0; n < program_.registers; ++n) LetComparedFlush(registers_[n]);
+  steps_ += program_.registers / 16;
+}
+
+void Wave::LetComparedFlush(Value& value) const {
+  for (const int lane : value.Denormals()) {
+    if (compared_denormals_.contains(value.bits[lane] << 1))
+      value.unflushed &= ~LaneMask::Lane(lane);
   }
 }
 

@@ -10,6 +10,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string_view>
 #include <vector>
 
@@ -64,6 +65,8 @@ class Wave {
   ExpectedWave& result() const { return world_.expectation.waves[actor_.wave]; }
 
   void RunOp(const Step& step);
+  void NoteCompared(const Value& value);
+  void LetComparedFlush(Value& value) const;
   void RunWaveOp(const Step& step);
   void RunCrossLane(const Step& step);
   void RunMemory(const Step& step);
@@ -107,6 +110,7 @@ class Wave {
   bool split_ = false;
   bool diverged_ = false;
   LaneMask rejoined_quads_;
+  std::set<uint32_t> compared_denormals_;  // Their sizes, as bits.
   // How many events there were when a live lane last became unsure while none was.
   size_t sure_side_effects_ = 0;
   size_t sure_derivatives_ = 0;

@@ -78,9 +78,50 @@ TEST(Arithmetic, RoundingGivesTheNeighbouringFloats) {
       {"o = f[2] / f[2] < 1.0 ? 4.0 : 5.0;", "[4, 5]"},
       {"o = unpackHalf2x16(packHalf2x16(vec2(f[1] + 0.0009)))[0];", "[1, 1.0009766]"},
       {"o = unpackHalf2x16(packHalf2x16(vec2(f[0])))[0];", "0"},
-      {"o = f[5];", "[0, 1.1754944e-38]"},
       {"o = f[3] * 1.1754944e-38;", "[0, 1.1754944e-38]"},
       {"o = unpackHalf2x16(i[1])[0];", "[0, 5.9604645e-08]"},
+  });
+}
+
+// 4097 * 4097 is halfway between 16785408 and 16785410, so a fused difference gives 1.
+TEST(Arithmetic, APreciseOperationRoundsOnItsOwn) {
+  ExpectRows({
+      {"float a = f[1] * 4097.0; o = a * a - 16785408.0;", "[0, 2]"},
+      {"float a = f[1] * 4097.0; precise float r = a * a - 16785408.0; o = r;", "0"},
+      {"float a = f[1] * 4097.0; precise float p = a * a; o = p - 16785408.0;", "0"},
+      {"precise vec2 r = vec2(f[1] * 4097.0) * 4097.0 + -16785408.0; o = r[1];", "0"},
+      {"precise float r = f[1] + 1e-10; o = r;", "1"},
+      {"float a = round(f[4]); precise float r = a * a + 1e-10; o = r;", "[4, 9]"},
+      {"precise float r = f[3] * 1.1754944e-38; o = r;", "[0, 1.1754944e-38]"},
+      {"precise float r = f[7] * f[7]; o = r;", "undefined"},
+  });
+}
+
+TEST(Arithmetic, OnlyArithmeticMayFlushADenormal) {
+  constexpr std::string_view kEither = "[0, 1.1754944e-38]";
+  ExpectRows({
+      {"o = f[5];", "1e-40"},
+      {"o = intBitsToFloat(i[2]);", "1e-44"},
+      {"u = floatBitsToUint(intBitsToFloat(i[2]));", "7"},
+      {"o = mix(f[1], f[5], i[1] > 0);", "1e-40"},
+      {"float a = 1.0; if (i[1] > 0) a = f[5]; o = a;", "1e-40"},
+      {"float a[2]; a[i[1]] = f[5]; o = a[i[1]];", "1e-40"},
+      {"o = abs(f[5]);", kEither},
+      {"o = min(f[5], f[1]);", kEither},
+      {"o = faceforward(f[5], f[1], f[4]);", kEither},
+      {"float a = f[5]; if (i[1] > 0) a *= f[1]; o = a;", kEither},
+      {"o = mix(f[0], f[5], f[2] / f[2] < 1.0);", kEither},
+      {"o = f[5] < 1.0 ? f[5] : 1.0;", kEither},
+      {"o = f[5]; if (o > 1.0) o = 1.0;", kEither},
+      {"u = uint(f[5] > 0.0);", "undefined"},
+  });
+  EXPECT_EQ(Word(Bench().Compute(1, "floats[0] = floats[7];"), 0), "1e-44");
+}
+
+TEST(Arithmetic, RadiansAndDegreesAreOneProduct) {
+  ExpectRows({
+      {"o = radians(f[1]);", "[0.017453292, 0.017453294]"},
+      {"o = degrees(f[1]);", "[57.295776, 57.29578]"},
   });
 }
 
@@ -257,7 +298,7 @@ const std::initializer_list<Property> kProperties = {
      }},
     {"acosh(a + 1.0) + atanh(b) + radians(c)", 0.1F, 0.9F,
      [](float a, float b, float c, float) {
-       return Values{std::acosh(a + 1) + std::atanh(b) + c / 57.29578F};
+       return Values{std::acosh(a + 1) + std::atanh(b) + c * 0.017453292F};
      }},
 };
 
