@@ -147,6 +147,25 @@ Judgement Undecided(const Expectation& expected, std::string_view consequence) {
   return judgement;
 }
 
+// The sides do not differ, but agreement on nothing is no agreement.
+Judgement JudgeLikeness(const Expectation& expected) {
+  const WordCount words = CountWords(expected);
+  if (words.pinned > 0) return {};
+  const auto any_lane = [&](LaneMask ExpectedWave::* lanes) {
+    return std::ranges::any_of(expected.waves,
+                               [&](const ExpectedWave& wave) { return (wave.*lanes).Any(); });
+  };
+  if (words.written > 0 || any_lane(&ExpectedWave::undecided)) {
+    return Undecided(expected, "no result is defined closely enough to compare");
+  }
+  return {.verdict = Verdict::kInconclusive,
+          .detail = fmt::format(
+              "nothing was compared: with these inputs the shader {}; a case header can supply "
+              "other inputs (docs/case-format.md)",
+              any_lane(&ExpectedWave::survivors) ? "writes no output and no buffer"
+                                                 : "discards every pixel and writes no buffer")};
+}
+
 Judgement JudgeAlarm(const Trial& trial, const Alarm& alarm) {
   const std::vector<ExpectedWave>& waves = trial.expected.waves;
   const uint32_t line = LineAt(trial.program, alarm.address);
@@ -164,7 +183,6 @@ Judgement JudgeAlarm(const Trial& trial, const Alarm& alarm) {
 }  // namespace
 
 Definedness DefinednessOf(const Expectation& expected) {
-  // Agreement on nothing is no agreement.
   const WordCount words = CountWords(expected);
   const bool pins_anything =
       words.written > 0 ? words.pinned > 0
@@ -198,9 +216,7 @@ Judgement Compare(const Trial& trial, Machine& machine, RunOptions options, Wast
       return Undecided(expected, "the shader may fault or never end");
     }
   } else if (!FindMismatch(trial, first)) {
-    return DefinednessOf(expected) != Definedness::kNone
-               ? Judgement()
-               : Undecided(expected, "no result is defined closely enough to compare");
+    return JudgeLikeness(expected);
   }
 
   options.explain = &expected;

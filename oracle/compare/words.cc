@@ -45,6 +45,14 @@ WordCount CountWords(const Expectation& expectation) {
       if (word.written) count += {.written = 1, .pinned = IsPinned(word.value) ? 1U : 0U};
     }
   }
+  // If all that a shader does is to discard some of its pixels, the fate of each counts as a word.
+  if (count.written > 0) return count;
+  for (const ExpectedWave& wave : expectation.waves) {
+    const LaneMask decided = wave.launched & ~wave.undecided;
+    if ((decided & wave.survivors).None() || (decided & ~wave.survivors).None()) continue;
+    count += {.written = static_cast<uint64_t>(wave.launched.Count()),
+              .pinned = static_cast<uint64_t>(decided.Count())};
+  }
   return count;
 }
 

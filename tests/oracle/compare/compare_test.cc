@@ -110,6 +110,28 @@ TEST_F(CompareTest, AgreementOnNothingIsInconclusive) {
   EXPECT_EQ(Judge().verdict, Verdict::kInconclusive);
 }
 
+TEST_F(CompareTest, AShaderThatWritesNothingIsInconclusiveUnlessTheMachineWrites) {
+  expected_.waves[0].outputs[0].written = {};
+  EXPECT_EQ(Judge().verdict, Verdict::kInconclusive);
+  EXPECT_THAT(Judge().detail, HasSubstr("writes no output and no buffer; a case header"));
+  expected_.buffers = {{{.value = {.certainty = Certainty::kExactBits}}}};
+  actual_.buffers = {{5}};
+  actual_.stores = {{.lane = 2}};
+  EXPECT_EQ(Judge().verdict, Verdict::kExecMaskMismatch);
+}
+
+TEST_F(CompareTest, DiscardsAloneAreComparedIfSomePixelIsLeft) {
+  expected_.waves[0].survivors = {};
+  EXPECT_EQ(Judge().verdict, Verdict::kExecMaskMismatch);
+  actual_.waves[0].survivors = {};
+  EXPECT_EQ(Judge().verdict, Verdict::kInconclusive);
+  EXPECT_THAT(Judge().detail, HasSubstr("discards every pixel"));
+  expected_.waves[0].outputs.clear();
+  expected_.waves[0].survivors = actual_.waves[0].survivors = LaneMask(0x6);
+  EXPECT_EQ(Judge().verdict, Verdict::kAgree);
+  EXPECT_EQ(CountWords(expected_).Share(), 1);
+}
+
 TEST_F(CompareTest, AClueGivesTheSuspectAndMakesItADerivativeMismatch) {
   ActualOutput& output = actual_.waves[0].outputs[0];
   output.values[1] = 0;
