@@ -3,7 +3,9 @@
 
 #include <algorithm>
 #include <bit>
+#include <cctype>
 #include <charconv>
+#include <numeric>
 #include <span>
 
 #include "shader/case/header.h"
@@ -34,6 +36,11 @@ struct HeaderLines {
   bool closed = false;
 };
 
+// More words after these make a sentence about cases.
+bool IsOpening(std::string_view comment) {
+  return comment.starts_with(kOpening) && SplitWords(comment.substr(kOpening.size())).size() <= 1;
+}
+
 std::optional<HeaderLines> FindHeader(std::string_view text) {
   std::optional<HeaderLines> header;
   uint32_t number = 0;
@@ -41,7 +48,7 @@ std::optional<HeaderLines> FindHeader(std::string_view text) {
     const size_t next = std::min(text.find('\n', at), text.size() - 1) + 1;
     const std::optional<std::string_view> comment = CommentOf(text.substr(at, next - at));
     ++number;
-    if (!header && comment && comment->starts_with(kOpening)) {
+    if (!header && comment && IsOpening(*comment)) {
       header = {.begin = at, .first_line = number};
     }
     if (header) {
@@ -70,6 +77,15 @@ class HeaderParser {
     if (!lines.closed) Fail("it has no closing line '// end'");
     if (std::ranges::find(seen_, "stage") == seen_.end()) Fail("it has no 'stage:' line");
     return std::move(header_);
+  }
+
+  static bool IsSetting(std::string_view comment) {
+    try {
+      HeaderParser().ParseLine(comment);
+      return true;
+    } catch (const BadInput&) {
+      return false;
+    }
   }
 
  private:
@@ -263,12 +279,101 @@ class HeaderParser {
   uint32_t line_ = 0;
 };
 
+size_t EditDistance(std::string_view a, std::string_view b) {
+  std::vector<size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : a) {
+    size_t diagonal = row[0]++;
+    for (size_t j = 1; j < row.size(); ++j) {
+      const size_t replaced = diagonal + (letter == b[j - 1] ? 0 : 1);
+      diagonal = row[j];
+      row[j] = std::min({replaced, row[j] + 1, row[j - 1] + 1});
+    }
+  }
+  return row.back();
+}
+
+// How much a line outside the header looks like one of its lines.
+enum class Likeness : uint8_t {
+  kCode,
+  kProse,  // Or a blank line.
+  kClosing,
+  kMaybe,   // A header line that an ordinary comment could also say, such as "stage: frag".
+  kSurely,  // One that only a header would.
+  kOpening,
+};
+
+// Any letter case, spacing and style of comment will do.
+Likeness LikenessOf(std::string_view line) {
+  constexpr std::string_view kMarks = "/*#!;-= \t";
+  constexpr size_t kMostTypos = 2;
+  line = Trim(line);
+  if (line.ends_with(';') && !line.starts_with('/')) return Likeness::kCode;
+  const size_t first = line.find_first_not_of(kMarks);
+  if (first == std::string_view::npos) return Likeness::kProse;
+  std::string text(line.substr(first, line.find_last_not_of(kMarks) + 1 - first));
+  for (char& c : text) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  if (text == kClosing) return Likeness::kClosing;
+
+  std::string letters;
+  std::ranges::copy_if(text, std::back_inserter(letters), [](char c) { return c >= 'a'; });
+  if (letters.size() < kOpening.size() + kMostTypos &&
+      EditDistance(letters, "wavediffcase") <= kMostTypos &&
+      (text.back() <= '9' || letters == "wavediffcase")) {
+    return Likeness::kOpening;
+  }
+  if (const size_t colon = text.find(':');
+      colon != std::string::npos && HeaderParser::IsSetting(text)) {
+    const std::string_view key = SplitWords(std::string_view(text).substr(0, colon))[0];
+    const auto is_key = [&](std::string_view name) { return name == key; };
+    const bool is_free_text =
+        std::ranges::any_of(kRecords, is_key, [](auto& r) { return r.first; });
+    const bool is_common =
+        std::ranges::any_of(std::array{"stage", "parts", "live", "workgroups"}, is_key);
+    if (key.starts_with("llc-") || (!is_free_text && !is_common)) return Likeness::kSurely;
+    if (is_common || SplitWords(text.substr(colon + 1)).size() == 1) return Likeness::kMaybe;
+  }
+  return line[0] == '/' || line[0] == '*' ? Likeness::kProse : Likeness::kCode;
+}
+
+// A header that is taken for comments would run the shader with other inputs and options, and a
+// finding would seem cured. Lines that only may be a header's count if, with no code between them,
+// they come with a real header or a closing line, or are several.
+void RefuseStrayLines(std::string_view text, const std::optional<HeaderLines>& header) {
+  constexpr int kSeveral = 3;
+  const std::string opening = fmt::format("'// {} {}'", kOpening, kCaseFormatVersion);
+  const std::vector<std::string_view> lines = SplitLines(text);
+  uint32_t first_stray = 0;
+  int strays = 0;
+  bool near_header = false;
+  for (uint32_t number = 1; number <= lines.size(); ++number) {
+    const bool in_header = header && number >= header->first_line &&
+                           number <= header->first_line + header->comments.size();
+    const Likeness likeness = in_header ? Likeness::kClosing : LikenessOf(lines[number - 1]);
+    if (likeness == Likeness::kOpening) {
+      throw BadInput(number, header ? "damaged case header: a file can have only one"
+                                    : "damaged case header: its first line must be " + opening);
+    }
+    if (likeness == Likeness::kCode) strays = 0;
+    near_header = in_header || (near_header && likeness != Likeness::kCode);
+    if (likeness >= Likeness::kMaybe && strays++ == 0) first_stray = number;
+    if (strays > 0 && (near_header || strays >= kSeveral || likeness == Likeness::kClosing ||
+                       likeness == Likeness::kSurely)) {
+      throw BadInput(first_stray,
+                     fmt::format("damaged case header: '{}' counts only between {} and '// {}'",
+                                 Trim(lines[first_stray - 1]), opening, kClosing));
+    }
+  }
+}
+
 }  // namespace
 
 CaseHeader ReadHeader(std::string_view text, std::optional<Stage> stage) {
-  if (const std::optional<HeaderLines> lines = FindHeader(text)) {
-    return HeaderParser().Parse(*lines, stage);
-  }
+  const std::optional<HeaderLines> lines = FindHeader(text);
+  const std::optional<CaseHeader> header =
+      lines ? std::optional(HeaderParser().Parse(*lines, stage)) : std::nullopt;
+  RefuseStrayLines(text, lines);
+  if (header) return *header;
   if (!stage) {
     throw BadInput(1,
                    "cannot tell the stage: the name does not end in .frag, .vert or .comp, and "

@@ -114,6 +114,43 @@ class Checksum {
   uint64_t sum_ = 0;
 };
 
+TEST(Header, AnAttemptAtOneIsNeverTakenForComments) {
+  const std::string rest = "\n// stage: frag\n// end\n";
+  for (const std::string opening :
+       {"// Wavediff case 1", "//WAVEDIFF CASE 1", "// wavediff  case 1", "// wavedif case 1",
+        "// wavediff-case: 1", "/// wavediff case 1", "/* wavediff case 1 */",
+        "//! wavediff case v1"}) {
+    EXPECT_THAT(Refusal("\n" + opening + rest), StartsWith("2: damaged case header: its first"))
+        << opening;
+  }
+  const std::string header = "// wavediff case 1" + rest;
+  for (const auto& [text, line] : std::vector<std::pair<std::string, std::string>>{
+           {"// my case" + rest, "2"},
+           {"// wavediff case 1 of 2" + rest, "1"},
+           {"// a note\n// Inputs: mixed 7\n", "2"},
+           {"/*\n  buffer 0.1 0: 1 2\n*/\n", "2"},
+           {"// stage: frag\n// chip: tonga\n// fault: store-in-wqm\n", "1"},
+           {"// chip: tonga\n" + header, "1"},
+           {header + "\n// A note.\n// fault: store-in-wqm\n", "6"},
+           {header + header, "4"}}) {
+    EXPECT_THAT(Refusal(text), StartsWith(line + ": damaged case header")) << text;
+  }
+  EXPECT_THROW(ReadHeader(header + "void main() {}\n// push 0: 1.5\n", std::nullopt), BadInput);
+}
+
+TEST(Header, OrdinaryCommentsStayComments) {
+  for (const std::string comments :
+       {"// Stage: frag\n// Compiler: glslang\n", "// wavediff case files have a header\n",
+        "// Inputs: uv and k\n// buffer 0: particles\n// input 0: colour\n// end\n",
+        "// Run wavediff on this.\n// rule: no loops here\n", "// wave diffuse\n"}) {
+    EXPECT_EQ(Refusal(comments), "accepted") << comments;
+  }
+  EXPECT_EQ(
+      Refusal(
+          "// A note.\n\n  //wavediff case 1\n// stage: frag\n// end\n// rule: see the manual\n"),
+      "accepted");
+}
+
 TEST(CaseHeader, IsWrittenAsItWasRead) {
   const std::string text = std::string(kFullHeader) + std::string(kSource);
   EXPECT_EQ(WithHeader(ReadHeader(text, std::nullopt), text), text);
