@@ -12,6 +12,7 @@
 #include "shader/frontend.h"
 #include "shader/legacy/legacy.h"
 #include "shader/random.h"
+#include "shader/reflection.h"
 #include "shader/text.h"
 
 namespace wavediff::harness {
@@ -127,6 +128,13 @@ int Interest(const Judgement& judgement) {
   return judgement.verdict == Verdict::kAgree ? 1 : 0;
 }
 
+bool DiscardsEveryPixel(const oracle::Expectation& expected) {
+  return expected.inconclusive.empty() && !expected.may_misbehave &&
+         std::ranges::all_of(expected.waves, [](const oracle::ExpectedWave& wave) {
+           return (wave.survivors | wave.undecided).None();
+         });
+}
+
 ChipResult RunProgram(const Extras& extras, const PreparedCase& prepared,
                       const isa::Program& program) {
   ChipResult result{.chip = program.chip};
@@ -134,6 +142,7 @@ ChipResult RunProgram(const Extras& extras, const PreparedCase& prepared,
   if (extras.stats) result.stats = StatsOf(program);
   const std::unique_ptr<oracle::Machine> machine = MakeMachine(program);
   oracle::WordCount decided;
+  uint32_t emptied = 0;
   for (const ReferenceRun& run : prepared.runs) {
     const oracle::Trial trial{*prepared.module, program, run.inputs, run.expected,
                               [&](isa::ByteOffset address) { return Quote(program, address); }};
@@ -150,10 +159,16 @@ ChipResult RunProgram(const Extras& extras, const PreparedCase& prepared,
       if (result.stats) result.stats->waste = waste;
     }
     Count(verdict, result.tally);
+    if (verdict == Verdict::kInconclusive && DiscardsEveryPixel(run.expected)) ++emptied;
     const oracle::WordCount words = oracle::CountWords(run.expected);
     if (verdict != Verdict::kUnsupported) result.tally.words += words;
     if (is_decided) decided += words;
     if (oracle::IsFinding(result.judgement.verdict) && !result.judgement.is_unexplained) break;
+  }
+  // Beside a set that agrees, these are just some of the case's pixels, rightly discarded.
+  if (result.tally.agreed > 0) {
+    result.tally.agreed += emptied;
+    result.tally.inconclusive -= emptied;
   }
   result.compared = decided.Share();
   return result;
@@ -221,7 +236,9 @@ shader::CaseHeader ResolveHeader(const CheckRequest& request) {
 }
 
 shader::Module LoadModule(std::string_view text, shader::Stage stage) {
-  return shader::Module(shader::CompileAnyGlsl(text, stage));
+  shader::Module module(shader::CompileAnyGlsl(text, stage));
+  shader::CheckAliasing(module);
+  return module;
 }
 
 CompileJob JobFor(const CheckRequest& request, const shader::CaseHeader& header,

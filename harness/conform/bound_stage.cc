@@ -6,6 +6,7 @@
 
 #include "harness/conform/script/limits.h"
 #include "shader/errors.h"
+#include "shader/reflection.h"
 
 namespace wavediff::harness::conform {
 namespace {
@@ -17,14 +18,6 @@ using shader::ResourceKind;
 bool IsBuffer(const Resource& resource) {
   return resource.kind == ResourceKind::kUniformBuffer ||
          resource.kind == ResourceKind::kStorageBuffer;
-}
-
-bool IsUsed(const shader::Module& module, shader::Id variable) {
-  return std::ranges::any_of(module.instructions(), [&](const shader::Instruction& use) {
-    return (use.op == spv::Op::OpAccessChain || use.op == spv::Op::OpLoad ||
-            use.op == spv::Op::OpArrayLength) &&
-           use.operands[0] == variable;
-  });
 }
 
 [[noreturn]] void Refuse(const Resource& resource, Binding binding, std::string_view cause) {
@@ -75,7 +68,7 @@ void BoundStage::BindVulkan(const Resource& resource, Binding binding) {
   const bool needs_buffer = resource.kind != ResourceKind::kSampler;
   if (descriptor == nullptr || (needs_sampler && !descriptor->sampler) ||
       (needs_buffer && !descriptor->buffer)) {
-    if (binding.element == 0 && IsUsed(module_, resource.variable)) {
+    if (binding.element == 0 && shader::IsUsed(module_, resource.variable)) {
       Refuse(resource, binding, "has nothing of its kind bound to it");
     }
     return;

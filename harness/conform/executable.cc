@@ -6,6 +6,7 @@
 
 #include "harness/conform/outcome.h"
 #include "shader/errors.h"
+#include "shader/reflection.h"
 
 namespace wavediff::harness::conform {
 namespace {
@@ -43,7 +44,9 @@ Executable::Executable(const ShaderSource& source, bool opengl, const Target& ta
       module_(opengl ? std::move(legacy_.words)
                      : shader::CompileGlsl(
                            source.text, source.stage,
-                           {.specializations = source.specializations, .linked = source.linked})) {}
+                           {.specializations = source.specializations, .linked = source.linked})) {
+  shader::CheckAliasing(module_);
+}
 
 std::vector<std::unique_ptr<Executable>> Executable::BuildAll(const Script& script,
                                                               const Target& target,

@@ -8,6 +8,7 @@
 #include "shader/errors.h"
 #include "shader/limits.h"
 #include "shader/module_limits.h"
+#include "shader/reflection.h"
 
 namespace wavediff::shader {
 namespace {
@@ -179,7 +180,11 @@ uint32_t PatternWord(Pattern pattern, Scalar scalar, Random& random) {
 }
 
 void FillResources(const Module& module, InputSet set, Resources& resources) {
-  for (const Resource& resource : module.interface().resources) {
+  const std::vector<Resource>& declared = module.interface().resources;
+  // The first texture or sampler of a binding counts, so an unused alias comes last.
+  std::vector<const Resource*> unused_aliases;
+  for (const Resource& resource : declared) {
+    const auto shares = [&](const Resource& other) { return ShareBinding(resource, other); };
     switch (resource.kind) {
       case ResourceKind::kUniformBuffer:
       case ResourceKind::kStorageBuffer: AddBuffers(module, resource, set, resources); break;
@@ -189,9 +194,17 @@ void FillResources(const Module& module, InputSet set, Resources& resources) {
         break;
       case ResourceKind::kCombinedSampler:
       case ResourceKind::kTexture:
-      case ResourceKind::kSampler: AddTexturesAndSamplers(module, resource, set, resources); break;
+      case ResourceKind::kSampler:
+        if (std::ranges::any_of(declared, shares) && !IsUsed(module, resource.variable)) {
+          unused_aliases.push_back(&resource);
+        } else {
+          AddTexturesAndSamplers(module, resource, set, resources);
+        }
+        break;
     }
   }
+  for (const Resource* alias : unused_aliases)
+    AddTexturesAndSamplers(module, *alias, set, resources);
   Random random(StreamSeed(set, Stream::kStipple));
   for (uint32_t& row : resources.stipple) {
     const uint64_t bits = random.Next();

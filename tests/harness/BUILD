@@ -7,6 +7,12 @@ wd_test(
 )
 
 wd_test(
+    name = "verdict_test",
+    srcs = ["verdict_test.cc"],
+    deps = ["//harness"],
+)
+
+wd_test(
     name = "corpus_test",
     srcs = ["corpus_test.cc"],
     data = [
