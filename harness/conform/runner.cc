@@ -18,6 +18,41 @@ namespace {
 
 using shader::Stage;
 
+bool ChecksAnything(const Action& action, const Memory& memory) {
+  if (const auto* probe = std::get_if<ProbePixels>(&action))
+    return probe->width > 0 && probe->height > 0;
+  if (const auto* probe = std::get_if<ProbeValues>(&action)) return !probe->expected.codes.empty();
+  const auto* compare = std::get_if<CompareBuffers>(&action);
+  return compare != nullptr && compare->actual != compare->expected &&
+         !memory[compare->actual].bytes.empty();
+}
+
+template <typename... Kinds>
+bool IsOneOf(const Command& command) {
+  return (std::holds_alternative<Kinds>(command.action) || ...);
+}
+
+// A script that neither runs nor probes anything asks only that its shaders compile.
+void RequireProbe(const Script& script) {
+  const auto& commands = script.commands;
+  const auto run = std::ranges::find_if(commands, IsOneOf<Draw, Dispatch>);
+  const bool runs = run != commands.end();
+  const auto checks = [&](const Command& c) { return ChecksAnything(c.action, script.buffers); };
+  if (std::any_of(runs ? run : commands.begin(), commands.end(), checks)) return;
+  const auto probe =
+      std::ranges::find_if(commands, IsOneOf<ProbePixels, ProbeValues, CompareBuffers>);
+  if (probe != commands.end()) {
+    throw shader::Unsupported(
+        checks(*probe) ? "nothing was checked: no probe of any value follows a draw or dispatch"
+                       : "nothing was checked: the probe covers no pixel or value",
+        probe->line);
+  }
+  if (runs) throw shader::Unsupported("nothing was checked: the script has no probe", run->line);
+  if (script.shaders.empty())
+    throw shader::Unsupported(
+        "nothing was checked: the script compiles no shader and has no probe");
+}
+
 class Runner {
  public:
   void Run(const ScriptRun& run, Watchdog& watchdog) {
@@ -31,6 +66,8 @@ class Runner {
       line_ = command.line;
       std::visit([this](const auto& action) { Do(action); }, command.action);
     }
+    line_ = 0;
+    RequireProbe(script_);
   }
 
   // For an exception from Run, which may have no line of its own.

@@ -17,30 +17,6 @@ namespace {
 constexpr uint64_t kOtherSeeds = 2;
 constexpr uint64_t kOtherMixedSets = 7;
 
-bool Uses(const shader::Module& module, spv::Op first, spv::Op last) {
-  return std::ranges::any_of(module.instructions(), [&](const shader::Instruction& i) {
-    return i.op >= first && i.op <= last;
-  });
-}
-
-std::string Requirements(const shader::Module& module, std::string_view text) {
-  std::string lines;
-  if (module.stage() != shader::Stage::kCompute &&
-      !std::ranges::all_of(module.interface().resources, &shader::Resource::read_only)) {
-    lines +=
-        fmt::format("DEVICE_FEATURE {}StoresAndAtomics\n",
-                    module.stage() == shader::Stage::kFragment ? "fragment" : "vertexPipeline");
-  }
-  constexpr std::pair<std::string_view, std::string_view> kExtensions[] = {
-      {"GL_EXT_demote_to_helper_invocation", "VK_EXT_shader_demote_to_helper_invocation"},
-      {"GL_EXT_nonuniform_qualifier", "VK_EXT_descriptor_indexing"}};
-  for (const auto& [glsl, vulkan] : kExtensions) {
-    if (text.find(glsl) != std::string_view::npos)
-      lines += fmt::format("DEVICE_EXTENSION {}\n", vulkan);
-  }
-  return lines.empty() ? lines : lines + "\n";
-}
-
 // `text` is that of the case, or made from it.
 shader::Module VulkanModule(const Task& task, std::string_view text, shader::Stage stage) {
   try {
@@ -75,29 +51,35 @@ AmberExport Write(const Task& task, const shader::CaseHeader& header, shader::In
     draft.Note("Amber has no cube textures, so 2D ones stand in for them");
   AddLaunch(module, text, inputs, draft);
   AddResources(module, inputs.resources, reference.Run(inputs, {.record_events = false}), draft);
-  std::string script = fmt::format(
-      "{}{}PIPELINE {} main\n{}END\n\n{}{}\n", Requirements(module, text), draft.declarations,
-      is_compute ? "compute" : "graphics", draft.pipeline, draft.preparation, draft.command);
-  if (!is_compute &&
-      Uses(module, spv::Op::OpGroupNonUniformElect, spv::Op::OpGroupNonUniformLogicalXor)) {
-    draft.Note(
-        "subgroup results hold only on a GPU that puts the whole draw in one wave, in order");
-  }
+  AddRequirements(module, text, draft);
+  std::string script = fmt::format("{}{}PIPELINE {} main\n{}END\n\n{}{}\n", draft.requirements,
+                                   draft.declarations, is_compute ? "compute" : "graphics",
+                                   draft.pipeline, draft.preparation, draft.command);
 
   // The case's shader is the last of its stage to run, and runs once.
   shader::Inputs drawn;
   const auto keep = [&](shader::Stage stage, const shader::Inputs& given) {
     if (stage == header.stage) drawn = given;
   };
-  RequirePass(RunScript({.bytes = "#!amber\n" + script, .target = {.observe = keep}}, watchdog));
+  // As yet it has no probe of its own, and a script without one is skipped.
+  constexpr std::string_view kProbe =
+      "BUFFER zero DATA_TYPE uint32 DATA 0 END\nEXPECT zero IDX 0 EQ 0\n";
+  RequirePass(RunScript(
+      {.bytes = fmt::format("#!amber\n{}{}", script, kProbe), .target = {.observe = keep}},
+      watchdog));
   const oracle::Expectation expected = reference.Run(drawn, {.record_events = false});
   if (!expected.inconclusive.empty()) throw shader::Unsupported(expected.inconclusive);
   if (expected.may_misbehave) {
     draft.Note("the shader does something undefined, after which a GPU may fault: " +
                expected.first_undefined);
+  } else if (!expected.first_undefined.empty()) {
+    draft.Note("the script assumes that this spoils only the values that depend on it: " +
+               expected.first_undefined);
   }
-  script += Expectations(draft, module, inputs, drawn, expected);
-  RequirePass(RunScript({.bytes = "#!amber\n" + script}, watchdog));
+  const std::string expectations = Expectations(draft, module, inputs, drawn, expected);
+  if (expectations.empty()) draft.Note("the shader leaves nothing that a script could check");
+  script += expectations;
+  if (!expectations.empty()) RequirePass(RunScript({.bytes = "#!amber\n" + script}, watchdog));
   return {.script = std::move(script), .notes = std::move(draft.notes)};
 }
 
@@ -243,7 +225,11 @@ class Exporter {
   AmberExport Finished(AmberExport result) const {
     std::string top =
         "#!amber\n# Exported by wavediff. It expects only what its reference interpreter "
-        "defines.\n";
+        "defines.\n"
+        "# Beyond core Vulkan, it assumes maximal reconvergence, derivatives in quad-uniform "
+        "flow,\n"
+        "# a coarse dFdx, 32-bit mediump, no reassociation, and rounding to nearest under "
+        "precise.\n";
     if (result.shows_finding)
       top += fmt::format("# It fails under: wavediff conform FILE {}\n", Options());
     for (const std::string& note : result.notes) top += fmt::format("# Note: {}.\n", note);

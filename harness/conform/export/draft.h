@@ -27,6 +27,7 @@ struct ExportedImage {
 };
 
 struct Draft {
+  std::string requirements;  // DEVICE_FEATURE and DEVICE_EXTENSION lines.
   std::string declarations;
   std::string pipeline;     // The statements of the case's own pipeline, which is named "main".
   std::string preparation;  // The commands that fill textures.
@@ -56,8 +57,12 @@ void AddResources(const shader::Module& module, const shader::Resources& resourc
 void AddLaunch(const shader::Module& module, std::string_view text, const shader::Inputs& inputs,
                Draft& draft);
 
+// Asks for what the shader needs of a device, and notes what Amber cannot ask for. The shader must
+// have been attached.
+void AddRequirements(const shader::Module& module, std::string_view text, Draft& draft);
+
 // EXPECT lines for each word that the reference defines. `inputs` are those of the script's run.
-std::string Expectations(const Draft& draft, const shader::Module& module,
+std::string Expectations(Draft& draft, const shader::Module& module,
                          const shader::Inputs& case_inputs, const shader::Inputs& inputs,
                          const oracle::Expectation& expected);
 

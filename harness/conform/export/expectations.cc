@@ -17,11 +17,12 @@ using oracle::OutputKind;
 using shader::Scalar;
 
 using Words = std::map<uint32_t, ExpectedWord>;  // By their place in a buffer.
+using Bounds = std::pair<uint32_t, uint32_t>;
 
 ExpectedWord Exactly(uint32_t bits) { return {.bits = bits, .certainty = Certainty::kExactBits}; }
 
 // The lowest and the highest value, as numbers of the buffer's type; nothing if it cannot say them.
-std::optional<std::pair<uint32_t, uint32_t>> BoundsOf(const ExpectedWord& word, Scalar scalar) {
+std::optional<Bounds> BoundsOf(const ExpectedWord& word, Scalar scalar) {
   if (word.certainty == Certainty::kUndefined) return std::nullopt;
   const bool is_interval = word.certainty == Certainty::kInterval;
   const float low = is_interval ? word.low : std::bit_cast<float>(word.bits);
@@ -34,26 +35,47 @@ std::optional<std::pair<uint32_t, uint32_t>> BoundsOf(const ExpectedWord& word, 
   return high < 0 ? std::optional(std::pair(bits.second, bits.first)) : std::nullopt;
 }
 
-std::string Lines(std::string_view name, Scalar scalar, const Words& words) {
+// Of consecutive words, from `first` on.
+std::string RunLines(std::string_view name, Scalar scalar, uint32_t first,
+                     std::span<const Bounds> run) {
+  std::string lows;
+  std::string highs;
+  for (const auto& [low, high] : run) {
+    lows += " " + AmberNumber(low, scalar);
+    highs += " " + AmberNumber(high, scalar);
+  }
+  const std::string start = fmt::format("EXPECT {} IDX {}", name, first * 4);
+  return lows == highs ? fmt::format("{} EQ{}\n", start, lows)
+                       : fmt::format("{0} GE{1}\n{0} LE{2}\n", start, lows, highs);
+}
+
+// Amber reads a probe's values from the start of an element, which has so many `channels`. Any
+// integer can stand in for one that is undefined, but no bounds hold every float.
+std::string Lines(std::string_view name, Scalar scalar, uint32_t channels, const Words& words,
+                  Draft& draft) {
+  constexpr uint32_t kPerLine = 4;
+  const Bounds any = scalar == Scalar::kInt ? Bounds(1U << 31, INT32_MAX) : Bounds(0, UINT32_MAX);
   std::string text;
-  uint32_t continues = 0;  // The place that may join the last line, which then has up to 4 values.
+  uint32_t first = 0;
+  std::vector<Bounds> run;
   for (const auto& [place, word] : words) {
-    const auto bounds = BoundsOf(word, scalar);
+    const std::optional<Bounds> bounds = BoundsOf(word, scalar);
     if (!bounds) continue;
-    const std::string low = AmberNumber(bounds->first, scalar);
-    if (bounds->first != bounds->second) {
-      text += fmt::format("EXPECT {0} IDX {1} GE {2}\nEXPECT {0} IDX {1} LE {3}\n", name, place * 4,
-                          low, AmberNumber(bounds->second, scalar));
+    const bool continues = place == first + run.size() && place % kPerLine != 0;
+    if (!continues && place % channels != 0 && scalar == Scalar::kFloat) {
+      draft.Note("Amber cannot skip a channel, so those after an undefined float are not checked");
       continue;
     }
-    if (place == continues && place % 4 != 0) {
-      text.insert(text.size() - 1, " " + low);
-    } else {
-      text += fmt::format("EXPECT {} IDX {} EQ {}\n", name, place * 4, low);
+    if (const uint32_t element = place - place % channels;
+        run.empty() || (!continues && element != first)) {
+      if (!run.empty()) text += RunLines(name, scalar, first, run);
+      run.clear();
+      first = element;
     }
-    continues = place + 1;
+    run.resize(place - first, any);
+    run.push_back(*bounds);
   }
-  return text;
+  return run.empty() ? text : text + RunLines(name, scalar, first, run);
 }
 
 uint32_t PixelOf(const shader::Inputs& inputs, size_t wave, int lane) {
@@ -101,7 +123,7 @@ void AddWave(const ExportedImage& image, const shader::Inputs& inputs, size_t in
 }
 
 // Words that nothing writes are checked too, since a stray store may hit them.
-std::string BufferLines(uint32_t index, const Draft& draft, std::span<const uint32_t> at_start,
+std::string BufferLines(uint32_t index, Draft& draft, std::span<const uint32_t> at_start,
                         std::span<const oracle::ExpectedMemoryWord> at_end) {
   Words words;
   for (size_t i = 0; i < at_end.size(); ++i) {
@@ -109,7 +131,7 @@ std::string BufferLines(uint32_t index, const Draft& draft, std::span<const uint
     words[i] = changes ? at_end[i].value : Exactly(at_start[i]);
   }
   return Lines(fmt::format("buffer{}", index),
-               draft.float_buffers[index] ? Scalar::kFloat : Scalar::kUint, words);
+               draft.float_buffers[index] ? Scalar::kFloat : Scalar::kUint, 1, words, draft);
 }
 
 bool IsWritable(const shader::Module& module, shader::Binding binding) {
@@ -121,7 +143,7 @@ bool IsWritable(const shader::Module& module, shader::Binding binding) {
 
 }  // namespace
 
-std::string Expectations(const Draft& draft, const shader::Module& module,
+std::string Expectations(Draft& draft, const shader::Module& module,
                          const shader::Inputs& case_inputs, const shader::Inputs& inputs,
                          const oracle::Expectation& expected) {
   std::string text;
@@ -129,7 +151,7 @@ std::string Expectations(const Draft& draft, const shader::Module& module,
     Words words;
     for (size_t i = 0; i < expected.waves.size(); ++i)
       AddWave(image, inputs, i, expected.waves[i], words);
-    text += Lines(image.name, image.scalar, words);
+    text += Lines(image.name, image.scalar, image.kind == OutputKind::kDepth ? 1 : 4, words, draft);
   }
   for (const shader::BufferBinding& named : case_inputs.resources.buffer_bindings) {
     if (!IsWritable(module, named.binding)) continue;

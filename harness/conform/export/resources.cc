@@ -99,21 +99,25 @@ class ResourceWriter {
   }
 
   std::string AddSampler(Binding binding) {
-    constexpr std::string_view kFilters[] = {"nearest", "linear"};
     constexpr std::string_view kWraps[] = {"repeat", "mirrored_repeat", "clamp_to_edge",
-                                           "clamp_to_border", "mirrored_clamp_to_edge"};
+                                           "clamp_to_border", "mirror_clamp_to_edge"};
     const auto index = std::ranges::find(resources_.samplers, binding, &shader::Sampler::binding) -
                        resources_.samplers.begin();
     const shader::Sampler& sampler = resources_.samplers[index];
     if (sampler.mip != shader::MipFilter::kNearest)
       draft_.Note("Amber's samplers always take the nearest mip level");
+    if (sampler.magnify != shader::Filter::kNearest || sampler.minify != shader::Filter::kNearest)
+      draft_.Note("a GPU filters with weights of its own, so samplers take the nearest texel");
+    draft_.Note(
+        "lookups assume coordinates rounded to 1/256 of a texel, and a level of detail from the "
+        "longer coarse gradient; near the edge of a texel or a level a GPU may choose the other");
     std::string name = fmt::format("sampler{}", index);
     draft_.declarations += fmt::format(
-        "SAMPLER {} MAG_FILTER {} MIN_FILTER {} ADDRESS_MODE_U {} ADDRESS_MODE_V {} MAX_LOD "
+        "SAMPLER {} MAG_FILTER nearest MIN_FILTER nearest ADDRESS_MODE_U {} ADDRESS_MODE_V {} "
+        "MAX_LOD "
         "{:.1f}\n\n",
-        name, kFilters[static_cast<int>(sampler.magnify)],
-        kFilters[static_cast<int>(sampler.minify)], kWraps[static_cast<int>(sampler.wrap[0])],
-        kWraps[static_cast<int>(sampler.wrap[1])], sampler.max_lod);
+        name, kWraps[static_cast<int>(sampler.wrap[0])], kWraps[static_cast<int>(sampler.wrap[1])],
+        sampler.max_lod);
     return name;
   }
 

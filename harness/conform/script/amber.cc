@@ -44,6 +44,25 @@ void ReadTolerances(Words& words, Tolerances& tolerances) {
   for (int i = 1; i < 4 && words.AtNumber(); ++i) tolerances[i] = words.TakeTolerance();
 }
 
+// Of the features that wavediff has. Amber knows those of Vulkan 1.0 by their bare names, and of
+// later ones only those of subgroups, after the name of their structure.
+bool IsAmberFeature(std::string_view name) {
+  constexpr std::string_view kLater[] = {"NonUniformIndexing", "DescriptorArray", "BlockLayout",
+                                         "Invocation", "UniformControlFlow"};
+  constexpr std::pair<std::string_view, std::string_view> kStructures[] = {
+      {"SubgroupSizeControl.", "subgroupSizeControl computeFullSubgroups"},
+      {"SubgroupSupportedStages.", "vertex fragment compute"},
+      {"SubgroupSupportedOperations.",
+       "basic vote arithmetic ballot shuffle shuffleRelative clustered quad"}};
+  const std::string_view member = name.substr(name.rfind('.') + 1);
+  for (const auto& [structure, members] : kStructures) {
+    if (std::ranges::count(shader::SplitWords(members), member) != 0)
+      return name.substr(0, name.size() - member.size()) == structure;
+  }
+  return name == member && !name.starts_with("VK_") &&
+         std::ranges::none_of(kLater, [&](std::string_view end) { return name.ends_with(end); });
+}
+
 class AmberParser {
  public:
   explicit AmberParser(std::span<const std::string_view> lines) : lines_(lines, 0, {}) {}
@@ -74,8 +93,10 @@ class AmberParser {
     } else if (const bool derived = words.Accept("DERIVE_PIPELINE");
                derived || words.Accept("PIPELINE")) {
       ReadPipeline(words, derived, lines_, objects_);
-    } else if (words.Accept("DEVICE_FEATURE") || words.Accept("DEVICE_PROPERTY") ||
-               words.Accept("DEVICE_EXTENSION") || words.Accept("INSTANCE_EXTENSION")) {
+    } else if (words.Accept("DEVICE_FEATURE")) {
+      ReadFeature(words);
+    } else if (words.Accept("DEVICE_PROPERTY") || words.Accept("DEVICE_EXTENSION") ||
+               words.Accept("INSTANCE_EXTENSION")) {
       RequireVulkanFeature(words);
     } else if (words.Accept("SET ENGINE_DATA fence_timeout_ms")) {
       words.Uint("a time");
@@ -89,6 +110,13 @@ class AmberParser {
       return false;
     }
     return true;
+  }
+
+  void ReadFeature(Words& words) {
+    const std::string_view name = words.Peek();
+    RequireVulkanFeature(words);
+    if (!IsAmberFeature(name)) words.Fail("Amber has no feature named " + Quoted(name));
+    objects_.features.emplace(name);
   }
 
   ShaderSource ReadText(const Words& opening) {
@@ -338,6 +366,10 @@ class AmberParser {
   }
 
   void ReadValueProbe(Words& words, const TypedBuffer& buffer, uint32_t offset) {
+    if (offset % buffer.layout.stride != 0) {
+      words.Fail(fmt::format("the offset {} is not a multiple of the {} bytes of an element",
+                             offset, buffer.layout.stride));
+    }
     ProbeValues probe{.buffer = buffer.id, .offset = offset, .expected = {.layout = buffer.layout}};
     if (words.Accept("TOLERANCE")) {
       ReadTolerances(words, probe.tolerances);

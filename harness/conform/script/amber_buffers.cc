@@ -236,7 +236,7 @@ shader::Filter ReadFilter(Words& words) {
 shader::Wrap ReadAddressMode(Words& words) {
   return static_cast<shader::Wrap>(words.Choice(
       "an address mode",
-      {"repeat", "mirrored_repeat", "clamp_to_edge", "clamp_to_border", "mirrored_clamp_to_edge"}));
+      {"repeat", "mirrored_repeat", "clamp_to_edge", "clamp_to_border", "mirror_clamp_to_edge"}));
 }
 
 shader::Vec4Bits ReadBorder(Words& words) {

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -69,6 +70,7 @@ struct Objects {
   Table<TypedBuffer> buffers{"buffer"};
   Table<shader::Sampler> samplers{"sampler"};
   Table<NamedPipeline> pipelines{"pipeline"};
+  std::set<std::string, std::less<>> features;
 };
 
 // Each takes what follows its keyword, and the lines of its block if it has one.

@@ -49,7 +49,12 @@ bool ReadBlendOption(Words& words, raster::BlendState& blend) {
 }
 
 // Every wave has 64 lanes and is filled in order, which meets all but another required size.
-bool ReadSubgroupOption(Words& words) {
+bool ReadSubgroupOption(Words& words, const Objects& objects) {
+  const std::string_view feature = words.Peek() == "FULLY_POPULATED"
+                                       ? "SubgroupSizeControl.computeFullSubgroups"
+                                       : "SubgroupSizeControl.subgroupSizeControl";
+  if (!objects.features.contains(feature))
+    words.Fail(fmt::format("{} needs DEVICE_FEATURE {}", Quoted(words.Peek()), feature));
   if (bool on = false; ReadIf(words, "FULLY_POPULATED", on) || ReadIf(words, "VARYING_SIZE", on)) {
     return true;
   }
@@ -117,7 +122,7 @@ class PipelineReader {
       lines_.TakeRawBlock(words);
     } else if (words.Accept("SUBGROUP")) {
       objects_.shaders.Read(words);
-      ReadOptions(words, ReadSubgroupOption);
+      ReadOptions(words, [&](Words& option) { return ReadSubgroupOption(option, objects_); });
     } else if (words.Accept("PATCH_CONTROL_POINTS")) {
       words.Uint("a count");
     } else if (words.Accept("SET KERNEL")) {

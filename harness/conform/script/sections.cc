@@ -113,6 +113,11 @@ void Section::AddShader(shader::Stage stage, std::string_view passthrough, Pipel
 std::vector<Section> SplitSections(std::span<const std::string_view> lines) {
   std::vector<Section> sections;
   for (size_t i = 0; i < lines.size(); ++i) {
+    // Read as text before the first section or in a comment, these would be lost without a word.
+    if (const std::string_view line = shader::Trim(lines[i]);
+        !lines[i].starts_with('[') && (line == "[test]" || line == "[require]")) {
+      throw shader::BadInput(i + 1, "a section's header must start its line");
+    }
     // Two brackets begin an attribute of GLSL.
     if (!lines[i].starts_with('[') || lines[i].starts_with("[[")) {
       if (sections.empty()) continue;
@@ -122,6 +127,10 @@ std::vector<Section> SplitSections(std::span<const std::string_view> lines) {
     }
     const size_t close = lines[i].find(']');
     if (close == std::string_view::npos) throw shader::BadInput(i + 1, "this header has no ']'");
+    if (const std::string_view rest = shader::Trim(lines[i].substr(close + 1));
+        !rest.empty() && !rest.starts_with('#') && !rest.starts_with("//")) {
+      throw shader::BadInput(i + 1, Quoted(rest) + " must be on a line of its own");
+    }
     sections.push_back({Words(shader::SplitWords(lines[i].substr(1, close - 1)), i + 1, {}), {}});
   }
   return sections;

@@ -1,4 +1,4 @@
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 #include <stb/stb_image.h>
 
 #include <algorithm>
@@ -15,6 +15,9 @@
 
 namespace wavediff::harness::conform {
 namespace {
+
+using testing::HasSubstr;
+using testing::Not;
 
 const std::string kFolder = "tests/harness/conform/scripts";
 
@@ -122,6 +125,8 @@ TEST(Conform, AMalformedScriptIsAnErrorWithItsLine) {
        {"counters.shader_test", "int 0 -2", "int 8 -2", 25, "outside the 8 bytes"},
        {"layouts.vk_shader_test", "4 5 6", "4 5", 17, "expected a number"},
        {"state.vk_shader_test", "[indices]", "[indexes]", 24, "'indexes'"},
+       {"state.vk_shader_test", "[indices]", "[indices] 0 1", 24, "a line of its own"},
+       {"state.vk_shader_test", "[indices]", " [test]", 24, "must start its line"},
        {"data.amber", "kFactor = 1", "kFactor = ", 6, "syntax error"},
        {"data.amber", "BUFFER terms AS", "BUFFER sums AS", 34, "the name of a buffer"},
        {"data.amber", "BINDING 0", "BINDING 5", 40, "nothing of its kind bound"},
@@ -148,6 +153,50 @@ TEST(Conform, ASkipNamesWhatWeLack) {
        {"state.vk_shader_test", "fbsize 8 8", "shaderFloat64", 3, "shaderFloat64"},
        {"passes.amber", "fill GLSL", "fill HLSL", 13, "HLSL"},
        {"helpers.amber", "vec4(slope, 0, 1)", "vec4(dvec2(slope), 0, 1)", 4, "64-bit floats"}});
+}
+
+TEST(Conform, AScriptThatChecksNothingIsASkip) {
+  const std::string shaders =
+      "[require]\nGLSL >= 1.10\n[vertex shader passthrough]\n[fragment shader]\n"
+      "void main() { gl_FragColor = vec4(0); }\n[test]\n";
+  const std::string draw = "draw rect -1 -1 2 2\n";
+  const std::string probe = "probe rgba 0 0 0 0 0 0\n";
+  for (const auto& [script, why] : std::vector<std::pair<std::string, std::string>>{
+           {shaders + draw, "has no probe"},
+           {shaders + probe + draw, "follows a draw"},
+           {shaders + draw + "probe rect rgba (0, 0, 0, 4) (1, 1, 1, 1)\n", "covers no pixel"},
+           {shaders + draw + "relative probe rect rgb (0, 0, 0.001, 1) (1, 1, 1)\n",
+            "covers no pixel"},
+           {"[test]\n", "compiles no shader"},
+           {"#!amber\nSHADER compute unused GLSL\nnonsense\nEND\n", "compiles no shader"},
+           {"#!amber\nBUFFER b DATA_TYPE int32 DATA 1 END\nEXPECT b EQ_BUFFER b\n", "covers no"}}) {
+    const Outcome outcome = RunOn(script);
+    EXPECT_EQ(outcome.result, Result::kSkip) << script;
+    EXPECT_THAT(outcome.message, HasSubstr(why));
+  }
+  EXPECT_EQ(RunOn(shaders + "link success\n").result, Result::kPass);
+  EXPECT_EQ(RunOn(shaders + draw + probe).result, Result::kPass);
+}
+
+TEST(Conform, WhatAmberRefusesIsRefused) {
+  const std::string buffer = "BUFFER b DATA_TYPE vec2<int32> DATA 1 2 3 4 END\n";
+  const std::string sized =
+      "SHADER compute s GLSL\n#version 450\nvoid main() {}\nEND\nPIPELINE compute p\nATTACH s\n"
+      "SUBGROUP s\nREQUIRED_SIZE 64\nEND\nEND\n";
+  for (const auto& [script, why] : std::vector<std::pair<std::string, std::string>>{
+           {buffer + "EXPECT b IDX 4 EQ 2", "not a multiple of the 8 bytes"},
+           {"SAMPLER s ADDRESS_MODE_U mirrored_clamp_to_edge", "'mirrored_clamp_to_edge'"},
+           {"DEVICE_FEATURE shaderDemoteToHelperInvocation", "Amber has no feature"},
+           {"DEVICE_FEATURE subgroupSizeControl", "Amber has no feature"},
+           {sized, "needs DEVICE_FEATURE SubgroupSizeControl.subgroupSizeControl"}}) {
+    const Outcome outcome = RunOn("#!amber\n" + script);
+    EXPECT_EQ(outcome.result, Result::kError) << script;
+    EXPECT_THAT(outcome.message, HasSubstr(why));
+  }
+  EXPECT_EQ(RunOn("#!amber\nDEVICE_FEATURE SubgroupSizeControl.subgroupSizeControl\n" + sized +
+                  buffer + "SAMPLER m ADDRESS_MODE_U mirror_clamp_to_edge\nEXPECT b IDX 8 EQ 3")
+                .result,
+            Result::kPass);
 }
 
 TEST(Conform, ThePictureOfAFailureIsTheRightWayUp) {
@@ -259,6 +308,57 @@ void main() { helpers = 1000u + uint(dFdxFine(gl_FragCoord.x)); }
             32);
   EXPECT_FALSE(exported.shows_finding);
   EXPECT_NE(exported.script.find("# Note: the script does not show a finding"), std::string::npos);
+}
+
+std::string Exported(const char* text, shader::Stage stage) {
+  Checker checker;
+  const AmberExport exported = ExportAmber(checker, TaskFor(text, stage, nullptr));
+  EXPECT_EQ(RunOn(exported.script).result, Result::kPass) << testing::PrintToString(exported.notes);
+  return exported.script;
+}
+
+TEST(AmberExport, AProbeStartsAtItsTexel) {
+  const std::string script = Exported(R"(#version 450
+layout(location = 0) out vec3 rounded;
+layout(location = 1) out uvec2 second;
+layout(location = 2) out vec2 lost;
+void main() {
+  rounded = vec3(2, gl_FragCoord.x * 1e-10 + 1.0, 3);
+  second.y = 5u;
+  lost.y = 6.0;
+})",
+                                      shader::Stage::kFragment);
+  EXPECT_THAT(script, HasSubstr(" GE 2.0 1.0 3.0\n"));
+  EXPECT_THAT(script, HasSubstr(" LE 2.0 1.0000001 3.0\n"));
+  EXPECT_THAT(script, HasSubstr(" LE 0xffffffff 5\n"));
+  EXPECT_THAT(script, Not(HasSubstr("EXPECT color2")));
+  EXPECT_THAT(script, HasSubstr("# Note: Amber cannot skip a channel"));
+}
+
+TEST(AmberExport, AsksForWhatTheShaderNeedsOrSaysWhatItAssumes) {
+  const std::string script = Exported(R"(// wavediff case 1
+// stage: comp
+// workgroups: 1 1 1
+// sampler 0.1: linear mip-nearest repeat
+// end
+#version 450
+#extension GL_KHR_shader_subgroup_basic : enable
+#extension GL_EXT_nonuniform_qualifier : enable
+layout(local_size_x = 64) in;
+layout(binding = 0) buffer Out { vec4 texels[]; } results[2];
+layout(binding = 1) uniform sampler2D image;
+void main() {
+  const uint lane = gl_SubgroupInvocationID;
+  results[nonuniformEXT(lane & 1u)].texels[lane] = textureLod(image, vec2(lane) / 64.0, 0.0);
+})",
+                                      shader::Stage::kCompute);
+  for (const char* part :
+       {"DEVICE_FEATURE shaderStorageBufferArrayDynamicIndexing\n", "REQUIRED_SIZE 64\n",
+        "FULLY_POPULATED on\n", "MAG_FILTER nearest MIN_FILTER nearest",
+        "# Note: a GPU filters with weights of its own",
+        "# Note: Amber cannot enable shaderStorageBufferArrayNonUniformIndexing"}) {
+    EXPECT_THAT(script, HasSubstr(part));
+  }
 }
 
 TEST(AmberExport, SaysWhatAmberLacks) {
