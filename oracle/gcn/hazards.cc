@@ -98,8 +98,8 @@ void Hazards::CheckVectorAlu(const Code& code, const Step& step) const {
 }
 
 void Hazards::CheckSetreg(const Code& code, const Step& step) const {
-  // Of two writes in a row, only one wait state is certain to be needed on every chip.
-  const Rule rule = {"setreg-then-access", Unit::kScalarAlu, IsSetreg(step) ? 1 : 2,
+  const Rule rule = {"setreg-then-access", Unit::kScalarAlu,
+                     IsSetreg(step) ? code.chip().setreg_wait_states : 2,
                      "using a hardware register that s_setreg wrote"};
   Require(code, step, rule, [&](const Step& earlier) {
     constexpr int kIdBits = 63;

@@ -13,7 +13,6 @@ namespace {
 
 constexpr uint32_t kMaxUserSgprs = 16;
 constexpr uint32_t kMaxWorkgroupSize = 1024;
-constexpr uint32_t kMaxScratchBytesPerLane = 8191 * 1024 / kLanes;
 
 struct Violation {
   std::string_view rule;
@@ -49,7 +48,9 @@ Finding CheckSetup(const isa::Program& program) {
       // A count that is rounded up to the allocation unit may pass the last nameable SGPR.
       {setup.sgprs, kScalarRegisters, "SGPRs"},
       {setup.lds_bytes, static_cast<uint64_t>(chip.lds_bytes), "bytes of LDS"},
-      {setup.scratch_bytes_per_lane, kMaxScratchBytesPerLane, "bytes of scratch for each lane"},
+      {setup.scratch_bytes_per_lane,
+       static_cast<uint64_t>(chip.max_scratch_bytes_per_wave / kLanes),
+       "bytes of scratch for each lane"},
       {UserSgprCount(setup), kMaxUserSgprs, "user SGPRs"},
       {uint64_t{x} * y * z, kMaxWorkgroupSize, "invocations in a workgroup"},
   };

@@ -147,7 +147,12 @@ TEST(HazardTest, WaitStates) {
        "s_getreg_b32 s30, hwreg(HW_REG_MODE)"},
       {"setreg-then-access",
        "s_setreg_imm32_b32 hwreg(HW_REG_MODE, 4, 2), 3; {/v_nop;}"
-       "s_setreg_imm32_b32 hwreg(HW_REG_MODE, 4, 2), 0"},
+       "s_setreg_imm32_b32 hwreg(HW_REG_MODE, 4, 2), 0",
+       "67"},
+      {"setreg-then-access",
+       "s_setreg_imm32_b32 hwreg(HW_REG_MODE, 4, 2), 3; s_nop {0/1};"
+       "s_setreg_imm32_b32 hwreg(HW_REG_MODE, 4, 2), 0",
+       "89", "67"},
       {"wide-store-then-overwrite",
        "buffer_store_dwordx4 v[4:7], off, s[8:11], 0; {/s_nop 0;} v_mov_b32 v7, 0", "789"},
       {"wide-store-then-overwrite",
