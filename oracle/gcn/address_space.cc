@@ -18,9 +18,10 @@ uint32_t FirstWord(const isa::DescriptorRange& range, uint32_t element) {
 
 }  // namespace
 
-AddressSpace::AddressSpace(const isa::Program& program, const shader::Resources& resources,
+AddressSpace::AddressSpace(const isa::Program& program, const shader::Inputs& inputs,
                            std::vector<std::vector<uint32_t>>& buffers, uint64_t garbage_seed)
-    : resources_(resources) {
+    : resources_(inputs.resources) {
+  const shader::Resources& resources = inputs.resources;
   buffers = resources.buffers;
   regions_.reserve(kFirstBuffer + buffers.size() + resources.attributes.size() +
                    resources.textures.size());
@@ -42,6 +43,26 @@ AddressSpace::AddressSpace(const isa::Program& program, const shader::Resources&
   for (const shader::Texture& texture : resources.textures)
     regions_.push_back({.texture = &texture});
   FillTable(program, garbage_seed);
+  MarkCoherentWords(inputs.memory_order.ranges);
+}
+
+void AddressSpace::MarkCoherentWords(std::span<const shader::BlockRange> ranges) {
+  if (ranges.empty()) return;
+  for (const std::vector<uint32_t>& buffer : resources_.buffers)
+    coherent_.emplace_back(buffer.size());
+  // A load could come from any block that covers its word, so one that is not coherent prevails.
+  for (const bool coherent : {true, false}) {
+    for (const shader::BufferBinding& bound : resources_.buffer_bindings) {
+      const auto start = coherent_[bound.buffer].begin() + bound.first_word;
+      for (const shader::BlockRange& range : ranges) {
+        if (range.coherent != coherent || range.set != bound.binding.set ||
+            range.binding != bound.binding.binding)
+          continue;
+        std::fill(start + std::min(range.first_word, bound.word_count),
+                  start + std::min(range.end_word, bound.word_count), coherent);
+      }
+    }
+  }
 }
 
 void AddressSpace::AddConstant(Space space, std::span<const uint32_t> words) {

@@ -39,8 +39,8 @@ struct Location {
 
 class AddressSpace {
  public:
-  // Stores go to `buffers`, which starts as a copy of those of `resources`.
-  AddressSpace(const isa::Program& program, const shader::Resources& resources,
+  // Stores go to `buffers`, which starts as a copy of those of `inputs`.
+  AddressSpace(const isa::Program& program, const shader::Inputs& inputs,
                std::vector<std::vector<uint32_t>>& buffers, uint64_t garbage_seed);
 
   static uint64_t TableAddress() { return AddressOf(kTableRegion); }
@@ -57,6 +57,11 @@ class AddressSpace {
   // The texture that these eight words describe; null if they describe none.
   const shader::Texture* FindTexture(const uint32_t* descriptor) const;
 
+  // Whether every block through which the shader reaches this word declares it coherent.
+  bool IsCoherent(uint32_t buffer, uint32_t word) const {
+    return !coherent_.empty() && coherent_[buffer][word];
+  }
+
   // From now on, scalar loads see what has been stored so far.
   void InvalidateScalarCache();
 
@@ -68,6 +73,7 @@ class AddressSpace {
 
   static uint64_t AddressOf(size_t region) { return kFirstAddress + (uint64_t{region} << 32); }
   void AddConstant(Space space, std::span<const uint32_t> words);
+  void MarkCoherentWords(std::span<const shader::BlockRange> ranges);
   void FillTable(const isa::Program& program, uint64_t garbage_seed);
   void WriteDescriptor(const isa::Chip& chip, isa::DescriptorKind kind, shader::Binding binding,
                        uint32_t* words) const;
@@ -78,6 +84,7 @@ class AddressSpace {
   size_t first_texture_ = 0;
   std::vector<uint32_t> table_;
   std::vector<std::vector<uint32_t>> scalar_cache_;
+  std::vector<std::vector<bool>> coherent_;
 };
 
 }  // namespace wavediff::oracle::gcn

@@ -14,6 +14,14 @@ Alarm MakeAlarm(const Code& code, const Step& step, Verdict verdict, std::string
           .text = fmt::format("{} {}", code.Quote(step.index), predicate)};
 }
 
+Alarm MissingWait(const Code& code, const Step& step, uint32_t cause, std::string_view rule,
+                  std::string_view predicate) {
+  Alarm alarm = MakeAlarm(code, step, Verdict::kMissingWait, rule, predicate);
+  alarm.suspect = Suspect::kWaitcnt;
+  alarm.cause = code.steps()[cause].address;
+  return alarm;
+}
+
 void RaiseInvalid(const Code& code, const Step& step, std::string_view rule,
                   std::string_view predicate) {
   throw MakeAlarm(code, step, Verdict::kInvalidCode, rule, predicate);

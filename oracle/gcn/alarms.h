@@ -10,6 +10,9 @@ namespace wavediff::oracle::gcn {
 // Its text is the quoted step and then `predicate`, such as "reads two scalars".
 Alarm MakeAlarm(const Code& code, const Step& step, Verdict verdict, std::string_view rule,
                 std::string_view predicate);
+// `cause` is the index of the earlier step.
+Alarm MissingWait(const Code& code, const Step& step, uint32_t cause, std::string_view rule,
+                  std::string_view predicate);
 
 [[noreturn]] void RaiseInvalid(const Code& code, const Step& step, std::string_view rule,
                                std::string_view predicate);

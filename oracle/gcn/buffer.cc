@@ -13,7 +13,8 @@ using isa::gcn::kAddressSlot;
 using isa::gcn::kDataSlot;
 
 // The scratch of all the waves in flight. Reading another wave's is harmless; writing it is not.
-constexpr uint64_t kScratchRingBytes = uint64_t{1} << 28;
+// A wave's offset in it is one SGPR.
+constexpr uint64_t kScratchRingBytes = uint64_t{1} << 32;
 
 class BufferAccess {
  public:
@@ -121,8 +122,10 @@ class BufferAccess {
     return index * buffer_.stride + offset + scalar_offset_ < buffer_.records;
   }
 
-  void Note(Space space, int lane, int element, uint32_t buffer = 0, uint32_t word = 0) {
-    context_.Note({space, static_cast<uint8_t>(lane), static_cast<uint8_t>(element), buffer, word});
+  void Note(Space space, int lane, int element, uint32_t buffer = 0, uint32_t word = 0,
+            uint64_t address = 0) {
+    context_.Note({space, static_cast<uint8_t>(lane), static_cast<uint8_t>(element), buffer, word,
+                   op_.BytesAt(address)});
   }
 
   uint32_t Modify(uint32_t& word, uint64_t address, int lane, int element) const {
@@ -140,13 +143,14 @@ class BufferAccess {
     if (region == nullptr) Fault(address, lane, "where nothing is mapped");
     if (!op_.Writes()) {
       const bool inside = word < region->size;
-      Note(inside ? region->space : Space::kOutOfRange, lane, element, region->buffer, word);
+      Note(inside ? region->space : Space::kOutOfRange, lane, element, region->buffer, word,
+           address);
       return inside ? Extract(op_, region->words[word], address) : GarbageAt(address);
     }
     if (region->writable_words == nullptr || word >= region->size) {
       Fault(address, lane, "which is in no buffer");
     }
-    Note(Space::kBuffer, lane, element, region->buffer, word);
+    Note(Space::kBuffer, lane, element, region->buffer, word, address);
     ActualWave& actual = context_.observation.waves[wave_.index];
     if (!actual.stored.Has(lane)) actual.first_store[lane] = step_.address;
     actual.stored |= LaneMask::Lane(lane);
@@ -161,7 +165,7 @@ class BufferAccess {
       Note(Space::kOutOfRange, lane, element);
       return GarbageAt(address);
     }
-    Note(Space::kScratch, lane, element, 0, word);
+    Note(Space::kScratch, lane, element, 0, word, address);
     if (op_.Writes()) return Modify(wave_.scratch[word], address, lane, element);
     return Extract(op_, wave_.scratch[word], address);
   }
@@ -193,8 +197,8 @@ class BufferAccess {
 }  // namespace
 
 void RunBuffer(Context& context, Wave& wave, const Step& step) {
-  // The vector cache is not modelled, so there is nothing to invalidate.
-  if (step.info->src[kAddressSlot] == Type::kNone) return;
+  // The vector cache holds no values here: caches.cc judges whether a load could miss a store.
+  if (InvalidatesCache(step)) return;
   BufferAccess(context, wave, step).Run();
 }
 

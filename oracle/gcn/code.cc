@@ -86,6 +86,11 @@ bool HasImplicitDerivatives(const Step& step) {
   return step.Has(Trait::kSampler) && (step.info->traits & kExplicit) == 0;
 }
 
+bool InvalidatesCache(const Step& step) {
+  if (step.unit == Unit::kBuffer) return step.info->src[isa::gcn::kAddressSlot] == Type::kNone;
+  return step.opcode() == Opcode::s_dcache_inv || step.opcode() == Opcode::s_dcache_inv_vol;
+}
+
 ImageAddress ImageAddressOf(const Step& step) {
   ImageAddress address;
   if (step.opcode() == Opcode::image_get_resinfo) return address;

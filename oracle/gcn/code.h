@@ -110,6 +110,9 @@ void FindRegisters(const isa::Chip& chip, Step& step);
 // Whether it takes derivatives of its coordinates across each quad.
 bool HasImplicitDerivatives(const Step& step);
 
+// Whether it invalidates the cache of its unit: the scalar or the vector one.
+bool InvalidatesCache(const Step& step);
+
 // Where each part of an image instruction's address is, counted from its first register.
 struct ImageAddress {
   int bias = 0;

@@ -66,7 +66,7 @@ void AccessLds(Context& context, Wave& wave, const Step& step) {
       const uint32_t address = wave.vgprs[in.src[0].value][lane] + elements.offsets[i];
       const bool inside = address < limit;
       context.Note({inside ? Space::kLds : Space::kOutOfRange, static_cast<uint8_t>(lane),
-                    static_cast<uint8_t>(i), 0, address / 4});
+                    static_cast<uint8_t>(i), 0, address / 4, op.BytesAt(address)});
       if (!inside) continue;
       uint32_t& word = context.lds[address / 4];
       words[i] = Extract(op, word, address);

@@ -4,6 +4,8 @@
 #include <numeric>
 #include <utility>
 
+#include "oracle/gcn/barriers.h"
+#include "oracle/gcn/caches.h"
 #include "oracle/gcn/explainer.h"
 #include "oracle/gcn/late_copies.h"
 #include "oracle/gcn/launch.h"
@@ -36,6 +38,13 @@ Alarm NotModelled(std::string_view feature) {
 
 Watchers MakeWatchers(Context& context) {
   Watchers watchers;
+  // Those that raise alarms come first, so that the others see no step that raised one.
+  const bool has_barrier =
+      std::ranges::count(context.code.steps(), Opcode::s_barrier, &Step::opcode) != 0;
+  if (has_barrier && WavesPerGroup(context.code.program()) > 1) {
+    watchers.push_back(MakeBarrierChecker(context));
+  }
+  if (!context.inputs.memory_order.ranges.empty()) watchers.push_back(MakeCacheChecker(context));
   if (context.options.explain != nullptr) watchers.push_back(MakeExplainer(context));
   if (context.options.trace) watchers.push_back(MakeTracer(context));
   if (context.options.count_waste) watchers.push_back(MakeWasteCounter(context));
@@ -55,14 +64,13 @@ class GcnMachine : public Machine {
 
   Observation Run(const shader::Inputs& inputs, const RunOptions& options) override {
     Observation observation;
-    Context context = {
-        code_,
-        inputs,
-        options,
-        observation,
-        AddressSpace(program_, inputs.resources, observation.buffers, options.garbage_seed),
-        {},
-        {}};
+    Context context = {code_,
+                       inputs,
+                       options,
+                       observation,
+                       AddressSpace(program_, inputs, observation.buffers, options.garbage_seed),
+                       {},
+                       {}};
     const uint64_t groups = GroupCount(program_, inputs);
     observation.alarm =
         groups * waves_.size() > kMaxWaves ? NotModelled("so many waves") : refusal_;
@@ -120,6 +128,7 @@ class GcnMachine : public Machine {
         RunWave(context, *running_, watchers);
         if (has_ended(*running_)) context.observation.steps += running_->steps;
       }
+      for (const auto& watcher : watchers) watcher->BarrierReleased(waves_);
     }
   }
 

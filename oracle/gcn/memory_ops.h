@@ -34,6 +34,8 @@ struct MemoryOp {
   bool stores_high_half = false;  // The data starts at bit 16 of its register.
 
   bool Writes() const { return action >= Action::kStore; }
+  // A bit for each byte that it accesses of the word that holds `address`.
+  uint8_t BytesAt(uint64_t address) const { return ((1 << bytes) - 1) << (address & (4 - bytes)); }
 };
 
 MemoryOp MemoryOpOf(isa::gcn::Opcode opcode);

@@ -11,7 +11,7 @@ namespace wavediff::oracle::gcn {
 void RunScalarMemory(Context& context, Wave& wave, const Step& step) {
   const Instruction& in = step.instruction;
   if (in.dst.IsNone()) {
-    if (in.opcode != Opcode::s_dcache_wb) context.memory.InvalidateScalarCache();
+    if (InvalidatesCache(step)) context.memory.InvalidateScalarCache();
     return;
   }
   const bool is_buffer = step.reads[0].count == 4;

@@ -21,14 +21,6 @@ bool WritesInOrder(const Step& first, const Step& second) {
          first.Has(Trait::kSampler) == second.Has(Trait::kSampler);
 }
 
-Alarm MissingWait(const Code& code, const Step& step, uint32_t cause, std::string_view rule,
-                  std::string_view predicate) {
-  Alarm alarm = MakeAlarm(code, step, Verdict::kMissingWait, rule, predicate);
-  alarm.suspect = Suspect::kWaitcnt;
-  alarm.cause = code.steps()[cause].address;
-  return alarm;
-}
-
 }  // namespace
 
 void Scoreboard::Reset() {
@@ -93,9 +85,7 @@ void Scoreboard::Issue(const isa::Chip& chip, const Step& step, LaneMask exec) {
     for (const Registers source : step.reads) AddClaim(queue, step, source, exec);
     AddClaim(queue, step, kExecRegisters, exec);
   } else {
-    const Queue queue = step.IsVectorMemory()     ? Queue::kVectorMemory
-                        : step.unit == Unit::kLds ? Queue::kLds
-                                                  : Queue::kScalar;
+    const Queue queue = QueueOf(step);
     Enqueue(queue);
     AddClaim(queue, step, step.writes[kDstSlot], exec);
     const Registers data = step.reads[isa::gcn::kDataSlot];

@@ -13,6 +13,23 @@ namespace wavediff::oracle::gcn {
 
 class Scoreboard {
  public:
+  // Operations leave a queue in order, except for kScalar. Queues that share a counter may overtake
+  // each other.
+  enum class Queue : uint8_t {
+    kVectorMemory,
+    kLds,
+    kScalar,
+    kStoreData,
+    kColorExport,
+    kPositionExport,
+    kParameterExport,
+  };
+  // An operation's place in its queue.
+  struct Ticket {
+    Queue queue = Queue::kVectorMemory;
+    uint64_t number = 0;
+  };
+
   void Reset();
 
   // Raises an alarm if the step uses a register that it may not use yet. `lanes` are those whose
@@ -25,6 +42,14 @@ class Scoreboard {
   void Issue(const isa::Chip& chip, const Step& step, LaneMask exec);
   void Wait(const isa::Chip& chip, const Step& step);
 
+  // Of the memory operation that was just issued.
+  Ticket TicketOfLast(const Step& step) const {
+    return {QueueOf(step), issued_[static_cast<int>(QueueOf(step))]};
+  }
+  bool IsDone(Ticket ticket) const {
+    return ticket.number <= done_[static_cast<int>(ticket.queue)];
+  }
+
   // These two only serve to tell the causes of a missing wait apart.
   void NoteJoin() { ++joins_; }
   void NoteBackEdge() { ++back_edges_; }
@@ -34,17 +59,6 @@ class Scoreboard {
   isa::gcn::WaitCounts Counters() const;
 
  private:
-  // Operations leave a queue in order, except for kScalar. Queues that share a counter may overtake
-  // each other.
-  enum class Queue : uint8_t {
-    kVectorMemory,
-    kLds,
-    kScalar,
-    kStoreData,
-    kColorExport,
-    kPositionExport,
-    kParameterExport,
-  };
   static constexpr int kQueues = 7;
 
   // A register range that an operation will write, or has still to read.
@@ -68,6 +82,10 @@ class Scoreboard {
     bool IsLoad() const { return queue <= Queue::kScalar; }
   };
 
+  static Queue QueueOf(const Step& step) {
+    if (step.IsVectorMemory()) return Queue::kVectorMemory;
+    return step.unit == Unit::kLds ? Queue::kLds : Queue::kScalar;
+  }
   uint64_t Outstanding(Queue queue) const {
     return issued_[static_cast<int>(queue)] - done_[static_cast<int>(queue)];
   }

@@ -1,5 +1,7 @@
 #include "oracle/gcn/wave.h"
 
+#include <fmt/core.h>
+
 #include <bit>
 
 namespace wavediff::oracle::gcn {
@@ -13,6 +15,11 @@ uint64_t Wave::Scalar64(Operand operand) const {
   constexpr uint32_t kInverseTwoPi = 0x3e22f983;
   if (operand.value == kInverseTwoPi) return 0x3fc45f306dc9c882;
   return std::bit_cast<uint64_t>(static_cast<double>(AsFloat(operand.value)));
+}
+
+std::string Describe(const Touch& touch) {
+  if (touch.space == Space::kLds) return fmt::format("LDS word {}", touch.word);
+  return fmt::format("word {} of buffer {}", touch.word, touch.buffer);
 }
 
 }  // namespace wavediff::oracle::gcn

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <string>
 #include <vector>
 
 #include "oracle/gcn/address_space.h"
@@ -78,7 +79,14 @@ struct Touch {
   uint8_t element = 0;  // Which of the instruction's data registers.
   uint32_t buffer = 0;
   uint32_t word = 0;
+  uint8_t bytes = 0xf;  // A bit for each byte of the word.
+
+  // Tells the words of LDS and of buffers apart.
+  uint64_t Key() const { return uint64_t{space == Space::kLds ? ~0U : buffer} << 32 | word; }
 };
+
+// Such as "LDS word 64", for a touch of LDS or of a buffer.
+std::string Describe(const Touch& touch);
 
 struct Context {
   const Code& code;
