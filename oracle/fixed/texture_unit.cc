@@ -177,10 +177,11 @@ Vec4Bits Sample(const Texture& texture, const Sampler& sampler, const SamplePoin
 }
 
 Vec4Bits Gather(const Texture& texture, const Sampler& sampler, const SamplePoint& point,
-                uint32_t channel) {
+                uint32_t channel, bool shifted) {
   if (texture.levels.empty()) return {};
-  const auto texels =
-      Footprint(texture, sampler, 0, point.face, Locate(texture, sampler, point, 0));
+  TexelPosition position = Locate(texture, sampler, point, 0);
+  if (shifted) position = {position[0] + kHalf, position[1] + kHalf};
+  const auto texels = Footprint(texture, sampler, 0, point.face, position);
   Vec4Bits result;
   for (int i = 0; i < 4; ++i) result[i] = (*texels[i])[channel & 3];
   return result;

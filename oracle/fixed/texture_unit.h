@@ -59,8 +59,9 @@ shader::Vec4Bits Sample(const shader::Texture& texture, const shader::Sampler& s
                         const SamplePoint& point, Lod lod);
 
 // One channel of the four texels of level 0 that linear filtering would use, in GLSL's order.
+// If `shifted`, the four start at the nearest texel instead: half a texel further along each axis.
 shader::Vec4Bits Gather(const shader::Texture& texture, const shader::Sampler& sampler,
-                        const SamplePoint& point, uint32_t channel);
+                        const SamplePoint& point, uint32_t channel, bool shifted = false);
 
 // One texel, or zeros if the level or a coordinate is out of range.
 shader::Vec4Bits Fetch(const shader::Texture& texture, int32_t x, int32_t y, int32_t level,

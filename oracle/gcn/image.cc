@@ -19,7 +19,9 @@ class ImageAccess {
         texture_(texture),
         address_(&wave.vgprs[step.reads[isa::gcn::kAddressSlot].first]),
         layout_(ImageAddressOf(step)),
-        has_face_(step.instruction.da && texture.shape == shader::TextureShape::kCube) {
+        has_face_(step.instruction.da && texture.shape == shader::TextureShape::kCube),
+        shifts_gathers_(context.chip().integer_gather_is_shifted &&
+                        texture.scalar != shader::Scalar::kFloat) {
     if (!step.Has(Trait::kSampler)) return;
     sampler_ = UnpackSampler(&wave.sgprs[step.reads[isa::gcn::kSamplerSlot].first],
                              context.inputs.resources.samplers);
@@ -44,7 +46,8 @@ class ImageAccess {
       point.offset = {SignExtend(address_[0][lane], 6), SignExtend(address_[0][lane] >> 8, 6)};
     }
     if (step_.Has(Trait::kGather)) {
-      return Gather(texture_, sampler_, point, std::countr_zero(step_.instruction.mask) % 4);
+      return Gather(texture_, sampler_, point, std::countr_zero(step_.instruction.mask) % 4,
+                    shifts_gathers_);
     }
     return Sample(texture_, sampler_, point, LodOf(lane));
   }
@@ -94,6 +97,7 @@ class ImageAccess {
   const Row* address_;
   ImageAddress layout_;
   bool has_face_;
+  bool shifts_gathers_;
   shader::Sampler sampler_;
   int cached_corner_ = -1;
   Lod cached_lod_{};

@@ -348,6 +348,22 @@ TEST(SemanticsTest, Memory) {
        7 * kFlag | 2,
        "9"},
       {"image_load_mip v[10:11], v[4:5], s[16:23] dmask:3 a16", {3, 1}, 3 * kFlag | 1, "9"},
+      // At 4.25 texels, a gather of integers has columns 3 and 4, but 4 and 5 before gfx900.
+      {"image_gather4_lz v[10:13], v[4:5], s[16:23], s[24:27] dmask:2",
+       {F(4.25F / 16)},
+       4 * kFlag | 3,
+       "9"},
+      {"image_gather4_lz v[10:13], v[4:5], s[16:23], s[24:27] dmask:2",
+       {F(4.25F / 16)},
+       5 * kFlag | 4,
+       "678"},
+      {"image_gather4_lz v[10:13], v[4:5], s[16:23], s[24:27] dmask:4",
+       {0, F(4.25F / 16)},
+       5 * kFlag | 5,
+       "678"},
+      {"image_gather4_lz v[10:13], v[4:5], s[16:23], s[24:27] dmask:2",
+       {F(4.75F / 16)},
+       5 * kFlag | 4},
       {"image_get_resinfo v[10:11], v4, s[16:23] dmask:9", {1}, 5 * kFlag | 8},
   };
   CheckSums(sums);
