@@ -359,7 +359,10 @@ bool LiveBranch(Context& c, Block& out) {
 
 bool Loop(Context& c, Block& out) {
   if (!MayLoop(c)) return false;
-  const Spread spread = DrawSpread(c);
+  // Only a loop that the whole workgroup runs together may hold a barrier.
+  const bool is_together =
+      c.mix.Has(Topic::kBarriers) && !c.focus && c.at.Flow() <= Spread::kUniform;
+  const Spread spread = is_together && c.Percent(45) ? Spread::kUniform : DrawSpread(c);
   AppendLoop(c, out, spread,
              c.Percent(35) ? LoopForm::kFor : static_cast<LoopForm>(c.Between(1, 5)));
   return true;

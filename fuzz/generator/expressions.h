@@ -69,6 +69,8 @@ std::optional<Value> SlotLoad(Context& c, Type type, const Need& need);
 Value MatrixValue(Context& c, Type type, const Need& need);
 // Floats with a small error, which only an output may take.
 Value Inexact(Context& c, Type type, const Need& need);
+// Sums and products, `levels` deep, of exact floats and of constants that fill all 24 bits.
+Value RoundedArithmetic(Context& c, Type type, const Need& need, int levels);
 
 // Whether a call makes a sampler of two parts, and branches in a later argument. glslang then puts
 // OpSampledImage in another block than its use, which is invalid.

@@ -112,4 +112,17 @@ constexpr ValueRule kRules[] = {
 
 Value Inexact(Context& c, Type type, const Need& need) { return *ApplyOne(c, kRules, type, need); }
 
+Value RoundedArithmetic(Context& c, Type type, const Need& need, int levels) {
+  if (levels == 0) return Exact(c, type, need, {4, 10});
+  Value left = RoundedArithmetic(c, type, need, levels - 1);
+  Value right = c.Percent(levels == 1 ? 70 : 20)
+                    ? Constant(Base::kFloat, static_cast<float>(c.Between(1, 299)) / 100)
+                    : RoundedArithmetic(c, VectorOrScalar(c, type), need, c.Between(0, levels - 1));
+  if (c.Percent(30)) std::swap(left, right);
+  const Op op =
+      c.Percent(levels % 2 == 1 ? 70 : 20) ? Op::kMultiply : c.OneOf({Op::kAdd, Op::kSubtract});
+  return WithModifiers(c, Apply(c, op, {std::move(left), std::move(right)}),
+                       c.mix.modifier_percent);
+}
+
 }  // namespace wavediff::fuzz

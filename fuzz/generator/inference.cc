@@ -74,7 +74,8 @@ Facts Constructed(const Expr& expr, std::span<const Facts> operands) {
 Facts MemberFacts(const Program& program, const Expr& expr, const Facts& whole, bool has_helpers) {
   const Struct& type = program.structs[expr.operands[0].type.id];
   if (type.is_block && IsWrittenMember(type.members[expr.value].name)) {
-    Facts facts = AnyAssigned(expr.type.base);
+    const bool depends_on_timing = type.members[expr.value].name == kLettersName;
+    Facts facts = depends_on_timing ? Undefined(expr.type.base) : AnyAssigned(expr.type.base);
     facts.spread = Spread::kLane;
     facts.live_only = has_helpers;
     return facts;

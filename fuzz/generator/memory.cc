@@ -16,6 +16,10 @@ struct Array {
   bool is_coherent = true;
 };
 
+bool IsCoherent(const Variable& variable) {
+  return variable.qualifiers.Has("coherent") || variable.qualifiers.Has("volatile");
+}
+
 std::optional<Array> DrawArray(Context& c, const auto& suits) {
   std::optional<Array> chosen;
   int seen = 0;
@@ -33,9 +37,10 @@ std::optional<Array> DrawArray(Context& c, const auto& suits) {
       continue;
     const std::vector<Variable>& members = c.program.structs[variable.type.id].members;
     for (size_t i = 0; i < members.size(); ++i) {
-      if (!IsWrittenMember(members[i].name) || !members[i].type.IsArray()) continue;
-      offer({global.variable, i, ElementOf(members[i].type), CounterNamed(members[i].name),
-             variable.qualifiers.Has("coherent")});
+      const Counter* counter = CounterNamed(members[i].name);
+      if ((members[i].name != kSlotsName && !counter) || !members[i].type.IsArray()) continue;
+      offer({global.variable, i, ElementOf(members[i].type), counter,
+             IsCoherent(variable) || IsCoherent(members[i])});
     }
   }
   return chosen;
@@ -65,10 +70,19 @@ Value OwnElement(Context& c, const Array& array, const Need& need) {
                {std::move(whole), alias && c.Percent(75) ? Read(c, *alias) : Slot(c)});
 }
 
+// The local index of another invocation, as in a rotation, a reversal or a butterfly.
+Value Partner(Context& c) {
+  const int size = static_cast<int>(c.WorkgroupSize());
+  if (c.Percent(25))
+    return Apply(c, Op::kSubtract, {Constant(Base::kUint, size - 1), LocalIndex(c)});
+  Value moved = ApplyNumber(c, LocalIndex(c), c.OneOf({Op::kAdd, Op::kBitXor}), c.Between(1, size));
+  return FitBelow(c, std::move(moved), size);
+}
+
 // The element of some invocation of this workgroup.
 Value AnyElement(Context& c, const Array& array, const Need& need) {
   Value whole = Whole(c, array, need);
-  Value index = Index(c, c.WorkgroupSize(), {Spread::kLane, true, 1});
+  Value index = c.Percent(50) ? Partner(c) : Index(c, c.WorkgroupSize(), {Spread::kLane, true, 1});
   if (array.member) {
     index = Apply(c, Op::kAdd, {WorkgroupBase(c), ToBase(c, std::move(index), Base::kUint)});
   }
@@ -79,6 +93,17 @@ Value OneComponent(Context& c, Value vector) { return Resize(c, std::move(vector
 
 bool IsSlots(const Array& array) { return array.counter == nullptr; }
 bool IsIntegerSlots(const Array& array) { return IsSlots(array) && array.element.IsInteger(); }
+
+std::optional<Value> ReadableElement(Context& c, const Need& need) {
+  // A helper's stores are dropped, so what it reads back is not defined.
+  if (need.spread < Spread::kLane || (c.HasHelpers() && need.in_helpers)) return std::nullopt;
+  const bool reads_others = c.at.phase == Phase::kReading;
+  const std::optional<Array> array = DrawArray(c, IsSlots);
+  if (!array || (c.at.phase != Phase::kOwn && !reads_others)) return std::nullopt;
+  const bool is_own =
+      !reads_others || (array->member && !(array->is_coherent && c.at.orders_buffers));
+  return is_own ? OwnElement(c, *array, need) : AnyElement(c, *array, need);
+}
 
 void EmitCall(Context& c, Block& out, Builtin builtin, Operands operands = {}) {
   Emit(c, out, Statement(StmtKind::kExpression, Call(c, builtin, std::move(operands)).expr));
@@ -152,9 +177,11 @@ bool Accumulate(Context& c, Block& out) {
 }
 
 void EmitBarrier(Context& c, Block& out) {
-  EmitCall(c, out,
-           c.OneOf({Builtin::kMemoryBarrier, Builtin::kMemoryBarrierBuffer,
-                    Builtin::kGroupMemoryBarrier}));
+  if (c.at.orders_buffers) {
+    EmitCall(c, out, kBufferFences[c.random.Below(std::size(kBufferFences))]);
+  } else if (c.Percent(30)) {
+    EmitCall(c, out, Builtin::kMemoryBarrierShared);
+  }
   EmitCall(c, out, Builtin::kBarrier);
 }
 
@@ -162,6 +189,13 @@ void DeclareSlotLoad(Context& c, Block& out) {
   const Type type = DrawVectorType(c);
   if (std::optional<Value> value = SlotLoad(c, type, {Spread::kLane, false, 1})) {
     DeclareFixed(c, out, *std::move(value));
+  }
+}
+
+// With no conversion, the load is waited for only where it is first used.
+void DeclareBareSlotLoad(Context& c, Block& out) {
+  if (std::optional<Value> element = ReadableElement(c, {Spread::kLane, false, 1})) {
+    DeclareFixed(c, out, *std::move(element));
   }
 }
 
@@ -180,18 +214,14 @@ Value Slot(Context& c) {
   if (!id || c.program.variables[*id].type != kUint) {
     id = c.AddGlobal({std::string(kSlotName), kUint, Storage::kPrivate}, SlotNumber(c).expr);
   }
-  c.facts[*id] = {.low = 0, .high = 255, .spread = Spread::kLane};
+  c.facts[*id] = {.low = 0, .high = kSlotCount - 1, .spread = Spread::kLane};
   return Read(c, *id);
 }
 
 std::optional<Value> SlotLoad(Context& c, Type type, const Need& need) {
-  // A helper's stores are dropped, so what it reads back is not defined.
-  if (need.spread < Spread::kLane || (c.HasHelpers() && need.in_helpers)) return std::nullopt;
-  const bool reads_others = c.at.phase == Phase::kReading;
-  const std::optional<Array> array = DrawArray(c, IsSlots);
-  if (!array || (c.at.phase != Phase::kOwn && !reads_others)) return std::nullopt;
-  const bool is_own = !reads_others || !array->is_coherent;
-  return ToType(c, is_own ? OwnElement(c, *array, need) : AnyElement(c, *array, need), type);
+  std::optional<Value> element = ReadableElement(c, need);
+  if (!element) return std::nullopt;
+  return ToType(c, *std::move(element), type);
 }
 
 bool StoreSlot(Context& c, Block& out) {
@@ -256,17 +286,20 @@ bool BarrierPhase(Context& c, Block& out) {
   const bool is_together = c.at.Flow() <= Spread::kUniform && c.at.IsInMain();
   if (c.at.phase != Phase::kOwn || !is_together || c.budget < 3) return false;
   if (c.Percent(60)) StoreSlot(c, out);
+  c.at.orders_buffers = c.Percent(50);
   EmitBarrier(c, out);
   c.at.phase = c.features.atomics && c.Percent(25) ? Phase::kAccumulating : Phase::kReading;
   c.at.phase_depth = c.at.frames.size();
   c.accumulation = kCounters[c.random.Below(std::size(kCounters))].atomic;
   for (int count = c.Between(1, 3); count > 0; --count) {
-    if (c.at.phase == Phase::kReading) DeclareSlotLoad(c, out);
+    if (c.Percent(40)) AppendStatements(c, out, c.Between(1, 4));
+    if (c.at.phase == Phase::kReading) DeclareBareSlotLoad(c, out);
     if (c.at.phase == Phase::kAccumulating) Accumulate(c, out);
-    if (c.Percent(50)) AppendStatements(c, out, c.Between(1, 4));
   }
+  if (c.Percent(30)) AppendStatements(c, out, c.Between(1, 4));
   EmitBarrier(c, out);
   c.at.phase = Phase::kOwn;
+  if (c.Percent(50)) StoreSlot(c, out);
   return true;
 }
 

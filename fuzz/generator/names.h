@@ -8,10 +8,13 @@
 
 namespace wavediff::fuzz {
 
-// A number below 256 that no other invocation has.
+// A number below kSlotCount that no other invocation has.
+inline constexpr int kSlotCount = 256;
 inline constexpr std::string_view kSlotName = "slot";
 // An array in a buffer, indexed by the slot, or in shared memory, indexed by the local index.
 inline constexpr std::string_view kSlotsName = "slots";
+// An array in a buffer, indexed by the slot, whose elements are written once for all to read.
+inline constexpr std::string_view kLettersName = "letters";
 // Seeded inputs give such a sampler nearest filters, so its texels are exact.
 inline constexpr std::string_view kPointSamplerPrefix = "point";
 
@@ -30,6 +33,10 @@ inline constexpr Counter kCounters[] = {
     {"ands", Builtin::kAtomicAnd}, {"ors", Builtin::kAtomicOr},   {"xors", Builtin::kAtomicXor},
 };
 
+// With one of these directly before it, a barrier orders coherent buffers too.
+inline constexpr Builtin kBufferFences[] = {Builtin::kMemoryBarrier, Builtin::kMemoryBarrierBuffer,
+                                            Builtin::kGroupMemoryBarrier};
+
 constexpr const Counter* CounterNamed(std::string_view name) {
   for (const Counter& counter : kCounters) {
     if (counter.name == name) return &counter;
@@ -38,7 +45,7 @@ constexpr const Counter* CounterNamed(std::string_view name) {
 }
 
 constexpr bool IsWrittenMember(std::string_view name) {
-  return name == kSlotsName || CounterNamed(name) != nullptr;
+  return name == kSlotsName || name == kLettersName || CounterNamed(name) != nullptr;
 }
 
 constexpr bool IsSinkName(std::string_view name) {

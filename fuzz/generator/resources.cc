@@ -132,6 +132,16 @@ void DeclareUniforms(Context& c) {
   }
 }
 
+// By a word on the block, or on that member alone.
+void MakeCoherent(Context& c, std::string& block_words, Variable& member) {
+  const std::string word = c.Percent(75) ? "coherent" : "volatile";
+  if (c.Percent(70)) {
+    block_words = word + ' ' + block_words;
+  } else {
+    member.qualifiers.words = word;
+  }
+}
+
 // A compiler cannot always tell that nothing writes it, and then loads it into vector registers.
 void DeclareTable(Context& c) {
   if (!c.features.storage_buffers || !c.mix.Has(Topic::kTables) || !Lacks(c, "table")) return;
@@ -140,8 +150,10 @@ void DeclareTable(Context& c) {
   const Type element = Vector(base, c.OneOf({1, 1, 2, 3, 4}));
   const uint32_t descriptors = DrawDescriptorCount(c, 35);
   members.push_back({"items", ArrayOf(element, descriptors == 0 && c.Percent(50) ? kUnsized : 16)});
-  const char* words = c.OneOf({"buffer", "buffer", "readonly buffer", "restrict readonly buffer"});
-  DeclareBlock(c, "table", Storage::kBuffer, {"", words}, std::move(members), descriptors);
+  std::string words = c.OneOf({"buffer", "buffer", "readonly buffer", "restrict readonly buffer"});
+  if (c.Percent(10)) MakeCoherent(c, words, members.back());
+  DeclareBlock(c, "table", Storage::kBuffer, {"", std::move(words)}, std::move(members),
+               descriptors);
 }
 
 void DeclareData(Context& c) {
@@ -155,9 +167,10 @@ void DeclareData(Context& c) {
   const Base base = c.Percent(30) ? Base::kFloat : DrawIntegerBase(c);
   members.push_back(
       {std::string(kSlotsName), ArrayOf(Vector(base, c.OneOf({1, 1, 2, 3, 4})), kUnsized)});
-  const bool is_coherent = c.Percent(c.IsCompute() ? 60 : 10);
-  DeclareBlock(c, "data", Storage::kBuffer, {"", is_coherent ? "coherent buffer" : "buffer"},
-               std::move(members), std::min(DrawDescriptorCount(c, 20), 2U));
+  std::string words = "buffer";
+  if (c.Percent(c.IsCompute() ? 60 : 10)) MakeCoherent(c, words, members.back());
+  DeclareBlock(c, "data", Storage::kBuffer, {"", std::move(words)}, std::move(members),
+               std::min(DrawDescriptorCount(c, 20), 2U));
 }
 
 void DeclareOpaque(Context& c, std::string_view stem, std::string_view type_name,
@@ -178,7 +191,10 @@ void DeclareTextures(Context& c) {
   if (const uint32_t count = DrawDescriptorCount(c, 75, /*may_be_unsized=*/true))
     DeclareOpaque(c, "pointSet", "sampler2D", count);
   if (c.features.cube && c.Percent(25)) DeclareOpaque(c, "pointCube", "samplerCube");
-  if (c.Percent(15)) DeclareOpaque(c, "pointInts", c.OneOf({"isampler2D", "usampler2D"}));
+  if (c.Percent(20)) {
+    const uint32_t count = DrawDescriptorCount(c, 30);
+    DeclareOpaque(c, "pointInts", c.OneOf({"isampler2D", "usampler2D"}), count);
+  }
   if (c.features.descriptor_arrays && c.Percent(10)) {
     DeclareOpaque(c, "image", "texture2D");
     DeclareOpaque(c, "pointSampler", "sampler", DrawDescriptorCount(c, 50));
@@ -255,9 +271,19 @@ VariableId DeclareResultBuffer(Context& c, Type element) {
                       {{std::string(kSlotsName), ArrayOf(element, kUnsized)}});
 }
 
+VariableId DeclarePost(Context& c, Type letter) {
+  std::vector<Variable> members = {{"maxes", ArrayOf(kUint, kSlotCount)},
+                                   {std::string(kLettersName), ArrayOf(letter, kUnsized)}};
+  std::string words = "buffer";
+  MakeCoherent(c, words, members.back());
+  return DeclareBlock(c, "post", Storage::kBuffer, {"", std::move(words)}, std::move(members));
+}
+
 void DeclareWorkgroup(Context& c) {
   // Whole and partial waves, one or several.
-  const int size = c.OneOf({4, 16, 24, 32, 60, 64, 64, 64, 72, 96, 128, 128, 192, 256});
+  const bool several = c.Percent(c.mix.Has(Topic::kBarriers) ? 55 : 35);
+  const int size =
+      several ? c.OneOf({72, 96, 128, 128, 192, 256}) : c.OneOf({4, 16, 24, 32, 60, 64, 64, 64});
   const int height = c.Percent(30) ? c.OneOf({2, 4}) : 1;
   Qualifiers layout = {"", "in"};
   layout.SetLayout("local_size_x", size / height);

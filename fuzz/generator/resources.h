@@ -19,6 +19,8 @@ VariableId DeclareOutput(Context& c, std::string name, Type type);
 
 // A block with one element for each slot, which only the end of main writes.
 VariableId DeclareResultBuffer(Context& c, Type element);
+// A coherent buffer with a flag and a letter for each slot.
+VariableId DeclarePost(Context& c, Type letter);
 
 // The lowest location, or binding in set 0, above all that are taken.
 uint32_t NextLocation(const Program& program, Storage storage);

@@ -42,7 +42,9 @@ struct Situation {
   std::vector<Frame> frames = {{.kind = Frame::Kind::kFunction}};
   std::vector<Local> locals;  // Private globals and those of this function, innermost last.
   Phase phase = Phase::kOwn;
-  size_t phase_depth = 0;   // The frames around the barrier that began the phase.
+  size_t phase_depth = 0;  // The frames around the barrier that began the phase.
+  // The barriers around the phase have fences for buffers. Else they order only shared memory.
+  bool orders_buffers = false;
   bool reconverges = true;  // As Features::reconvergence.
   Type result;              // Of the current function.
 

@@ -1,6 +1,8 @@
 // The choice between all kinds of statement, and those that only compute a value.
 #include "fuzz/generator/statements.h"
 
+#include <cmath>
+
 namespace wavediff::fuzz {
 namespace {
 
@@ -54,6 +56,8 @@ bool DeclareIndexedLoad(Context& c, Block& out) { return DeclareLoadFrom(c, out,
 
 bool InnerLoop(Context& c, Block& out) { return c.at.Trips() > 1 && Loop(c, out); }
 
+bool RepeatedPhase(Context& c, Block& out) { return c.at.Trips() > 1 && BarrierPhase(c, out); }
+
 // A shader that may nest deeply gets there only if its inner blocks are quick to branch.
 bool DeepBranch(Context& c, Block& out) {
   return c.mix.max_nesting > 5 && c.at.frames.size() > 2 && Branch(c, out);
@@ -78,6 +82,21 @@ bool DeclareMatrix(Context& c, Block& out) {
 bool DeclareInexact(Context& c, Block& out) {
   const Type type = Vector(Base::kFloat, c.Percent(c.mix.vector_percent) ? c.Between(2, 4) : 1);
   DeclareFixed(c, out, Inexact(c, type, DrawNeed(c)));
+  return true;
+}
+
+// Each step of a `precise` value rounds in one known way, so even its last bits can be compared.
+bool ObservePrecise(Context& c, Block& out) {
+  const Type type = Vector(Base::kFloat, c.Percent(c.mix.vector_percent) ? c.Between(2, 4) : 1);
+  Value value = RoundedArithmetic(c, type, DrawNeed(c), c.Between(2, 3));
+  const VariableId id =
+      c.AddVariable({c.FreshName("p"), type, Storage::kLocal, {"", "precise"}}, value.facts);
+  Emit(c, out, Declaration(id, std::move(value.expr)));
+  const double scale = std::exp2(29 - std::ilogb(std::max(value.facts.Magnitude(), 1.0)));
+  Value bits = Construct(c, Vector(Base::kInt, type.rows),
+                         {ApplyNumber(c, Read(c, id), Op::kMultiply, scale)});
+  bits.facts = DependingOn(AnyOf(Base::kInt), value.facts);
+  Observe(c, out, std::move(bits));
   return true;
 }
 
@@ -203,6 +222,7 @@ constexpr StatementRule kRules[] = {
     {3, Topic::kAggregates, DeclareAggregate},
     {2, Topic::kMatrices, DeclareMatrix},
     {4, Topic::kInexact, DeclareInexact},
+    {2, Topic::kInexact, ObservePrecise},
     {1, Topic::kBits, SplitValue},
     {2, Topic::kPressure, DeclareMany},
     {5, Topic::kDerivatives, DeclareFrom<Derivative>},
@@ -225,7 +245,10 @@ constexpr StatementRule kRules[] = {
     {2, Topic::kStores, OwnerBranch},
     {1, Topic::kStores, Fence},
     {5, Topic::kAtomics, Atomic},
-    {4, Topic::kBarriers, BarrierPhase},
+    {6, Topic::kBarriers, BarrierPhase},
+    {30, Topic::kBarriers, RepeatedPhase},
+    {2, Topic::kBarriers, SendLetter},
+    {3, Topic::kBarriers, ReceiveLetter},
 };
 
 }  // namespace

@@ -74,4 +74,8 @@ bool BarrierPhase(Context& c, Block& out);
 // The slot, declared if need be.
 Value Slot(Context& c);
 
+// letters.cc
+bool SendLetter(Context& c, Block& out);
+bool ReceiveLetter(Context& c, Block& out);
+
 }  // namespace wavediff::fuzz

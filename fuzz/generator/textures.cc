@@ -155,6 +155,11 @@ std::optional<Value> Sample(Context& c, bool is_point, const Need& need) {
   std::optional<Bound> bound = form ? DrawSampler(c, is_point, need) : std::nullopt;
   if (!bound) return std::nullopt;
   const bool is_cube = bound->is_cube;
+  // Integers cannot be filtered, so shaders gather them instead.
+  const bool has_integers = OpaqueOf(bound->sampler.type()).texel != Base::kFloat;
+  if (has_integers && c.features.gather && c.features.sample_variants && c.Percent(30)) {
+    form = Form::kGather;
+  }
   if (is_cube && (form == Form::kFetch || form == Form::kGather)) form = Form::kLevel;
   const Need operand = need.ForHelpers();
   if (form == Form::kFetch) return Fetch(c, std::move(bound->sampler), operand);

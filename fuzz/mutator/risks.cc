@@ -27,7 +27,10 @@ bool IsDescriptorArray(const Program& program, const Expr& expr) {
 
 bool MayRace(const Program& program, const Situation& at, const Expr& access, Use use) {
   const bool is_shared = IsShared(program, access.operands[0]);
-  if (at.phase != Phase::kOwn) return use == Use::kWrite || (use == Use::kAtomic && !is_shared);
+  if (at.phase != Phase::kOwn) {
+    if (use == Use::kWrite || (use == Use::kAtomic && !is_shared)) return true;
+    if (is_shared || at.orders_buffers) return false;
+  }
   const Expr& position = access.operands[1];
   if (is_shared) return !IsNamed(program, position, "gl_LocalInvocationIndex");
   const std::optional<VariableId> alias = at.OwnSlot();

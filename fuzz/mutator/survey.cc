@@ -279,6 +279,7 @@ class Surveyor {
     RunBlock(function.body);
     const bool falls_off = function.body.empty() || function.body.back().kind != StmtKind::kReturn;
     survey_.risks += falls_off && function.result.base != Base::kVoid;
+    survey_.is_well_formed &= returned_ || function.result.base == Base::kVoid;
     for (size_t i = 0; i < arguments.size(); ++i) {
       if (WritesOperand(program_, call, i)) arguments[i] = Read(function.parameters[i]);
     }
@@ -470,9 +471,8 @@ class Surveyor {
       if (places != places_.end()) Record(places->second[i]);
       if (i == block.size()) break;
       survey_.is_well_formed &= has_labels || block[i].kind != StmtKind::kCase;
-      // What a barrier is to order in buffers, a fence must have made visible.
       if (IsCallOf(block[i], BuiltinKind::kBarrier))
-        survey_.risks += i == 0 || !IsCallOf(block[i - 1], BuiltinKind::kFence);
+        NoteFence(i > 0 && FencesBuffers(block[i - 1]));
       RunStmt(block[i]);
     }
     --recursion_;
@@ -480,8 +480,18 @@ class Surveyor {
     Leave(first);
   }
 
-  static bool IsCallOf(const Stmt& stmt, BuiltinKind kind) {
-    return stmt.kind == StmtKind::kExpression && stmt.expr->Is(kind);
+  // A phase that begins by ordering buffers must end so too.
+  void NoteFence(bool orders_buffers) {
+    if (at_.phase == Phase::kOwn) at_.orders_buffers = orders_buffers;
+    survey_.risks += at_.orders_buffers && !orders_buffers;
+  }
+
+  static bool IsCallOf(const Stmt& stmt, auto callee) {
+    return stmt.kind == StmtKind::kExpression && stmt.expr->Is(callee);
+  }
+
+  static bool FencesBuffers(const Stmt& stmt) {
+    return std::ranges::any_of(kBufferFences, [&](Builtin fence) { return IsCallOf(stmt, fence); });
   }
 
   const Program& program_;

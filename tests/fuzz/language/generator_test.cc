@@ -136,14 +136,57 @@ TEST(Generator, CombinesConstructs) {
   EXPECT_GE(deepest, 10U);
 }
 
+TEST(Generator, WavesMeetAtBarriers) {
+  const GeneratorOptions options = {.stage = shader::Stage::kCompute};
+  int bare = 0;
+  int fenced = 0;
+  int repeated = 0;
+  for (uint64_t seed = 0; seed < 400; ++seed) {
+    Program program = *Parse(GenerateShader(seed, options), options.stage);
+    if (*program.defaults[0].Layout("local_size_x") <= 64) continue;
+    const Survey survey = *TakeSurvey(program, options, SurveyDepth::kWithSituations);
+    const std::vector<Place> places = ListPlaces(program);
+    for (size_t i = 0; i < places.size(); ++i) {
+      const Situation& at = survey.situations[i];
+      if (places[i].AtEnd() || at.phase == Phase::kOwn) continue;
+      const Stmt& stmt = places[i].stmt();
+      if (!stmt.expr || !stmt.expr->Is(Builtin::kBarrier)) continue;
+      ++(at.orders_buffers ? fenced : bare);
+      repeated += at.Trips() > 1;
+    }
+  }
+  EXPECT_GE(bare, 15);
+  EXPECT_GE(fenced, 15);
+  EXPECT_GE(repeated, 5);
+}
+
 TEST(Generator, ReachesEveryKindOfInterface) {
   std::string all;
   for (uint64_t seed = 0; seed < 600; ++seed) all += GenerateShader(seed, OptionsFor(seed));
-  for (const char* part :
-       {"centroid in", "sample in", "noperspective", "flat in", "push_constant", "row_major",
-        "shared ", "coherent buffer", "samplerCube", "usampler2D", "uniform sampler ", "struct ",
-        "(out ", "inout ", ".length()", "gl_FragDepth", "gl_FrontFacing", "gl_InstanceIndex",
-        "gl_HelperInvocation"}) {
+  for (const char* part : {"centroid in",
+                           "sample in",
+                           "noperspective",
+                           "flat in",
+                           "push_constant",
+                           "row_major",
+                           "shared ",
+                           "coherent buffer",
+                           "samplerCube",
+                           "usampler2D",
+                           "uniform sampler ",
+                           "struct ",
+                           "(out ",
+                           "inout ",
+                           ".length()",
+                           "gl_FragDepth",
+                           "gl_FrontFacing",
+                           "gl_InstanceIndex",
+                           "gl_HelperInvocation",
+                           "volatile buffer",
+                           "; coherent ",
+                           "precise ",
+                           ".letters[",
+                           "textureGather(pointInts"}) {
     EXPECT_TRUE(Contains(all, part)) << part;
   }
 }
@@ -215,6 +258,24 @@ TEST(Survey, TellsEachRiskFromItsSafeNeighbour) {
     EXPECT_EQ(RisksOf(safe), 0) << safe;
     EXPECT_GT(RisksOf(risky), 0) << risky;
   }
+}
+
+TEST(Survey, OnlyFencedBarriersOrderBuffers) {
+  const auto risks = [](const std::string& body) {
+    Program program = *Parse(R"(#version 450
+layout(local_size_x = 128) in;
+layout(binding = 0) coherent buffer B { uint slots[]; } b;
+shared uint slots1[128];
+void main() { uint x = 0u; slots1[gl_LocalInvocationIndex] = x;)" +
+                                 body + "}",
+                             shader::Stage::kCompute);
+    return TakeSurvey(program, {.stage = shader::Stage::kCompute}, SurveyDepth::kRisksOnly)->risks;
+  };
+  const std::string fenced = "memoryBarrierBuffer(); barrier();";
+  EXPECT_EQ(risks("barrier(); x = slots1[3]; barrier();"), 0);
+  EXPECT_EQ(risks(fenced + "x = b.slots[3];" + fenced), 0);
+  EXPECT_GT(risks("memoryBarrierShared(); barrier(); x = b.slots[3];" + fenced), 0);
+  EXPECT_GT(risks(fenced + "x = b.slots[3]; barrier();"), 0);
 }
 
 TEST(Survey, FindsTheBoundOfEveryGeneratedLoop) {
