@@ -8,6 +8,7 @@ bool R600(const isa::Chip& chip) { return chip.family == isa::Family::kR600; }
 bool HoldsStoreData(const isa::Chip& chip) { return chip.store_data_uses_expcnt; }
 bool ReadsSmemAddressEarly(const isa::Chip& chip) { return chip.smem_reads_sgprs_early; }
 bool CorruptsVccz(const isa::Chip& chip) { return chip.smem_corrupts_vccz; }
+bool ShiftsIntegerGathers(const isa::Chip& chip) { return chip.integer_gather_is_shifted; }
 
 constexpr FaultInfo kFaults[] = {
     {Fault::kWqmOperandsExact, "wqm-operands-exact", "wqm", Gcn,
@@ -44,6 +45,12 @@ constexpr FaultInfo kFaults[] = {
      "A register that was exported twice is reused after the first export only"},
     {Fault::kStoreDataNoExpcnt, "store-data-no-expcnt", "waitcnt", HoldsStoreData,
      "The data registers of a store are reused before the store has read them"},
+    {Fault::kBarrierNoWait, "barrier-no-wait", "waitcnt", Gcn,
+     "A wave reaches a barrier with a write to shared memory in flight"},
+    {Fault::kBarrierNoReadWait, "barrier-no-read-wait", "waitcnt", Gcn,
+     "A barrier waits for writes to shared memory, but not for reads"},
+    {Fault::kCoherentLoadCached, "coherent-load-cached", "waitcnt", Gcn,
+     "A coherent buffer is read through the vector cache"},
     {Fault::kDivergentLoadAsUniform, "divergent-load-as-uniform", "uniform-load", Gcn,
      "One kind of per-lane value counts as uniform, so a load through it is scalar"},
     {Fault::kLoopExitUniform, "loop-exit-uniform", "uniform-load", Gcn,
@@ -76,6 +83,10 @@ constexpr FaultInfo kFaults[] = {
      "A vector instruction reads two different scalar values"},
     {Fault::kAbsLostInNegatedMul, "abs-lost-in-negated-mul", "other", Gcn,
      "Folding -abs(a * b) into the multiply drops the abs"},
+    {Fault::kPreciseFused, "precise-fused", "other", Gcn,
+     "A product and a sum become one fused multiply-add despite `precise`"},
+    {Fault::kIntegerGatherUnshifted, "integer-gather-unshifted", "other", ShiftsIntegerGathers,
+     "A gather of integers is not moved back by the half texel that the chip adds"},
     {Fault::kDot4SlotModifier, "dot4-slot-modifier", "other", R600,
      "A DOT4 slot takes negate and abs from the slot beside it"},
     {Fault::kDot4WriteMask, "dot4-write-mask", "other", R600,

@@ -53,10 +53,13 @@ std::optional<CompiledPart> RunPasses(const ir::Function& source, const Target& 
 
 std::optional<CompiledPart> CompilePart(const ir::Function& source, const Target& target) {
   constexpr ir::OpSet kShuffles = {ir::Op::kShuffle};
-  if (target.chip.has_ds_permute || !ir::ContainsAny(source, kShuffles)) {
-    return RunPasses(source, target);
-  }
-  return RunPasses(ir::Clean(source, kShuffles, target.options.faults), target);
+  const ir::OpSet lacking = target.chip.has_ds_permute ? ir::OpSet() : kShuffles;
+  const Faults faults = target.options.faults;
+  const std::optional<ir::Function> shifted = faults.Has(Fault::kIntegerGatherUnshifted)
+                                                  ? std::nullopt
+                                                  : ir::ShiftIntegerGathers(source, target.chip);
+  if (!shifted && !ir::ContainsAny(source, lacking)) return RunPasses(source, target);
+  return RunPasses(ir::Clean(shifted ? *shifted : source, lacking, faults), target);
 }
 
 isa::HardwareStage HardwareStageOf(shader::Stage stage) {
@@ -117,7 +120,12 @@ isa::Program Compile(const ir::Shader& shader, const isa::Chip& chip, const Opti
   if (options.register_limit == 0 && std::ranges::none_of(shader.parts, HasPrivateArrays)) {
     if (auto program = TryToCompile(shader, chip, options, false)) return *std::move(program);
   }
-  return *TryToCompile(shader, chip, options, true);
+  isa::Program program = *TryToCompile(shader, chip, options, true);
+  if (std::cmp_greater(program.gcn.scratch_bytes_per_lane,
+                       chip.max_scratch_bytes_per_wave / chip.wave_size)) {
+    throw shader::Unsupported("more scratch memory than " + std::string(chip.name) + " has");
+  }
+  return program;
 }
 
 }  // namespace wavediff::backend::gcn

@@ -8,7 +8,8 @@
 
 namespace wavediff::backend::gcn {
 
-// The shader has been through ir::Clean with ir::kExpandedForGcn. Throws InternalError.
+// The shader has been through ir::Clean with ir::kExpandedForGcn. Throws InternalError, and
+// shader::Unsupported if it needs more shared or scratch memory than the chip has.
 isa::Program Compile(const ir::Shader& shader, const isa::Chip& chip, const Options& options);
 
 }  // namespace wavediff::backend::gcn

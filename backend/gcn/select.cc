@@ -120,9 +120,7 @@ Operand Selector::ResultOf(Value value) {
     case Op::kIsHelper: return out_.Salu(Opcode::s_not_b64, function_.live);
     case Op::kStoreBuffer: StoreBuffer(value); break;
     case Op::kFence:
-      out_.Emit(Kind::kFence).immediate = static_cast<int32_t>(instruction.literal);
-      break;
-    case Op::kBarrier: out_.Emit(Opcode::s_barrier); break;
+    case Op::kBarrier: Synchronize(value); break;
     case Op::kDiscard: out_.Emit(Kind::kDiscard, Source(value, 0)); break;
     case Op::kDemote: out_.Emit(Kind::kDemote, Source(value, 0)); break;
     case Op::kExport: Export(value); break;

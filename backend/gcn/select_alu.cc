@@ -175,12 +175,16 @@ std::optional<Selector::Product> Selector::FoldableProduct(Value value, Value us
                  Apply(modifiers, Float(source_.operand(value, 1)))};
 }
 
-// v_mad_f32 rounds twice, so it is right for precise operations too.
+// v_mad_f32 rounds twice, so it is right for precise operations too. v_fma_f32 is not.
 Operand Selector::FloatAdd(Value value) {
   const std::span<const Value> terms = source_.operands(value);
   for (const size_t i : {1, 0}) {
     if (const std::optional<Product> product = FoldableProduct(terms[i], value)) {
-      return out_.MultiplyAdd(product->a, product->b, Float(terms[1 - i]));
+      const Operand addend = Float(terms[1 - i]);
+      if (source_[value].precise && faults_.Has(Fault::kPreciseFused)) {
+        return out_.Valu(Opcode::v_fma_f32, product->a, product->b, addend);
+      }
+      return out_.MultiplyAdd(product->a, product->b, addend);
     }
   }
   Operand a = Float(terms[0]);

@@ -180,7 +180,10 @@ Operand Selector::LoadBuffer(Value value) {
   const Operand result = out_.Vgpr(words);
   const Access access = BeginAccess(value);
   EmitBufferAccess(kVectorLoads[words - 1], result, access.resource, address);
-  if (source_.resources[load.resource].coherent) out_.last().With(kGlc);
+  // The vector cache of one compute unit does not see the stores of another.
+  if (source_.resources[load.resource].coherent && !faults_.Has(Fault::kCoherentLoadCached)) {
+    out_.last().With(kGlc);
+  }
   EndAccess(access);
   return result;
 }
@@ -271,6 +274,18 @@ Operand Selector::AccessShared(Value value) {
     instruction.src[access.operand_count - i] = out_.ToVgpr(Source(value, i));
   }
   return out_.Emit(instruction).dst;
+}
+
+// A wave's own accesses to shared memory are in order, so a wave that is alone awaits nobody.
+void Selector::Synchronize(Value value) {
+  const auto [x, y, z] = source_.workgroup_size;
+  const bool is_alone = std::cmp_less_equal(x * y * z, chip_.wave_size);
+  if (source_[value].op == Op::kFence) {
+    const uint32_t memory = source_[value].literal & (is_alone ? ir::kFenceBuffers : ~0U);
+    out_.Emit(Kind::kFence).immediate = static_cast<int32_t>(memory);
+  } else if (!is_alone) {
+    out_.Emit(s_barrier);
+  }
 }
 
 // Scratch has no range check, so a helper must not run this with an index that it never computed.

@@ -106,6 +106,7 @@ class Selector {
   Operand LoadAttribute(Value value);
   Operand AccessShared(Value value);
   Operand AccessPrivate(Value value);
+  void Synchronize(Value value);
 
   // select_texture.cc
   Operand Texture(Value value);

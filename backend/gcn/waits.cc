@@ -45,15 +45,25 @@ bool UsesSampler(const Instruction& instruction) {
   return instruction.kind == Kind::kVmem && instruction.src[isa::gcn::kSamplerSlot].size == 4;
 }
 
+// What an operation does that another wave can tell.
+enum class SharedAccess : uint8_t { kNone, kRead, kWrite };
+
+SharedAccess SharedAccessOf(const Instruction& instruction) {
+  if (instruction.Has(kSideEffect)) return SharedAccess::kWrite;
+  // A swizzle or a permute uses the queue but not the memory.
+  return instruction.Is(Opcode::ds_read_b32) ? SharedAccess::kRead : SharedAccess::kNone;
+}
+
 struct Pending {
   Operand registers;  // None for a store, which only a fence or the end of a part waits for.
   Queue queue = Queue::kVectorMemory;
   bool sampled = false;
+  SharedAccess shared = SharedAccess::kNone;
   uint8_t followers = 0;
 
   bool IsLike(const Pending& other) const {
     return registers.Is(other.registers) && registers.size == other.registers.size &&
-           queue == other.queue && sampled == other.sampled;
+           queue == other.queue && sampled == other.sampled && shared == other.shared;
   }
 };
 
@@ -154,11 +164,23 @@ class WaitPlanner {
            pending.sampled == UsesSampler(load);
   }
 
+  // Another wave may read what this one writes, and overwrite what it has yet to read.
+  bool OtherWavesAwait(const Pending& pending) const {
+    switch (pending.shared) {
+      case SharedAccess::kNone: return false;
+      case SharedAccess::kRead: return !faults_.Has(Fault::kBarrierNoReadWait);
+      case SharedAccess::kWrite: return !faults_.Has(Fault::kBarrierNoWait);
+    }
+    return false;
+  }
+
   bool MustWaitFor(const Instruction& instruction, const Pending& pending) const {
+    // s_barrier itself waits for no counter.
+    if (instruction.Is(Opcode::s_barrier)) return OtherWavesAwait(pending);
     if (instruction.kind == Kind::kFence) {
       return (pending.queue == Queue::kVectorMemory &&
               (instruction.immediate & ir::kFenceBuffers) != 0) ||
-             (pending.queue == Queue::kLds && (instruction.immediate & ir::kFenceShared) != 0);
+             (OtherWavesAwait(pending) && (instruction.immediate & ir::kFenceShared) != 0);
     }
     const Operand registers = pending.registers;
     const bool overwrites = instruction.Writes(registers);
@@ -213,41 +235,44 @@ class WaitPlanner {
     }
   }
 
-  void Hold(Queue queue, Operand registers, bool sampled = false) {
-    const Pending added{registers, queue, sampled};
+  void Hold(const Pending& added) {
     const auto older =
         std::ranges::find_if(state_.pending, [&](const Pending& p) { return p.IsLike(added); });
     if (older == state_.pending.end()) {
       state_.pending.push_back(added);
-    } else if (queue < Queue::kPixelExport || !faults_.Has(Fault::kExportSourceOverwritten)) {
+    } else if (added.queue < Queue::kPixelExport || !faults_.Has(Fault::kExportSourceOverwritten)) {
       older->followers = 0;
     }
   }
 
-  void Start(Queue queue, Operand registers, bool sampled = false) {
-    Enqueue(queue);
-    Hold(queue, registers, sampled);
+  void Start(const Pending& added) {
+    Enqueue(added.queue);
+    Hold(added);
   }
 
   void Issue(const Instruction& instruction) {
     const Operand data = instruction.src[isa::gcn::kDataSlot];
     switch (instruction.kind) {
       case Kind::kVmem:
-        Start(Queue::kVectorMemory, instruction.dst, UsesSampler(instruction));
+        Start({instruction.dst, Queue::kVectorMemory, UsesSampler(instruction)});
         if (!data.IsNone() && chip_.store_data_uses_expcnt &&
             !faults_.Has(Fault::kStoreDataNoExpcnt)) {
-          Start(Queue::kStoreData, data);
+          Start({data, Queue::kStoreData});
         }
         break;
-      case Kind::kLds: Start(Queue::kLds, instruction.dst); break;
+      case Kind::kLds:
+        Start({.registers = instruction.dst,
+               .queue = Queue::kLds,
+               .shared = SharedAccessOf(instruction)});
+        break;
       case Kind::kSmem:
-        Start(Queue::kScalarMemory, instruction.dst);
+        Start({instruction.dst, Queue::kScalarMemory});
         state_.vccz_is_stale = chip_.smem_corrupts_vccz;
         break;
       case Kind::kExport:
-        Start(ExportQueue(instruction), kExec);
+        Start({kExec, ExportQueue(instruction)});
         for (const Operand source : instruction.src) {
-          if (!source.IsNone()) Hold(ExportQueue(instruction), source);
+          if (!source.IsNone()) Hold({source, ExportQueue(instruction)});
         }
         break;
       default:  // A write of all of VCC mends vccz, unless a scalar load can still spoil it.

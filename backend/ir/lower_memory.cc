@@ -158,8 +158,17 @@ void LoadWords(Lowering& l, const Spirv& load, const Pointer& pointer) {
   });
 }
 
+// Under the Vulkan memory model, each load says so itself.
+bool AsksForCoherence(const Spirv& load) {
+  using spv::MemoryAccessMask;
+  const auto wanted =
+      static_cast<uint32_t>(MemoryAccessMask::Volatile | MemoryAccessMask::MakePointerVisible);
+  return load.op == Spv::OpLoad && load.operands.size() > 1 && (load.operands[1] & wanted) != 0;
+}
+
 void LoadBuffer(Lowering& l, const Spirv& load, const Pointer& pointer) {
   Builder& b = l.b;
+  b.function().resources[pointer.descriptor.resource].coherent |= AsksForCoherence(load);
   const Value offset = DynamicOffset(b, pointer);
   Value* out = l.Define(load).data();
   auto visit = [&](uint32_t at, uint32_t words) {

@@ -1,6 +1,7 @@
 // What makes, improves, checks and prints the IR.
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "backend/common/faults.h"
@@ -36,6 +37,9 @@ inline constexpr OpSet kExpandedForR600 = {Op::kFDiv,          Op::kUDiv,       
 // selects and removes dead code. Floats are never reassociated. Afterwards every value is used, and
 // a constant operand of a commutative operation is the second.
 Function Clean(const Function& function, const OpSet& expand, Faults faults);
+
+// Nothing unless the function gathers integers, and the chip would fetch the wrong texels for it.
+std::optional<Function> ShiftIntegerGathers(const Function& function, const isa::Chip& chip);
 
 // Drops what no side effect needs, trims loads, and renumbers the values in program order.
 void RemoveDeadCode(Function& function);

@@ -126,7 +126,8 @@ EmittedShader EmitForGcn(const Job& job, const EmitOptions& options) {
                           !job.options.faults.Has(Fault::kPrologNoWqm);
     ir::Function prepared = ir::EmptyCopy(part);
     ir::Builder builder(prepared);
-    Preparer(part, builder, context).Run();
+    const std::optional<ir::Function> shifted = ir::ShiftIntegerGathers(part, *job.chip);
+    Preparer(shifted ? *shifted : part, builder, context).Run();
     if (job.options.verify) ir::Verify(prepared);
     emitted.functions.push_back(options.name + kPartSuffixes[static_cast<int>(part.part)]);
     emitted.text +=

@@ -184,7 +184,7 @@ Operand Selector::SelectAdd(Value value) {
 Operand Selector::SelectMultiply(Value value) {
   const OutputModifier omod =
       ModifierForFactor(source_.constant(source_.operand(value, 1)).value_or(0));
-  if (omod != OutputModifier::kNone) {
+  if (omod != OutputModifier::kNone && !source_[value].precise) {
     if (const auto folded = FoldIntoDefinition(value, omod, /*clamp=*/false)) return *folded;
   }
   return build_.Alu(kMulIeee, {Float(value, 0), Float(value, 1)});

@@ -1,4 +1,5 @@
 // What the assembly for small shaders must look like.
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
@@ -257,6 +258,58 @@ TEST_P(AssemblyTest, ModifiersAndClampFoldIntoOneMultiplyAdd) {
   EXPECT_TRUE(mad.src[0].abs && mad.src[1].abs && mad.src[2].neg);
   EXPECT_NE(mad.src[0].neg, mad.src[1].neg);
   EXPECT_EQ(Count(code, v_mul_f32) + Count(code, v_max_f32) + Count(code, v_xor_b32), 0);
+}
+
+std::string Exchange(int size, std::string_view body) {
+  return fmt::format(R"(#version 450
+      #extension GL_KHR_memory_scope_semantics : require
+      #extension GL_KHR_shader_subgroup_shuffle : require
+      layout(local_size_x = {0}) in;
+      layout(binding = 0) buffer Data {{ uint words[]; }};
+      shared uint cells[{0}];
+      void main() {{ uint i = gl_LocalInvocationIndex; uint x = i; {1} words[i] = x; }})",
+                     size, body);
+}
+
+TEST_P(AssemblyTest, ABarrierWaitsForEachAccessToSharedMemory) {
+  for (const std::string access : {"cells[i] = i;", "x = cells[i];", "atomicAdd(cells[i], 1u);"}) {
+    for (const char* barrier :
+         {"barrier();", "controlBarrier(gl_ScopeWorkgroup, gl_ScopeWorkgroup, 0, 0);"}) {
+      const Code code = Parts(Exchange(65, access + barrier), Stage::kCompute, {})[0];
+      EXPECT_EQ(CountsOf(code.at(Find(code, s_barrier) - 1)).lgkm, 0) << access << barrier;
+    }
+  }
+}
+
+TEST_P(AssemblyTest, ABarrierWaitsForNothingElse) {
+  const Code code =
+      Parts(Exchange(128, "x = subgroupShuffleXor(i, 1u); barrier();"), Stage::kCompute, {})[0];
+  EXPECT_NE(code.at(Find(code, s_barrier) - 1).opcode, s_waitcnt);
+}
+
+TEST_P(AssemblyTest, AGroupOfOneWaveNeedsNoBarrier) {
+  const Code code =
+      Parts(Exchange(64, "cells[i] = i; barrier(); x = cells[63u - i];"), Stage::kCompute, {})[0];
+  EXPECT_EQ(Count(code, s_barrier), 0);
+  EXPECT_GT(Find(code, s_waitcnt, Find(code, ds_write_b32)), Find(code, ds_read_b32));
+}
+
+TEST_P(AssemblyTest, CoherentLoadsPassTheCaches) {
+  for (const char* pragma : {"", "#pragma use_vulkan_memory_model"}) {
+    for (const char* block :
+         {"coherent buffer B { uint x; }", "volatile buffer B { uint x; }",
+          "buffer B { uint y; coherent uint x; }", "readonly buffer B { volatile uint x; }"}) {
+      const Code code = Parts(fmt::format(R"(#version 450
+          #extension GL_KHR_memory_scope_semantics : require
+          {}
+          layout(location = 0) out uint result;
+          layout(binding = 0) {};
+          void main() {{ result = x; }})",
+                                          pragma, block),
+                              Stage::kFragment, {})[0];
+      EXPECT_TRUE(code.at(Find(code, buffer_load_dword)).glc) << pragma << block;
+    }
+  }
 }
 
 INSTANTIATE_TEST_SUITE_P(Chips, AssemblyTest, testing::ValuesIn(kChips),

@@ -8,6 +8,7 @@
 #include "fuzz/generator/generator.h"
 #include "harness/check.h"
 #include "harness/selection.h"
+#include "shader/errors.h"
 #include "tests/backend/gcn/compile_glsl.h"
 #include "tests/isa/gcn/llvm_assembler.h"
 
@@ -93,6 +94,27 @@ TEST(Spills, MoreValuesThanTheChipHasAndAnOffsetCanReach) {
                                   Repeated("sum = sum * 3 + v{0};", 1400));
   EXPECT_GT(CompileGlsl(glsl, Stage::kFragment, "tahiti").gcn.scratch_bytes_per_lane, 4096U);
   ExpectAgreement(glsl, "tahiti,gfx900", 0);
+}
+
+TEST(Limits, TooMuchMemoryIsUnsupported) {
+  const auto compile = [](std::string_view storage, int words) {
+    constexpr std::string_view kText = R"(#version 450
+        layout(local_size_x = 64) in;
+        layout(binding = 0) buffer Data {{ uint words[]; }};
+        {0} uint a[{1}];
+        {0} uint b[{1}];
+        void main() {{
+          uint i = gl_LocalInvocationIndex;
+          a[i] = i;
+          b[i] = 2u * i;
+          words[i] = a[words[i] & 63u] + b[words[i] & 63u];
+        }})";
+    CompileGlsl(fmt::format(kText, storage, words), Stage::kCompute, "tonga");
+  };
+  EXPECT_NO_THROW(compile("", 16'382));
+  EXPECT_THROW(compile("", 16'383), shader::Unsupported);
+  EXPECT_NO_THROW(compile("shared", 8192));
+  EXPECT_THROW(compile("shared", 8193), shader::Unsupported);
 }
 
 TEST(Branches, ALoopLongerThanABranchReaches) {

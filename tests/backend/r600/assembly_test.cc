@@ -89,6 +89,15 @@ TEST(Dot4, ReadsEightScalarsWhereTheyLive) {
   }
 }
 
+TEST(Precise, OperationsStayApart) {
+  for (const auto chip : kChips) {
+    const std::string code =
+        Assembly("precise float x = (a.x * a.y + a.z) * 2.0; o = vec4(x);", chip, Stage::kVertex);
+    EXPECT_EQ(Count(code, "MUL_IEEE"), 2) << code;
+    EXPECT_THAT(code, Not(HasSubstr("MULADD")));
+  }
+}
+
 TEST(Dot4, HasEachFamilysOpcode) {
   for (const auto chip : kChips) {
     const isa::Program program = CompileMain("o = vec4(dot(a, b));", chip);

@@ -1,0 +1,20 @@
+// wavediff case 1
+// stage: comp
+// inputs: mixed 1 2 3
+// workgroups: 1 1 1
+// chip: gcn
+// fault: barrier-no-wait
+// verdict: missing-wait
+// suspect: waitcnt
+// end
+// The other wave reads the cell while its write may still be in flight.
+#version 450
+layout(local_size_x = 128) in;
+layout(binding = 0) buffer Data { uint words[]; };
+shared uint cells[128];
+void main() {
+  uint own = gl_LocalInvocationIndex;
+  cells[own] = own + 7u;
+  barrier();
+  words[own] = cells[127u - own];
+}

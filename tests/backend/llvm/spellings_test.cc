@@ -1,0 +1,59 @@
+// What the IR must ask for, however it is spelt.
+#include <gmock/gmock.h>
+
+#include <string>
+
+#include "backend/llvm/emitter.h"
+#include "shader/frontend.h"
+#include "shader/module.h"
+
+namespace wavediff::backend::llvm {
+namespace {
+
+using testing::AllOf;
+using testing::ContainsRegex;
+using testing::HasSubstr;
+using testing::Not;
+
+void ExpectOfEverySpelling(const std::string& glsl, shader::Stage stage, std::string_view chip,
+                           const testing::Matcher<std::string>& matcher) {
+  const shader::Module module(shader::CompileGlsl("#version 450\n" + glsl, stage));
+  for (uint64_t seed = 0; seed < 1024; seed += 16) {
+    const Job job = {&module, isa::FindChip(chip), {.verify = true}, seed};
+    ASSERT_THAT(EmitShader(job, {}).text, matcher) << seed;
+  }
+}
+
+TEST(Spellings, PreciseArithmeticMayNotBeFused) {
+  for (const char* chip : {"gfx900", "cayman"}) {
+    ExpectOfEverySpelling(
+        R"(layout(location = 0) in vec4 v;
+           layout(location = 0) out vec2 color;
+           void main() { precise vec2 r = mat2(v) * v.xy + v.z * v.w; color = r; })",
+        shader::Stage::kFragment, chip,
+        AllOf(HasSubstr("fmul float"), Not(ContainsRegex("contract|nsz|llvm.fma|fmuladd"))));
+  }
+}
+
+TEST(Spellings, CoherentLoadsPassTheCachesAndBarriersHaveFences) {
+  ExpectOfEverySpelling(
+      R"(layout(local_size_x = 128) in;
+         layout(binding = 0) readonly buffer B { volatile uint x; };
+         shared uint cells[128];
+         void main() { cells[gl_LocalInvocationIndex] = x; barrier(); })",
+      shader::Stage::kCompute, "tonga",
+      AllOf(ContainsRegex("raw.buffer.load[^\n]*, i32 1\\)"), Not(HasSubstr("s.buffer.load")),
+            ContainsRegex("fence [^\n]* acq_rel\n[^\n]*s.barrier")));
+}
+
+TEST(Spellings, IntegerGathersAreMovedWhereTheChipNeedsIt) {
+  const std::string glsl = R"(layout(location = 0) in vec2 uv;
+      layout(location = 0) out ivec4 color;
+      layout(binding = 0) uniform isampler2D ids;
+      void main() { color = textureGather(ids, uv); })";
+  ExpectOfEverySpelling(glsl, shader::Stage::kFragment, "tonga", HasSubstr("getresinfo"));
+  ExpectOfEverySpelling(glsl, shader::Stage::kFragment, "gfx900", Not(HasSubstr("getresinfo")));
+}
+
+}  // namespace
+}  // namespace wavediff::backend::llvm
