@@ -16,6 +16,8 @@
 #extension GL_KHR_shader_subgroup_basic : require
 layout(local_size_x = 12, local_size_y = 2) in;
 shared uvec2 slots0[24];
+layout(binding = 0) buffer Out { uint done; };
 void main() {
   atomicXor(slots0[0u].x, gl_SubgroupID);
+  done = 1u;
 }

@@ -11,7 +11,15 @@ b0:
   %t3 = add i32 %t2, %local_id0
   %t4 = udiv i32 %t3, 64
   %t6 = atomicrmw xor ptr addrspace(3) null, i32 %t4 syncscope("workgroup") monotonic, align 4
+  %t9 = load <4 x i32>, ptr addrspace(4) %table, align 16, !invariant.load !0
+  call void @llvm.amdgcn.raw.buffer.store.i32(i32 1, <4 x i32> %t9, i32 0, i32 0, i32 0)
   ret void
 }
 
+; Function Attrs: nocallback nofree nosync nounwind willreturn memory(write)
+declare void @llvm.amdgcn.raw.buffer.store.i32(i32, <4 x i32>, i32, i32, i32 immarg) #1
+
 attributes #0 = { nounwind "amdgpu-flat-work-group-size"="24,24" "no-jump-tables"="true" "target-cpu"="tonga" }
+attributes #1 = { nocallback nofree nosync nounwind willreturn memory(write) "target-cpu"="tonga" }
+
+!0 = !{}

@@ -109,7 +109,6 @@ std::vector<std::string> GcnLlvmCases() {
 TEST_P(LlvmBug, FailsAsStatedAndAgreesWithTheBuiltinCompiler) {
   ASSERT_EQ(stored_.compiler, "llvm");
   if (!LlcNeverEnds(stored_)) ExpectStoredFinding();
-  // Some of these shaders write nothing: their code is invalid, or kills the wrong pixels.
   ExpectAgreement({.compiler = CompilerKind::kBuiltin}, 0);
 }
 

@@ -17,6 +17,7 @@ layout(location = 1) in vec2 color1;
 layout(binding = 1) uniform sampler2D pointTex5;
 layout(location = 0) out vec4 sum;
 void main() {
+  sum.y = 2.0;
   float f11 = texture(pointTex5, vec2(0.0)).w;
   if (mix(int(color1) != 1 ? bool(f11) : bool(color1), false, bool(f11))) sum.x = 1.0;
 }

@@ -16,6 +16,7 @@
 layout(binding = 0) uniform Params3 { ivec4 listB[4]; } params3;
 layout(location = 0) out vec4 sum;
 void main() {
+  gl_Position = vec4(1.0);
   uint u4 = 14u;
   for (int i5 = 0; i5 < 4; i5++) {
     if (bool(i5)) {

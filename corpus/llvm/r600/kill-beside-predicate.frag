@@ -17,7 +17,7 @@ layout(location = 1) out uint out18;
 void main() {
   int n6 = 0;
   uint u12 = 0u;
-  if (true) {
+  if (params2.listB[0].x == 12345) {
     if (bool(params2.listB[3]) || bool(u12 & 63u)) n6 += 0;
     discard;
   }

@@ -39,7 +39,6 @@ TEST_P(R600Llc, EachKindOfOperationAgrees) {
       Fragment(
           "color = gl_FrontFacing ? gl_FragCoord : a; if (a.x > 1) discard; gl_FragDepth = 0.5;"),
       Fragment("color = vec4((uint(n.x) | 0xf0000000u) / ((1u << (10 + (n.y & 15))) | 1u) >> 8);"),
-      Fragment(""),
       {"#version 450\nlayout(location = 2) in vec4 p;"
        "void main() { gl_Position = p; gl_PointSize = gl_VertexIndex + gl_InstanceIndex; }",
        shader::Stage::kVertex}};
@@ -47,6 +46,12 @@ TEST_P(R600Llc, EachKindOfOperationAgrees) {
     EXPECT_EQ(outcome.judgement.verdict, Verdict::kAgree) << outcome.judgement.detail;
     EXPECT_TRUE(outcome.encodes_to_same_bytes);
   }
+}
+
+TEST_P(R600Llc, AnEmptyShaderRunsWithoutAlarm) {
+  const Outcome outcome = Run({Fragment("")})[0];
+  EXPECT_EQ(outcome.judgement.verdict, Verdict::kInconclusive) << outcome.judgement.detail;
+  EXPECT_TRUE(outcome.encodes_to_same_bytes);
 }
 
 TEST_P(R600Llc, ADiscardedLaneLeavesItsLoop) {
