@@ -17,11 +17,12 @@ namespace {
 //   v1 four times that   v2 the same lane's v1 in the other wave   v3 zero
 std::vector<isa::Program> AssembleCompute(char chip, std::vector<std::string> bodies) {
   for (std::string& body : bodies) {
-    body =
+    body.insert(
+        0,
         "s_mov_b32 s20, s8; s_mov_b32 s21, s11; s_mov_b32 m0, -1;"
         "s_load_dwordx4 s[8:11], s[0:1], 0; v_readfirstlane_b32 s22, v0; s_lshr_b32 s22, s22, 6;"
-        "v_lshlrev_b32 v1, 2, v0; v_xor_b32 v2, 256, v1; v_mov_b32 v3, 0; s_waitcnt 0; s_nop 7;" +
-        body + "; s_endpgm";
+        "v_lshlrev_b32 v1, 2, v0; v_xor_b32 v2, 256, v1; v_mov_b32 v3, 0; s_waitcnt 0; s_nop 7;");
+    body += "; s_endpgm";
     std::ranges::replace(body, ';', '\n');
   }
   using enum isa::UserData;
