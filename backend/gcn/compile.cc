@@ -21,6 +21,20 @@ struct CompiledPart {
   std::vector<bool> inputs_in_quads;
 };
 
+// 0 for none.
+uint32_t RegisterLimit(const ir::Function& source, const Target& target) {
+  // A prolog or an epilog needs little beyond its interface, and must leave scratch alone.
+  if (source.part == ir::Part::kProlog || source.part == ir::Part::kEpilog) return 0;
+  // All waves of a workgroup are resident at once, on the SIMDs of one compute unit.
+  constexpr uint32_t kSimds = 4;
+  constexpr uint32_t kVgprGranule = 4;
+  const auto [x, y, z] = source.workgroup_size;
+  const uint32_t waves_per_simd = (x * y * z - 1) / (kSimds * target.chip.wave_size) + 1;
+  const uint32_t share = target.chip.vgpr_count / waves_per_simd / kVgprGranule * kVgprGranule;
+  const uint32_t asked = target.options.register_limit;
+  return asked == 0 ? share : std::min(asked, share);
+}
+
 // Gives nothing if the part needs scratch memory and the launch has none.
 std::optional<CompiledPart> RunPasses(const ir::Function& source, const Target& target) {
   const Options& options = target.options;
@@ -40,9 +54,7 @@ std::optional<CompiledPart> RunPasses(const ir::Function& source, const Target& 
   run(HoistLoads, Form::kStructured, "load hoisting");
   run(LowerControlFlow, Form::kBranching, "control-flow lowering");
   run(DropNeedlessExecAnds, Form::kBranching, "dropping ANDs with exec");
-  // A prolog or an epilog needs little beyond its interface, and must leave scratch alone.
-  const bool is_limited = source.part == ir::Part::kWhole || source.part == ir::Part::kMain;
-  if (!AllocateRegisters(code, is_limited ? options.register_limit : 0)) return std::nullopt;
+  if (!AllocateRegisters(code, RegisterLimit(source, target))) return std::nullopt;
   verify(Form::kAllocated, "register allocation");
   run(SimplifyAllocatedCode, Form::kAllocated, "simplification");
   run(InsertWaits, Form::kAllocated, "wait insertion");

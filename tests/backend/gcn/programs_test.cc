@@ -117,6 +117,18 @@ TEST(Limits, TooMuchMemoryIsUnsupported) {
   EXPECT_THROW(compile("shared", 8193), shader::Unsupported);
 }
 
+TEST(Limits, TheWavesOfAWorkgroupShareTheVgprs) {
+  for (const auto& [size, share] : {std::pair(512, 128U), {576, 84U}, {1024, 64U}}) {
+    const std::string glsl = fmt::format(
+        R"(#version 450
+        layout(local_size_x = {}) in;
+        layout(binding = 0) buffer Data {{ uint words[]; }};
+        void main() {{ uint i = gl_LocalInvocationIndex; {} barrier(); {} }})",
+        size, Repeated("uint v{0} = words[i + {0}];", 150), Repeated("words[i] += v{0};", 150));
+    EXPECT_LE(CompileGlsl(glsl, Stage::kCompute, "tonga").gcn.vgprs, share);
+  }
+}
+
 TEST(Branches, ALoopLongerThanABranchReaches) {
   const std::string glsl = Shader("for (int i = 0; i < (x & 1) + 1; ++i) { if (x + i > 60) {" +
                                   Repeated("sum += x / (sum & 255 | {0} + 1);", 1200) + "} }");
