@@ -88,7 +88,11 @@ bool DeclareInexact(Context& c, Block& out) {
 // Each step of a `precise` value rounds in one known way, so even its last bits can be compared.
 bool ObservePrecise(Context& c, Block& out) {
   const Type type = Vector(Base::kFloat, c.Percent(c.mix.vector_percent) ? c.Between(2, 4) : 1);
+  // glslang can crash as it follows `precise` back into the constructor of an array of structs.
+  const std::vector<Local> locals = c.at.locals;
+  if (c.mix.Has(Topic::kAggregates)) c.at.locals.clear();
   Value value = RoundedArithmetic(c, type, DrawNeed(c), c.Between(2, 3));
+  c.at.locals = locals;
   const VariableId id =
       c.AddVariable({c.FreshName("p"), type, Storage::kLocal, {"", "precise"}}, value.facts);
   Emit(c, out, Declaration(id, std::move(value.expr)));
