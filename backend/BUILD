@@ -14,3 +14,31 @@ wd_library(
         "//shader",
     ],
 )
+
+wd_library(
+    name = "compiler",
+    hdrs = ["compiler.h"],
+    visibility = ["//tools:backend_and_above"],
+    deps = [
+        "//backend/common",
+        "//harness/process",
+        "//isa",
+    ],
+)
+
+wd_library(
+    name = "drivers",
+    srcs = [
+        "builtin_driver.cc",
+        "builtin_driver.h",
+        "drivers.cc",
+    ],
+    hdrs = ["drivers.h"],
+    visibility = ["//tools:harness_and_above"],
+    deps = [
+        ":builtin",
+        ":compiler",
+        "//backend/llvm",
+        "//shader",
+    ],
+)

@@ -26,5 +26,8 @@ wd_binary(
         "-U_FORTIFY_SOURCE",
     ],
     visibility = ["//visibility:public"],
-    deps = [":commands"],
+    deps = [
+        ":commands",
+        "//shader",
+    ],
 )

@@ -13,19 +13,22 @@ enum class ExitCode : uint8_t {
   kFinding = 1,
   kBadInput = 2,
   kUndecided = 3,
+  kOwnFailure = 4,
   kBisectSkip = 125,
 };
 
-// What a run has met so far. Its exit code is the first that applies of 2, 1, 0 and 3.
+// What a run has met so far.
 struct Outcome {
   bool bad_input = false;
   bool finding = false;
-  bool agreed = false;
+  bool own_failure = false;
+  bool undecided = false;  // A file, or a whole campaign, was decided nowhere.
 
   ExitCode Code() const {
     if (bad_input) return ExitCode::kBadInput;
     if (finding) return ExitCode::kFinding;
-    return agreed ? ExitCode::kClean : ExitCode::kUndecided;
+    if (own_failure) return ExitCode::kOwnFailure;
+    return undecided ? ExitCode::kUndecided : ExitCode::kClean;
   }
 };
 
@@ -36,7 +39,9 @@ struct Arguments {
   std::vector<std::string> chips;  // Each is NAME[,NAME...].
   std::string compiler;
   std::string llc;
+  std::string opt;
   std::vector<std::string> llc_args;
+  std::string pipelines;
   std::string fault;
   std::optional<bool> parts;
   std::optional<uint32_t> register_limit;
@@ -50,7 +55,7 @@ struct Arguments {
 
   bool stats = false;  // check
   bool trace = false;  // replay
-  int lane = 0;
+  std::optional<int> lane;
   bool bisect = false;
   std::optional<double> seconds;  // fuzz
   std::optional<uint64_t> runs;

@@ -1,6 +1,7 @@
 // `check` and `replay`, which differ in what they take from a case.
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <map>
 
 #include "cli/commands.h"
@@ -60,10 +61,13 @@ class ResultPrinter {
       PrintError(
           harness::Located(entry.path, report.refusal->line, "error: " + report.refusal->cause));
     }
+    outcome_.undecided |= std::ranges::none_of(report.results, [](const ChipResult& result) {
+      return oracle::IsDecided(result.judgement.verdict);
+    });
     for (const ChipResult& result : report.results) {
       const oracle::Verdict verdict = result.judgement.verdict;
       outcome_.finding |= oracle::IsFinding(verdict) && result.known.empty();
-      outcome_.agreed |= result.tally.agreed > 0;
+      outcome_.own_failure |= verdict == oracle::Verdict::kError;
       ++counts_[result.known.empty() ? std::string(Name(verdict)) : "known"];
       PrintResult(entry, result);
     }
@@ -89,8 +93,10 @@ class ResultPrinter {
     const oracle::Judgement& judgement = result.judgement;
     JsonObject line;
     line.Text("file", entry.path)
-        .Text("compiler", Name(entry.task.compiler.kind))
+        .Text("compiler", result.compiler)
+        .Text("version", result.version)
         .Text("chip", result.chip->name)
+        .Count("wave", result.chip->wave_size)
         .Text("verdict", Name(judgement.verdict));
     if (oracle::IsFinding(judgement.verdict)) {
       line.Text("suspect", Name(judgement.suspect)).Text("rule", judgement.rule);
@@ -98,6 +104,7 @@ class ResultPrinter {
       line.Null("suspect");
     }
     line.Text("message", message).Real("compared", result.compared);
+    if (!result.pipeline.empty()) line.Text("pipeline", result.pipeline);
     if (judgement.line != 0) line.Count("line", judgement.line);
     if (!result.known.empty()) line.Text("known", result.known);
     if (result.stats) line.Object("stats", StatsJson(*result.stats));
@@ -110,31 +117,20 @@ class ResultPrinter {
   std::map<std::string, size_t> counts_;
 };
 
-void NoteOtherLlc(const Entry& entry, harness::Checker& checker) {
-  const harness::CheckRequest& request = entry.task.request;
-  const std::string found_with =
-      shader::ReadHeader(request.text, request.stage).finding.llc_version;
-  if (entry.task.compiler.kind != harness::CompilerKind::kLlvm || found_with.empty()) return;
-  const std::string version = checker.CompilerFor(entry.task.compiler).version();
-  if (version != found_with) {
-    PrintError(fmt::format("{}: note: found with llc {}, and now run with {}", entry.path,
-                           found_with, version));
-  }
-}
-
 ExitCode CheckFiles(const Arguments& arguments, MakeTask make_task) {
   const harness::Selection selection = SelectionOf(arguments);
   harness::Checker checker(KnownFindingsOf(arguments));
   checker.CompilerFor(selection.Choice());  // A bad llc is one error, not one for each file.
 
   std::vector<Entry> entries;
-  for (const std::string& path : CaseFilesOf(arguments)) {
+  for (const std::string& path : CaseFilesOf(arguments.paths)) {
     Entry& entry = entries.emplace_back(Entry{.path = path});
     try {
       entry.task = make_task(ReadCase(path), path, selection);
-      entry.task.request.extras = {
-          .stats = arguments.stats, .trace = arguments.trace, .trace_lane = arguments.lane};
-      if (make_task == harness::ReplayTask) NoteOtherLlc(entry, checker);
+      entry.task.request.extras = {.stats = arguments.stats,
+                                   .trace = arguments.trace,
+                                   .trace_lane = arguments.lane.value_or(0)};
+      NoteOtherCompiler(path, entry.task, checker);
     } catch (const shader::BadInput& error) {
       entry.error = error;
     }

@@ -15,5 +15,6 @@ ExitCode RunFaults(const Arguments& arguments);
 ExitCode RunReduce(const Arguments& arguments);
 ExitCode RunTriage(const Arguments& arguments);
 ExitCode RunExport(const Arguments& arguments);
+ExitCode RunConform(const Arguments& arguments);
 
 }  // namespace wavediff::cli

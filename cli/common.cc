@@ -1,10 +1,11 @@
 #include "cli/common.h"
 
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 #include <sched.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <system_error>
 
@@ -35,30 +36,39 @@ bool LooksLikeCase(std::string_view path) {
 }  // namespace
 
 harness::Selection SelectionOf(const Arguments& arguments) {
-  harness::Selection selection{
-      .llc = arguments.llc,
-      .overrides = {arguments.seed, arguments.parts, arguments.register_limit}};
-  std::string chips;
-  for (const std::string& names : arguments.chips) chips += (chips.empty() ? "" : ",") + names;
-  if (!arguments.chips.empty()) selection.chips = harness::ChipsNamed(chips);
-  if (!arguments.compiler.empty()) selection.compiler = harness::CompilerNamed(arguments.compiler);
-  if (!arguments.llc.empty() || !arguments.llc_args.empty()) {
-    if (selection.compiler == harness::CompilerKind::kBuiltin) {
-      throw shader::BadInput(0, "--llc and --llc-arg cannot go with --compiler builtin");
-    }
-    selection.compiler = harness::CompilerKind::kLlvm;
-  }
-  if (!arguments.llc_args.empty()) selection.llc_args = arguments.llc_args;
+  harness::Selection selection{.overrides = {.seed = arguments.seed,
+                                             .parts = arguments.parts,
+                                             .register_limit = arguments.register_limit}};
+  if (!arguments.pipelines.empty()) selection.overrides.pipeline = arguments.pipelines;
+  if (!arguments.chips.empty())
+    selection.chips = harness::ChipsNamed(fmt::to_string(fmt::join(arguments.chips, ",")));
   if (!arguments.fault.empty()) selection.faults = harness::FaultsNamed(arguments.fault);
-  const backend::Faults faults = selection.faults.value_or(backend::Faults());
-  if (selection.compiler == harness::CompilerKind::kLlvm && faults.Any() &&
-      !faults.Has(backend::Fault::kPrologNoWqm)) {
-    throw shader::BadInput(
-        0, fmt::format(
-               "the fault '{}' is in the builtin compiler; with llvm there is only prolog-no-wqm",
-               arguments.fault));
+  if (!arguments.compiler.empty())
+    selection.compiler = {.name = std::string(backend::DriverNamed(arguments.compiler).name)};
+  if (!arguments.llc.empty() || !arguments.opt.empty() || !arguments.llc_args.empty()) {
+    if (selection.compiler && selection.compiler->name != "llvm") {
+      throw shader::BadInput(
+          0, "--llc, --opt and --llc-arg cannot go with --compiler " + arguments.compiler);
+    }
+    selection.compiler = {"llvm", arguments.llc, arguments.opt, arguments.llc_args};
   }
+  const auto is_level = [](const std::string& argument) { return argument.starts_with("-O"); };
+  if (!arguments.pipelines.empty() && std::ranges::any_of(arguments.llc_args, is_level))
+    throw shader::BadInput(0, "--pipelines all cannot go with an -O level in --llc-arg");
+  if (const uint32_t limit = arguments.register_limit.value_or(0);
+      limit != 0 && limit < backend::kMinRegisterLimit) {
+    throw shader::BadInput(
+        0, fmt::format("the register limit must be at least {}", backend::kMinRegisterLimit));
+  }
+  selection.RequireFaultFits();
   return selection;
+}
+
+void RequireCompiler(const std::string& name, const std::string& option,
+                     harness::Selection& selection) {
+  if (!selection.compiler) selection.compiler = {.name = name};
+  if (selection.compiler->name != name)
+    throw shader::BadInput(0, fmt::format("{} needs --compiler {}", option, name));
 }
 
 std::optional<shader::Stage> StageOf(const Arguments& arguments) {
@@ -82,13 +92,66 @@ std::vector<harness::KnownFinding> KnownFindingsOf(const Arguments& arguments) {
                 [&] { return harness::ParseKnownFindings(shader::ReadTextFile(arguments.known)); });
 }
 
-std::vector<std::string> CaseFilesOf(const Arguments& arguments) {
-  return harness::ExpandPaths(arguments.paths, LooksLikeCase);
+std::vector<std::string> FilesOf(const std::vector<std::string>& paths,
+                                 bool (*wanted)(std::string_view)) {
+  harness::Scan scan = harness::ExpandPaths(paths, wanted);
+  if (const size_t count = scan.passed_over.size(); count != 0) {
+    constexpr size_t kMostNamed = 3;
+    scan.passed_over.resize(std::min(count, kMostNamed));
+    PrintError(fmt::format("wavediff: note: passed over {} (hidden, or with another ending): {}{}",
+                           shader::Counted(count, "file"), fmt::join(scan.passed_over, ", "),
+                           count > kMostNamed ? ", ..." : ""));
+  }
+  return std::move(scan.files);
+}
+
+std::vector<std::string> CaseFilesOf(const std::vector<std::string>& paths) {
+  return FilesOf(paths, LooksLikeCase);
+}
+
+void RequireNotAnInput(const std::string& output, const Arguments& arguments,
+                       const std::vector<std::string>& files) {
+  const auto is_it = [&](const std::string& input) { return harness::IsSameFile(input, output); };
+  const std::array options = {arguments.known, arguments.expectations, arguments.llc,
+                              arguments.opt};
+  if (std::ranges::any_of(files, is_it) || std::ranges::any_of(options, is_it)) {
+    throw shader::BadInput(
+        0, fmt::format("{}: it is an input of this command; write the output elsewhere", output));
+  }
+}
+
+void NoteOtherCompiler(const std::string& path, const harness::Task& task,
+                       harness::Checker& checker) {
+  const shader::FindingRecord found =
+      shader::ReadHeader(task.request.text, task.request.stage).finding;
+  harness::Compiler& compiler = checker.CompilerFor(task.compiler);
+  const std::string_view tool = DriverOf(task.compiler).tool;
+  std::string note;
+  if (!found.compiler.empty() && found.compiler != task.compiler.name) {
+    note = fmt::format(
+        "found with the {} compiler, and now run with the {} one; 'wavediff replay' "
+        "with no options runs it as it was found",
+        found.compiler, task.compiler.name);
+  } else if (found.llc_version.empty() || tool.empty()) {
+    return;
+  } else if (found.llc_version != compiler.version()) {
+    note = fmt::format("found with {} {}, and now run with {}", tool, found.llc_version,
+                       compiler.version());
+  } else if (found.llc_build.empty()) {
+    note = fmt::format("it does not say which build of {} {} found it, so this may be another",
+                       tool, found.llc_version);
+  } else if (found.llc_build != compiler.BuildDigest()) {
+    note = fmt::format(
+        "found with another build of {0} {1}, not the binary that runs now; name that "
+        "one with --{0}",
+        tool, found.llc_version);
+  }
+  if (!note.empty()) PrintError(fmt::format("{}: note: {}", path, note));
 }
 
 std::string ReadCase(const std::string& path) {
   if (harness::IsFolder(path))
-    throw shader::BadInput(0, "expected a .frag, .vert or .comp file, and this folder gave none");
+    throw shader::BadInput(0, "this folder cannot be read, or has no .frag, .vert or .comp file");
   return shader::ReadTextFile(path);
 }
 
@@ -102,6 +165,18 @@ void WriteOutput(const Arguments& arguments, std::string_view bytes) {
 
 void PrintLine(std::string_view text) { Write(stdout, fmt::format("{}\n", text)); }
 void PrintError(std::string_view text) { Write(stderr, fmt::format("{}\n", text)); }
+
+Interruption::Interruption() {
+  sigemptyset(&signals_);
+  sigaddset(&signals_, SIGINT);
+  sigaddset(&signals_, SIGTERM);
+  sigprocmask(SIG_BLOCK, &signals_, nullptr);
+}
+
+bool Interruption::Arrived() {
+  const timespec now{};
+  return has_arrived_ |= sigtimedwait(&signals_, nullptr, &now) > 0;
+}
 
 StatusLine::StatusLine() : is_terminal_(isatty(STDERR_FILENO) != 0) {}
 

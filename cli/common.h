@@ -1,6 +1,7 @@
 // What several subcommands do alike.
 #pragma once
 
+#include <csignal>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,6 +16,10 @@ namespace wavediff::cli {
 // Throws BadInput for an unknown name, or for options that contradict each other.
 harness::Selection SelectionOf(const Arguments& arguments);
 
+// Selects the compiler that `option` needs. Throws BadInput if another was asked for.
+void RequireCompiler(const std::string& name, const std::string& option,
+                     harness::Selection& selection);
+
 std::optional<shader::Stage> StageOf(const Arguments& arguments);
 
 // --jobs, or else the number of processors.
@@ -22,8 +27,18 @@ int JobsOf(const Arguments& arguments);
 
 std::vector<harness::KnownFinding> KnownFindingsOf(const Arguments& arguments);
 
-// The files among the paths, and the cases below the folders.
-std::vector<std::string> CaseFilesOf(const Arguments& arguments);
+// The files among the paths, and the wanted ones below the folders. Says what it passes over.
+std::vector<std::string> FilesOf(const std::vector<std::string>& paths,
+                                 bool (*wanted)(std::string_view));
+std::vector<std::string> CaseFilesOf(const std::vector<std::string>& paths);
+
+// Throws BadInput if writing to `output` would destroy something that the command reads.
+void RequireNotAnInput(const std::string& output, const Arguments& arguments,
+                       const std::vector<std::string>& files);
+
+// Says so if the file is a finding, and `task` does not run the build that found it.
+void NoteOtherCompiler(const std::string& path, const harness::Task& task,
+                       harness::Checker& checker);
 
 // The cleaned text of a file; for a folder, an error that says that it holds no case.
 std::string ReadCase(const std::string& path);
@@ -44,6 +59,17 @@ void WriteOutput(const Arguments& arguments, std::string_view bytes);
 // With a line end, and flushed.
 void PrintLine(std::string_view text);
 void PrintError(std::string_view text);
+
+// Holds back Ctrl-C and SIGTERM, so that a command can save what it has and print its summary.
+class Interruption {
+ public:
+  Interruption();
+  bool Arrived();
+
+ private:
+  sigset_t signals_{};
+  bool has_arrived_ = false;
+};
 
 // A line at the bottom of a terminal that is rewritten in place. Elsewhere it prints nothing.
 class StatusLine {

@@ -7,28 +7,36 @@
 namespace wavediff::cli {
 
 ExitCode RunCompile(const Arguments& arguments) {
+  const std::string& path = arguments.paths.front();
+  RequireNotAnInput(arguments.out, arguments, {path});
   harness::Selection selection = SelectionOf(arguments);
-  if (!selection.chips) selection.chips = harness::ChipsNamed("gfx900");
   const bool is_llvm_ir = arguments.emit == "llvm-ir";
-  if (is_llvm_ir || arguments.emit == "ir") {
-    selection.compiler =
-        is_llvm_ir ? harness::CompilerKind::kLlvm : harness::CompilerKind::kBuiltin;
-  }
+  if (is_llvm_ir || arguments.emit == "ir")
+    RequireCompiler(is_llvm_ir ? "llvm" : "builtin", "--emit " + arguments.emit, selection);
+  harness::Task task = InFile(path, [&] {
+    std::string text = ReadCase(path);
+    if (!shader::ReadHeader(text, shader::StageOfPath(path)).finding.compiler.empty())
+      return harness::ReplayTask(std::move(text), path, selection);
+    if (!selection.chips) selection.chips = harness::ChipsNamed("gfx900");
+    selection.RequireFaultFits();
+    return harness::CheckTask(std::move(text), path, selection);
+  });
+  if (arguments.seed && !DriverOf(task.compiler).traits.has_spellings)
+    throw shader::BadInput(0, "--seed does not change the code of this compiler");
+  const harness::Chips chips = task.request.chips;
   const harness::Form form = arguments.emit == "asm"   ? harness::Form::kAssembly
                              : arguments.emit == "bin" ? harness::Form::kBinary
                                                        : harness::Form::kIr;
-  const bool several = selection.chips->size() > 1;
+  const bool several = chips.size() > 1;
   if (several && (is_llvm_ir || form == harness::Form::kBinary)) {
     throw shader::BadInput(0, fmt::format("--emit {} needs one --chip", arguments.emit));
   }
 
-  const std::string& path = arguments.paths.front();
-  harness::Task task =
-      InFile(path, [&] { return harness::CheckTask(ReadCase(path), path, selection); });
   harness::Checker checker;
-  Outcome outcome;
+  NoteOtherCompiler(path, task, checker);
+  Outcome outcome{.undecided = true};
   std::string output;
-  for (const isa::Chip* chip : *selection.chips) {
+  for (const isa::Chip* chip : chips) {
     task.request.chips = {chip};
     const harness::Emitted emitted = harness::Emit(checker, task, form);
     if (emitted.refusal)
@@ -36,15 +44,17 @@ ExitCode RunCompile(const Arguments& arguments) {
                              harness::Located(path, emitted.refusal->line, emitted.refusal->cause));
     if (emitted.failure) {
       outcome.finding |= oracle::IsFinding(emitted.failure->verdict);
-      PrintError(harness::Describe(path, task.request.text,
-                                   {.chip = chip, .judgement = *emitted.failure}));
+      outcome.own_failure |= emitted.failure->verdict == oracle::Verdict::kError;
+      harness::CaseReport report{.results = {{.chip = chip, .judgement = *emitted.failure}}};
+      checker.Sign(task.compiler, report);
+      PrintError(harness::Describe(path, task.request.text, report.results[0]));
       continue;
     }
-    outcome.agreed = true;
+    outcome.undecided = false;
     if (several) output += fmt::format("; {}\n", chip->name);
     output += emitted.bytes;
   }
-  if (outcome.agreed) WriteOutput(arguments, output);
+  if (!outcome.undecided) WriteOutput(arguments, output);
   return outcome.Code();
 }
 

@@ -1,11 +1,10 @@
 // `conform`: what is printed and written while scripts run.
-#include "cli/conform_command.h"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <set>
 
+#include "cli/commands.h"
 #include "cli/common.h"
 #include "cli/json.h"
 #include "harness/conform/junit.h"
@@ -47,6 +46,7 @@ struct Counts {
   size_t fail = 0;
   size_t skip = 0;
   size_t error = 0;
+  size_t broken = 0;
   size_t known = 0;
 
   void Add(const Record& record) {
@@ -55,32 +55,41 @@ struct Counts {
       case Result::kSkip: ++skip; break;
       case Result::kFail: ++(record.listed ? known : fail); break;
       case Result::kError: ++(record.listed ? known : error); break;
+      case Result::kBroken: ++broken; break;
     }
   }
 
-  size_t Total() const { return pass + fail + skip + error + known; }
+  size_t Total() const { return pass + fail + skip + error + broken + known; }
 
   std::string Text() const {
     std::string text = fmt::format("{} pass, {} fail, {} skip", pass, fail, skip);
     if (known != 0) text += fmt::format(", {} known to fail", known);
     if (error != 0) text += fmt::format(", {} refused", error);
+    if (broken != 0) text += fmt::format(", {} on which wavediff failed", broken);
     return text;
   }
 };
 
 class Reporter {
  public:
-  Reporter(const Arguments& arguments, const conform::Suite& suite)
-      : arguments_(arguments), suite_(suite), by_target_(suite.targets.size()) {}
+  Reporter(const Arguments& arguments, const conform::Suite& suite, std::string compiler)
+      : arguments_(arguments),
+        suite_(suite),
+        compiler_(std::move(compiler)),
+        by_target_(suite.targets.size()) {}
 
   void Report(Record record) {
-    by_target_[counts_.Total() % by_target_.size()].Add(record);
+    const size_t target = counts_.Total() % by_target_.size();
+    by_target_[target].Add(record);
     counts_.Add(record);
+    is_script_decided_ |= record.outcome.result != Result::kSkip || record.listed;
+    if (counts_.Total() % by_target_.size() == 0 && !std::exchange(is_script_decided_, false))
+      ++undecided_;
     status_.Clear();
     const std::string picture = SavePicture(record);
     if (record.outcome.result == Result::kError && !record.listed) PrintRefusal(record);
     if (arguments_.json) {
-      PrintJson(record, picture);
+      PrintJson(record, suite_.targets[target], picture);
     } else {
       PrintText(record, picture);
     }
@@ -93,11 +102,20 @@ class Reporter {
   ExitCode Finish() {
     status_.Clear();
     for (size_t i = 0; i < by_target_.size() && !arguments_.json; ++i) {
-      PrintLine(fmt::format("{}: {}", conform::NameOf(suite_.targets[i]), by_target_[i].Text()));
+      const conform::Target& target = suite_.targets[i];
+      PrintLine(fmt::format("{}: {}{}", conform::NameOf(target), by_target_[i].Text(),
+                            target.chip == nullptr
+                                ? ""
+                                : fmt::format(" [{} {}]", compiler_, target.compiler->version())));
     }
     if (!arguments_.junit.empty())
       harness::WriteAtomically(arguments_.junit, conform::JunitReport(records_));
-    return Outcome{counts_.error != 0, counts_.fail != 0, counts_.pass + counts_.known != 0}.Code();
+    if (undecided_ != 0)
+      PrintError(
+          fmt::format("wavediff: {} skipped on every chip", shader::Counted(undecided_, "script")));
+    return Outcome{counts_.error != 0, counts_.fail != 0, counts_.broken != 0,
+                   undecided_ != 0 || counts_.pass + counts_.known == 0}
+        .Code();
   }
 
  private:
@@ -129,6 +147,8 @@ class Reporter {
     const Result result = record.outcome.result;
     if (result == Result::kSkip) {
       print("skip", "unsupported: " + record.outcome.message);
+    } else if (result == Result::kBroken) {
+      print("error", record.outcome.message);
     } else if (record.listed && result == Result::kPass) {
       print("pass", "the expectations file lists it as a failure");
     } else if (record.listed || result == Result::kFail) {
@@ -138,7 +158,8 @@ class Reporter {
   }
 
   // A script that was refused did not pass, and says so in `error`.
-  static void PrintJson(const Record& record, const std::string& picture) {
+  void PrintJson(const Record& record, const conform::Target& target,
+                 const std::string& picture) const {
     const conform::Outcome& outcome = record.outcome;
     JsonObject line;
     line.Text("file", record.file)
@@ -148,8 +169,14 @@ class Reporter {
                                                           : "skip")
         .Text("message", outcome.message.empty() ? "" : record.Place() + ": " + outcome.message)
         .Real("seconds", record.seconds);
+    if (target.chip != nullptr) {
+      line.Text("compiler", compiler_)
+          .Text("version", target.compiler->version())
+          .Count("wave", target.chip->wave_size);
+    }
     if (outcome.line != 0) line.Count("line", outcome.line);
-    if (outcome.result == Result::kError) line.Text("error", outcome.message);
+    if (outcome.result == Result::kError || outcome.result == Result::kBroken)
+      line.Text("error", outcome.message);
     if (record.listed) line.Text("expected", "fail");
     if (!picture.empty()) line.Text("png", picture);
     PrintLine(line.Dump());
@@ -157,12 +184,15 @@ class Reporter {
 
   const Arguments& arguments_;
   const conform::Suite& suite_;
+  std::string compiler_;  // Its name.
   StatusLine status_;
   Counts counts_;
   std::vector<Counts> by_target_;
   std::vector<Record> records_;
   std::set<std::string> pictures_;
   std::string last_refusal_;
+  bool is_script_decided_ = false;
+  size_t undecided_ = 0;
 };
 
 }  // namespace
@@ -172,10 +202,15 @@ ExitCode RunConform(const Arguments& arguments) {
   const bool on_reference = TakeReference(for_chips.chips);
   if (arguments.chips.empty()) for_chips.chips = {"all"};
   const harness::Selection selection = SelectionOf(for_chips);
+  if (!selection.chips && (selection.compiler || selection.faults || arguments.parts ||
+                           arguments.register_limit || arguments.seed)) {
+    throw shader::BadInput(
+        0, "the reference compiles nothing, so the options for a compiler need a chip as well");
+  }
   const std::unique_ptr<harness::Compiler> compiler =
-      selection.chips ? harness::MakeCompiler(selection.Choice()) : nullptr;
+      selection.chips ? backend::MakeCompiler(selection.Choice()) : nullptr;
 
-  conform::Suite suite{.files = harness::ExpandPaths(arguments.paths, conform::HasScriptExtension),
+  conform::Suite suite{.files = FilesOf(arguments.paths, conform::HasScriptExtension),
                        .known_failures = KnownFailuresOf(arguments.expectations),
                        .jobs = JobsOf(arguments),
                        .wants_png = !arguments.out.empty()};
@@ -190,11 +225,15 @@ ExitCode RunConform(const Arguments& arguments) {
                              .options = options,
                              .seed = arguments.seed.value_or(0)});
   }
+  RequireNotAnInput(arguments.junit, arguments, suite.files);
+  // As after `--junit *.amber`, with the report's name left out.
+  if (conform::HasScriptExtension(arguments.junit))
+    throw shader::BadInput(0, arguments.junit + ": --junit would write over a script");
   // A path that cannot be written is better found now than after the run.
   if (suite.wants_png) harness::MakeFolder(arguments.out);
   if (!arguments.junit.empty()) harness::WriteAtomically(arguments.junit, "");
 
-  Reporter reporter(arguments, suite);
+  Reporter reporter(arguments, suite, selection.Choice().name);
   conform::RunSuite(suite, [&](Record record) { reporter.Report(std::move(record)); });
   return reporter.Finish();
 }

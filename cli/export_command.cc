@@ -13,12 +13,12 @@ namespace {
 std::string AsRegression(const harness::Task& task) {
   shader::CaseHeader header = harness::ResolveHeader(task.request);
   const shader::FindingRecord found = std::exchange(header.finding, {});
-  if (task.compiler.kind == harness::CompilerKind::kBuiltin) header.spelling.reset();
+  if (!DriverOf(task.compiler).traits.has_spellings) header.spelling.reset();
   std::string note;
   if (oracle::VerdictNamed(found.verdict) && oracle::SuspectNamed(found.suspect)) {
     note = fmt::format("// Regression for: {} on {} (suspect: {}), with the {} compiler.\n",
                        found.verdict, harness::NameOf(task.request.chips), found.suspect,
-                       Name(task.compiler.kind));
+                       task.compiler.name);
   }
   return shader::WithHeader(header, note + shader::WithoutHeader(task.request.text));
 }
@@ -72,14 +72,15 @@ ExitCode WriteAmber(const Arguments& arguments, const std::string& path,
 
 ExitCode RunExport(const Arguments& arguments) {
   const std::string& path = arguments.paths.front();
-  const harness::Selection selection = SelectionOf(arguments);
+  RequireNotAnInput(arguments.out, arguments, {path});
+  harness::Selection selection = SelectionOf(arguments);
+  if (arguments.format == "llvm-ir") RequireCompiler("llvm", "--format llvm-ir", selection);
   harness::Task task =
       InFile(path, [&] { return harness::ReplayTask(ReadCase(path), path, selection); });
   harness::Checker checker;
   if (arguments.format == "amber") {
     return WriteAmber(arguments, path, InFile(path, [&] { return AsAmber(checker, task); }));
   }
-  if (arguments.format == "llvm-ir") task.compiler.kind = harness::CompilerKind::kLlvm;
   // Compiling also shows that a regression is a valid shader.
   const harness::Emitted emitted = harness::Emit(checker, task, harness::Form::kIr);
   if (emitted.refusal)
@@ -92,7 +93,9 @@ ExitCode RunExport(const Arguments& arguments) {
   if (emitted.failure) {
     PrintError(harness::Located(path, emitted.failure->line,
                                 "cannot be exported: " + emitted.failure->detail));
-    return ExitCode::kUndecided;
+    return Outcome{.own_failure = emitted.failure->verdict == oracle::Verdict::kError,
+                   .undecided = true}
+        .Code();
   }
   WriteOutput(arguments, emitted.bytes);
   return ExitCode::kClean;

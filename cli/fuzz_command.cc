@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-#include <csignal>
 #include <random>
 
 #include "cli/commands.h"
@@ -17,28 +16,10 @@ using fuzz::CampaignStatus;
 
 constexpr double kSecondsBetweenLogLines = 60;
 
-// Holds back Ctrl-C and SIGTERM, so that the campaign can save its state and print its summary.
-class Interruption {
- public:
-  Interruption() {
-    sigemptyset(&signals_);
-    sigaddset(&signals_, SIGINT);
-    sigaddset(&signals_, SIGTERM);
-    sigprocmask(SIG_BLOCK, &signals_, nullptr);
-  }
-  bool Arrived() const {
-    const timespec now{};
-    return sigtimedwait(&signals_, nullptr, &now) > 0;
-  }
-
- private:
-  sigset_t signals_{};
-};
-
 // A file that cannot be used is reported, and the rest are still taken.
 std::vector<std::string> ReadSeeds(const Arguments& arguments, Outcome& outcome) {
   std::vector<std::string> seeds;
-  for (const std::string& path : CaseFilesOf(arguments)) {
+  for (const std::string& path : CaseFilesOf(arguments.paths)) {
     try {
       const std::string text = ReadCase(path);
       shader::CaseHeader header = shader::ReadHeader(text, shader::StageOfPath(path));
@@ -71,6 +52,8 @@ fuzz::CampaignOptions OptionsOf(const Arguments& arguments, Outcome& outcome) {
                                 .stop_on_first = arguments.stop_on_first,
                                 .guided = !arguments.unguided};
   if (arguments.samples) options.samples = *arguments.samples;
+  if (auto& compiler = options.selection.compiler; compiler && options.seconds)
+    compiler->seconds_to_start = std::min(compiler->seconds_to_start, *options.seconds + 3);
   // A planted fault exists on some chips only, and time on the others would be wasted.
   if (const backend::FaultInfo* fault = backend::FindFault(arguments.fault);
       fault != nullptr && !options.selection.chips) {
@@ -132,10 +115,11 @@ void PrintJson(const CampaignStatus& status, uint64_t seed) {
                 .Count("replayed", status.replayed)
                 .Count("rejected", status.rejected)
                 .Count("corpus", status.corpus)
+                .Count("errors", status.errors)
                 .Count("restarts", status.restarts)
                 .Real("worker_seconds", status.own_seconds)
-                .Real("llc_seconds", status.llc.seconds)
-                .Real("llc_starting_seconds", status.llc.starting_seconds)
+                .Real("llc_seconds", status.compiler_time.seconds)
+                .Real("llc_starting_seconds", status.compiler_time.starting_seconds)
                 .Dump());
 }
 
@@ -144,15 +128,15 @@ void PrintJson(const CampaignStatus& status, uint64_t seed) {
 ExitCode RunFuzz(const Arguments& arguments) {
   Outcome outcome;
   const fuzz::CampaignOptions options = OptionsOf(arguments, outcome);
-  const Interruption interruption;
+  Interruption interruption;
   StatusLine line;
   std::optional<double> last_logged;
   const auto tick = [&](const CampaignStatus& status) {
     if (!last_logged) {
-      PrintError(fmt::format(
-          "fuzzing {} on {} with seed {}, into {}", Name(options.selection.Choice().kind),
-          harness::NameOf(options.selection.chips.value_or(harness::ChipsNamed("all"))),
-          options.seed, options.folder));
+      PrintError(
+          fmt::format("fuzzing {} on {} with seed {}, into {}", status.compiler,
+                      harness::NameOf(options.selection.chips.value_or(harness::ChipsNamed("all"))),
+                      options.seed, options.folder));
       last_logged = 0;
     }
     line.Show(Progress(status));
@@ -178,7 +162,15 @@ ExitCode RunFuzz(const Arguments& arguments) {
     PrintSummary(status);
   }
   outcome.finding = !status.findings.empty();
-  outcome.agreed = status.tally.agreed > 0;
+  outcome.own_failure = status.errors > 0;
+  outcome.undecided = status.tally.decided() == 0;
+  if (outcome.undecided) {
+    PrintError(
+        status.shaders == 0
+            ? "wavediff: nothing was tested: no shader got through the compiler before the "
+              "campaign ended"
+            : "wavediff: nothing was tested: every comparison was inconclusive or unsupported");
+  }
   return outcome.Code();
 }
 

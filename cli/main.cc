@@ -1,14 +1,15 @@
 // The command line of wavediff. CLI11 is slow to compile, so no other file includes it.
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <charconv>
 #include <csignal>
 #include <system_error>
 
 #include "cli/arguments.h"
 #include "cli/commands.h"
-#include "cli/conform_command.h"
-#include "cli/version.h"
 #include "shader/errors.h"
+#include "shader/text.h"
+#include "shader/version.h"
 
 namespace wavediff::cli {
 namespace {
@@ -21,7 +22,8 @@ constexpr const char* kExamples = R"(Examples:
   wavediff compile blur.frag --chip tahiti      show its assembly
   wavediff triage wavediff-out                  turn a campaign into a report
 
-Exit codes: 0 no finding, 1 a finding, 2 bad usage or input, 3 nothing could be decided.
+Exit codes: 0 no finding, 1 a finding, 2 bad usage or input, 3 something was not decided,
+4 wavediff itself failed.
 Run 'wavediff COMMAND --help' for the options of a command.)";
 
 // Numbers are parsed here because CLI11 wraps negative ones and reads a leading 0 as octal.
@@ -42,17 +44,48 @@ void AddNumber(CLI::App& command, const std::string& name, Target& target, Numbe
   command.add_option_function<std::string>(name, parse, help)->type_name("N");
 }
 
+// The groups of shared options. A command has only those that it uses.
+enum Shared : unsigned {
+  kChip = 1 << 0,
+  kCompiler = 1 << 1,
+  kBuild = 1 << 2,  // How that compiler is run, and with which fault.
+  kShape = 1 << 3,
+  kSeed = 1 << 4,
+  kJson = 1 << 5,
+  kPipelines = 1 << 6,
+  kUsual = kChip | kCompiler | kBuild | kShape | kSeed | kJson,
+};
+
+// An unset variable in a script leaves an option with no value, or with the next word as its value.
+std::string ComplaintAboutValues(const std::vector<std::string>& words) {
+  for (size_t i = 0; i < words.size(); ++i) {
+    const std::string& word = words[i];
+    const bool follows_option = i > 0 && words[i - 1].starts_with('-');
+    if (shader::Trim(word).empty())
+      return follows_option ? words[i - 1] + " is followed by an empty word"
+                            : "an argument is empty";
+    if (word.starts_with("--") && shader::Trim(word).find('=') == shader::Trim(word).size() - 1)
+      return word + " has no value";
+  }
+  return {};
+}
+
+std::string RefuseOption(const std::string& value) {
+  return value.starts_with("--") ? "its value is missing before " + value : "";
+}
+
 class CommandLine {
  public:
   CommandLine() {
-    app_.set_version_flag("--version", std::string("wavediff ") + kVersion);
+    app_.set_version_flag("--version", std::string("wavediff ") + shader::kVersion);
     app_.footer(kExamples);
     app_.require_subcommand(0, 1);
     AddCheck();
     AddFuzz();
     AddGenerate();
     AddCompile();
-    Add("faults", "List the planted faults", RunFaults, "wavediff faults --chip r600");
+    Add("faults", "List the planted faults", RunFaults, kChip | kJson,
+        "wavediff faults --chip r600");
     AddReplay();
     AddReduce();
     AddTriage();
@@ -60,68 +93,98 @@ class CommandLine {
     AddConform();
   }
 
-  ExitCode Run(int count, char** words) {
-    try {
-      app_.parse(count, words);
-    } catch (const CLI::ParseError& error) {
-      return app_.exit(error) == 0 ? ExitCode::kClean : ExitCode::kBadInput;
-    }
-    if (chosen_ == nullptr) {
-      std::fputs(app_.help().c_str(), stderr);
-      return ExitCode::kBadInput;
-    }
-    const ExitCode code = RunChosen();
-    const bool untestable = code == ExitCode::kBadInput || code == ExitCode::kUndecided;
-    return arguments_.bisect && untestable ? ExitCode::kBisectSkip : code;
+  ExitCode Run(std::vector<std::string> words) {
+    const bool bisects = std::ranges::count(words, "--bisect") != 0;
+    const ExitCode code = ParseAndRun(std::move(words));
+    return bisects && code > ExitCode::kFinding ? ExitCode::kBisectSkip : code;
   }
 
  private:
   using Command = ExitCode (*)(const Arguments&);
 
-  ExitCode RunChosen() const {
+  ExitCode ParseAndRun(std::vector<std::string> words) {
     try {
-      return chosen_(arguments_);
+      if (const std::string complaint = ComplaintAboutValues(words); !complaint.empty())
+        throw shader::BadInput(0, complaint);
+      if (!words.empty() && !words[0].starts_with('-')) RequireCommand(words[0]);
+      std::ranges::reverse(words);
+      app_.parse(words);
+      if (chosen_ != nullptr) return chosen_(arguments_);
+      std::fputs(app_.help().c_str(), stderr);
+    } catch (const CLI::ParseError& error) {
+      if (app_.exit(error) == 0) return ExitCode::kClean;
     } catch (const shader::BadInput& error) {
       std::fprintf(stderr, "wavediff: error: %s\n", error.what());
     } catch (const std::system_error& error) {
       std::fprintf(stderr, "wavediff: error: %s\n", error.what());
+    } catch (const std::exception& error) {
+      std::fprintf(stderr, "wavediff: internal error: %s\n", error.what());
+      return ExitCode::kOwnFailure;
     }
     return ExitCode::kBadInput;
   }
 
-  CLI::App& Add(const std::string& name, const std::string& summary, Command run,
+  void RequireCommand(const std::string& word) const {
+    std::vector<std::string_view> names;
+    for (const CLI::App* command : app_.get_subcommands({})) names.push_back(command->get_name());
+    if (std::ranges::count(names, word) != 0) return;
+    throw shader::BadInput(0, "there is no command '" + word + "'; did you mean '" +
+                                  std::string(shader::Nearest(word, names)) + "'?");
+  }
+
+  static CLI::Option* AddText(CLI::App& command, const std::string& name, const std::string& type,
+                              std::string& target, const std::string& help) {
+    return command.add_option(name, target, help)->type_name(type)->check(RefuseOption);
+  }
+
+  CLI::App& Add(const std::string& name, const std::string& summary, Command run, unsigned shared,
                 const std::string& example) {
     CLI::App& command = *app_.add_subcommand(name, summary);
     command.callback([this, run] { chosen_ = run; });
     command.footer("Example:\n  " + example);
     Arguments& to = arguments_;
-    command
-        .add_option("--chip", to.chips,
-                    "tahiti, bonaire, tonga, gfx900, rv770, redwood, cayman; gcn, r600 or all")
-        ->type_name("NAME[,NAME...]")
-        ->allow_extra_args(false);
-    command.add_option("--compiler", to.compiler, "builtin (the default) or llvm")
-        ->type_name("NAME");
-    command.add_option("--llc", to.llc, "The llc to test; implies --compiler llvm")
-        ->type_name("PATH");
-    command
-        .add_option("--llc-arg", to.llc_args,
-                    "An argument for llc, such as -global-isel; may be repeated")
-        ->type_name("ARG")
-        ->allow_extra_args(false);
-    command
-        .add_option("--fault", to.fault,
-                    "Plant a fault in the compiler (see 'wavediff faults'), or none")
-        ->type_name("NAME");
-    command.add_flag_callback(
-        "--parts", [&to] { to.parts = true; },
-        "Compile a prolog, a main part and an epilog separately");
-    command.add_flag_callback(
-        "--no-parts", [&to] { to.parts = false; }, "Compile each shader whole");
-    AddNumber<uint32_t>(command, "--register-limit", to.register_limit, 0, 256,
-                        "Use at most this many SGPRs and VGPRs (24 or more; 0: all)");
-    AddNumber<uint64_t>(command, "--seed", to.seed, 0, UINT64_MAX, "The seed of everything random");
-    command.add_flag("--json", to.json, "Print JSON Lines and nothing else");
+    const auto has = [shared](Shared group) { return (shared & group) != 0; };
+    if (has(kChip)) {
+      command
+          .add_option("--chip", to.chips,
+                      "tahiti, bonaire, tonga, gfx900, rv770, redwood, cayman; gcn, r600 or all")
+          ->type_name("NAME[,NAME...]")
+          ->allow_extra_args(false);
+    }
+    if (has(kCompiler)) {
+      AddText(command, "--compiler", "NAME", to.compiler, "builtin (the default) or llvm");
+      AddText(command, "--llc", "PATH", to.llc, "The llc to test; implies --compiler llvm");
+    }
+    if (has(kBuild)) {
+      AddText(command, "--opt", "PATH", to.opt, "LLVM's opt, if it is not beside llc");
+      command
+          .add_option("--llc-arg", to.llc_args,
+                      "An argument for llc, such as -global-isel; may be repeated")
+          ->type_name("ARG")
+          ->allow_extra_args(false);
+      AddText(command, "--fault", "NAME", to.fault,
+              "Plant a fault in the compiler (see 'wavediff faults'), or none");
+    }
+    if (has(kPipelines)) {
+      AddText(command, "--pipelines", "", to.pipelines,
+              "Try every optimisation level, with and without opt")
+          ->check(CLI::IsMember({"all"}));
+    }
+    if (has(kShape)) {
+      CLI::Option* parts = command.add_flag_callback(
+          "--parts", [&to] { to.parts = true; },
+          "Compile a prolog, a main part and an epilog separately");
+      command
+          .add_flag_callback(
+              "--no-parts", [&to] { to.parts = false; }, "Compile each shader whole")
+          ->excludes(parts);
+      AddNumber<uint32_t>(command, "--register-limit", to.register_limit, 0, 256,
+                          "Use at most this many SGPRs and VGPRs (24 or more; 0: all)");
+    }
+    if (has(kSeed))
+      AddNumber<uint64_t>(command, "--seed", to.seed, 0, UINT64_MAX,
+                          "The seed of everything random");
+    if (has(kJson)) command.add_flag("--json", to.json, "Print JSON Lines and nothing else");
     return command;
   }
 
@@ -143,20 +206,19 @@ class CommandLine {
   }
 
   void AddOutputFile(CLI::App& command) {
-    command.add_option("-o,--output", arguments_.out, "Write here instead of to standard output")
-        ->type_name("FILE");
+    AddText(command, "-o,--output", "FILE", arguments_.out,
+            "Write here instead of to standard output");
   }
 
   void AddKnown(CLI::App& command) {
-    command
-        .add_option("--known", arguments_.known,
-                    "Count the findings that this file describes, but do not report them")
-        ->type_name("FILE");
+    AddText(command, "--known", "FILE", arguments_.known,
+            "Count the findings that this file describes, but do not report them");
   }
 
   void AddCheck() {
-    CLI::App& command = Add("check", "Compile shaders and compare them with the reference",
-                            RunCheck, "wavediff check shaders/ --llc llc-22 --chip tonga,gfx900");
+    CLI::App& command =
+        Add("check", "Compile shaders and compare them with the reference", RunCheck,
+            kUsual | kPipelines, "wavediff check shaders/ --llc llc-22 --chip tonga,gfx900");
     AddPaths(command, "FILE|DIR", "Case files or plain GLSL: .frag, .vert, .comp");
     command.add_flag("--stats", arguments_.stats,
                      "Show code size, registers and needless instructions");
@@ -166,7 +228,7 @@ class CommandLine {
 
   void AddFuzz() {
     CLI::App& command =
-        Add("fuzz", "Generate shaders and check them, until a limit or Ctrl-C", RunFuzz,
+        Add("fuzz", "Generate shaders and check them, until a limit or Ctrl-C", RunFuzz, kUsual,
             "wavediff fuzz --time 3600 --jobs 8 --out night corpus/renderer");
     command
         .add_option("CORPUS,--corpus", arguments_.paths, "Shaders, or folders of them, to mutate")
@@ -175,13 +237,10 @@ class CommandLine {
     AddNumber<uint64_t>(command, "--runs", arguments_.runs, 1, UINT64_MAX,
                         "Stop after this many shaders");
     AddJobs(command, "1");
-    command
-        .add_option("--out", arguments_.out,
-                    "The campaign's folder (default: wavediff-out); an old one goes on")
-        ->type_name("DIR");
+    AddText(command, "--out", "DIR", arguments_.out,
+            "The campaign's folder (default: wavediff-out); an old one goes on");
     command.add_flag("--stop-on-first", arguments_.stop_on_first, "Stop at the first finding");
-    command.add_option("--stage", arguments_.stage, "Only frag, vert or comp shaders")
-        ->type_name("NAME");
+    AddText(command, "--stage", "NAME", arguments_.stage, "Only frag, vert or comp shaders");
     command.add_flag("--unguided", arguments_.unguided, "Do without coverage guidance");
     AddNumber<uint32_t>(command, "--samples", arguments_.samples, 0, 1'000'000,
                         "Keep this many more cases of each finding (default: 5)");
@@ -189,9 +248,9 @@ class CommandLine {
   }
 
   void AddReduce() {
-    CLI::App& command =
-        Add("reduce", "Shrink a finding, keeping its verdict and suspect", RunReduce,
-            "wavediff reduce mine.frag --llc llc-19 --chip tonga -o small.frag");
+    CLI::App& command = Add("reduce", "Shrink a finding, keeping its verdict and suspect",
+                            RunReduce, kUsual | kPipelines,
+                            "wavediff reduce mine.frag --llc llc-19 --chip tonga -o small.frag");
     AddPath(command, "FINDING", "A finding, or any shader that fails with these options");
     AddNumber(command, "--time", arguments_.seconds, 0.001, 1e6,
               "Settle for the best so far after this many seconds (default: 600)");
@@ -200,10 +259,10 @@ class CommandLine {
 
   void AddTriage() {
     CLI::App& command = Add("triage", "Group and reduce findings, and write a report", RunTriage,
-                            "wavediff triage monday tuesday --out report");
+                            kUsual, "wavediff triage monday tuesday --out report");
     AddPaths(command, "DIR", "Campaign folders, or findings");
-    command.add_option("--out", arguments_.out, "The report's folder (default: wavediff-report)")
-        ->type_name("DIR");
+    AddText(command, "--out", "DIR", arguments_.out,
+            "The report's folder (default: wavediff-report)");
     AddNumber(command, "--time", arguments_.seconds, 0.001, 1e6,
               "Seconds to spend on reducing one finding, at most (default: 60)");
     AddKnown(command);
@@ -211,8 +270,9 @@ class CommandLine {
   }
 
   void AddExport() {
-    CLI::App& command = Add("export", "Write a finding as an Amber script, LLVM IR or a regression",
-                            RunExport, "wavediff export bug-01.frag --format llvm-ir -o bug.ll");
+    CLI::App& command =
+        Add("export", "Write a finding as an Amber script, LLVM IR or a regression", RunExport,
+            kUsual & ~kJson, "wavediff export bug-01.frag --format llvm-ir -o bug.ll");
     AddPath(command, "FINDING", "A finding");
     command.add_option("--format", arguments_.format, "What to write")
         ->required()
@@ -223,28 +283,23 @@ class CommandLine {
   void AddConform() {
     CLI::App& command =
         Add("conform", "Run piglit, VkRunner and Amber scripts against their own expectations",
-            RunConform,
+            RunConform, kUsual,
             "wavediff conform piglit/tests/spec --chip reference,tonga --junit results.xml");
     command.get_option("--chip")->description(command.get_option("--chip")->get_description() +
                                               "; also reference");
     AddPaths(command, "FILE|DIR", "Scripts: .shader_test, .vk_shader_test, .vkscript, .amber");
     AddJobs(command, "one for each processor");
-    command
-        .add_option("--out", arguments_.out, "Write the framebuffer of each failure here, as a PNG")
-        ->type_name("DIR");
-    command.add_option("--junit", arguments_.junit, "Write the results here as JUnit XML")
-        ->type_name("FILE");
-    command
-        .add_option("--expectations", arguments_.expectations,
-                    "Scripts that are known to fail, one to a line")
-        ->type_name("FILE");
+    AddText(command, "--out", "DIR", arguments_.out,
+            "Write the framebuffer of each failure here, as a PNG");
+    AddText(command, "--junit", "FILE", arguments_.junit, "Write the results here as JUnit XML");
+    AddText(command, "--expectations", "FILE", arguments_.expectations,
+            "Scripts that are known to fail, one to a line");
   }
 
   void AddGenerate() {
-    CLI::App& command = Add("generate", "Print the case for a seed", RunGenerate,
+    CLI::App& command = Add("generate", "Print the case for a seed", RunGenerate, kUsual & ~kBuild,
                             "wavediff generate --seed 7 --stage comp -o seven.comp");
-    command.add_option("--stage", arguments_.stage, "frag (the default), vert or comp")
-        ->type_name("NAME");
+    AddText(command, "--stage", "NAME", arguments_.stage, "frag (the default), vert or comp");
     AddNumber(command, "--size", arguments_.size_percent, 10, 5000,
               "The shader's size, in percent of the usual one");
     AddOutputFile(command);
@@ -253,7 +308,7 @@ class CommandLine {
   void AddCompile() {
     CLI::App& command =
         Add("compile", "Print a shader's code for one chip (default: gfx900)", RunCompile,
-            "wavediff compile blur.frag --chip tonga --emit llvm-ir -o blur.ll");
+            kUsual & ~kJson, "wavediff compile blur.frag --chip tonga --emit llvm-ir -o blur.ll");
     AddPath(command, "FILE", "A case file or plain GLSL");
     command.add_option("--emit", arguments_.emit, "What to print (default: asm)")
         ->check(CLI::IsMember({"asm", "ir", "bin", "llvm-ir"}));
@@ -263,14 +318,16 @@ class CommandLine {
   void AddReplay() {
     CLI::App& command =
         Add("replay", "Run findings as they were found; options override what they store",
-            RunReplay, "git bisect run wavediff replay bug.frag --llc ./build/bin/llc --bisect");
+            RunReplay, kUsual | kPipelines,
+            "git bisect run wavediff replay bug.frag --llc ./build/bin/llc --bisect");
     AddPaths(command, "FINDING", "Findings, libFuzzer's crash-* files, or folders of them");
     command.add_flag("--trace", arguments_.trace,
                      "Print each instruction with its exec mask and pending counters");
     AddNumber(command, "--lane", arguments_.lane, 0, 63,
               "The lane whose values the trace shows (default: 0)");
+    command.get_option("--lane")->needs("--trace");
     command.add_flag("--bisect", arguments_.bisect,
-                     "Exit with 125 instead of 2 or 3, as 'git bisect run' wants");
+                     "Exit with 125 instead of 2, 3 or 4, as 'git bisect run' wants");
     AddKnown(command);
     AddJobs(command, "one for each processor");
   }
@@ -286,10 +343,5 @@ class CommandLine {
 int main(int count, char** words) {
   // A write past a limit on file size should fail like one to a full disk, not end the process.
   std::signal(SIGXFSZ, SIG_IGN);
-  try {
-    return static_cast<int>(wavediff::cli::CommandLine().Run(count, words));
-  } catch (const std::exception& error) {
-    std::fprintf(stderr, "wavediff: internal error: %s\n", error.what());
-    return static_cast<int>(wavediff::cli::ExitCode::kBadInput);
-  }
+  return static_cast<int>(wavediff::cli::CommandLine().Run({words + 1, words + count}));
 }

@@ -12,7 +12,7 @@ ExitCode RunGenerate(const Arguments& arguments) {
   const harness::Selection selection = SelectionOf(arguments);
   const shader::Stage stage = StageOf(arguments).value_or(
       shader::StageOfPath(arguments.out).value_or(shader::Stage::kFragment));
-  const fuzz::CaseSource source({selection.Choice().kind,
+  const fuzz::CaseSource source({&DriverOf(selection.Choice()),
                                  selection.chips.value_or(harness::ChipsNamed("gcn")), stage,
                                  arguments.size_percent});
   const std::string text = source.Generate(arguments.seed.value_or(0));

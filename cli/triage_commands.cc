@@ -14,11 +14,11 @@ namespace {
 
 // Of a campaign, only the findings and their samples; of any other folder, every case.
 void CollectFindings(const Arguments& arguments, fuzz::TriageOptions& options) {
-  Arguments others;
+  std::vector<std::string> others;
   for (const std::string& path : arguments.paths) {
     const fuzz::CampaignFolder folder(path);
     if (!harness::IsFolder(folder.findings()) || !harness::IsFolder(folder.corpus())) {
-      others.paths.push_back(path);
+      others.push_back(path);
       continue;
     }
     options.campaigns.push_back(path);
@@ -50,11 +50,13 @@ JsonObject BugJson(const fuzz::Bug& bug) {
 
 ExitCode RunReduce(const Arguments& arguments) {
   const std::string& path = arguments.paths.front();
+  RequireNotAnInput(arguments.out, arguments, {path});
   const harness::Selection selection = SelectionOf(arguments);
   harness::Checker checker;
   size_t lines_before = 0;
   const fuzz::Reduction reduction = InFile(path, [&] {
     const harness::Task task = harness::ReplayTask(ReadCase(path), path, selection);
+    NoteOtherCompiler(path, task, checker);
     lines_before = fuzz::CountCodeLines(task.request.text);
     std::optional<fuzz::Reduction> result =
         fuzz::ReduceCase(checker, task, {.seconds = arguments.seconds.value_or(600)});
@@ -88,23 +90,28 @@ ExitCode RunTriage(const Arguments& arguments) {
                               .seconds_per_bug = arguments.seconds.value_or(60)};
   CollectFindings(arguments, options);
   StatusLine status;
-  const fuzz::TriageResult result =
-      fuzz::Triage(options, [&](std::string_view text) { status.Show(text); });
+  Interruption interruption;
+  const fuzz::TriageResult result = fuzz::Triage(
+      options, [&](std::string_view text) { status.Show(text); },
+      [&] { return !interruption.Arrived(); });
   status.Clear();
-  const std::string page = options.out + "/index.html";
-  harness::WriteAtomically(page, fuzz::ReportPage(result));
 
-  Outcome outcome{.bad_input = !result.errors.empty(), .agreed = true};
+  Outcome outcome{.bad_input = !result.errors.empty(),
+                  .own_failure = result.has_own_failure,
+                  .undecided = !result.undecided.empty() || !result.is_finished};
   for (const std::string& error : result.errors) PrintError(error);
+  if (!result.is_written) return outcome.Code();
   for (const std::string& note : result.not_reproduced) PrintError("no longer fails: " + note);
+  for (const std::string& note : result.undecided) PrintError("not decided: " + note);
+  if (!result.is_finished) PrintError("wavediff: interrupted; the report has what was done so far");
   for (const fuzz::Bug& bug : result.bugs) {
     outcome.finding |= bug.result.known.empty();
     PrintLine(arguments.json ? BugJson(bug).Dump()
                              : harness::Describe(bug.path, bug.text, bug.result) + "\n");
   }
-  (arguments.json ? PrintError : PrintLine)(
-      fmt::format("{} from {}; the report is {}", shader::Counted(result.bugs.size(), "bug"),
-                  shader::Counted(options.findings.size(), "finding"), page));
+  (arguments.json ? PrintError : PrintLine)(fmt::format(
+      "{} from {}; the report is {}/index.html", shader::Counted(result.bugs.size(), "bug"),
+      shader::Counted(result.findings, "finding"), options.out));
   return outcome.Code();
 }
 

@@ -6,9 +6,8 @@ wd_library(
     hdrs = glob(["*.h"]),
     visibility = ["//tools:harness_and_above"],
     deps = [
-        "//backend:builtin",
+        "//backend:drivers",
         "//backend/common",
-        "//backend/llvm",
         "//harness/process",
         "//isa",
         "//isa/gcn",

@@ -105,6 +105,7 @@ void Count(Verdict verdict, Tally& tally) {
   ++tally.comparisons;
   tally.agreed += verdict == Verdict::kAgree ? 1 : 0;
   tally.inconclusive += verdict == Verdict::kInconclusive ? 1 : 0;
+  tally.errors += verdict == Verdict::kError ? 1 : 0;
   tally.unsupported += verdict == Verdict::kUnsupported ? 1 : 0;
 }
 
@@ -151,7 +152,7 @@ ChipResult RunProgram(const Extras& extras, const PreparedCase& prepared,
     Judgement judgement =
         oracle::Compare(trial, *machine, OptionsFor(extras, run.set, trace), &waste);
     const Verdict verdict = judgement.verdict;
-    const bool is_decided = verdict == Verdict::kAgree || oracle::IsFinding(verdict);
+    const bool is_decided = oracle::IsDecided(verdict);
     if (result.tally.comparisons == 0 || Interest(judgement) > Interest(result.judgement)) {
       result.judgement = std::move(judgement);
       result.inputs = run.set;
@@ -175,15 +176,16 @@ ChipResult RunProgram(const Extras& extras, const PreparedCase& prepared,
 }
 
 ChipResult JudgeCompiled(const CheckRequest& request, const PreparedCase& prepared,
-                         const CompileJob& job, Compiled& compiled, Compiler& compiler,
+                         const CompileJob& job, backend::Compiled& compiled, Compiler& compiler,
                          Watchdog& watchdog) {
   watchdog.Enter(Phase::kMachine);
-  ChipResult result = compiled.program ? RunProgram(request.extras, prepared, *compiled.program)
-                                       : UnrunResult(*job.chip, prepared.header,
-                                                     {.verdict = compiled.failure,
-                                                      .rule = RuleOfMessage(compiled.message),
-                                                      .line = compiled.line,
-                                                      .detail = compiled.message});
+  const bool has_program = compiled.status == backend::Status::kCompiled;
+  ChipResult result = has_program ? RunProgram(request.extras, prepared, compiled.program)
+                                  : UnrunResult(*job.chip, prepared.header,
+                                                {.verdict = VerdictOf(compiled),
+                                                 .rule = RuleOfMessage(compiled.message),
+                                                 .line = compiled.line,
+                                                 .detail = compiled.message});
   if (!oracle::IsFinding(result.judgement.verdict)) return result;
   // Validation costs most of what glslang does, so only a would-be finding pays for it.
   if (const std::optional<std::string> complaint =
@@ -192,18 +194,17 @@ ChipResult JudgeCompiled(const CheckRequest& request, const PreparedCase& prepar
                        {.verdict = Verdict::kUnsupported,
                         .detail = "glslang made invalid SPIR-V of this shader: " + *complaint});
   }
-  // The pass in which llc crashes is often just the first to trip over an earlier one's work.
-  const bool llc_crashed =
-      compiler.kind() == CompilerKind::kLlvm && result.judgement.verdict == Verdict::kCompilerCrash;
-  if (request.extras.second_opinion && (compiled.program || llc_crashed)) {
-    if (compiled.program && compiled.program->lines.empty()) {
-      compiler.AddLines(job, *compiled.program, watchdog);
-      watchdog.Enter(Phase::kMachine);
-      result = RunProgram(request.extras, prepared, *compiled.program);
-    }
-    const std::string opinion = compiler.SecondOpinion(job, watchdog);
-    if (!opinion.empty()) result.judgement.detail += "\n" + opinion;
+  // The pass in which a compiler crashes is often just the first to trip over an earlier one's
+  // work.
+  if (!request.extras.second_opinion || compiled.status == backend::Status::kHang) return result;
+  watchdog.Enter(Phase::kDriver);
+  if (has_program && compiled.program.lines.empty()) {
+    compiler.AddLines(job, compiled.program);
+    watchdog.Enter(Phase::kMachine);
+    result = RunProgram(request.extras, prepared, compiled.program);
   }
+  const std::string opinion = compiler.SecondOpinion(job);
+  if (!opinion.empty()) result.judgement.detail += "\n" + opinion;
   return result;
 }
 
@@ -214,6 +215,7 @@ Tally& Tally::operator+=(const Tally& other) {
   agreed += other.agreed;
   inconclusive += other.inconclusive;
   unsupported += other.unsupported;
+  errors += other.errors;
   words += other.words;
   return *this;
 }
@@ -225,6 +227,8 @@ shader::CaseHeader ResolveHeader(const CheckRequest& request) {
     header.inputs.sets = shader::SetsFromSeed(overrides.seed.value_or(0));
   }
   if (overrides.seed || !header.spelling) header.spelling = overrides.seed.value_or(0);
+  if (overrides.pipeline && overrides.pipeline != kAllPipelines)
+    header.pipeline = *overrides.pipeline;
   header.parts = overrides.parts.value_or(header.parts);
   header.register_limit = overrides.register_limit.value_or(header.register_limit);
   if (header.register_limit != 0 && header.register_limit < backend::kMinRegisterLimit) {
@@ -251,7 +255,8 @@ CompileJob JobFor(const CheckRequest& request, const shader::CaseHeader& header,
                       .parts = header.parts,
                       .register_limit = header.register_limit,
                       .verify = request.verify},
-          .spelling = header.spelling.value_or(0)};
+          .spelling = header.spelling.value_or(0),
+          .pipeline = header.pipeline};
 }
 
 ChipResult UnrunResult(const isa::Chip& chip, const shader::CaseHeader& header,
@@ -291,11 +296,15 @@ std::vector<CaseReport> CheckCases(std::span<const CheckRequest> requests, Compi
     }
   }
   try {
-    std::vector<Compiled> compiled = compiler.Compile(jobs, watchdog);
+    std::vector<backend::Compiled> compiled = compiler.Compile(jobs, watchdog);
     for (size_t j = 0; j < jobs.size(); ++j) {
       const size_t i = owners[j];
+      if (compiled[j].status == backend::Status::kRefused)
+        reports[i] = {.refusal = Refusal{.cause = compiled[j].message}};
+      if (reports[i].refusal) continue;
       reports[i].results.push_back(
           JudgeCompiled(requests[i], prepared[i], jobs[j], compiled[j], compiler, watchdog));
+      reports[i].results.back().pipeline = compiler.PipelineOf(jobs[j]);
     }
   } catch (const shader::BadInput& error) {
     for (const size_t i : owners)

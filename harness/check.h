@@ -6,18 +6,28 @@
 #include <string>
 #include <vector>
 
-#include "harness/compiler.h"
+#include "backend/drivers.h"
+#include "harness/machines.h"
 #include "harness/process/watchdog.h"
 #include "oracle/compare/compare.h"
 #include "shader/case/header.h"
 
 namespace wavediff::harness {
 
+using backend::CompileJob;
+using backend::Compiler;
+using backend::CompilerChoice;
+
+// In place of a pipeline's name: each that the compiler has.
+inline constexpr std::string_view kAllPipelines = "all";
+
 // Options of the command line, which override what a case stores.
 struct Overrides {
   std::optional<uint64_t> seed;
   std::optional<bool> parts;
   std::optional<uint32_t> register_limit;
+  std::optional<std::string> pipeline;
+  void Fields(auto& visit) { visit(seed, parts, register_limit, pipeline); }
 };
 
 // What is wanted beyond the verdict.
@@ -47,8 +57,10 @@ struct Tally {
   uint64_t agreed = 0;
   uint64_t inconclusive = 0;
   uint64_t unsupported = 0;
+  uint64_t errors = 0;
   oracle::WordCount words;
 
+  uint64_t decided() const { return comparisons - inconclusive - unsupported - errors; }
   Tally& operator+=(const Tally& other);
 };
 
@@ -70,6 +82,9 @@ struct ListingLine {
 // One case on one chip, over all its sets of inputs.
 struct ChipResult {
   const isa::Chip* chip = nullptr;
+  std::string compiler;
+  std::string version;
+  std::string pipeline;         // Empty if the compiler has only one.
   oracle::Judgement judgement;  // The most telling: a finding with a clue, if there is one.
   shader::InputSet inputs;      // The set that it is about.
   Tally tally;
@@ -79,7 +94,8 @@ struct ChipResult {
   std::vector<ListingLine> listing;
   std::string trace;
   void Fields(auto& visit) {
-    visit(chip, judgement, inputs, tally, compared, known, stats, listing, trace);
+    visit(chip, compiler, version, pipeline, judgement, inputs, tally, compared, known, stats,
+          listing, trace);
   }
 };
 

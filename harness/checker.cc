@@ -1,13 +1,46 @@
 #include "harness/checker.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 #include "harness/process/message.h"
 #include "shader/errors.h"
 
 namespace wavediff::harness {
+namespace {
 
 using oracle::Verdict;
+
+// One result for a chip, from those of its pipelines: a new finding before a known one, and
+// agreement only if nothing failed.
+ChipResult Merged(const std::vector<ChipResult>& results) {
+  ChipResult merged = std::ranges::max(results, {}, [](const ChipResult& result) {
+    const Verdict verdict = result.judgement.verdict;
+    return oracle::IsFinding(verdict) ? (result.known.empty() ? 3 : 2) : oracle::IsDecided(verdict);
+  });
+  if (results.size() == 1) return merged;
+  merged.tally = {};
+  std::vector<std::string> others;
+  for (const ChipResult& result : results) {
+    merged.tally += result.tally;
+    if (result.judgement.verdict == Verdict::kAgree || result.pipeline == merged.pipeline) continue;
+    others.push_back(fmt::format("{} with {}", Name(result.judgement.verdict), result.pipeline));
+  }
+  if (!oracle::IsFinding(merged.judgement.verdict)) merged.pipeline = kAllPipelines;
+  if (!others.empty() && oracle::IsDecided(merged.judgement.verdict))
+    merged.judgement.detail += fmt::format("\nother pipelines: {}", fmt::join(others, ", "));
+  return merged;
+}
+
+}  // namespace
+
+Task Narrowed(Task task, const ChipResult& result) {
+  task.request.chips = {result.chip};
+  if (task.request.overrides.pipeline == kAllPipelines)
+    task.request.overrides.pipeline = result.pipeline;
+  return task;
+}
 
 Refusal RefusalAfter(const Death& death) {
   return {.line = 1,
@@ -15,8 +48,10 @@ Refusal RefusalAfter(const Death& death) {
 }
 
 oracle::Judgement JudgeDeath(const Death& death) {
+  if (death.cause == DeathCause::kKilled)
+    return {.verdict = Verdict::kError, .detail = Describe(death)};
   if (death.phase != Phase::kCompiler) {
-    return {.verdict = Verdict::kUnsupported,
+    return {.verdict = Verdict::kError,
             .detail = Describe(death) + "; this is a limit or a bug of wavediff"};
   }
   if (death.cause == DeathCause::kTime)
@@ -30,7 +65,7 @@ Compiler& Checker::CompilerFor(const CompilerChoice& choice) {
   for (const auto& [made_for, compiler] : compilers_) {
     if (made_for == choice) return *compiler;
   }
-  return *compilers_.emplace_back(choice, MakeCompiler(choice)).second;
+  return *compilers_.emplace_back(choice, backend::MakeCompiler(choice)).second;
 }
 
 bool Checker::Covers(const KnownFinding& known, Task task, const ChipResult& result,
@@ -38,11 +73,14 @@ bool Checker::Covers(const KnownFinding& known, Task task, const ChipResult& res
   task.request.chips = {result.chip};
   task.request.extras = {.listing = true, .second_opinion = false};
   const auto rerun = [&] {
-    watchdog.Enter(Phase::kOutsideCompiler);
-    return CheckCases({&task.request, 1}, CompilerFor(task.compiler), watchdog).front().results;
+    watchdog.Enter(Phase::kDriver);
+    CaseReport report =
+        CheckCases({&task.request, 1}, CompilerFor(task.compiler), watchdog).front();
+    Sign(task.compiler, report);
+    return report.results;
   };
   if (!known.in_ir.empty()) {
-    watchdog.Enter(Phase::kOutsideCompiler);
+    watchdog.Enter(Phase::kDriver);
     const shader::CaseHeader header = ResolveHeader(task.request);
     const shader::Module module = LoadModule(task.request.text, header.stage);
     const CompileJob job = JobFor(task.request, header, module, *result.chip);
@@ -64,7 +102,7 @@ bool Checker::Covers(const KnownFinding& known, Task task, const ChipResult& res
     if (again.empty() || !AssemblyMatches(known, again.front().listing)) return false;
   }
   if (known.cured_by.empty()) return true;
-  if (LiftRegisterLimit(known, task.request)) {
+  if (LiftRegisterLimit(known, task.compiler, task.request)) {
     const std::vector<ChipResult> unlimited = rerun();
     if (unlimited.empty() || !oracle::IsFinding(unlimited.front().judgement.verdict)) return false;
   }
@@ -77,15 +115,14 @@ bool Checker::Covers(const KnownFinding& known, Task task, const ChipResult& res
     // One shader can meet two known bugs, and curing the first then uncovers the second.
     return now.rule != result.judgement.rule && EntryFor(task, cured.front(), watchdog) != nullptr;
   } catch (const shader::BadInput&) {
-    return false;  // This llc does not have the option.
+    return false;  // This build does not have the option.
   }
 }
 
 const KnownFinding* Checker::EntryFor(const Task& task, const ChipResult& result,
                                       Watchdog& watchdog) {
   const auto entry = std::ranges::find_if(known_, [&](const KnownFinding& known) {
-    return MayCover(known, CompilerFor(task.compiler), task.request.text, result) &&
-           Covers(known, task, result, watchdog);
+    return MayCover(known, task.request.text, result) && Covers(known, task, result, watchdog);
   });
   return entry != known_.end() ? &*entry : nullptr;
 }
@@ -94,13 +131,14 @@ std::vector<CaseReport> Checker::Check(const CompilerChoice& choice,
                                        std::span<const CheckRequest> requests, Watchdog& watchdog) {
   Compiler* compiler = nullptr;
   try {
-    if (choice.kind == CompilerKind::kLlvm) watchdog.Enter(Phase::kOutsideCompiler);
+    watchdog.Enter(Phase::kDriver);
     compiler = &CompilerFor(choice);
   } catch (const shader::BadInput& error) {
     return {requests.size(), {.refusal = Refusal{.cause = error.what(), .blames_compiler = true}}};
   }
   std::vector<CaseReport> reports = CheckCases(requests, *compiler, watchdog);
   for (size_t i = 0; i < reports.size(); ++i) {
+    Sign(choice, reports[i]);
     for (ChipResult& result : reports[i].results) {
       if (!oracle::IsFinding(result.judgement.verdict)) continue;
       const KnownFinding* entry = EntryFor({choice, requests[i]}, result, watchdog);
@@ -110,17 +148,46 @@ std::vector<CaseReport> Checker::Check(const CompilerChoice& choice,
   return reports;
 }
 
+void Checker::Sign(const CompilerChoice& choice, CaseReport& report) {
+  for (ChipResult& result : report.results) {
+    result.compiler = choice.name;
+    result.version = CompilerFor(choice).version();
+  }
+}
+
+CaseReport Checker::CheckEveryPipeline(const Task& task, Watchdog& watchdog) {
+  CaseReport whole;
+  for (const isa::Chip* chip : task.request.chips) {
+    std::vector<CheckRequest> requests;
+    for (const std::string& pipeline : CompilerFor(task.compiler).Pipelines(*chip))
+      requests.push_back(Narrowed(task, {.chip = chip, .pipeline = pipeline}).request);
+    std::vector<ChipResult> results;
+    for (CaseReport& report : Check(task.compiler, requests, watchdog)) {
+      if (report.refusal) return std::move(report);
+      whole.definedness = report.definedness;
+      results.push_back(std::move(report.results.front()));
+    }
+    whole.results.push_back(Merged(results));
+  }
+  return whole;
+}
+
 CaseReport Checker::Check(const Task& task, Watchdog& watchdog) {
+  if (task.request.overrides.pipeline == kAllPipelines) return CheckEveryPipeline(task, watchdog);
   return std::move(Check(task.compiler, {&task.request, 1}, watchdog).front());
 }
 
-IsolatedChecker::IsolatedChecker(Checker& checker)
-    : checker_(checker), worker_([&checker](std::string_view task, Watchdog& watchdog) {
-        return Pack(checker.Check(Unpack<Task>(task), watchdog));
-      }) {}
+IsolatedChecker::IsolatedChecker(Checker& checker, const Patience& patience)
+    : checker_(checker),
+      patience_(patience),
+      worker_(
+          [&checker](std::string_view task, Watchdog& watchdog) {
+            return Pack(checker.Check(Unpack<Task>(task), watchdog));
+          },
+          patience) {}
 
 CaseReport IsolatedChecker::AfterDeath(const Task& task, const Death& death) {
-  if (death.phase == Phase::kFrontend) {
+  if (death.phase == Phase::kFrontend && death.cause != DeathCause::kKilled) {
     return {.refusal = RefusalAfter(death)};
   }
   CaseReport report;
@@ -140,6 +207,7 @@ CaseReport IsolatedChecker::AfterDeath(const Task& task, const Death& death) {
     if (part.refusal) return part;
     report.results.push_back(std::move(part.results.front()));
   }
+  checker_.Sign(task.compiler, report);
   return report;
 }
 
@@ -164,7 +232,8 @@ void IsolatedChecker::CheckAll(size_t count, int jobs, const std::function<Task(
         const auto* death = std::get_if<Death>(&reply);
         done(index, death != nullptr ? AfterDeath(task(index), *death)
                                      : Unpack<CaseReport>(std::get<std::string>(reply)));
-      });
+      },
+      patience_);
 }
 
 }  // namespace wavediff::harness

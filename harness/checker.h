@@ -20,6 +20,9 @@ struct Task {
   void Fields(auto& visit) { visit(compiler, request); }
 };
 
+// `task` on the chip and the pipeline that gave `result`.
+Task Narrowed(Task task, const ChipResult& result);
+
 // Works in the calling process.
 class Checker {
  public:
@@ -30,9 +33,14 @@ class Checker {
 
   std::vector<CaseReport> Check(const CompilerChoice& choice,
                                 std::span<const CheckRequest> requests, Watchdog& watchdog);
+  // Only this one takes kAllPipelines.
   CaseReport Check(const Task& task, Watchdog& watchdog);
 
+  // Names the compiler in each result.
+  void Sign(const CompilerChoice& choice, CaseReport& report);
+
  private:
+  CaseReport CheckEveryPipeline(const Task& task, Watchdog& watchdog);
   const KnownFinding* EntryFor(const Task& task, const ChipResult& result, Watchdog& watchdog);
   bool Covers(const KnownFinding& known, Task task, const ChipResult& result, Watchdog& watchdog);
 
@@ -43,14 +51,14 @@ class Checker {
 // A death in glslang is bad input.
 Refusal RefusalAfter(const Death& death);
 
-// A death in the compiler is a finding. One in the oracle is `unsupported`, since the fault is then
-// wavediff's own.
+// A death in the compiler is a finding. Any other is an error of wavediff's own.
 oracle::Judgement JudgeDeath(const Death& death);
 
 // Works in worker processes.
 class IsolatedChecker {
  public:
-  explicit IsolatedChecker(Checker& checker);
+  // Its members throw GaveUp once `patience` runs out.
+  explicit IsolatedChecker(Checker& checker, const Patience& patience = {});
 
   CaseReport Check(const Task& task);
 
@@ -63,6 +71,7 @@ class IsolatedChecker {
   CaseReport AfterDeath(const Task& task, const Death& death);
 
   Checker& checker_;
+  Patience patience_;
   Worker worker_;
 };
 

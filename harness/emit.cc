@@ -34,18 +34,18 @@ Emitted EmitHere(Checker& checker, const Task& task, Form form, Watchdog& watchd
     watchdog.Enter(Phase::kFrontend);
     const shader::Module module = LoadModule(task.request.text, header.stage);
     const CompileJob job = JobFor(task.request, header, module, *task.request.chips.front());
-    watchdog.Enter(task.compiler.kind == CompilerKind::kLlvm ? Phase::kOutsideCompiler
-                                                             : Phase::kCompiler);
+    watchdog.Enter(DriverOf(task.compiler).phase());
     Compiler& compiler = checker.CompilerFor(task.compiler);
     if (form == Form::kIr) return {.bytes = compiler.PrintIr(job)};
 
-    const Compiled compiled = std::move(compiler.Compile({&job, 1}, watchdog).front());
-    if (!compiled.program) {
-      return {.failure = oracle::Judgement{
-                  .verdict = compiled.failure, .line = compiled.line, .detail = compiled.message}};
+    const backend::Compiled compiled = std::move(compiler.Compile({&job, 1}, watchdog).front());
+    if (compiled.status != backend::Status::kCompiled) {
+      return {.failure = oracle::Judgement{.verdict = VerdictOf(compiled),
+                                           .line = compiled.line,
+                                           .detail = compiled.message}};
     }
-    if (form == Form::kAssembly) return {.bytes = AssemblyText(*compiled.program)};
-    const std::vector<uint32_t>& code = compiled.program->code;
+    if (form == Form::kAssembly) return {.bytes = AssemblyText(compiled.program)};
+    const std::vector<uint32_t>& code = compiled.program.code;
     return {.bytes = std::string(reinterpret_cast<const char*>(code.data()),
                                  code.size() * sizeof(uint32_t))};
   } catch (const shader::BadInput& error) {

@@ -1,10 +1,8 @@
 #include "harness/finding.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <cstdlib>
 
 #include "shader/errors.h"
 #include "shader/text.h"
@@ -22,32 +20,6 @@ auto Stored(std::string_view text, std::string_view key, const Parse& parse) {
   }
 }
 
-// llc-19 for version 19.1.7, if it is on PATH. Only digits of the stored text reach the name.
-std::string LlcOfVersion(std::string_view version) {
-  const std::string name =
-      fmt::format("llc-{}", version.substr(0, version.find_first_not_of("0123456789")));
-  const char* variable = std::getenv("PATH");
-  const std::string_view folders = variable != nullptr ? variable : "";
-  for (size_t at = 0; at < folders.size();) {
-    const size_t colon = std::min(folders.find(':', at), folders.size());
-    std::string path = fmt::format("{}/{}", folders.substr(at, colon - at), name);
-    if (access(path.c_str(), X_OK) == 0) return path;
-    at = colon + 1;
-  }
-  return {};
-}
-
-std::vector<std::string> PortableArguments(const std::vector<std::string>& arguments) {
-  for (const std::string& argument : arguments) {
-    if (IsPortableLlcArgument(argument)) continue;
-    throw shader::BadInput(
-        0, fmt::format("'{}' is not an option that a file may give to llc; if you trust it, "
-                       "pass it with --llc-arg",
-                       argument));
-  }
-  return arguments;
-}
-
 // Control characters could move the cursor or hide text in a terminal.
 std::string Printable(std::string_view line) {
   constexpr size_t kWidest = 200;
@@ -59,9 +31,18 @@ std::string Printable(std::string_view line) {
 
 }  // namespace
 
-CompilerChoice Selection::Choice() const {
-  if (compiler != CompilerKind::kLlvm) return {};
-  return {CompilerKind::kLlvm, llc, llc_args.value_or(std::vector<std::string>())};
+void Selection::RequireFaultFits() const {
+  for (const backend::FaultInfo& info : backend::AllFaults()) {
+    if (!faults || !faults->Has(info.fault)) continue;
+    if (!DriverOf(Choice()).CanHave(info.fault)) {
+      throw shader::BadInput(0, fmt::format("the fault '{}' cannot be planted in the {} compiler",
+                                            info.name, Choice().name));
+    }
+    if (chips && std::ranges::none_of(*chips, [&](auto* chip) { return info.affects(*chip); })) {
+      throw shader::BadInput(0, fmt::format("the fault '{}' cannot show on {}, only on {}",
+                                            info.name, NameOf(*chips), NameOf(ChipsWith(info))));
+    }
+  }
 }
 
 Task CheckTask(std::string text, std::string_view path, const Selection& selection) {
@@ -78,32 +59,38 @@ Task ReplayTask(std::string text, std::string_view path, const Selection& select
   Selection merged = selection;
   if (!merged.chips && !stored.chip.empty())
     merged.chips = Stored(text, "chip", [&] { return ChipsNamed(stored.chip); });
-  if (!merged.faults && !stored.fault.empty())
+  if (!merged.compiler && !stored.compiler.empty()) merged.compiler = {.name = stored.compiler};
+  const backend::Driver& driver =
+      *Stored(text, "compiler", [&] { return &DriverOf(merged.Choice()); });
+  merged.compiler = Stored(text, fmt::format("{}-arg", driver.tool), [&] {
+    return driver.AsFound(merged.Choice(), stored.llc_version, stored.llc_args);
+  });
+  // A fault stays behind with the compiler that it was planted in.
+  if (!merged.faults && !stored.fault.empty()) {
     merged.faults = Stored(text, "fault", [&] { return FaultsNamed(stored.fault); });
-  if (!merged.compiler && !stored.compiler.empty()) {
-    merged.compiler = Stored(text, "compiler", [&] { return CompilerNamed(stored.compiler); });
+    const backend::FaultInfo* info = backend::FindFault(stored.fault);
+    if (info != nullptr && selection.compiler && !driver.CanHave(info->fault))
+      merged.faults.reset();
   }
-  if (merged.compiler == CompilerKind::kLlvm) {
-    if (merged.llc.empty()) merged.llc = LlcOfVersion(stored.llc_version);
-    if (!merged.llc_args)
-      merged.llc_args = Stored(text, "llc-arg", [&] { return PortableArguments(stored.llc_args); });
-  }
+  merged.RequireFaultFits();
   return CheckTask(std::move(text), path, merged);
 }
 
-std::string FindingText(const Task& task, std::string_view llc_version, const ChipResult& result) {
-  shader::CaseHeader header = ResolveHeader(task.request);
+std::string FindingText(const Task& task, Compiler& compiler, const ChipResult& result) {
+  const backend::Driver& driver = DriverOf(task.compiler);
+  shader::CaseHeader header = ResolveHeader(Narrowed(task, result).request);
   header.inputs.sets = {result.inputs};
-  if (task.compiler.kind == CompilerKind::kBuiltin) header.spelling.reset();
-  header.finding = {.compiler = std::string(Name(task.compiler.kind)),
-                    .llc_version = std::string(llc_version),
+  if (!driver.traits.has_spellings) header.spelling.reset();
+  header.finding = {.compiler = task.compiler.name,
+                    .llc_version = driver.tool.empty() ? "" : compiler.version(),
+                    .llc_build = compiler.BuildDigest(),
                     .chip = std::string(result.chip->name),
                     .verdict = std::string(Name(result.judgement.verdict)),
                     .suspect = std::string(Name(result.judgement.suspect)),
                     .rule = result.judgement.rule};
   // An argument that names a file would tie the finding to this machine.
   std::ranges::copy_if(
-      task.compiler.llc_args, std::back_inserter(header.finding.llc_args),
+      task.compiler.arguments, std::back_inserter(header.finding.llc_args),
       [](const std::string& argument) { return argument.find('/') == std::string::npos; });
   for (const backend::FaultInfo& info : backend::AllFaults()) {
     if (task.request.faults.Has(info.fault)) header.finding.fault = info.name;
@@ -116,21 +103,30 @@ std::string Located(std::string_view path, uint32_t line, std::string_view cause
                    : fmt::format("{}:{}: {}", path, line, cause);
 }
 
+std::string CompilerOf(const ChipResult& result) {
+  const std::string pipeline = result.pipeline == kAllPipelines ? "all pipelines" : result.pipeline;
+  return std::string(
+      shader::Trim(fmt::format("{} {} {}", result.compiler, result.version, pipeline)));
+}
+
 std::string Describe(std::string_view path, std::string_view text, const ChipResult& result) {
   const oracle::Judgement& judgement = result.judgement;
   std::string message = Located(
       path, judgement.line, fmt::format("{} on {}", Name(judgement.verdict), result.chip->name));
-  if (judgement.verdict == oracle::Verdict::kAgree)
-    return message + fmt::format(" (compared {:.2f})", result.compared);
-  if (!oracle::IsFinding(judgement.verdict)) return message + ": " + Printable(judgement.detail);
+  const std::string compiler = fmt::format(" [{}]", CompilerOf(result));
+  if (!oracle::IsDecided(judgement.verdict))
+    return message + ": " + Printable(judgement.detail) + compiler;
 
-  message += fmt::format(" (suspect: {})", Name(judgement.suspect));
+  message += judgement.verdict == oracle::Verdict::kAgree
+                 ? fmt::format(" (compared {:.2f})", result.compared)
+                 : fmt::format(" (suspect: {})", Name(judgement.suspect));
   if (!result.known.empty()) message += fmt::format(" [known: {}]", result.known);
+  message += compiler;
   const std::vector<std::string_view> lines = shader::SplitLines(text);
   if (judgement.line >= 1 && judgement.line <= lines.size()) {
     message += fmt::format("\n{:5} | {}", judgement.line, Printable(lines[judgement.line - 1]));
   }
-  for (const std::string_view line : shader::SplitLines(judgement.detail))
+  for (const std::string_view line : shader::SplitLines(shader::Trim(judgement.detail)))
     message += "\n  " + Printable(line);
   return message;
 }

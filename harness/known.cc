@@ -5,7 +5,6 @@
 
 #include <algorithm>
 
-#include "backend/llvm/spelling.h"
 #include "harness/selection.h"
 #include "shader/errors.h"
 #include "shader/text.h"
@@ -15,15 +14,37 @@ namespace {
 
 using shader::BadInput;
 
-bool IsRespelling(std::string_view word) {
-  return std::ranges::count(backend::llvm::kRespellings, word) != 0;
+bool IsRespelling(const backend::Driver& driver, std::string_view word) {
+  return std::ranges::count(driver.Respellings(), word) != 0;
+}
+
+bool IsCure(const backend::Driver& driver, std::string_view word) {
+  return driver.IsPortable(word) || IsRespelling(driver, word);
+}
+
+void RequireCure(std::string_view word) {
+  std::vector<std::string_view> respellings;
+  for (const backend::Driver* driver : backend::AllDrivers()) {
+    if (IsCure(*driver, word)) return;
+    std::ranges::copy(driver->Respellings(), std::back_inserter(respellings));
+  }
+  throw BadInput(0, fmt::format("'{}' is neither a code-generation option nor one of {}", word,
+                                fmt::join(respellings, ", ")));
+}
+
+std::vector<std::string_view> Tools() {
+  std::vector<std::string_view> tools;
+  for (const backend::Driver* driver : backend::AllDrivers()) {
+    if (!driver->tool.empty()) tools.push_back(driver->tool);
+  }
+  return tools;
 }
 
 void AddWord(KnownFinding& known, std::string_view key, std::string_view word) {
   if (key == "compiler") {
-    known.compilers.emplace_back(Name(CompilerNamed(word)));
-  } else if (key == "llc") {
-    known.llc_versions.emplace_back(word);
+    known.compilers.emplace_back(backend::DriverNamed(word).name);
+  } else if (std::ranges::count(Tools(), key) != 0) {
+    known.versions.push_back(fmt::format("{} {}", key, word));
   } else if (key == "chip") {
     for (const isa::Chip* chip : ChipsNamed(word)) known.chips.emplace_back(chip->name);
   } else if (key == "verdict") {
@@ -35,17 +56,14 @@ void AddWord(KnownFinding& known, std::string_view key, std::string_view word) {
   } else if (key == "rule") {
     known.rules.emplace_back(word);
   } else if (key == "cured-by") {
-    if (!IsPortableLlcArgument(word) && !IsRespelling(word)) {
-      throw BadInput(0, fmt::format("'{}' is neither a code-generation option of llc nor one of {}",
-                                    word, fmt::join(backend::llvm::kRespellings, ", ")));
-    }
+    RequireCure(word);
     known.cured_by.emplace_back(word);
   } else {
     throw BadInput(
         0, fmt::format(
-               "unknown key '{}'; the keys are why, compiler, llc, chip, verdict, suspect, rule, "
+               "unknown key '{}'; the keys are why, compiler, {}, chip, verdict, suspect, rule, "
                "message, glsl, ir, asm and cured-by",
-               key));
+               key, fmt::join(Tools(), ", ")));
   }
 }
 
@@ -138,23 +156,27 @@ bool QuotesVerifier(const KnownFinding& known) {
   });
 }
 
-bool MayCover(const KnownFinding& known, const Compiler& compiler, std::string_view glsl,
-              const ChipResult& result) {
+bool MayCover(const KnownFinding& known, std::string_view glsl, const ChipResult& result) {
   const oracle::Judgement& judgement = result.judgement;
-  const std::string version = compiler.version();
-  return AnyIs(known.compilers, Name(compiler.kind())) &&
-         (known.cured_by.empty() || compiler.kind() == CompilerKind::kLlvm) &&
-         AnyIs(known.llc_versions, version.substr(0, version.find('.'))) &&
+  const backend::Driver& driver = backend::DriverNamed(result.compiler);
+  const std::string major_version = result.version.substr(0, result.version.find('.'));
+  return AnyIs(known.compilers, driver.name) &&
+         std::ranges::all_of(known.cured_by,
+                             [&](const std::string& cure) { return IsCure(driver, cure); }) &&
+         AnyIs(known.versions, fmt::format("{} {}", driver.tool, major_version)) &&
          AnyIs(known.chips, result.chip->name) && AnyIs(known.verdicts, Name(judgement.verdict)) &&
          AnyIs(known.suspects, Name(judgement.suspect)) && AnyIs(known.rules, judgement.rule) &&
          (QuotesVerifier(known) || AllOccur(known.in_message, judgement.detail)) &&
          AllOccur(known.in_glsl, glsl);
 }
 
-bool LiftRegisterLimit(const KnownFinding& known, CheckRequest& request) {
+bool LiftRegisterLimit(const KnownFinding& known, const CompilerChoice& compiler,
+                       CheckRequest& request) {
   shader::CaseHeader header = ResolveHeader(request);
-  if (header.register_limit == 0 || std::ranges::none_of(known.cured_by, IsRespelling))
-    return false;
+  const auto respells = [&](const std::string& cure) {
+    return IsRespelling(DriverOf(compiler), cure);
+  };
+  if (header.register_limit == 0 || std::ranges::none_of(known.cured_by, respells)) return false;
   header.register_limit = 0;
   SetHeader(header, request);
   return true;
@@ -163,16 +185,16 @@ bool LiftRegisterLimit(const KnownFinding& known, CheckRequest& request) {
 bool ApplyCures(const KnownFinding& known, CompilerChoice& compiler, CheckRequest& request) {
   const shader::CaseHeader before = ResolveHeader(request);
   shader::CaseHeader header = before;
-  const size_t arguments = compiler.llc_args.size();
+  const size_t arguments = compiler.arguments.size();
   for (const std::string& cure : known.cured_by) {
-    if (IsRespelling(cure)) {
-      header.spelling = backend::llvm::Respelled(header.spelling.value_or(0), cure);
-    } else if (std::ranges::count(compiler.llc_args, cure) == 0) {
-      compiler.llc_args.push_back(cure);
+    if (IsRespelling(DriverOf(compiler), cure)) {
+      header.spelling = DriverOf(compiler).Respelled(header.spelling.value_or(0), cure);
+    } else if (std::ranges::count(compiler.arguments, cure) == 0) {
+      compiler.arguments.push_back(cure);
     }
   }
   SetHeader(header, request);
-  return header.spelling != before.spelling || compiler.llc_args.size() != arguments;
+  return header.spelling != before.spelling || compiler.arguments.size() != arguments;
 }
 
 bool AssemblyMatches(const KnownFinding& known, const std::vector<ListingLine>& listing) {

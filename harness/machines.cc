@@ -1,9 +1,10 @@
-// Picks the machine and the disassembler of a program's chip.
-#include "harness/compiler.h"
+#include "harness/machines.h"
+
 #include "isa/gcn/disassemble.h"
 #include "isa/r600/disassemble.h"
 #include "oracle/gcn/machine.h"
 #include "oracle/r600/machine.h"
+#include "shader/errors.h"
 
 namespace wavediff::harness {
 
@@ -15,6 +16,17 @@ std::unique_ptr<oracle::Machine> MakeMachine(const isa::Program& program) {
 std::vector<isa::AssemblyLine> Disassemble(const isa::Program& program) {
   return program.chip->family == isa::Family::kGcn ? isa::gcn::Disassemble(program)
                                                    : isa::r600::Disassemble(program);
+}
+
+oracle::Verdict VerdictOf(const backend::Compiled& compiled) {
+  switch (compiled.status) {
+    case backend::Status::kCrash: return oracle::Verdict::kCompilerCrash;
+    case backend::Status::kHang: return oracle::Verdict::kHang;
+    case backend::Status::kRefused: throw shader::BadInput(0, compiled.message);
+    case backend::Status::kCompiled:
+    case backend::Status::kUnsupported: break;
+  }
+  return oracle::Verdict::kUnsupported;
 }
 
 }  // namespace wavediff::harness

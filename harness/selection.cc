@@ -3,8 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
-#include <cctype>
 
 #include "shader/errors.h"
 #include "shader/text.h"
@@ -67,47 +65,6 @@ backend::Faults FaultsNamed(std::string_view name) {
     return backend::Faults(info->fault);
   throw shader::BadInput(0, fmt::format("unknown fault '{}'; the faults are {}", name,
                                         JoinNames(backend::AllFaults())));
-}
-
-CompilerKind CompilerNamed(std::string_view name) {
-  for (const CompilerKind kind : {CompilerKind::kBuiltin, CompilerKind::kLlvm}) {
-    if (name == Name(kind)) return kind;
-  }
-  throw shader::BadInput(
-      0, fmt::format("unknown compiler '{}'; the compilers are builtin and llvm", name));
-}
-
-bool IsPortableLlcArgument(std::string_view argument) {
-  constexpr std::array<std::string_view, 17> kFamilies = {"O",
-                                                          "global-isel",
-                                                          "fast-isel",
-                                                          "amdgpu-",
-                                                          "r600-",
-                                                          "mattr=",
-                                                          "verify-",
-                                                          "enable-",
-                                                          "disable-",
-                                                          "misched",
-                                                          "regalloc",
-                                                          "sgpr-regalloc",
-                                                          "vgpr-regalloc",
-                                                          "join-",
-                                                          "structurizecfg-",
-                                                          "new-reg-bank-select",
-                                                          "opt-disable="};
-  constexpr std::array<std::string_view, 6> kFileWords = {"file", "path",   "dump",
-                                                          "dir",  "output", "interactive"};
-  const auto is_plain = [](unsigned char c) {
-    return std::isalnum(c) != 0 ||
-           std::string_view("-_=,+").find(static_cast<char>(c)) != std::string_view::npos;
-  };
-  if (!argument.starts_with('-') || !std::ranges::all_of(argument, is_plain)) return false;
-  argument.remove_prefix(argument.starts_with("--") ? 2 : 1);
-  return std::ranges::any_of(kFamilies,
-                             [&](std::string_view start) { return argument.starts_with(start); }) &&
-         std::ranges::none_of(kFileWords, [&](std::string_view word) {
-           return argument.find(word) != std::string_view::npos;
-         });
 }
 
 }  // namespace wavediff::harness

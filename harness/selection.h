@@ -1,4 +1,4 @@
-// Chips, faults and compilers by name. A bad name throws BadInput, which lists the good ones.
+// Chips and faults by name. A bad name throws BadInput, which lists the good ones.
 #pragma once
 
 #include <span>
@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "backend/common/faults.h"
-#include "harness/compiler.h"
 #include "isa/chip.h"
 
 namespace wavediff::harness {
@@ -25,11 +24,5 @@ Chips ChipsWith(const backend::FaultInfo& fault);
 
 // One fault, or "none".
 backend::Faults FaultsNamed(std::string_view name);
-
-CompilerKind CompilerNamed(std::string_view name);
-
-// Whether an argument for llc only steers code generation, and so is safe to take from a file that
-// someone else wrote. Others could name a plug-in to load or a file to write.
-bool IsPortableLlcArgument(std::string_view argument);
 
 }  // namespace wavediff::harness

@@ -6,8 +6,11 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <cerrno>
 #include <cstring>
+#include <numeric>
+#include <utility>
 
 #include "shader/errors.h"
 
@@ -129,6 +132,52 @@ std::string Lowered(std::string_view text) {
   std::string lowered(text);
   for (char& c : lowered) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
   return lowered;
+}
+
+std::string ShellWords(const std::vector<std::string>& words) {
+  const auto is_plain = [](unsigned char c) {
+    return std::isalnum(c) != 0 || std::string_view("-_=+,./:@").find(c) != std::string_view::npos;
+  };
+  std::string line;
+  for (const std::string& word : words) {
+    if (!line.empty()) line += ' ';
+    if (!word.empty() && std::ranges::all_of(word, is_plain)) {
+      line += word;
+      continue;
+    }
+    line += '\'';
+    for (const unsigned char c : word) {
+      line += c == '\'' ? R"('\'')"
+              : c < ' ' ? fmt::format(R"('$'\x{:02x}'')", c)
+                        : std::string(1, static_cast<char>(c));
+    }
+    line += '\'';
+  }
+  return line;
+}
+
+namespace {
+
+size_t EditDistance(std::string_view first, std::string_view second) {
+  std::vector<size_t> row(second.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char c : first) {
+    size_t diagonal = row[0]++;
+    for (size_t j = 1; j < row.size(); ++j) {
+      const size_t replaced = diagonal + (c == second[j - 1] ? 0 : 1);
+      diagonal = std::exchange(row[j], std::min({replaced, row[j] + 1, row[j - 1] + 1}));
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
+std::string_view Nearest(std::string_view word, const std::vector<std::string_view>& names) {
+  const std::string lowered = Lowered(word.substr(0, 64));
+  return std::ranges::min(names, {}, [&](std::string_view name) {
+    return name.starts_with(lowered) ? 0 : EditDistance(lowered, name);
+  });
 }
 
 std::string Counted(uint64_t count, std::string_view noun) {

@@ -30,6 +30,12 @@ std::string_view Trim(std::string_view text);
 // With ASCII letters in lower case.
 std::string Lowered(std::string_view text);
 
+// On one line, quoted so that a shell gives back the same words.
+std::string ShellWords(const std::vector<std::string>& words);
+
+// The name that a mistyped word most likely stands for. There must be one.
+std::string_view Nearest(std::string_view word, const std::vector<std::string_view>& names);
+
 // "1 bug", "2 bugs".
 std::string Counted(uint64_t count, std::string_view noun);
 

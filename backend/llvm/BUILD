@@ -4,8 +4,9 @@ wd_library(
     name = "llvm",
     srcs = glob(["*.cc"]),
     hdrs = glob(["*.h"]),
-    visibility = ["//tools:harness_and_above"],
+    visibility = ["//tools:backend_and_above"],
     deps = [
+        "//backend:compiler",
         "//backend/common",
         "//backend/ir",
         "//backend/llvm/r600",

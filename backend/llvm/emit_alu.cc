@@ -124,7 +124,7 @@ Term FunctionEmitter::EmitFloat() {
     case Op::kLdexp:
       return w_.Call(
           kFloat,
-          context_.llvm_version >= kFirstWithGenericLdexp ? "ldexp.f32.i32" : "amdgcn.ldexp.f32",
+          context_.dialect.version >= kFirstWithGenericLdexp ? "ldexp.f32.i32" : "amdgcn.ldexp.f32",
           {x, Operand(1)});
     case Op::kSToF: return w_.Cast("sitofp", x, kFloat);
     case Op::kUToF: return w_.Cast("uitofp", x, kFloat);

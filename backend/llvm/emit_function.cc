@@ -177,7 +177,7 @@ Term FunctionEmitter::EmitInstruction() {
 std::string FunctionEmitter::Attributes() const {
   // A table of constants would need a section of its own.
   std::string text = R"( nounwind "no-jump-tables"="true")";
-  if (spelling_.flush_denormals) text += R"( "denormal-fp-math-f32"="preserve-sign,preserve-sign")";
+  if (spelling_.flush_denormals) text.append(" ").append(context_.dialect.flush_attribute);
   if (context_.wqm_outputs) text += R"( "amdgpu-ps-wqm-outputs")";
   if (f_.stage == shader::Stage::kFragment && f_.part > ir::Part::kProlog) {
     // Otherwise LLVM takes the arguments for the chip's inputs, and packs the unused ones away.

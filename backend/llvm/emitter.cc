@@ -45,7 +45,7 @@ class Preparer : public ir::Rewriter {
   ir::Value Copy(ir::Value value) override {
     const Op op = source_[value].op;
     const bool lacking = (op == Op::kShuffle && !context_.chip.has_ds_permute) ||
-                         (op == Op::kLdexp && context_.llvm_version == 0);
+                         (op == Op::kLdexp && context_.dialect.version == 0);
     if (!lacking) return Rewriter::Copy(value);
     const std::array operands = {Mapped(source_.operand(value, 0)),
                                  Mapped(source_.operand(value, 1))};
@@ -93,7 +93,7 @@ isa::HardwareStage HardwareStageOf(shader::Stage stage) {
   return isa::HardwareStage::kPixel;
 }
 
-EmittedShader EmitForGcn(const Job& job, const EmitOptions& options) {
+EmittedShader EmitForGcn(const CompileJob& job, const EmitOptions& options) {
   const ir::Shader shader =
       ir::Lower(*job.module, {.state = job.options.state,
                               .parts = job.options.parts,
@@ -104,12 +104,13 @@ EmittedShader EmitForGcn(const Job& job, const EmitOptions& options) {
         fmt::format("more than {} bytes of shared memory", job.chip->lds_bytes));
   }
   EmittedShader emitted;
+  for (const uint32_t words : main.arrays) emitted.array_bytes += 4 * words;
   emitted.needs.with_lines = options.with_lines;
   isa::Program& program = emitted.program;
   FunctionContext context{.chip = *job.chip,
                           .setup = program.gcn,
                           .spelling = SpellingOf(job.spelling),
-                          .llvm_version = options.llvm_version,
+                          .dialect = options.dialect,
                           .register_limit = job.options.register_limit};
   program.chip = job.chip;
   program.stage = HardwareStageOf(main.stage);
@@ -118,6 +119,8 @@ EmittedShader EmitForGcn(const Job& job, const EmitOptions& options) {
   program.gcn.centroid_flag = job.options.state.centroid_flag;
   program.gcn.user_data = UserDataFor(main.stage);
   program.gcn.descriptors = ir::LayOutDescriptorTable(main.resources);
+  context.spelling.flush_denormals &= !options.dialect.flush_attribute.empty();
+  context.spelling.ballot_by_compare &= options.dialect.has_icmp;
   if (!context.spelling.flush_denormals) program.gcn.float_mode = kKeepDenormals;
 
   for (const ir::Function& part : shader.parts) {
@@ -136,7 +139,7 @@ EmittedShader EmitForGcn(const Job& job, const EmitOptions& options) {
   return emitted;
 }
 
-EmittedShader EmitForR600(const Job& job, const EmitOptions& options) {
+EmittedShader EmitForR600(const CompileJob& job, const EmitOptions& options) {
   ir::LowerOptions lower{.state = job.options.state};
   lower.state.centroid_flag = false;
   r600::Emitted emitted =
@@ -148,7 +151,7 @@ EmittedShader EmitForR600(const Job& job, const EmitOptions& options) {
 
 }  // namespace
 
-EmittedShader EmitShader(const Job& job, const EmitOptions& options) {
+EmittedShader EmitShader(const CompileJob& job, const EmitOptions& options) {
   return job.chip->family == isa::Family::kGcn ? EmitForGcn(job, options)
                                                : EmitForR600(job, options);
 }
@@ -157,7 +160,8 @@ std::string_view Triple(const isa::Chip& chip) {
   return chip.family == isa::Family::kGcn ? "amdgcn--" : "r600--";
 }
 
-std::string EmitModule(const isa::Chip& chip, std::span<const EmittedShader* const> shaders) {
+std::string EmitModule(const isa::Chip& chip, const Dialect& dialect,
+                       std::span<const EmittedShader* const> shaders) {
   const bool is_gcn = chip.family == isa::Family::kGcn;
   std::string text = is_gcn ? fmt::format("target datalayout = \"{}\"\n", kGcnDataLayout) : "";
   text += fmt::format("target triple = \"{}\"\n", Triple(chip));
@@ -167,7 +171,7 @@ std::string EmitModule(const isa::Chip& chip, std::span<const EmittedShader* con
     declarations.insert(shader->needs.declarations.begin(), shader->needs.declarations.end());
   }
   text += "\n";
-  if (!is_gcn) return text.append(r600::Declarations());
+  if (!is_gcn) return WithPointersOf(dialect, text.append(r600::Declarations()));
   for (const std::string_view declaration : declarations) text += declaration;
   text += "\n!0 = !{}\n!1 = !{float 2.5}\n";
   const std::vector<std::string>& locations = shaders[0]->needs.locations;
@@ -175,7 +179,7 @@ std::string EmitModule(const isa::Chip& chip, std::span<const EmittedShader* con
   for (size_t i = 0; i < locations.size(); ++i) {
     text += fmt::format("!{} = {}\n", kFirstLocationNode + i, locations[i]);
   }
-  return text;
+  return WithPointersOf(dialect, std::move(text));
 }
 
 }  // namespace wavediff::backend::llvm

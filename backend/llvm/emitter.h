@@ -6,7 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "backend/llvm/llvm_compiler.h"
+#include "backend/compiler.h"
+#include "backend/llvm/dialect.h"
 #include "backend/llvm/writer.h"
 
 namespace wavediff::backend::llvm {
@@ -15,20 +16,22 @@ struct EmittedShader {
   std::string text;                    // The definitions.
   std::vector<std::string> functions;  // Their names: one, or one for each part.
   ModuleParts needs;
-  isa::Program program;  // All but what the object will say.
+  uint32_t array_bytes = 0;  // Of each lane's private arrays.
+  isa::Program program;      // All but what the object will say.
 };
 
 struct EmitOptions {
   std::string name = "main";
-  int llvm_version = 0;     // The major one; 0 if it is unknown.
+  Dialect dialect;
   bool with_lines = false;  // Only for a shader that will be alone in its module.
 };
 
 // Throws shader::Unsupported.
-EmittedShader EmitShader(const Job& job, const EmitOptions& options);
+EmittedShader EmitShader(const CompileJob& job, const EmitOptions& options);
 
 std::string_view Triple(const isa::Chip& chip);
 
-std::string EmitModule(const isa::Chip& chip, std::span<const EmittedShader* const> shaders);
+std::string EmitModule(const isa::Chip& chip, const Dialect& dialect,
+                       std::span<const EmittedShader* const> shaders);
 
 }  // namespace wavediff::backend::llvm

@@ -73,14 +73,27 @@ std::string FindNewest() {
   return newest;
 }
 
+std::string OnPath(const std::string& name) {
+  for (const fs::path& folder : SearchPath()) {
+    if (IsProgram(folder / name)) return folder / name;
+  }
+  return "";
+}
+
 }  // namespace
 
 std::string FindLlc(const std::string& name) {
-  if (name.empty()) return FindNewest();
+  return name.empty() ? FindNewest() : FindProgram(name);
+}
+
+// Only digits of the stored text reach the name.
+std::string FindLlcOfVersion(std::string_view version) {
+  return OnPath(fmt::format("llc-{}", version.substr(0, version.find_first_not_of("0123456789"))));
+}
+
+std::string FindProgram(const std::string& name) {
   if (name.find('/') == std::string::npos) {
-    for (const fs::path& folder : SearchPath()) {
-      if (IsProgram(folder / name)) return folder / name;
-    }
+    if (std::string path = OnPath(name); !path.empty()) return path;
   }
   std::error_code ignored;
   if (IsProgram(name)) return fs::absolute(name, ignored);

@@ -2,12 +2,19 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 namespace wavediff::backend::llvm {
 
 // The executable that a path or a name on PATH means; for an empty name, the llc on PATH with the
 // highest version in its name. Throws shader::BadInput if there is none.
 std::string FindLlc(const std::string& name);
+
+// The same for any name that is not empty.
+std::string FindProgram(const std::string& name);
+
+// llc-19 for version 19.1.7, if it is on PATH; else empty.
+std::string FindLlcOfVersion(std::string_view version);
 
 // The opt of the same build; empty if there is none.
 std::string FindOptBeside(const std::string& llc);

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "backend/ir/ir.h"
+#include "backend/llvm/dialect.h"
 #include "backend/llvm/spelling.h"
 #include "backend/llvm/writer.h"
 #include "isa/program.h"
@@ -18,7 +19,7 @@ struct FunctionContext {
   const isa::Chip& chip;
   const isa::GcnSetup& setup;  // For the user data and the descriptors.
   Spelling spelling;
-  int llvm_version = 0;
+  Dialect dialect;
   uint32_t register_limit = 0;
   bool wqm_outputs = false;
 };

@@ -26,6 +26,7 @@ constexpr uint32_t kSwizzleEnable = 1U << 31;
 
 void ApplyConfig(const ObjectFunction& function, bool is_first, isa::Program& program) {
   isa::GcnSetup& setup = program.gcn;
+  setup.float_mode = FloatModeOf(function).value_or(setup.float_mode);
   const auto raise = [](uint32_t& field, uint32_t value) { field = std::max(field, value); };
   for (const auto& [reg, value] : function.config) {
     switch (reg) {
@@ -72,6 +73,13 @@ void CopyScratchOffset(isa::Program& program) {
 }
 
 }  // namespace
+
+std::optional<uint8_t> FloatModeOf(const ObjectFunction& function) {
+  for (const auto& [reg, value] : function.config) {
+    if (reg == kComputeResources) return static_cast<uint8_t>(value >> 12);
+  }
+  return std::nullopt;
+}
 
 void Link(std::span<const ObjectFunction* const> parts, isa::Program& program) {
   std::vector<uint32_t>& code = program.code;

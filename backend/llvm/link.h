@@ -1,6 +1,7 @@
 // Makes a program out of the functions of an object, as a driver's loader would.
 #pragma once
 
+#include <optional>
 #include <span>
 
 #include "backend/llvm/object_file.h"
@@ -11,5 +12,8 @@ namespace wavediff::backend::llvm {
 // Adds the code and the configuration to what the emitter has filled in. Throws
 // shader::Unsupported for a relocation that no driver would resolve.
 void Link(std::span<const ObjectFunction* const> parts, isa::Program& program);
+
+// Bits 7:0 of MODE. llc gives them for a compute shader alone.
+std::optional<uint8_t> FloatModeOf(const ObjectFunction& function);
 
 }  // namespace wavediff::backend::llvm

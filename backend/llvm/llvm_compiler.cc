@@ -1,23 +1,24 @@
 #include "backend/llvm/llvm_compiler.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>
 #include <utility>
 
-#include "backend/llvm/child.h"
 #include "backend/llvm/emitter.h"
 #include "backend/llvm/find_tools.h"
 #include "backend/llvm/link.h"
-#include "backend/llvm/spelling.h"
+#include "backend/llvm/messages.h"
+#include "harness/process/files.h"
 #include "shader/errors.h"
 #include "shader/text.h"
 
 namespace wavediff::backend::llvm {
 namespace {
 
-using End = ChildResult::End;
+using harness::ProgramResult;
+using End = ProgramResult::End;
 
 // Each further shader in a batch adds this share of the time limit.
 constexpr double kExtraTimeShare = 0.02;
@@ -25,59 +26,26 @@ constexpr double kExtraTimeShare = 0.02;
 // campaign confirms a hang in a fresh worker, which has seen no batch and so waits the full time.
 constexpr double kPatienceWithBatch = 2;
 constexpr double kPatienceWithShader = 30;
-// Only a child that waits for something meets its limit on wall time, even on a busy machine.
-constexpr double kWallTimeFactor = 10;
-constexpr ChildLimits kProbeLimit = {30, 60};
-constexpr size_t kMaxMessageLines = 6;
-constexpr size_t kMaxMessageLineLength = 300;
+// Until then, a batch gets this many times what llc takes to start, for each shader.
+constexpr double kPatienceAtFirst = 5;
 
 constexpr std::string_view kTrivialModule = "define amdgpu_cs void @main() {\n  ret void\n}\n";
+constexpr std::string_view kNoOpt = "there is no opt beside {}; name one with --opt";
+constexpr std::string_view kNoFlush = "{} ignores every known attribute for flushing denormals";
 
-// What a tool said, without its plea for a bug report, its arguments and its backtrace.
-std::string Gist(std::string_view errors) {
-  static constexpr std::array<std::string_view, 7> kNoise = {
-      "PLEASE ", "Stack dump", "0.\t", "1.\t", "#", "warning:", "0  "};
-  std::string gist;
-  size_t lines = 0;
-  for (std::string_view line : shader::SplitLines(errors)) {
-    line = shader::Trim(line);
-    if (line.starts_with("Stack dump without") || lines == kMaxMessageLines) break;
-    const auto starts = [&](std::string_view noise) { return line.starts_with(noise); };
-    if (line.empty() || std::ranges::any_of(kNoise, starts)) continue;
-    if (line.substr(1).starts_with(".\t")) line.remove_prefix(3);
-    // A diagnostic begins with the function's whole signature.
-    if (const size_t end = line.rfind("): "); line.find(" in function ") < end && end != line.npos)
-      line.remove_prefix(end + 3);
-    // The verifier gives a block's address in llc's heap, which differs from run to run.
-    if (line.starts_with("- basic block: ")) line = line.substr(0, line.find(" (0x"));
-    if (gist.ends_with(line)) continue;
-    gist.append(lines++ == 0 ? "" : "\n").append(line.substr(0, kMaxMessageLineLength));
+ProgramResult RunTool(const std::string& path, std::vector<std::string> arguments,
+                      std::string_view input, double seconds) {
+  // Naming the frames of a backtrace takes longer than a whole batch, and nobody reads them.
+  return harness::RunProgram(
+      {path, std::move(arguments), {"LLVM_DISABLE_SYMBOLIZATION=1"}, input, seconds});
+}
+
+std::vector<Pipeline> AllPipelines() {
+  std::vector<Pipeline> pipelines;
+  for (const Optimiser optimiser : {Optimiser::kNone, Optimiser::kLight, Optimiser::kFull}) {
+    for (int level = 0; level <= 3; ++level) pipelines.push_back({level, optimiser});
   }
-  return gist;
-}
-
-std::string Complaint(std::string_view tool, const ChildResult& run) {
-  const std::string gist = Gist(run.errors);
-  return fmt::format("{} stopped ({}){}{}", tool, run.how, gist.empty() ? "" : ": ", gist);
-}
-
-std::string VersionIn(std::string_view banner) {
-  constexpr std::string_view kLead = "LLVM version ";
-  const size_t at = banner.find(kLead);
-  if (at == std::string_view::npos) return "unknown";
-  banner.remove_prefix(at + kLead.size());
-  return std::string(banner.substr(0, banner.find_first_of(" \t\r\n")));
-}
-
-// LLVM's R600 target only works at the default level.
-Pipeline PipelineFor(const Job& job) {
-  return job.chip->family == isa::Family::kGcn ? PipelineOf(job.spelling) : Pipeline{};
-}
-
-std::string Joined(const std::vector<std::string>& words) {
-  std::string text;
-  for (const std::string& word : words) text.append(" ").append(word);
-  return text;
+  return pipelines;
 }
 
 }  // namespace
@@ -85,65 +53,48 @@ std::string Joined(const std::vector<std::string>& words) {
 // Shaders for one chip and one pipeline, and the runs of opt and llc on them.
 class LlvmCompiler::Batch {
  public:
-  Batch(LlvmCompiler& owner, const Job& job)
-      : owner_(owner), chip_(*job.chip), pipeline_(PipelineFor(job)) {
-    if (owner.opt_path_.empty()) pipeline_.opt_passes = "";
-  }
+  Batch(LlvmCompiler& owner, const CompileJob& job)
+      : owner_(owner), chip_(*job.chip), pipeline_(owner.PipelineFor(job)) {}
 
-  bool Takes(const Job& job) const {
-    const Batch other(owner_, job);
-    return &other.chip_ == &chip_ && other.pipeline_ == pipeline_;
+  bool Takes(const CompileJob& job) const {
+    return job.chip == &chip_ && owner_.PipelineFor(job) == pipeline_;
   }
 
   // A shader that is alone is called "main", so that llc's messages do not depend on its batch.
-  void Add(const Job& job, Result& result, bool alone, bool with_lines = false) {
+  void Add(const CompileJob& job, Compiled& result, bool alone, bool with_lines = false) {
     const std::string name = alone ? "main" : fmt::format("shader{}_", members_.size());
-    members_.push_back({EmitShader(job, {name, owner_.major_version_, with_lines}), &result});
+    members_.push_back({EmitShader(job, {name, owner_.dialect_, with_lines}), &result});
   }
 
-  void Compile() {
-    if (!members_.empty()) Compile(members_);
-  }
+  void Compile() { Compile(members_); }
 
-  std::vector<std::string> LlcArguments() const {
+  std::vector<std::string> LlcArguments(const std::vector<std::string>& more) const {
     std::vector<std::string> arguments = TargetArguments();
-    const std::vector<std::string>& extra = owner_.options_.arguments;
-    const auto is_level = [](const std::string& each) { return each.starts_with("-O"); };
-    if (std::ranges::none_of(extra, is_level)) {
-      arguments.push_back(fmt::format("-O{}", pipeline_.level));
-    }
-    arguments.insert(arguments.end(), extra.begin(), extra.end());
+    if (!owner_.forced_level_) arguments.push_back(fmt::format("-O{}", pipeline_.level));
+    for (const auto* extra : {&std::as_const(owner_.choice_.arguments), &more})
+      arguments.insert(arguments.end(), extra->begin(), extra->end());
     return arguments;
   }
 
   // The module as llc gets it, or as opt does if opt fails on it.
-  Reproducer Reproduce() {
-    const std::string source = ModuleOf(members_);
-    Reproducer reproducer{source, LlcArguments()};
-    std::string comment = fmt::format("; llc{}\n", Joined(reproducer.arguments));
-    if (!pipeline_.opt_passes.empty()) {
-      ChildResult run = RunOpt(source, 1);
-      if (run.end == End::kSucceeded) {
-        reproducer.text = std::move(run.output);
-      } else {
-        comment = fmt::format("; opt{}\n", Joined(OptArguments()));
-      }
-    }
-    reproducer.text.insert(0, comment);
-    return reproducer;
+  std::string Reproduce() {
+    ProgramResult run{.output = ModuleOf(members_)};
+    if (pipeline_.optimiser != Optimiser::kNone) run = RunOpt(run.output, 1);
+    if (run.end != End::kSucceeded)
+      return fmt::format("; opt {}\n{}", shader::ShellWords(OptArguments()), ModuleOf(members_));
+    return fmt::format("; llc {}\n{}", shader::ShellWords(LlcArguments({})), run.output);
   }
 
-  ChildResult RunLlc(std::string_view module, size_t shaders, bool verify = false) {
-    std::vector<std::string> arguments = LlcArguments();
+  ProgramResult RunLlc(std::string_view module, size_t shaders, bool verify = false) {
+    std::vector<std::string> arguments = LlcArguments({"-filetype=obj", "-o", "-"});
     if (verify) arguments.emplace_back("-verify-machineinstrs");
-    arguments.insert(arguments.end(), {"-filetype=obj", "-o", "-"});
-    return Run(owner_.options_.path, arguments, module, shaders);
+    return Run(owner_.choice_.path, arguments, module, shaders);
   }
 
  private:
   struct Member {
     EmittedShader shader;
-    Result* result;
+    Compiled* result;
   };
 
   std::vector<std::string> TargetArguments() const {
@@ -152,47 +103,53 @@ class LlvmCompiler::Batch {
 
   std::vector<std::string> OptArguments() const {
     std::vector<std::string> arguments = TargetArguments();
-    arguments.insert(arguments.end(), {fmt::format("-passes={}", pipeline_.opt_passes), "-S"});
+    arguments.insert(arguments.end(),
+                     {fmt::format("-passes={}", PassesOf(pipeline_.optimiser)), "-S"});
     return arguments;
   }
 
-  ChildResult Run(const std::string& program, const std::vector<std::string>& arguments,
-                  std::string_view input, size_t shaders) {
-    const double most = owner_.options_.time_limit * (1 + kExtraTimeShare * (shaders - 1));
+  ProgramResult Run(const std::string& program, const std::vector<std::string>& arguments,
+                    std::string_view input, size_t shaders) {
+    const double most = owner_.time_limit_ * (1 + kExtraTimeShare * (shaders - 1));
+    const double starting = owner_.starting_seconds_;
     double& pace = owner_.slowest_seconds_per_byte_;
     const double patience = shaders > 1 ? kPatienceWithBatch : kPatienceWithShader;
-    const double usual = pace > 0 ? 1 + patience * pace * input.size() : most;
-    ChildResult run =
-        RunChild(program, arguments, input, {std::min(most, usual), kWallTimeFactor * most});
-    if (run.end == End::kSucceeded && shaders > 1) {
-      pace = std::max(pace, (run.seconds - owner_.starting_seconds_) / input.size());
-    }
-    ++owner_.usage_.runs;
-    owner_.usage_.seconds += run.seconds;
-    owner_.usage_.starting_seconds += std::min(owner_.starting_seconds_, run.seconds);
+    const double usual = pace > 0      ? 2 + 2 * starting + patience * pace * input.size()
+                         : shaders > 1 ? 2 + kPatienceAtFirst * starting * shaders
+                                       : most;
+    ProgramResult run = RunTool(program, arguments, input, std::min(most, usual));
+    if (run.end == End::kSucceeded && shaders > 1)
+      pace = std::max(pace, (run.seconds + run.seconds_asleep - starting) / input.size());
+    owner_.child_time_.seconds += run.seconds;
+    owner_.child_time_.starting_seconds += std::min(starting, run.seconds);
     return run;
   }
 
-  ChildResult RunOpt(std::string_view module, size_t shaders) {
-    return Run(owner_.opt_path_, OptArguments(), module, shaders);
+  ProgramResult RunOpt(std::string_view module, size_t shaders) {
+    return Run(owner_.choice_.optimiser_path, OptArguments(), module, shaders);
   }
 
   std::string ModuleOf(std::span<const Member> members) const {
     std::vector<const EmittedShader*> shaders;
     shaders.reserve(members.size());
     for (const Member& member : members) shaders.push_back(&member.shader);
-    return EmitModule(chip_, shaders);
+    return EmitModule(chip_, owner_.dialect_, shaders);
   }
 
   void Compile(std::span<Member> members) {
     if (members.empty()) return;
-    ChildResult run{.output = ModuleOf(members)};
-    if (!pipeline_.opt_passes.empty()) run = RunOpt(run.output, members.size());
-    const bool opt_failed = run.end != End::kSucceeded;
-    if (!opt_failed) run = RunLlc(run.output, members.size());
+    ProgramResult run{.output = ModuleOf(members)};
+    if (pipeline_.optimiser != Optimiser::kNone) run = RunOpt(run.output, members.size());
+    const std::string_view tool = run.end == End::kSucceeded ? "llc" : "opt";
+    if (run.end == End::kSucceeded) run = RunLlc(run.output, members.size());
     if (run.end == End::kSucceeded) {
+      RequireChip(run.output, chip_);
       const std::vector<ObjectFunction> functions = ReadObject(run.output);
       for (const Member& member : members) Load(functions, member);
+    } else if (RejectsInput(run.errors)) {
+      throw shader::BadInput(0, fmt::format("{} cannot read the IR that it was given, so it is a "
+                                            "version that wavediff does not know: {}",
+                                            tool, Gist(run.errors)));
     } else if (run.errors.find("target does not support generation") != std::string::npos) {
       // No shader is to blame: R600, for one, has no GlobalISel.
       for (const Member& member : members) {
@@ -202,14 +159,27 @@ class LlvmCompiler::Batch {
     } else if (members.size() > 1) {
       Split(members, run.errors);
     } else {
-      std::string message = Complaint(opt_failed ? "opt" : "llc", run);
-      const std::string& name = members[0].shader.functions[members[0].shader.functions.size() / 2];
-      for (size_t at = 0; name != "main" && (at = message.find(name)) != std::string::npos;) {
-        message.replace(at, name.size(), "main");
-      }
-      *members[0].result = {.status = run.end == End::kPastLimit ? Status::kHang : Status::kCrash,
-                            .message = std::move(message)};
+      *members[0].result = Failure(members[0].shader, tool, run);
     }
+  }
+
+  Compiled Failure(const EmittedShader& shader, std::string_view tool, const ProgramResult& run) {
+    // Spills that fill the stack by themselves are the compiler's fault.
+    if (const auto limit = StackLimitIn(run.errors); limit && shader.array_bytes > *limit / 2) {
+      return {.status = Status::kUnsupported,
+              .message = fmt::format("more than {} bytes of scratch memory a lane", *limit)};
+    }
+    // Code for one chip can crash the target of another before there is an object to show it.
+    if (!owner_.choice_.arguments.empty() && chip_.family == isa::Family::kGcn) {
+      const ProgramResult trivial = RunLlc(kTrivialModule, 1);
+      if (trivial.end == End::kSucceeded) RequireChip(trivial.output, chip_);
+    }
+    std::string message = Complaint(tool, run);
+    const std::string& name = shader.functions[shader.functions.size() / 2];
+    for (size_t at = 0; name != "main" && (at = message.find(name)) != std::string::npos;)
+      message.replace(at, name.size(), "main");
+    return {.status = run.end == End::kPastLimit ? Status::kHang : Status::kCrash,
+            .message = std::move(message)};
   }
 
   // Takes out the shader that the messages name, if they do; or else halves the batch.
@@ -253,64 +223,172 @@ class LlvmCompiler::Batch {
   std::vector<Member> members_;
 };
 
-LlvmCompiler::LlvmCompiler(LlcOptions options) : options_(std::move(options)) {
-  options_.path = FindLlc(options_.path);
-  opt_path_ = FindOptBeside(options_.path);
-  const ChildResult banner = RunChild(options_.path, {"--version"}, "", kProbeLimit);
+LlvmCompiler::LlvmCompiler(CompilerChoice choice, double time_limit)
+    : choice_(std::move(choice)), time_limit_(time_limit) {
+  const std::string& llc = choice_.path = FindLlc(choice_.path);
+  std::string& opt = choice_.optimiser_path;
+  for (const std::string& argument : choice_.arguments) {
+    if (argument.starts_with("-O") || argument.starts_with("--O"))
+      forced_level_ = argument.back() - '0';
+  }
+  const auto probe = [&](const std::string& path, std::vector<std::string> arguments,
+                         std::string_view input) {
+    ProgramResult run = RunTool(path, std::move(arguments), input, choice_.seconds_to_start);
+    if (run.end == End::kPastLimit)
+      throw shader::BadInput(0, fmt::format("{} does not start: {}", path, run.how));
+    return run;
+  };
+  const ProgramResult banner = probe(llc, {"--version"}, "");
   version_ = VersionIn(banner.output + banner.errors);
-  std::from_chars(version_.data(), version_.data() + version_.size(), major_version_);
+  int major_version = 0;
+  std::from_chars(version_.data(), version_.data() + version_.size(), major_version);
 
-  const Job job{.chip = &isa::AllChips()[0]};
-  std::vector<std::string> arguments = Batch(*this, job).LlcArguments();
-  arguments.insert(arguments.end(), {"-filetype=obj", "-o", "-"});
-  const ChildResult run = RunChild(options_.path, arguments, kTrivialModule, kProbeLimit);
-  if (run.end != End::kSucceeded) {
+  const std::vector<std::string> arguments =
+      Batch(*this, {.chip = &isa::AllChips()[0]}).LlcArguments({"-filetype=obj", "-o", "-"});
+  ProgramResult run;
+  const std::optional<Dialect> dialect =
+      ProbeDialect(major_version, [&](const std::string& module) -> std::optional<ObjectFunction> {
+        run = probe(llc, arguments, module);
+        if (run.end != End::kSucceeded) return std::nullopt;
+        std::vector<ObjectFunction> functions = ReadObject(run.output);
+        if (functions.empty()) throw shader::BadInput(0, "llc's output has no function");
+        return std::move(functions.front());
+      });
+  if (!dialect) {
     const bool lacks_target = banner.output.find("Registered Targets") != std::string::npos &&
                               banner.output.find("amdgcn") == std::string::npos;
-    throw shader::BadInput(
-        0, lacks_target ? fmt::format("{} was built without the AMDGPU target", options_.path)
-                        : fmt::format("{} cannot compile an empty shader for AMDGPU: {}",
-                                      options_.path, Complaint("it", run)));
+    throw shader::BadInput(0, lacks_target
+                                  ? fmt::format("{} was built without the AMDGPU target", llc)
+                                  : fmt::format("{} cannot compile an empty shader for AMDGPU: {}",
+                                                llc, Complaint("it", run)));
   }
-  ReadObject(run.output);
-  starting_seconds_ = run.seconds;
+  dialect_ = *dialect;
+  starting_seconds_ = run.seconds + run.seconds_asleep;
+
+  if (opt.empty()) {
+    opt = FindOptBeside(llc);
+    return;
+  }
+  opt = FindProgram(opt);
+  run = probe(opt, {"-passes=adce", "-S"}, kTrivialModule);
+  if (run.end != End::kSucceeded || run.output.find("define amdgpu_cs") == std::string::npos)
+    throw shader::BadInput(0, fmt::format("{} does not work as LLVM's opt", opt));
 }
 
-std::vector<Result> LlvmCompiler::Compile(std::span<const Job> jobs) {
-  std::vector<Result> results(jobs.size());
+// A patch may be in any of LLVM's shared libraries, which the dynamic loader lists.
+std::string LlvmCompiler::BuildDigest() {
+  if (!digest_.empty()) return digest_;
+  const ProgramResult listing = harness::RunProgram(
+      {choice_.path, {"--version"}, {"LD_TRACE_LOADED_OBJECTS=1"}, "", choice_.seconds_to_start});
+  std::vector<std::string> files = {choice_.path};
+  for (const std::string_view line : shader::SplitLines(listing.output)) {
+    const size_t start = line.find(" => ");
+    if (line.find("LLVM") < start && start != line.npos)
+      files.emplace_back(line.substr(start + 4, line.rfind(" (") - start - 4));
+  }
+  return digest_ = harness::DigestOfFiles(files);
+}
+
+std::vector<std::string> LlvmCompiler::Shortcomings() const {
+  std::vector<std::string> sentences;
+  if (choice_.optimiser_path.empty())
+    sentences.push_back("pipelines that use opt are left out: " +
+                        fmt::format(kNoOpt, choice_.path));
+  if (dialect_.flush_attribute.empty())
+    sentences.push_back("denormals are always kept: " + fmt::format(kNoFlush, choice_.path));
+  return sentences;
+}
+
+Pipeline LlvmCompiler::PipelineFor(const CompileJob& job) const {
+  Pipeline pipeline = llvm::PipelineOf(job.spelling);
+  if (!job.pipeline.empty()) {
+    const std::vector<Pipeline> all = AllPipelines();
+    const auto named = std::ranges::find(all, job.pipeline, Name);
+    if (named == all.end())
+      throw shader::BadInput(0, fmt::format("unknown pipeline '{}'", job.pipeline));
+    pipeline = *named;
+  }
+  // LLVM's R600 target only works at the default level.
+  if (job.chip->family != isa::Family::kGcn) pipeline = {};
+  pipeline.level = forced_level_.value_or(pipeline.level);
+  return pipeline;
+}
+
+std::string LlvmCompiler::PipelineOf(const CompileJob& job) const { return Name(PipelineFor(job)); }
+
+std::vector<std::string> LlvmCompiler::Pipelines(const isa::Chip& chip) const {
+  std::vector<std::string> names;
+  for (const Pipeline pipeline : AllPipelines()) {
+    if (PipelineFor({.chip = &chip, .pipeline = Name(pipeline)}) == pipeline)
+      names.push_back(Name(pipeline));
+  }
+  return names;
+}
+
+void LlvmCompiler::RequireAble(const CompileJob& job) const {
+  const Pipeline pipeline = PipelineFor(job);
+  if (pipeline.optimiser != Optimiser::kNone && choice_.optimiser_path.empty()) {
+    throw shader::BadInput(0, fmt::format("the pipeline '{}' cannot be run: {}", Name(pipeline),
+                                          fmt::format(kNoOpt, choice_.path)));
+  }
+  // The plainest spelling is whatever is plainest for this llc.
+  if (dialect_.flush_attribute.empty() && job.spelling >= kPipelineSeeds &&
+      SpellingOf(job.spelling).flush_denormals && job.chip->family == isa::Family::kGcn) {
+    throw shader::BadInput(
+        0, "this spelling flushes denormals, but " + fmt::format(kNoFlush, choice_.path));
+  }
+}
+
+uint64_t LlvmCompiler::SpellingInBatch(uint64_t spelling, uint64_t batch) const {
+  while (choice_.optimiser_path.empty() && llvm::PipelineOf(batch).optimiser != Optimiser::kNone)
+    batch /= kPipelineSeeds;
+  while (dialect_.flush_attribute.empty() && SpellingOf(spelling).flush_denormals)
+    spelling += kPipelineSeeds;
+  return spelling - spelling % kPipelineSeeds + batch % kPipelineSeeds;
+}
+
+std::vector<Compiled> LlvmCompiler::Compile(std::span<const CompileJob> jobs,
+                                            harness::Watchdog& watchdog) {
+  watchdog.Enter(harness::Phase::kDriver);
+  std::vector<Compiled> results(jobs.size());
   std::vector<Batch> batches;
   for (size_t i = 0; i < jobs.size(); ++i) {
-    const auto takes = [&](const Batch& batch) { return batch.Takes(jobs[i]); };
-    const auto known = std::ranges::find_if(batches, takes);
-    Batch& batch = known != batches.end() ? *known : batches.emplace_back(*this, jobs[i]);
     try {
+      RequireAble(jobs[i]);
+      const auto takes = [&](const Batch& batch) { return batch.Takes(jobs[i]); };
+      const auto known = std::ranges::find_if(batches, takes);
+      Batch& batch = known != batches.end() ? *known : batches.emplace_back(*this, jobs[i]);
       batch.Add(jobs[i], results[i], false);
     } catch (const shader::Unsupported& error) {
       results[i] = {.status = Status::kUnsupported, .message = error.what(), .line = error.line()};
+    } catch (const shader::BadInput& error) {
+      results[i] = {.status = Status::kRefused, .message = error.what()};
     }
   }
   for (Batch& batch : batches) batch.Compile();
   return results;
 }
 
-void LlvmCompiler::AddLines(const Job& job, isa::Program& program) {
+void LlvmCompiler::AddLines(const CompileJob& job, isa::Program& program) {
   if (job.chip->family != isa::Family::kGcn) return;
-  Result result;
+  Compiled result;
   Batch batch(*this, job);
   batch.Add(job, result, true, true);
   batch.Compile();
   if (result.program.code == program.code) program.lines = std::move(result.program.lines);
 }
 
-std::optional<std::string> LlvmCompiler::VerifyMachineCode(const Job& job) {
-  const ChildResult run = Batch(*this, job).RunLlc(Reproduce(job).text, 1, true);
+std::string LlvmCompiler::SecondOpinion(const CompileJob& job) {
+  const ProgramResult run = Batch(*this, job).RunLlc(PrintIr(job), 1, true);
   const size_t objection = run.errors.find("*** Bad machine code");
-  if (objection == std::string::npos) return std::nullopt;
-  return Gist(std::string_view(run.errors).substr(objection));
+  if (objection == std::string::npos) return "-verify-machineinstrs does not object";
+  return "-verify-machineinstrs objects too: " +
+         Gist(std::string_view(run.errors).substr(objection));
 }
 
-Reproducer LlvmCompiler::Reproduce(const Job& job) {
-  Result unused;
+std::string LlvmCompiler::PrintIr(const CompileJob& job) {
+  RequireAble(job);
+  Compiled unused;
   Batch batch(*this, job);
   batch.Add(job, unused, true);
   return batch.Reproduce();

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <map>
 #include <memory>
 #include <optional>
 
@@ -48,7 +49,10 @@ class ObjectReader {
                 table_size <= bytes.size() - header.e_shoff,
             "is truncated");
     names_ = header.e_shstrndx;
+    flags_ = header.e_flags;
   }
+
+  uint32_t machine() const { return flags_ & 0xff; }
 
   std::vector<ObjectFunction> Read() {
     const std::optional<Section> text = Find(".text");
@@ -160,12 +164,23 @@ class ObjectReader {
   std::string bytes_;  // libelf wants them writable.
   std::unique_ptr<Elf, int (*)(Elf*)> elf_;
   size_t names_ = 0;
+  uint32_t flags_ = 0;
   std::optional<Section> symbols_;
   std::vector<ObjectFunction> functions_;
   std::vector<uint64_t> starts_;
 };
 
 }  // namespace
+
+void RequireChip(std::string_view object, const isa::Chip& chip) {
+  // EF_AMDGPU_MACH.
+  static const std::map<std::string_view, uint32_t> kMachines = {
+      {"rv770", 0x07},   {"redwood", 0x0b}, {"cayman", 0x0f}, {"tahiti", 0x20},
+      {"bonaire", 0x26}, {"tonga", 0x29},   {"gfx900", 0x2c}};
+  Require(ObjectReader(object).machine() == kMachines.at(chip.name),
+          fmt::format("is for another chip than {}; choose chips with --chip, not with -mcpu",
+                      chip.name));
+}
 
 std::vector<ObjectFunction> ReadObject(std::string_view bytes) {
   return ObjectReader(bytes).Read();

@@ -28,6 +28,9 @@ struct ObjectFunction {
 // In the order of their code. Throws shader::BadInput for anything but a whole AMDGPU object.
 std::vector<ObjectFunction> ReadObject(std::string_view bytes);
 
+// Throws shader::BadInput unless it is an object for this chip.
+void RequireChip(std::string_view object, const isa::Chip& chip);
+
 // The rows of a .debug_line section of DWARF 2 to 4, as far as they can be read.
 std::vector<isa::LineEntry> ReadLineTable(std::span<const uint8_t> section);
 

@@ -8,22 +8,19 @@
 namespace wavediff::backend::llvm {
 namespace {
 
-// The short list of passes that an OpenGL driver runs, and the long one of a Vulkan driver.
-constexpr std::string_view kLight =
-    "function(sroa,loop-mssa(licm),adce,simplifycfg,early-cse<memssa>)";
-constexpr std::string_view kFull = "default<O2>";
+using enum Optimiser;
 
-constexpr std::array<Pipeline, 16> kPipelines = {{
-    {2, ""},
-    {2, ""},
-    {2, ""},
-    {2, ""},
-    {2, ""},
-    {3, ""},
-    {3, ""},
-    {1, ""},
-    {1, ""},
-    {0, ""},
+constexpr std::array<Pipeline, kPipelineSeeds> kPipelines = {{
+    {2, kNone},
+    {2, kNone},
+    {2, kNone},
+    {2, kNone},
+    {2, kNone},
+    {3, kNone},
+    {3, kNone},
+    {1, kNone},
+    {1, kNone},
+    {0, kNone},
     {2, kLight},
     {2, kLight},
     {1, kLight},
@@ -58,6 +55,17 @@ Spelling Drawn(uint64_t seed) {
 }
 
 }  // namespace
+
+std::string Name(Pipeline pipeline) {
+  constexpr std::array kPrefixes = {"-O", "opt-light -O", "opt-full -O"};
+  return kPrefixes[static_cast<size_t>(pipeline.optimiser)] + std::to_string(pipeline.level);
+}
+
+// The short list of passes that an OpenGL driver runs, and the long one of a Vulkan driver.
+std::string_view PassesOf(Optimiser optimiser) {
+  return optimiser == kLight ? "function(sroa,loop-mssa(licm),adce,simplifycfg,early-cse<memssa>)"
+                             : "default<O2>";
+}
 
 Pipeline PipelineOf(uint64_t seed) { return kPipelines[seed % kPipelines.size()]; }
 

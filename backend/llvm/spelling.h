@@ -4,16 +4,27 @@
 
 #include <array>
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 namespace wavediff::backend::llvm {
 
+enum class Optimiser : uint8_t { kNone, kLight, kFull };
+
 // What a whole module goes through.
 struct Pipeline {
   int level = 2;
-  std::string_view opt_passes;  // Empty: straight to llc.
+  Optimiser optimiser = Optimiser::kNone;
   bool operator==(const Pipeline&) const = default;
 };
+
+// Such as "-O0" or "opt-full -O2".
+std::string Name(Pipeline pipeline);
+// For opt's -passes.
+std::string_view PassesOf(Optimiser optimiser);
+
+// The low bits of a seed pick the pipeline, and the rest the spelling.
+inline constexpr uint64_t kPipelineSeeds = 16;
 
 // How LLVM learns that a descriptor index is the same in all lanes.
 enum class UniformIndex : uint8_t { kReadFirstLane, kMetadata, kUnsaid };

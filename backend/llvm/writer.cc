@@ -5,6 +5,7 @@
 #include <array>
 #include <bit>
 #include <cmath>
+#include <cstdlib>
 #include <utility>
 
 namespace wavediff::backend::llvm {
@@ -16,10 +17,12 @@ Term Int(uint32_t value) { return {kI32, std::to_string(static_cast<int32_t>(val
 Term Flag(bool value) { return {kI1, value ? "true" : "false"}; }
 
 Term FloatBits(uint32_t bits) {
-  const auto value = std::bit_cast<float>(bits);
-  // LLVM writes a float as the double of the same value, which a NaN's payload may not survive.
-  if (std::isnan(value)) return {kFloat, fmt::format("bitcast ({} to float)", Int(bits).Typed())};
-  return {kFloat, fmt::format("0x{:016X}", std::bit_cast<uint64_t>(double{value}))};
+  // Every version reads these two forms, but a decimal only if it is exact.
+  const double value = std::bit_cast<float>(bits);
+  std::string decimal = fmt::format("{:.6e}", value);
+  if (std::isfinite(value) && std::strtod(decimal.c_str(), nullptr) == value)
+    return {kFloat, std::move(decimal)};
+  return {kFloat, fmt::format("bitcast ({} to float)", Int(bits).Typed())};
 }
 
 Term Undefined(std::string_view type) { return {type, "undef"}; }

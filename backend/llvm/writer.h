@@ -1,4 +1,4 @@
-// Writes LLVM instructions as text, in the syntax that versions 14 to 22 all read.
+// Writes LLVM instructions as text, in the syntax that versions from 14 on read.
 #pragma once
 
 #include <cstdint>

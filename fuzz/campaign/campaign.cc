@@ -12,6 +12,7 @@
 #include "harness/process/files.h"
 #include "harness/process/message.h"
 #include "shader/errors.h"
+#include "shader/text.h"
 
 namespace wavediff::fuzz {
 namespace {
@@ -21,13 +22,16 @@ using Clock = std::chrono::steady_clock;
 constexpr int kTickMilliseconds = 100;
 constexpr double kSecondsBetweenCheckpoints = 2;
 // How long workers get to finish what they hold, when time is up and when told to stop.
-constexpr double kGraceAtTimeLimit = 30;
+constexpr double kGraceAtTimeLimit = 3;
 constexpr double kGraceWhenStopped = 0.5;
+// A worker that was silent for this long when the campaign ended is worth a warning.
+constexpr double kLongSilence = 10;
 // More deaths than this with no shader in between mean that no worker will ever get anywhere.
 constexpr int kMostDeathsInARow = 50;
 
 struct Slot {
-  harness::Shared<CaseInHand> in_hand;
+  harness::Shared<CasesInHand> in_hand;
+  double last_heard = 0;
   std::unique_ptr<harness::Child> child;
 };
 
@@ -41,25 +45,25 @@ CampaignRecord ReadRecordOf(const CampaignFolder& folder) {
 
 class Campaign {
  public:
-  Campaign(const CampaignContext& context, const CampaignObserver& observer)
+  Campaign(const CampaignContext& context, const CampaignObserver& observer,
+           Clock::time_point start)
       : context_(context),
         options_(context.options),
         observer_(observer),
         record_(ReadRecordOf(context.folder)),
         before_(record_.progress.empty() ? ProgressPoint() : record_.progress.back()),
-        store_(context, observer, status_, record_),
-        slots_(context.options.jobs) {}
+        store_(context, observer, status_, record_, [this] { return GoesOn(); }),
+        slots_(context.options.jobs),
+        start_(start) {
+    status_.compiler = options_.selection.Choice().name + " " + context.compiler.version();
+  }
 
   CampaignStatus Run() {
     Checkpoint();
     for (size_t slot = 0; slot < slots_.size(); ++slot) Start(slot);
-    while (Listen()) {
-      if (!observer_.tick(status_) || (options_.stop_on_first && !status_.findings.empty()))
-        Stop(kGraceWhenStopped);
-      if (options_.seconds && status_.seconds >= *options_.seconds) Stop(kGraceAtTimeLimit);
-      if (status_.seconds > deadline_) break;
-      if (status_.seconds >= last_checkpoint_ + kSecondsBetweenCheckpoints) Checkpoint();
+    while (GoesOn() && Listen()) {
     }
+    for (const Slot& slot : slots_) WarnIfStuck(slot);
     slots_.clear();
     Checkpoint();
     store_.WarnOfUnsaved();
@@ -68,6 +72,28 @@ class Campaign {
   }
 
  private:
+  // Also called while a finding is being confirmed, which can take as long as a hang.
+  bool GoesOn() {
+    UpdateClock();
+    if (!observer_.tick(status_) || (options_.stop_on_first && !status_.findings.empty()))
+      Stop(kGraceWhenStopped);
+    if (options_.seconds && status_.seconds >= *options_.seconds)
+      Stop(*options_.seconds + kGraceAtTimeLimit - status_.seconds);
+    if (status_.seconds >= last_checkpoint_ + kSecondsBetweenCheckpoints) Checkpoint();
+    return status_.seconds < deadline_;
+  }
+
+  void WarnIfStuck(const Slot& slot) const {
+    const double silence = status_.seconds - slot.last_heard;
+    if (slot.child == nullptr || slot.in_hand->count == 0 ||
+        (silence < kLongSilence && status_.shaders > 0))
+      return;
+    observer_.warn(
+        fmt::format("a worker had spent {:.0f} s on {} when the campaign ended; the compiler may "
+                    "be slow, or hang",
+                    silence, shader::Counted(slot.in_hand->count, "shader")));
+  }
+
   void UpdateClock() {
     status_.seconds = std::chrono::duration<double>(Clock::now() - start_).count();
   }
@@ -80,7 +106,8 @@ class Campaign {
   void Start(size_t index) {
     Slot& slot = slots_[index];
     slot.child.reset();
-    slot.in_hand->size = 0;
+    slot.in_hand->count = 0;
+    slot.last_heard = status_.seconds;
     if (context_.control.stop ||
         context_.control.shaders_claimed >= options_.runs.value_or(UINT64_MAX))
       return;
@@ -90,7 +117,7 @@ class Campaign {
     slot.child = std::make_unique<harness::Child>(
         [&](harness::Channel channel, harness::Watchdog& watchdog) {
           FuzzWorker worker(context_, *slot.in_hand, channel, watchdog);
-          if (!options_.guided || options_.selection.compiler == harness::CompilerKind::kLlvm)
+          if (!options_.guided || !DriverOf(options_.selection.Choice()).traits.is_linked_in)
             RunPlainLoop(worker, seed);
           RunGuidedLoop(worker, seed, fmt::format("{}/{}", context_.folder.scratch(), index));
         });
@@ -106,6 +133,7 @@ class Campaign {
     UpdateClock();
     for (const size_t index : ready) {
       const std::optional<std::string> message = slots_[index].child->channel().Receive();
+      slots_[index].last_heard = status_.seconds;
       if (!message) {
         Mourn(slots_[index]);
         Start(index);
@@ -119,12 +147,15 @@ class Campaign {
   void Mourn(Slot& slot) {
     const harness::Death death = slot.child->Reap();
     ++status_.restarts;
-    status_.shaders += slot.in_hand->size > 0 ? 1 : 0;
     const size_t findings_before = FindingHits();
-    store_.AddDeath(std::string(slot.in_hand->text.data(), slot.in_hand->size), death);
+    std::vector<std::string> cases;
+    for (const CasesInHand::Case& held : std::span(slot.in_hand->cases).first(slot.in_hand->count))
+      cases.emplace_back(held.text.data(), held.size);
+    store_.AddDeath(cases, death);
     deaths_in_a_row_ = FindingHits() > findings_before ? 0 : deaths_in_a_row_ + 1;
     if (deaths_in_a_row_ > kMostDeathsInARow) {
-      fatal_ = "workers keep dying: " + harness::Describe(death);
+      ++status_.errors;
+      observer_.warn("workers keep dying, so the campaign ends: " + harness::Describe(death));
       Stop(0);
     }
   }
@@ -143,8 +174,8 @@ class Campaign {
     status_.rejected += news.rejected;
     status_.tally += news.tally;
     status_.own_seconds += news.own_seconds;
-    status_.llc.seconds += news.llc.seconds;
-    status_.llc.starting_seconds += news.llc.starting_seconds;
+    status_.compiler_time.seconds += news.compiler_time.seconds;
+    status_.compiler_time.starting_seconds += news.compiler_time.starting_seconds;
     for (const int statements : news.statements) ++sizes_[statements];
     for (const Hit& hit : news.hits) {
       if (!options_.stop_on_first || status_.findings.empty()) store_.Add(hit);
@@ -195,7 +226,7 @@ class Campaign {
   FindingStore store_;
   std::vector<Slot> slots_;
   std::map<int, uint64_t> sizes_;
-  Clock::time_point start_ = Clock::now();
+  Clock::time_point start_;
   double deadline_ = std::numeric_limits<double>::infinity();
   double last_checkpoint_ = 0;
   uint64_t started_ = 0;
@@ -207,14 +238,21 @@ class Campaign {
 }  // namespace
 
 CampaignStatus RunCampaign(const CampaignOptions& options, const CampaignObserver& observer) {
+  const Clock::time_point start = Clock::now();
   harness::Checker checker(options.known);
-  const harness::CompilerKind compiler = checker.CompilerFor(options.selection.Choice()).kind();
-  const CaseSource source(
-      {compiler, options.selection.chips.value_or(harness::ChipsNamed("all")), options.stage});
+  const harness::CompilerChoice choice = options.selection.Choice();
+  harness::Compiler& compiler = checker.CompilerFor(choice);
+  for (const std::string& shortcoming : compiler.Shortcomings()) observer.warn(shortcoming);
+  const CaseSource source({&DriverOf(choice),
+                           options.selection.chips.value_or(harness::ChipsNamed("all")),
+                           options.stage});
   const CampaignFolder folder(options.folder);
   const FolderLock lock(folder);
+  const std::vector<std::string> corpus = harness::FilesIn(folder.corpus());
+  const std::set<std::string> inherited(corpus.begin(), corpus.end());
   const harness::Shared<CampaignControl> control;
-  Campaign campaign({options, folder, source, checker, *control}, observer);
+  Campaign campaign({options, folder, source, checker, compiler, *control, inherited}, observer,
+                    start);
   for (const std::string& text : options.seeds) folder.AddToCorpus(text);
   return campaign.Run();
 }

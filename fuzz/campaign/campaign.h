@@ -43,16 +43,18 @@ struct FindingSummary {
 };
 
 struct CampaignStatus {
+  std::string compiler;  // With its version.
   double seconds = 0;
   uint64_t shaders = 0;
   uint64_t replayed = 0;  // Those of `shaders` that came from the corpus unchanged.
   uint64_t rejected = 0;  // Mutants that glslang refused; not among `shaders`.
   uint64_t corpus = 0;
+  uint64_t errors = 0;        // Times that wavediff itself failed.
   uint64_t restarts = 0;      // Of workers that died.
   int median_statements = 0;  // Over a sample of the shaders.
   harness::Tally tally;
-  double own_seconds = 0;  // Processor time of the workers, and of the llc that they started.
-  harness::ChildTime llc;
+  double own_seconds = 0;  // Processor time of the workers, and of the compilers that they started.
+  backend::ChildTime compiler_time;
   std::vector<FindingSummary> findings;
   std::map<std::string, uint64_t> known;
 };

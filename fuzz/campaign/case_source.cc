@@ -9,7 +9,6 @@
 namespace wavediff::fuzz {
 namespace {
 
-using harness::CompilerKind;
 using shader::Random;
 using shader::Stage;
 
@@ -18,7 +17,7 @@ Stage DrawStage(Random& random, const Features& features) {
   return draw < 65 ? Stage::kFragment : draw < 80 ? Stage::kVertex : Stage::kCompute;
 }
 
-Features CommonFeatures(CompilerKind compiler, const harness::Chips& chips) {
+Features CommonFeatures(const backend::Driver& compiler, const harness::Chips& chips) {
   Features features;
   for (const isa::Chip* chip : chips) features = Common(features, FeaturesOf(compiler, *chip));
   return features;
@@ -29,17 +28,17 @@ Features CommonFeatures(CompilerKind compiler, const harness::Chips& chips) {
 CaseSource::CaseSource(CaseOptions options) : options_(std::move(options)) {
   if (options_.stage != Stage::kCompute) return;
   std::erase_if(options_.chips, [&](const isa::Chip* chip) {
-    return !FeaturesOf(options_.compiler, *chip).compute;
+    return !FeaturesOf(*options_.compiler, *chip).compute;
   });
   if (options_.chips.empty())
     throw shader::BadInput(0, "none of the chosen chips runs compute shaders");
 }
 
 void CaseSource::DrawOptions(Random& random, shader::CaseHeader& header) const {
-  // Another set of inputs costs little beside glslang, and next to nothing beside llc.
-  const bool is_llvm = options_.compiler == CompilerKind::kLlvm;
+  // Another set of inputs costs little beside glslang, and next to nothing beside a process.
+  const backend::Traits& traits = options_.compiler->traits;
   header.inputs = {};
-  for (int set = 0; set < (is_llvm ? 3 : 2); ++set) {
+  for (int set = 0; set < (traits.is_linked_in ? 2 : 3); ++set) {
     header.inputs.sets.push_back({shader::Pattern::kMixed, random.Next() >> 32});
   }
   header.parts = header.stage != Stage::kCompute && random.Percent(25);
@@ -48,14 +47,17 @@ void CaseSource::DrawOptions(Random& random, shader::CaseHeader& header) const {
                   .force_per_sample = random.Percent(state_chance),
                   .centroid_flag = random.Percent(state_chance)};
   header.register_limit = random.Percent(20) ? backend::kMinRegisterLimit + 4 * random.Below(5) : 0;
-  header.spelling = is_llvm ? std::optional(random.Next() >> 32) : std::nullopt;
-  if (batch_) header.spelling = harness::SpellingInBatch(*header.spelling, *batch_);
+  header.spelling = traits.has_spellings ? std::optional(random.Next() >> 32) : std::nullopt;
+  header.pipeline.clear();
+  if (batch_compiler_ != nullptr && header.spelling)
+    header.spelling = batch_compiler_->SpellingInBatch(*header.spelling, batch_);
 }
 
-CaseSource CaseSource::ForBatch(uint64_t seed) const {
+CaseSource CaseSource::ForBatch(const backend::Compiler& compiler, uint64_t seed) const {
   Random random(seed);
   CaseSource source = *this;
   source.options_.chips = {options_.chips[random.Below(options_.chips.size())]};
+  source.batch_compiler_ = &compiler;
   source.batch_ = random.Next();
   return source;
 }
@@ -65,11 +67,11 @@ std::string CaseSource::Generate(uint64_t seed) const {
   // The shader is made for one chip. With the builtin compiler it also runs on every other chip
   // that can take it, since glslang and the reference are then paid for already.
   const isa::Chip* first = options_.chips[random.Below(options_.chips.size())];
-  const Features features = FeaturesOf(options_.compiler, *first);
+  const Features features = FeaturesOf(*options_.compiler, *first);
   harness::Chips chips = options_.chips;
   std::erase_if(chips, [&](const isa::Chip* chip) {
-    if (options_.compiler == CompilerKind::kLlvm) return chip != first;
-    return Common(features, FeaturesOf(options_.compiler, *chip)) != features;
+    if (!options_.compiler->traits.is_linked_in) return chip != first;
+    return Common(features, FeaturesOf(*options_.compiler, *chip)) != features;
   });
 
   shader::CaseHeader header{.stage = options_.stage.value_or(DrawStage(random, features)),
@@ -99,7 +101,7 @@ std::string CaseSource::Edit(std::string_view first, std::optional<std::string_v
   Random random(shader::DeriveSeed(seed, 2));
   harness::Chips chips = ChipsOf(first);
   if (chips.empty()) return Generate(seed);
-  if (options_.compiler == CompilerKind::kLlvm) chips = {chips[random.Below(chips.size())]};
+  if (!options_.compiler->traits.is_linked_in) chips = {chips[random.Below(chips.size())]};
 
   shader::CaseHeader header = shader::ReadHeader(first, std::nullopt);
   header.finding = {.chip = harness::NameOf(chips)};
@@ -111,13 +113,13 @@ std::string CaseSource::Edit(std::string_view first, std::optional<std::string_v
     header.state = before.state;
     header.register_limit = before.register_limit;
   }
-  const GeneratorOptions options{header.stage, CommonFeatures(options_.compiler, chips),
+  const GeneratorOptions options{header.stage, CommonFeatures(*options_.compiler, chips),
                                  options_.size_percent};
   const std::string source = shader::WithoutHeader(first);
   std::optional<std::string> edited;
   if (second && !ChipsOf(*second).empty() &&
       shader::ReadHeader(*second, std::nullopt).stage == header.stage) {
-    const Features donor = CommonFeatures(options_.compiler, ChipsOf(*second));
+    const Features donor = CommonFeatures(*options_.compiler, ChipsOf(*second));
     if (Common(donor, options.features) == donor) {
       edited = CrossOverShaders(source, shader::WithoutHeader(*second), random.Next(), options);
     }

@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "backend/drivers.h"
 #include "harness/selection.h"
 #include "shader/case/header.h"
 #include "shader/random.h"
@@ -17,7 +18,7 @@ namespace wavediff::fuzz {
 inline constexpr size_t kMaxCaseBytes = 64 << 10;
 
 struct CaseOptions {
-  harness::CompilerKind compiler = harness::CompilerKind::kBuiltin;
+  const backend::Driver* compiler = &DriverOf(backend::CompilerChoice());
   harness::Chips chips;
   std::optional<shader::Stage> stage;
   int size_percent = 100;
@@ -40,7 +41,7 @@ class CaseSource {
   harness::Chips ChipsOf(std::string_view text) const;
 
   // A source for an outside compiler's batch: one chip and one pipeline, so that it takes one run.
-  CaseSource ForBatch(uint64_t seed) const;
+  CaseSource ForBatch(const backend::Compiler& compiler, uint64_t seed) const;
 
  private:
   // Draws everything in the header but the stage and the chips.
@@ -49,7 +50,8 @@ class CaseSource {
                    uint64_t seed) const;
 
   CaseOptions options_;
-  std::optional<uint64_t> batch_;
+  const backend::Compiler* batch_compiler_ = nullptr;
+  uint64_t batch_ = 0;
 };
 
 }  // namespace wavediff::fuzz

@@ -18,21 +18,21 @@ constexpr size_t kMostUnsupported = 50;
 }  // namespace
 
 FindingStore::FindingStore(const CampaignContext& context, const CampaignObserver& observer,
-                           CampaignStatus& status, CampaignRecord& record)
+                           CampaignStatus& status, CampaignRecord& record,
+                           const harness::Patience& patience)
     : context_(context),
       observer_(observer),
       status_(status),
       record_(record),
-      checker_(context.checker),
-      llc_version_(context.checker.CompilerFor(context.options.selection.Choice()).version()) {}
+      checker_(context.checker, patience) {}
 
 FindingStore::Kind& FindingStore::KindOf(const harness::ChipResult& result, shader::Stage stage) {
   // The digest keeps apart what runs with different compilers leave in one folder.
   const harness::Task task = context_.TaskFor("");
-  std::string setting =
-      fmt::format("{} {} {} {}", Name(task.compiler.kind), llc_version_,
-                  result.chip->family == isa::Family::kGcn, Name(result.judgement.suspect));
-  for (const std::string& argument : task.compiler.llc_args) setting += " " + argument;
+  std::string setting = fmt::format(
+      "{} {} {} {}", task.compiler.name, DriverOf(task.compiler).tool.empty() ? "" : result.version,
+      result.chip->family == isa::Family::kGcn, Name(result.judgement.suspect));
+  for (const std::string& argument : task.compiler.arguments) setting += " " + argument;
   for (const backend::FaultInfo& info : backend::AllFaults()) {
     if (task.request.faults.Has(info.fault)) setting.append(" ").append(info.name);
   }
@@ -56,16 +56,22 @@ FindingStore::Kind& FindingStore::KindOf(const harness::ChipResult& result, shad
   return kind;
 }
 
-std::optional<harness::ChipResult> FindingStore::Confirm(const std::string& text,
-                                                         const isa::Chip& chip) {
-  harness::Task task = context_.TaskFor(text);
-  task.request.chips = {&chip};
+harness::ChipResult FindingStore::Confirm(const std::string& text,
+                                          const harness::ChipResult& seen) {
+  harness::Task task = harness::Narrowed(context_.TaskFor(text), seen);
   task.request.verify = true;
   task.request.extras = {};
-  const harness::CaseReport report = checker_.Check(task);
-  if (report.results.empty() || !oracle::IsFinding(report.results[0].judgement.verdict))
-    return std::nullopt;
-  return report.results[0];
+  harness::ChipResult unknown{.judgement = {.verdict = oracle::Verdict::kInconclusive}};
+  try {
+    const harness::CaseReport report = checker_.Check(task);
+    if (!report.results.empty()) return report.results[0];
+    unknown.judgement.detail = "a second run was refused: " + report.refusal->cause;
+  } catch (const harness::GaveUp&) {
+    // A worker is quick to call a compiler hung. What else it saw stands without a second run.
+    if (seen.judgement.verdict != oracle::Verdict::kHang) return seen;
+    unknown.judgement.detail = "the campaign ended before a second run did";
+  }
+  return unknown;
 }
 
 void FindingStore::Add(const Hit& hit) {
@@ -77,7 +83,7 @@ void FindingStore::Add(const Hit& hit) {
   const shader::Stage stage = shader::ReadHeader(hit.text, std::nullopt).stage;
   Save(fmt::format("{}/{:.8}.{}", context_.folder.unsupported(), Digest(feature),
                    shader::StageName(stage)),
-       harness::FindingText(context_.TaskFor(hit.text), llc_version_, hit.result));
+       harness::FindingText(context_.TaskFor(hit.text), context_.compiler, hit.result));
 }
 
 void FindingStore::Record(const Hit& hit, bool is_confirmed) {
@@ -93,23 +99,27 @@ void FindingStore::Record(const Hit& hit, bool is_confirmed) {
 
   const std::string main_path = fmt::format("{}/{}", context_.folder.findings(), kind.name);
   if (kind.files <= context_.options.samples) {
-    const std::string text = harness::FindingText(context_.TaskFor(hit.text), llc_version_, result);
+    const std::string text =
+        harness::FindingText(context_.TaskFor(hit.text), context_.compiler, result);
     const std::string path = kind.files == 0
                                  ? main_path
                                  : fmt::format("{}/{}.{:.8}.{}", context_.folder.samples(),
                                                kind.name.substr(0, kind.name.rfind('.')),
                                                Digest(text), shader::StageName(stage));
-    const std::optional<harness::ChipResult> again = Confirm(text, *result.chip);
-    if (!again) {
-      KeepUnconfirmed(text, fmt::format("a worker saw {} on {}", Name(result.judgement.verdict),
-                                        result.chip->name));
+    const harness::ChipResult again = Confirm(text, result);
+    if (!oracle::IsFinding(again.judgement.verdict)) {
+      status_.errors += again.judgement.verdict == oracle::Verdict::kError ? 1 : 0;
+      const std::string& why = again.judgement.detail;
+      KeepUnconfirmed(text,
+                      fmt::format("a worker saw {} on {}, but {}", Name(result.judgement.verdict),
+                                  result.chip->name, why.empty() ? "a second run did not" : why));
       return;
     }
     // The compiler's verifiers, which workers skip, may catch the same bug earlier.
-    if (again->judgement.rule != result.judgement.rule && !is_confirmed)
-      return Record({hit.text, *again}, true);
+    if (again.judgement.rule != result.judgement.rule && !is_confirmed)
+      return Record({hit.text, again}, true);
     Save(path, text);
-    if (kind.files++ == 0) observer_.found(harness::Describe(path, text, *again));
+    if (kind.files++ == 0) observer_.found(harness::Describe(path, text, again));
   }
   if (!kind.summary) {
     kind.summary = status_.findings.size();
@@ -125,30 +135,53 @@ void FindingStore::Record(const Hit& hit, bool is_confirmed) {
   ++record_.counts[kind.name];
 }
 
-void FindingStore::AddDeath(const std::string& text, const harness::Death& death) {
-  if (text.empty()) {
-    observer_.warn(harness::Describe(death) + "; starting another");
+void FindingStore::AddDeath(const std::vector<std::string>& cases, const harness::Death& death) {
+  bool explained = false;
+  size_t done = 0;
+  try {
+    for (; done < cases.size(); ++done) explained |= Retry(cases[done]);
+  } catch (const harness::GaveUp&) {
+    for (const std::string& text : std::span(cases).subspan(done))
+      KeepUnconfirmed(text, Describe(death) + ", and the campaign ended before a second run did");
     return;
   }
-  // Left in the corpus, it would kill every worker at start-up.
-  unlink(context_.folder.CorpusPath(text).c_str());
+  if (explained) return;
+  // No second run shows what the generator died over.
+  if (death.phase == harness::Phase::kGenerator && death.cause != harness::DeathCause::kKilled)
+    ++status_.errors;
+  if (cases.size() == 1) return KeepUnconfirmed(cases[0], Describe(death) + ", but not again");
+  observer_.warn(Describe(death) + "; starting another");
+}
+
+bool FindingStore::Retry(const std::string& text) {
   const harness::CaseReport report = checker_.Check(context_.TaskFor(text));
-  bool explained = false;
+  ++(report.refusal ? status_.rejected : status_.shaders);
+  std::string trouble = report.refusal ? report.refusal->cause : "";
+  bool fails = false;
   for (const harness::ChipResult& result : report.results) {
     status_.tally += result.tally;
+    if (result.judgement.verdict == oracle::Verdict::kError) trouble = result.judgement.detail;
     if (!oracle::IsFinding(result.judgement.verdict)) continue;
-    explained = true;
+    fails = true;
     Add({text, result});
   }
-  if (!explained) KeepUnconfirmed(text, harness::Describe(death));
+  if (!trouble.empty()) KeepUnconfirmed(text, trouble);
+  status_.errors += !trouble.empty() && !report.refusal ? 1 : 0;
+  if (!fails && trouble.empty()) return false;
+  // Left in the corpus, it would kill every worker at start-up.
+  const std::string path = context_.folder.CorpusPath(text);
+  if (access(path.c_str(), F_OK) == 0) {
+    Save(fmt::format("{}/{}", context_.folder.unconfirmed(), harness::BaseName(path)), text);
+    unlink(path.c_str());
+  }
+  return true;
 }
 
 void FindingStore::KeepUnconfirmed(const std::string& text, const std::string& what) {
   if (unconfirmed_++ >= kMostUnconfirmed) return;
   const std::string path = fmt::format("{}/{}", context_.folder.unconfirmed(),
                                        harness::BaseName(context_.folder.CorpusPath(text)));
-  observer_.warn(fmt::format(
-      "{}, but a second run showed no fault of the compiler; the case is in {}", what, path));
+  observer_.warn(fmt::format("{}; the case is in {}", what, path));
   Save(path, text);
 }
 

@@ -13,13 +13,14 @@ namespace wavediff::fuzz {
 
 class FindingStore {
  public:
+  // `patience` limits the wait for a second run.
   FindingStore(const CampaignContext& context, const CampaignObserver& observer,
-               CampaignStatus& status, CampaignRecord& record);
+               CampaignStatus& status, CampaignRecord& record, const harness::Patience& patience);
 
   void Add(const Hit& hit);
 
-  // Runs the case that a worker died over again, alone, and adds what that shows.
-  void AddDeath(const std::string& text, const harness::Death& death);
+  // Runs the cases that a worker died over again, each alone, and adds what that shows.
+  void AddDeath(const std::vector<std::string>& cases, const harness::Death& death);
 
   // Writes the files that are still waiting for room on the disk. Throws std::system_error.
   void Flush();
@@ -36,9 +37,11 @@ class FindingStore {
   };
 
   Kind& KindOf(const harness::ChipResult& result, shader::Stage stage);
-  // The finding of a fresh worker that runs the text as `replay` will, if it has one.
-  std::optional<harness::ChipResult> Confirm(const std::string& text, const isa::Chip& chip);
+  // What a fresh worker gives that runs the text as `replay` will.
+  harness::ChipResult Confirm(const std::string& text, const harness::ChipResult& seen);
   void Record(const Hit& hit, bool is_confirmed);
+  // Whether the case fails, or kills a worker, again.
+  bool Retry(const std::string& text);
   void KeepUnconfirmed(const std::string& text, const std::string& what);
   void Save(const std::string& path, std::string text);
 
@@ -47,7 +50,6 @@ class FindingStore {
   CampaignStatus& status_;
   CampaignRecord& record_;
   harness::IsolatedChecker checker_;
-  std::string llc_version_;
   std::map<std::string, Kind> kinds_;
   std::map<std::string, std::string> unsaved_;
   std::set<std::string> unsupported_;

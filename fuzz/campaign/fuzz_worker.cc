@@ -12,8 +12,8 @@ namespace {
 
 constexpr double kSecondsBetweenNews = 0.1;
 constexpr uint64_t kCasesPerSizeSample = 16;
-// Starting llc costs about as much as compiling two shaders.
-constexpr size_t kBatchSize = 48;
+// Small batches come first, so that a short run has results and a hang costs little.
+constexpr size_t kFirstBatchSize = 3;
 
 }  // namespace
 
@@ -32,13 +32,13 @@ harness::Task CampaignContext::TaskFor(std::string text) const {
                       .extras = {.second_opinion = false}}};
 }
 
-FuzzWorker::FuzzWorker(const CampaignContext& context, CaseInHand& in_hand,
+FuzzWorker::FuzzWorker(const CampaignContext& context, CasesInHand& in_hand,
                        harness::Channel channel, harness::Watchdog& watchdog)
     : context_(context),
       in_hand_(in_hand),
       channel_(channel),
       watchdog_(watchdog),
-      reported_llc_(context.checker.CompilerFor(context.options.selection.Choice()).child_time()) {}
+      reported_time_(context.compiler.child_time()) {}
 
 void FuzzWorker::BeginEditing() { watchdog_.Enter(harness::Phase::kGenerator); }
 
@@ -73,9 +73,11 @@ size_t FuzzWorker::Run(std::span<const std::string> cases, bool from_corpus) {
       requests.push_back(std::move(request));
     }
   }
-  // In a batch, the parent cannot be told which case a death belongs to.
-  in_hand_.size =
-      requests.size() == 1 ? requests[0].text.copy(in_hand_.text.data(), in_hand_.text.size()) : 0;
+  for (size_t i = 0; i < requests.size(); ++i) {
+    CasesInHand::Case& held = in_hand_.cases[i];
+    held.size = requests[i].text.copy(held.text.data(), held.text.size());
+  }
+  in_hand_.count = requests.size();
   std::vector<harness::CaseReport> reports =
       context_.checker.Check(context_.options.selection.Choice(), requests, watchdog_);
 
@@ -93,7 +95,7 @@ size_t FuzzWorker::Run(std::span<const std::string> cases, bool from_corpus) {
   }
   if (from_corpus) news_.replayed += accepted;
   watchdog_.Enter(harness::Phase::kIdle);
-  in_hand_.size = 0;
+  in_hand_.count = 0;
   if (is_over || !news_.fatal.empty()) Leave();
   if (cases.size() > 1 || !news_.hits.empty() ||
       ProcessorSeconds() > reported_seconds_ + kSecondsBetweenNews)
@@ -103,13 +105,12 @@ size_t FuzzWorker::Run(std::span<const std::string> cases, bool from_corpus) {
 
 void FuzzWorker::SendNews() {
   const double seconds = ProcessorSeconds();
-  const harness::ChildTime llc =
-      context_.checker.CompilerFor(context_.options.selection.Choice()).child_time();
+  const backend::ChildTime time = context_.compiler.child_time();
   news_.own_seconds = seconds - reported_seconds_;
-  news_.llc = {llc.seconds - reported_llc_.seconds,
-               llc.starting_seconds - reported_llc_.starting_seconds};
+  news_.compiler_time = {time.seconds - reported_time_.seconds,
+                         time.starting_seconds - reported_time_.starting_seconds};
   reported_seconds_ = seconds;
-  reported_llc_ = llc;
+  reported_time_ = time;
   channel_.Send(harness::Pack(std::exchange(news_, {})));
 }
 
@@ -123,14 +124,15 @@ void FuzzWorker::Leave() {
 void RunPlainLoop(FuzzWorker& worker, uint64_t seed) {
   const CampaignContext& context = worker.context();
   const std::vector<std::string> corpus = harness::FilesIn(context.folder.corpus());
-  const bool in_batches = context.options.selection.compiler == harness::CompilerKind::kLlvm;
+  const bool in_batches = !DriverOf(context.options.selection.Choice()).traits.is_linked_in;
   shader::Random random(seed);
   const auto any_case = [&] {
     return harness::ReadBytes(corpus[random.Below(corpus.size())]).value_or("");
   };
-  for (;;) {
-    const CaseSource source = in_batches ? context.source.ForBatch(random.Next()) : context.source;
-    std::vector<std::string> batch(in_batches ? kBatchSize : 1);
+  for (size_t size = kFirstBatchSize;; size = std::min(2 * size, kBatchSize)) {
+    const CaseSource source =
+        in_batches ? context.source.ForBatch(context.compiler, random.Next()) : context.source;
+    std::vector<std::string> batch(in_batches ? size : 1);
     for (std::string& text : batch) {
       worker.BeginEditing();
       const uint64_t case_seed = random.Next();

@@ -4,6 +4,7 @@
 #include <array>
 #include <atomic>
 #include <cstdint>
+#include <set>
 #include <span>
 #include <string>
 
@@ -20,10 +21,17 @@ struct CampaignControl {
   std::atomic<bool> stop = false;
 };
 
-// The case that a worker is on, for the parent to read once the worker has died.
-struct CaseInHand {
-  size_t size = 0;
-  std::array<char, kMaxCaseBytes> text;
+// Starting an outside compiler costs about as much as compiling two shaders.
+inline constexpr size_t kBatchSize = 48;
+
+// The cases that a worker is on, for the parent to read once the worker has died.
+struct CasesInHand {
+  struct Case {
+    size_t size;
+    std::array<char, kMaxCaseBytes> text;
+  };
+  size_t count = 0;
+  std::array<Case, kBatchSize> cases;
 };
 
 struct Hit {
@@ -39,13 +47,14 @@ struct WorkerNews {
   uint64_t rejected = 0;
   harness::Tally tally;
   double own_seconds = 0;
-  harness::ChildTime llc;
+  backend::ChildTime compiler_time;
   std::vector<int> statements;
   std::vector<Hit> hits;
   std::string fatal;     // Why the campaign cannot go on.
   bool leaving = false;  // The worker ends after this message.
   void Fields(auto& visit) {
-    visit(shaders, replayed, rejected, tally, own_seconds, llc, statements, hits, fatal, leaving);
+    visit(shaders, replayed, rejected, tally, own_seconds, compiler_time, statements, hits, fatal,
+          leaving);
   }
 };
 
@@ -55,14 +64,18 @@ struct CampaignContext {
   const CampaignFolder& folder;
   const CaseSource& source;
   harness::Checker& checker;
+  harness::Compiler& compiler;
   CampaignControl& control;
+  // The corpus of earlier runs. They may have had other chips or options, under which these cases
+  // do add coverage, so none is ever deleted.
+  const std::set<std::string>& inherited;
 
   harness::Task TaskFor(std::string text) const;
 };
 
 class FuzzWorker {
  public:
-  FuzzWorker(const CampaignContext& context, CaseInHand& in_hand, harness::Channel channel,
+  FuzzWorker(const CampaignContext& context, CasesInHand& in_hand, harness::Channel channel,
              harness::Watchdog& watchdog);
 
   const CampaignContext& context() const { return context_; }
@@ -82,13 +95,13 @@ class FuzzWorker {
   void SendNews();
 
   CampaignContext context_;
-  CaseInHand& in_hand_;
+  CasesInHand& in_hand_;
   harness::Channel channel_;
   harness::Watchdog& watchdog_;
   WorkerNews news_;
   uint64_t cases_seen_ = 0;
   double reported_seconds_ = 0;
-  harness::ChildTime reported_llc_;
+  backend::ChildTime reported_time_;
 };
 
 // Generates, and mutates the corpus, without looking at coverage; in batches for an outside

@@ -93,7 +93,10 @@ class GuidedLoop {
     if (last_input_.empty()) return;
     if (last_was_new_) yield_of_new_ += ((kept ? 1 : 0) - yield_of_new_) / kYieldWindow;
     const CampaignFolder& folder = worker_.context().folder;
-    if (last_was_loaded_ && !kept && CanSignal()) unlink(folder.CorpusPath(last_input_).c_str());
+    if (last_was_loaded_ && !kept && CanSignal()) {
+      const std::string path = folder.CorpusPath(last_input_);
+      if (!worker_.context().inherited.contains(path)) unlink(path.c_str());
+    }
     if (last_was_loaded_ || !kept) return;
     try {
       folder.AddToCorpus(last_input_);

@@ -5,7 +5,7 @@
 
 namespace wavediff::fuzz {
 
-Features FeaturesOf(harness::CompilerKind compiler, const isa::Chip& chip) {
+Features FeaturesOf(const backend::Driver& compiler, const isa::Chip& chip) {
   Features features;
   if (chip.family == isa::Family::kGcn) return features;
 
@@ -14,7 +14,7 @@ Features FeaturesOf(harness::CompilerKind compiler, const isa::Chip& chip) {
   features.fine_derivatives = chip.has_fine_derivatives;
   features.gather = chip.has_gather;
   features.interpolation_at_offset = chip.has_interp_instructions;
-  if (compiler == harness::CompilerKind::kLlvm) {
+  if (!compiler.traits.is_linked_in) {
     // llc's R600 target selects no fetch but the plain sample, and crashes on a variable index.
     features.derivatives = features.fine_derivatives = features.sample_variants = features.gather =
         false;

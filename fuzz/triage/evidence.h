@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "harness/compiler.h"
+#include "isa/chip.h"
 #include "oracle/common/verdict.h"
 
 namespace wavediff::fuzz {
@@ -35,7 +35,7 @@ struct ReducedEvidence {
 };
 
 struct Evidence {
-  harness::CompilerKind compiler = harness::CompilerKind::kBuiltin;
+  std::string compiler;
   isa::Family family = isa::Family::kGcn;
   oracle::Verdict verdict = oracle::Verdict::kAgree;
   Diagnosis diagnosis;

@@ -5,7 +5,6 @@
 
 #include "fuzz/triage/ingredients.h"
 #include "fuzz/triage/reduce_case.h"
-#include "shader/errors.h"
 #include "shader/legacy/tokens.h"
 
 namespace wavediff::fuzz {
@@ -65,7 +64,7 @@ std::vector<std::string> CallsIn(std::string_view source) {
 Evidence EvidenceOf(harness::IsolatedChecker& checker, const harness::Task& task,
                     const harness::ChipResult& found, uint64_t hits) {
   const bool seeks_clue = !HasClue(found.judgement) && found.known.empty();
-  return {.compiler = task.compiler.kind,
+  return {.compiler = task.compiler.name,
           .family = found.chip->family,
           .verdict = found.judgement.verdict,
           .diagnosis = seeks_clue ? SeekClue(checker, task, found) : DiagnosisOf(found.judgement),
@@ -96,7 +95,7 @@ Examination Examine(harness::Checker& checker, const harness::Task& task, const 
         held > kShareThatHolds * static_cast<double>(failures.size())) {
       reduction = ReduceCase(checker, task, {.seconds = seconds});
     }
-  } catch (const shader::BadInput&) {
+  } catch (const std::runtime_error&) {
     reduction.reset();
   }
   if (!reduction) return {.evidence = {.diagnosis = finding.diagnosis}};

@@ -19,7 +19,7 @@ constexpr size_t kFewestWithoutClue = 6;
 // The verdict is left out: one cause shows as a wrong colour in one shader, and as a wrong mask or
 // a wild access in the next.
 struct Cause {
-  harness::CompilerKind compiler;
+  std::string compiler;
   isa::Family family;
   std::string known;
   std::optional<Diagnosis> clue;
@@ -150,7 +150,8 @@ class Grouper {
         return findings_[other].reduced && findings_[other].verdict == findings_[i].verdict &&
                findings_[other].diagnosis == findings_[i].diagnosis;
       });
-      causes_[i] = stands ? cause : causes_[like != pile.end() ? *like : pile.front()];
+      const size_t leader = like != pile.end() ? *like : pile.front();
+      causes_[i] = stands || !findings_[leader].reduced ? cause : causes_[leader];
     }
   }
 

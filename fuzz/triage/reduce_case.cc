@@ -49,7 +49,7 @@ class CaseReducer {
     header_.inputs.sets = {found_.inputs};
   }
 
-  Reduction Reduce(std::string_view llc_version) {
+  Reduction Reduce(harness::Compiler& compiler) {
     DropOptions();
     ShrinkSource(1);
     DropOptions();
@@ -58,7 +58,7 @@ class CaseReducer {
     if (plan_.may_change_rule) SeekBetterChip();
     ShrinkLaunch();
     task_.request.text = shader::WithHeader(header_, source_);
-    return {harness::FindingText(task_, llc_version, found_), found_.judgement, attempts_};
+    return {harness::FindingText(task_, compiler, found_), found_.judgement, attempts_};
   }
 
  private:
@@ -143,7 +143,7 @@ class CaseReducer {
     // Pressure on the registers then takes fewer values.
     if (header_.register_limit != 0)
       TryHeader([](CaseHeader& header) { header.register_limit = backend::kMinRegisterLimit; });
-    if (task_.compiler.kind == harness::CompilerKind::kLlvm)
+    if (DriverOf(task_.compiler).traits.has_spellings)
       TryHeader([](CaseHeader& header) { header.spelling = 0; });
     TryHeader([](CaseHeader& header) { header.inputs.samplers.clear(); });
     for (auto i = std::ssize(header_.inputs.values) - 1; i >= 0; --i) {
@@ -224,22 +224,26 @@ bool HasClue(const oracle::Judgement& judgement) {
 
 std::optional<Reduction> ReduceCase(harness::Checker& checker, const harness::Task& task,
                                     const ReductionPlan& plan) {
-  const std::string llc_version = checker.CompilerFor(task.compiler).version();
+  harness::Compiler& compiler = checker.CompilerFor(task.compiler);
   harness::IsolatedChecker isolated(checker);
   harness::Task listed = task;
   listed.request.extras.listing = true;
   harness::CaseReport report = isolated.Check(listed);
   if (report.refusal) throw shader::BadInput(report.refusal->line, report.refusal->cause);
   const ChipResult* found = FirstFinding(report);
+  for (const ChipResult& result : report.results) {
+    if (found == nullptr && result.judgement.verdict == Verdict::kError)
+      throw OwnFailure(result.judgement.detail);
+  }
   if (found == nullptr) return std::nullopt;
 
   // How defined the shader is counts for the one set of inputs that is kept.
   harness::Task narrowed = task;
-  narrowed.request.text = harness::FindingText(task, llc_version, *found);
+  narrowed.request.text = harness::FindingText(task, compiler, *found);
   narrowed.request.overrides = {};
   narrowed.request.chips.clear();
   report.definedness = isolated.Check(narrowed).definedness;
-  return CaseReducer(isolated, task, report, plan).Reduce(llc_version);
+  return CaseReducer(isolated, harness::Narrowed(task, *found), report, plan).Reduce(compiler);
 }
 
 size_t CountCodeLines(std::string_view text) {

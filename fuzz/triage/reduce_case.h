@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <optional>
+#include <stdexcept>
 #include <string>
 
 #include "harness/checker.h"
@@ -13,6 +14,11 @@ struct Reduction {
   std::string text;  // A finding, with its header.
   oracle::Judgement judgement;
   uint32_t attempts = 0;
+};
+
+// wavediff itself failed on the case.
+struct OwnFailure : std::runtime_error {
+  using std::runtime_error::runtime_error;
 };
 
 struct ReductionPlan {
@@ -31,7 +37,7 @@ bool HasClue(const oracle::Judgement& judgement);
 
 // Nothing if the task gives no finding. Otherwise a case that is no longer and no less defined, and
 // that gives the same verdict, suspect and rule unless the plan frees them. Throws BadInput if the
-// case is refused.
+// case is refused, and OwnFailure.
 std::optional<Reduction> ReduceCase(harness::Checker& checker, const harness::Task& task,
                                     const ReductionPlan& plan);
 

@@ -156,7 +156,7 @@ std::string BugSection(const Bug& bug, size_t number) {
 <div><h3>Assembly for {9}</h3><div class="code">{10}</div></div></div>
 {11}<h3></h3>{12}</section>
 )",
-      number, Title(bug), Escaped(bug.compiler), fmt::join(bug.affected, ", "),
+      number, Title(bug), Escaped(CompilerOf(bug.result)), fmt::join(bug.affected, ", "),
       bug.unaffected.empty() ? "" : fmt::format(" Agrees on: {}.", fmt::join(bug.unaffected, ", ")),
       shader::Counted(bug.hits, "shader"),
       Escaped(harness::Describe(harness::BaseName(bug.path), bug.text, bug.result)), name,
@@ -182,7 +182,8 @@ std::string Overview(const std::vector<Bug>& bugs) {
         "{1}</a></td><td>{2}</td><td>{3}</td><td>{4}</td><td>{5}</td>"
         "<td class=\"number\">{6}</td><td class=\"number\">{7}</td></tr>\n",
         i + 1, Title(bug), Name(bug.result.judgement.verdict), Name(bug.result.judgement.suspect),
-        Escaped(bug.compiler), fmt::join(bug.affected, ", "), bug.hits, CountCodeLines(bug.text));
+        Escaped(CompilerOf(bug.result)), fmt::join(bug.affected, ", "), bug.hits,
+        CountCodeLines(bug.text));
   }
   return html + "</table></div>\n";
 }
@@ -234,17 +235,39 @@ std::string ListSection(std::string_view title, const std::vector<std::string>& 
 
 std::string ReportPage(const TriageResult& result) {
   const std::string title = "wavediff: " + shader::Counted(result.bugs.size(), "bug");
-  std::string html = fmt::format(R"(<!DOCTYPE html>
+  std::string html = fmt::format(
+      R"(<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <title>{0}</title><style>{1}</style></head><body><h1>{0}</h1>
-<p class="dim">Found on a model of each chip, and not confirmed on hardware.</p>
+<p class="dim">Found on a model of each chip, and not confirmed on hardware.{3}</p>
 {2})",
-                                 title, kReportStyle, Overview(result.bugs));
+      title, kReportStyle, Overview(result.bugs),
+      result.is_finished
+          ? ""
+          : " <b>Triage has not finished:</b> some findings are not reduced, or missing.");
   for (size_t i = 0; i < result.bugs.size(); ++i) html += BugSection(result.bugs[i], i + 1);
   return html + ListSection("Findings that no longer fail", result.not_reproduced) +
+         ListSection("Findings that could not be decided", result.undecided) +
          ListSection("Files that could not be read", result.errors) +
          ProgressSection(result.campaigns) + "</body></html>\n";
+}
+
+bool IsReportPage(std::string_view page) {
+  return page.starts_with("<!DOCTYPE html>") && page.find("<title>wavediff: ") != page.npos &&
+         page.find("Found on a model of each chip") != page.npos;
+}
+
+bool PageShows(std::string_view page, std::string_view name, std::string_view text) {
+  const size_t link = page.find(fmt::format("href=\"{}\"", Escaped(name)));
+  if (link == page.npos) return false;
+  const std::string_view source = page.substr(link, page.find("<h3>Assembly", link) - link);
+  size_t number = 0;
+  for (const std::string_view line : shader::SplitLines(text)) {
+    if (source.find(fmt::format("data-at=\"{}\">{}</div>", ++number, Escaped(line))) == page.npos)
+      return false;
+  }
+  return source.find(fmt::format("data-at=\"{}\"", number + 1)) == page.npos;
 }
 
 }  // namespace wavediff::fuzz

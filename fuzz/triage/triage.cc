@@ -9,6 +9,7 @@
 #include "fuzz/triage/examine.h"
 #include "fuzz/triage/grouping.h"
 #include "fuzz/triage/reduce_case.h"
+#include "fuzz/triage/report_folder.h"
 #include "harness/process/files.h"
 #include "harness/process/message.h"
 #include "shader/errors.h"
@@ -21,21 +22,39 @@ struct Candidate {
   std::string path;
   harness::Task task;
   uint64_t hits = 0;
-  std::string reduced_case;
+  Bug bug;  // What the report shows if this one leads its group.
+  bool is_detailed = false;
 };
 
 class Triager {
  public:
-  Triager(const TriageOptions& options, const std::function<void(std::string_view)>& progress)
-      : options_(options), progress_(progress), checker_(options.known), isolated_(checker_) {}
+  Triager(const TriageOptions& options, const std::function<void(std::string_view)>& progress,
+          const harness::Patience& patience)
+      : options_(options),
+        progress_(progress),
+        patience_(patience),
+        checker_(options.known),
+        isolated_(checker_, patience),
+        folder_(options.out, options.findings) {}
 
   TriageResult Run() {
-    harness::MakeFolder(options_.out);
     ReadRecords();
-    Replay(ReadFindings());
-    for (std::vector<size_t> wanted; !(wanted = WorthReducing(evidence_)).empty();) Reduce(wanted);
-    for (const std::vector<size_t>& members : GroupByCause(evidence_))
-      AddBug(members, candidates_[members.front()].reduced_case);
+    const std::vector<Candidate> read = ReadFindings();
+    // A mistyped name must not cost the report that is there.
+    if (read.empty() && !result_.errors.empty()) return std::move(result_);
+    try {
+      Replay(read);
+      Publish();
+      for (std::vector<size_t> wanted; !(wanted = WorthReducing(evidence_)).empty();)
+        Reduce(wanted);
+      for (const std::vector<size_t>& members : GroupByCause(evidence_)) {
+        if (!candidates_[members.front()].is_detailed) Detail(candidates_[members.front()], "");
+      }
+      result_.is_finished = true;
+    } catch (const harness::GaveUp&) {
+      result_.is_finished = false;
+    }
+    Publish();
     return std::move(result_);
   }
 
@@ -65,11 +84,14 @@ class Triager {
     std::set<std::string> seen;
     for (const std::string& path : options_.findings) {
       try {
+        if (harness::IsFolder(path))
+          throw shader::BadInput(0, "there is no finding in this folder");
         std::string text = shader::ReadTextFile(path);
+        ++result_.findings;
         if (!seen.insert(text).second) continue;
         harness::Task task = harness::ReplayTask(std::move(text), path, options_.selection);
         checker_.CompilerFor(task.compiler);
-        task.request.extras.second_opinion = false;
+        task.request.extras = {.listing = true, .second_opinion = false};
         const auto hits = hits_.find(path);
         read.push_back({.path = path,
                         .task = std::move(task),
@@ -90,13 +112,24 @@ class Triager {
           if (report.refusal)
             return Refuse(candidate.path, report.refusal->line, report.refusal->cause);
           const harness::ChipResult* found = FirstFinding(report);
-          if (found == nullptr) {
-            return result_.not_reproduced.push_back(
-                harness::Describe(candidate.path, "", report.results.front()));
-          }
-          candidates_.push_back(candidate);
+          if (found == nullptr) return NoteNoFinding(candidate.path, report.results);
           evidence_.push_back(EvidenceOf(isolated_, candidate.task, *found, candidate.hits));
+          candidates_.emplace_back(candidate).bug = {.text = candidate.task.request.text,
+                                                     .result = *found,
+                                                     .affected = {std::string(found->chip->name)}};
         });
+  }
+
+  void NoteNoFinding(const std::string& path, const std::vector<harness::ChipResult>& results) {
+    const harness::ChipResult& telling =
+        *std::ranges::max_element(results, {}, [](const auto& each) {
+          return std::pair(each.judgement.verdict == oracle::Verdict::kError,
+                           each.tally.agreed > 0);
+        });
+    const oracle::Verdict verdict = telling.judgement.verdict;
+    result_.has_own_failure |= verdict == oracle::Verdict::kError;
+    (verdict == oracle::Verdict::kAgree ? result_.not_reproduced : result_.undecided)
+        .push_back(harness::Describe(path, "", telling));
   }
 
   void Reduce(const std::vector<size_t>& places) {
@@ -112,17 +145,19 @@ class Triager {
           Examination examination =
               bytes != nullptr ? harness::Unpack<Examination>(*bytes)
                                : Examination{.evidence = {.diagnosis = evidence.diagnosis}};
-          candidates_[places[i]].reduced_case = std::move(examination.reduced_case);
           evidence.reduced = std::move(examination.evidence);
+          Detail(candidates_[places[i]], examination.reduced_case);
+          Publish();
           ++reductions_;
           progress_(
               fmt::format("findings reduced: {}; waiting: {}", reductions_, places.size() - i - 1));
-        });
+        },
+        patience_);
   }
 
-  void AddBug(const std::vector<size_t>& members, const std::string& reduced) {
-    const Candidate& best = candidates_[members.front()];
-    harness::Task task = best.task;
+  // Runs the reduced case, or else the finding, for all that the report says of it.
+  void Detail(Candidate& candidate, const std::string& reduced) {
+    harness::Task task = candidate.task;
     if (!reduced.empty()) {
       task.request.text = reduced;
       task.request.overrides = {};
@@ -130,37 +165,41 @@ class Triager {
     task.request.extras = {.listing = true};
     const harness::CaseReport report = isolated_.Check(task);
     const harness::ChipResult* found = FirstFinding(report);
-    if (found == nullptr) {
-      if (!reduced.empty()) return AddBug(members, "");
-      return result_.not_reproduced.push_back(best.path + ": it failed once, but not again");
-    }
+    if (found == nullptr && !reduced.empty()) return Detail(candidate, "");
+    candidate.is_detailed = true;
+    if (found == nullptr) return;
+    candidate.bug = {
+        .text = task.request.text, .result = *found, .affected = {std::string(found->chip->name)}};
+    TryOtherChips(task, candidate.bug);
+  }
 
-    const std::string version = checker_.CompilerFor(task.compiler).version();
-    const shader::Stage stage = shader::ReadHeader(task.request.text, task.request.stage).stage;
-    Bug bug{.path = fmt::format("{}/bug-{:02}.{}", options_.out, result_.bugs.size() + 1,
-                                shader::StageName(stage)),
-            .text = task.request.text,
-            .compiler =
-                std::string(shader::Trim(fmt::format("{} {}", Name(task.compiler.kind), version))),
-            .result = *found};
-    for (const size_t member : members) {
-      bug.hits += candidates_[member].hits;
-      bug.findings.push_back(candidates_[member].path);
-      const std::string& rule = evidence_[member].diagnosis.rule;
-      if (rule != found->judgement.rule && std::ranges::count(bug.other_rules, rule) == 0)
-        bug.other_rules.push_back(rule);
+  void Publish() {
+    result_.bugs.clear();
+    for (const std::vector<size_t>& members : GroupByCause(evidence_)) {
+      const Candidate& best = candidates_[members.front()];
+      Bug& bug = result_.bugs.emplace_back(best.bug);
+      bug.path = folder_.PathOf(result_.bugs.size(),
+                                shader::ReadHeader(bug.text, best.task.request.stage).stage);
+      for (const size_t member : members) {
+        bug.hits += candidates_[member].hits;
+        bug.findings.push_back(candidates_[member].path);
+        const std::string& rule = evidence_[member].diagnosis.rule;
+        if (rule != bug.result.judgement.rule && std::ranges::count(bug.other_rules, rule) == 0)
+          bug.other_rules.push_back(rule);
+      }
+      bug.hits = std::max<uint64_t>(bug.hits, members.size());
     }
-    bug.hits = std::max<uint64_t>(bug.hits, members.size());
-    TryOtherChips(task, bug);
-    harness::WriteAtomically(bug.path, bug.text);
-    result_.bugs.push_back(std::move(bug));
+    folder_.Write(result_);
+    result_.is_written = true;
   }
 
   void TryOtherChips(harness::Task task, Bug& bug) {
     task.request.chips =
         harness::ChipsNamed(bug.result.chip->family == isa::Family::kGcn ? "gcn" : "r600");
     task.request.extras = {.second_opinion = false};
-    for (const harness::ChipResult& result : isolated_.Check(task).results) {
+    const harness::CaseReport report = isolated_.Check(task);
+    if (!report.results.empty()) bug.affected.clear();
+    for (const harness::ChipResult& result : report.results) {
       if (oracle::IsFinding(result.judgement.verdict)) bug.affected.emplace_back(result.chip->name);
       if (result.judgement.verdict == oracle::Verdict::kAgree)
         bug.unaffected.emplace_back(result.chip->name);
@@ -169,8 +208,10 @@ class Triager {
 
   const TriageOptions& options_;
   const std::function<void(std::string_view)>& progress_;
+  const harness::Patience& patience_;
   harness::Checker checker_;
   harness::IsolatedChecker isolated_;
+  ReportFolder folder_;
   std::map<std::string, uint64_t> hits_;
   std::vector<Candidate> candidates_;  // Those that still fail; evidence_ has an entry for each.
   std::vector<Evidence> evidence_;
@@ -181,8 +222,9 @@ class Triager {
 }  // namespace
 
 TriageResult Triage(const TriageOptions& options,
-                    const std::function<void(std::string_view)>& progress) {
-  return Triager(options, progress).Run();
+                    const std::function<void(std::string_view)>& progress,
+                    const harness::Patience& patience) {
+  return Triager(options, progress, patience).Run();
 }
 
 }  // namespace wavediff::fuzz

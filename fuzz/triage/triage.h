@@ -23,7 +23,6 @@ struct TriageOptions {
 struct Bug {
   std::string path;  // Of the reduced case.
   std::string text;
-  std::string compiler;               // With its version.
   harness::ChipResult result;         // With a listing.
   std::vector<std::string> affected;  // Names of chips.
   std::vector<std::string> unaffected;
@@ -39,16 +38,29 @@ struct CampaignHistory {
 
 struct TriageResult {
   std::vector<Bug> bugs;
+  size_t findings = 0;  // Files that were read.
+  bool is_written = false;
   std::vector<CampaignHistory> campaigns;
   std::vector<std::string> not_reproduced;  // Each names its file and says what it gives now.
-  std::vector<std::string> errors;          // Files that could not be read.
+  std::vector<std::string> undecided;       // Likewise, of those that neither fail nor agree.
+  bool has_own_failure = false;             // One of those is an error.
+  bool is_finished = false;
+  std::vector<std::string> errors;  // Files that could not be read.
 };
 
-// Writes each bug's reduced case into options.out. Throws std::system_error if it cannot.
+// Keeps the report in options.out up to date as it goes, and returns what it has once `patience`
+// runs out. Throws BadInput if the report would replace a file that is not its own, or
+// std::system_error.
 TriageResult Triage(const TriageOptions& options,
-                    const std::function<void(std::string_view)>& progress);
+                    const std::function<void(std::string_view)>& progress,
+                    const harness::Patience& patience);
 
 // A page that needs no other file and no script.
 std::string ReportPage(const TriageResult& result);
+
+bool IsReportPage(std::string_view page);
+
+// Whether the page links to a bug's file of this name, and shows this very text for it.
+bool PageShows(std::string_view page, std::string_view name, std::string_view text);
 
 }  // namespace wavediff::fuzz

@@ -52,7 +52,7 @@ std::vector<std::unique_ptr<Executable>> Executable::BuildAll(const Script& scri
                                                               const Target& target,
                                                               Watchdog& watchdog) {
   std::vector<std::unique_ptr<Executable>> executables;
-  std::vector<CompileJob> jobs;
+  std::vector<backend::CompileJob> jobs;
   jobs.reserve(script.shaders.size());
   for (const ShaderSource& source : script.shaders) {
     WithScriptLines(source, [&] {
@@ -67,17 +67,17 @@ std::vector<std::unique_ptr<Executable>> Executable::BuildAll(const Script& scri
                     .spelling = target.seed});
   }
   if (target.chip == nullptr || jobs.empty()) return executables;
-  std::vector<Compiled> compiled = target.compiler->Compile(jobs, watchdog);
+  std::vector<backend::Compiled> compiled = target.compiler->Compile(jobs, watchdog);
   for (size_t i = 0; i < compiled.size(); ++i) executables[i]->Load(std::move(compiled[i]));
   return executables;
 }
 
-void Executable::Load(Compiled compiled) {
-  if (!compiled.program) {
+void Executable::Load(backend::Compiled compiled) {
+  if (compiled.status != backend::Status::kCompiled) {
     const uint32_t line = ScriptLine(compiled.line);
-    if (compiled.failure == oracle::Verdict::kUnsupported)
+    if (VerdictOf(compiled) == oracle::Verdict::kUnsupported)
       throw shader::Unsupported(compiled.message, line);
-    throw Failure(fmt::format("{}: {}", oracle::Name(compiled.failure), compiled.message), line);
+    throw Failure(fmt::format("{}: {}", oracle::Name(VerdictOf(compiled)), compiled.message), line);
   }
   program_ = std::move(compiled.program);
   machine_ = MakeMachine(*program_);

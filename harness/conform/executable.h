@@ -8,8 +8,9 @@
 #include <span>
 #include <vector>
 
-#include "harness/compiler.h"
+#include "backend/drivers.h"
 #include "harness/conform/script/script.h"
+#include "harness/machines.h"
 #include "oracle/raster/stage.h"
 #include "oracle/reference/reference.h"
 #include "shader/legacy/legacy.h"
@@ -20,7 +21,7 @@ namespace wavediff::harness::conform {
 // With no chip, the reference.
 struct Target {
   const isa::Chip* chip = nullptr;
-  Compiler* compiler = nullptr;
+  backend::Compiler* compiler = nullptr;
   backend::Options options;
   // For what a machine's registers hold at the start, and for an outside compiler's IR.
   uint64_t seed = 0;
@@ -46,7 +47,7 @@ class Executable {
   std::vector<raster::ShadedWave> Run(shader::Inputs& inputs);
 
  private:
-  void Load(Compiled compiled);
+  void Load(backend::Compiled compiled);
   std::vector<raster::ShadedWave> Interpret(shader::Inputs& inputs) const;
   std::vector<raster::ShadedWave> Emulate(shader::Inputs& inputs);
   uint32_t ScriptLine(uint32_t shader_line) const { return first_line_ + shader_line; }

@@ -48,6 +48,7 @@ std::string_view ElementFor(const Record& record) {
     case Result::kSkip: return "skipped";
     case Result::kFail: return record.listed ? "skipped" : "failure";
     case Result::kError: return record.listed ? "skipped" : "error";
+    case Result::kBroken: return "error";
   }
   return "";
 }

@@ -10,8 +10,9 @@ namespace wavediff::harness::conform {
 enum class Result : uint8_t {
   kPass,
   kFail,
-  kSkip,   // It needs something that wavediff, the compiler or the chip lacks.
-  kError,  // It is malformed or past a limit.
+  kSkip,    // It needs something that wavediff, the compiler or the chip lacks.
+  kError,   // It is malformed or past a limit.
+  kBroken,  // wavediff itself failed.
 };
 
 struct Outcome {

@@ -31,8 +31,10 @@ Outcome RunFile(const std::string& path, const Target& target, bool wants_png, W
   }
 }
 
-// A script that takes glslang or an oracle past a limit is too large; any other death is a failure.
+// A script that takes glslang or an oracle past a limit is too large.
 Outcome OutcomeOf(const Death& death) {
+  if (death.cause == DeathCause::kKilled)
+    return {.result = Result::kBroken, .message = Describe(death)};
   if (death.phase == Phase::kCompiler) {
     const auto verdict =
         death.cause == DeathCause::kTime ? oracle::Verdict::kHang : oracle::Verdict::kCompilerCrash;
@@ -40,7 +42,7 @@ Outcome OutcomeOf(const Death& death) {
             .message = fmt::format("{}: {}", oracle::Name(verdict), Describe(death))};
   }
   const bool bad_input = death.phase == Phase::kFrontend || death.cause != DeathCause::kCrash;
-  return {.result = bad_input ? Result::kError : Result::kFail, .message = Describe(death)};
+  return {.result = bad_input ? Result::kError : Result::kBroken, .message = Describe(death)};
 }
 
 }  // namespace

@@ -28,7 +28,7 @@ struct Record {
   bool listed = false;  // In the expectations file.
 
   bool went_wrong() const {
-    return outcome.result == Result::kFail || outcome.result == Result::kError;
+    return outcome.result != Result::kPass && outcome.result != Result::kSkip;
   }
   // "FILE:LINE", or the file alone.
   std::string Place() const;

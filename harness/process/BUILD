@@ -4,9 +4,10 @@ wd_library(
     name = "process",
     srcs = glob(["*.cc"]),
     hdrs = glob(["*.h"]),
-    visibility = ["//tools:harness_and_above"],
+    visibility = ["//tools:backend_and_above"],
     deps = [
         "//shader",
         "//third_party:fmt",
+        "//third_party:xxhash",
     ],
 )

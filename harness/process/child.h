@@ -49,7 +49,8 @@ class Channel {
   int socket_;
 };
 
-// It dies with its parent, ignores Ctrl-C, and inherits no open file but the standard three.
+// It dies with its parent, ignores Ctrl-C and SIGTERM, and inherits no open file but the standard
+// three.
 class Child {
  public:
   explicit Child(const std::function<void(Channel, Watchdog&)>& body);

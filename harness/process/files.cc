@@ -3,11 +3,14 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <unistd.h>
+#include <xxhash.h>
 
 #include <algorithm>
 #include <cerrno>
 #include <filesystem>
 #include <fstream>
+#include <set>
+#include <sstream>
 #include <system_error>
 
 namespace wavediff::harness {
@@ -34,27 +37,45 @@ int WriteFile(const std::string& path, std::string_view bytes, bool sync) {
   return error;
 }
 
+void Require(int error, const std::string& path) {
+  if (error != 0)
+    throw std::system_error(error, std::generic_category(),
+                            fmt::format("{}: cannot write it", path));
+}
+
+void ScanFolder(const fs::path& folder, const std::function<bool(std::string_view)>& wanted,
+                std::set<fs::path>& seen, Scan& scan) {
+  std::error_code error;
+  if (!seen.insert(fs::canonical(folder, error)).second) return;
+  std::set<fs::path> entries;
+  for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
+       entry.increment(error)) {
+    entries.insert(entry->path());
+  }
+  if (error) scan.files.push_back(folder);
+  for (const fs::path& path : entries) {
+    if (!IsHidden(path) && IsFolder(path)) {
+      ScanFolder(path, wanted, seen, scan);
+    } else {
+      (!IsHidden(path) && wanted(path.native()) ? scan.files : scan.passed_over).push_back(path);
+    }
+  }
+}
+
 }  // namespace
 
-std::vector<std::string> ExpandPaths(std::span<const std::string> paths,
-                                     const std::function<bool(std::string_view)>& wanted) {
-  std::vector<std::string> files;
+Scan ExpandPaths(std::span<const std::string> paths,
+                 const std::function<bool(std::string_view)>& wanted) {
+  Scan scan;
+  std::vector<std::string>& files = scan.files;
   for (const std::string& path : paths) {
-    const auto first = static_cast<ptrdiff_t>(files.size());
-    std::error_code error;
-    for (fs::recursive_directory_iterator entry(path, fs::directory_options::skip_permission_denied,
-                                                error);
-         !error && entry != fs::recursive_directory_iterator(); entry.increment(error)) {
-      if (IsHidden(entry->path())) {
-        entry.disable_recursion_pending();
-      } else if (!IsFolder(entry->path()) && wanted(entry->path().native())) {
-        files.push_back(entry->path());
-      }
-    }
+    const auto first = std::ssize(files);
+    std::set<fs::path> seen;
+    if (IsFolder(path)) ScanFolder(path, wanted, seen, scan);
     std::sort(files.begin() + first, files.end());
-    if (files.begin() + first == files.end()) files.push_back(path);
+    if (std::ssize(files) == first) files.push_back(path);
   }
-  return files;
+  return scan;
 }
 
 std::vector<std::string> FilesIn(const std::string& folder) {
@@ -73,6 +94,11 @@ bool IsFolder(const std::string& path) {
   return fs::is_directory(path, error);
 }
 
+bool IsSameFile(const std::string& first, const std::string& second) {
+  std::error_code error;
+  return fs::equivalent(first, second, error);
+}
+
 void MakeFolder(const std::string& path) {
   std::error_code error;
   fs::create_directories(path, error);
@@ -80,30 +106,29 @@ void MakeFolder(const std::string& path) {
 }
 
 std::optional<std::string> ReadBytes(const std::string& path) {
-  std::ifstream file(path, std::ios::binary);
+  const std::ifstream file(path, std::ios::binary);
   if (!file || IsFolder(path)) return std::nullopt;
-  return std::string(std::istreambuf_iterator<char>(file), {});
+  std::ostringstream bytes;
+  bytes << file.rdbuf();
+  return std::move(bytes).str();
+}
+
+void WriteInPlace(const std::string& path, std::string_view bytes) {
+  Require(WriteFile(path, bytes, false), path);
 }
 
 void WriteAtomically(const std::string& path, std::string_view bytes, Durability durability) {
   std::error_code ignored;
   const fs::file_status status = fs::status(path, ignored);
-  int error = 0;
-  if (fs::exists(status) && !fs::is_regular_file(status)) {
-    // A pipe or a device, such as /dev/stdout, must be written to, not replaced.
-    error = WriteFile(path, bytes, false);
-  } else {
-    fs::path target = fs::exists(status) ? fs::canonical(path, ignored) : fs::path();
-    if (target.empty()) target = path;
-    const fs::path temporary = target.parent_path() / fmt::format("{}{}", kUnfinished, getpid());
-    error = WriteFile(temporary, bytes, durability == Durability::kPowerLoss);
-    if (error == 0 && rename(temporary.c_str(), target.c_str()) != 0) error = errno;
-    if (error != 0) unlink(temporary.c_str());
-  }
-  if (error != 0) {
-    throw std::system_error(error, std::generic_category(),
-                            fmt::format("{}: cannot write it", path));
-  }
+  // A pipe or a device, such as /dev/stdout, must be written to, not replaced.
+  if (fs::exists(status) && !fs::is_regular_file(status)) return WriteInPlace(path, bytes);
+  fs::path target = fs::exists(status) ? fs::canonical(path, ignored) : fs::path();
+  if (target.empty()) target = path;
+  const fs::path temporary = target.parent_path() / fmt::format("{}{}", kUnfinished, getpid());
+  int error = WriteFile(temporary, bytes, durability == Durability::kPowerLoss);
+  if (error == 0 && rename(temporary.c_str(), target.c_str()) != 0) error = errno;
+  if (error != 0) unlink(temporary.c_str());
+  Require(error, path);
 }
 
 void RemoveUnfinishedFiles(const std::string& folder) {
@@ -115,5 +140,17 @@ void RemoveUnfinishedFiles(const std::string& folder) {
 }
 
 std::string_view BaseName(std::string_view path) { return path.substr(path.rfind('/') + 1); }
+
+std::string DigestOfFiles(std::span<const std::string> paths) {
+  std::string block(size_t{1} << 20, '\0');
+  XXH64_hash_t digest = 0;
+  for (const std::string& path : paths) {
+    for (std::ifstream file(path, std::ios::binary); file;) {
+      file.read(block.data(), std::ssize(block));
+      digest = XXH3_64bits_withSeed(block.data(), file.gcount(), digest);
+    }
+  }
+  return fmt::format("{:016x}", digest);
+}
 
 }  // namespace wavediff::harness

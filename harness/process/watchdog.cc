@@ -34,7 +34,8 @@ std::string_view Actor(Phase phase) {
     case Phase::kFrontend: return "glslang";
     case Phase::kReference: return "wavediff's reference interpreter";
     case Phase::kCompiler: return "the compiler";
-    case Phase::kOutsideCompiler: return "wavediff's driver for llc";
+    case Phase::kSupervisor:
+    case Phase::kDriver: return "wavediff's driver for the compiler";
     case Phase::kMachine: return "wavediff's model of the chip";
   }
   return "";
@@ -53,11 +54,7 @@ Watchdog::Watchdog(Phase* phase) : phase_(phase) {
 
 void Watchdog::Enter(Phase phase) {
   if (phase_ == nullptr) return;
-  if (phase == Phase::kOutsideCompiler) {
-    LimitMemory(RLIM_INFINITY);
-  } else if (*phase_ == Phase::kOutsideCompiler) {
-    LimitMemory(kWorkerMemoryBytes);
-  }
+  if (phase == Phase::kSupervisor) LimitMemory(RLIM_INFINITY);
   *phase_ = phase;
   const itimerval timer{.it_value = {.tv_sec = SecondsAllowed(phase) * kSlowdown}};
   setitimer(ITIMER_PROF, &timer, nullptr);
@@ -66,6 +63,8 @@ void Watchdog::Enter(Phase phase) {
 Death DeathFromStatus(Phase phase, int wait_status) {
   Death death{.phase = phase, .wait_status = wait_status};
   if (WIFSIGNALED(wait_status) && WTERMSIG(wait_status) == SIGPROF) death.cause = DeathCause::kTime;
+  if (WIFSIGNALED(wait_status) && WTERMSIG(wait_status) == SIGKILL)
+    death.cause = DeathCause::kKilled;
   if (WIFEXITED(wait_status) && WEXITSTATUS(wait_status) == kOutOfMemoryExit) {
     death.cause = DeathCause::kMemory;
   }

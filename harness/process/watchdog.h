@@ -13,7 +13,8 @@ enum class Phase : uint8_t {
   kFrontend,
   kReference,
   kCompiler,
-  kOutsideCompiler,
+  kDriver,  // Our own side of an outside compiler.
+  kSupervisor,
   kMachine
 };
 
@@ -26,8 +27,9 @@ constexpr int SecondsAllowed(Phase phase) {
     case Phase::kGenerator:
     case Phase::kCompiler: return 30;
     case Phase::kReference:
-    case Phase::kOutsideCompiler:
+    case Phase::kDriver:
     case Phase::kMachine: return 120;
+    case Phase::kSupervisor:
     case Phase::kIdle: break;
   }
   return 0;
@@ -40,14 +42,14 @@ class Watchdog {
   // Limits this process. `phase` is in memory shared with the parent.
   explicit Watchdog(Phase* phase);
 
-  // Starts the clock for a phase. A child that is started in kOutsideCompiler has no memory limit.
+  // Starts the clock for a phase. kSupervisor lifts the limit on memory for good.
   void Enter(Phase phase);
 
  private:
   Phase* phase_ = nullptr;
 };
 
-enum class DeathCause : uint8_t { kCrash, kTime, kMemory };
+enum class DeathCause : uint8_t { kCrash, kTime, kMemory, kKilled /* From outside. */ };
 
 struct Death {
   Phase phase = Phase::kIdle;

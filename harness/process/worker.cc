@@ -1,12 +1,25 @@
 #include "harness/process/worker.h"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <vector>
 
 #include "harness/process/message.h"
 
 namespace wavediff::harness {
+namespace {
+
+std::vector<size_t> Await(std::span<const Child* const> children, const Patience& patience) {
+  constexpr int kTickMilliseconds = 100;
+  for (;;) {
+    if (patience && !patience()) throw GaveUp();
+    std::vector<size_t> ready = WaitForAny(children, kTickMilliseconds);
+    if (!ready.empty()) return ready;
+  }
+}
+
+}  // namespace
 
 void Worker::Send(std::string_view request) {
   if (child_ != nullptr && child_->channel().Send(request)) return;
@@ -21,6 +34,12 @@ void Worker::Send(std::string_view request) {
 }
 
 Reply Worker::Receive() {
+  try {
+    Await(std::array{child()}, patience_);
+  } catch (const GaveUp&) {
+    child_.reset();
+    throw;
+  }
   if (std::optional<std::string> answer = child_->channel().Receive()) return *std::move(answer);
   const Death death = child_->Reap();
   child_.reset();
@@ -28,7 +47,7 @@ Reply Worker::Receive() {
 }
 
 void RunInWorkers(size_t count, int jobs, const std::function<std::string(size_t, Watchdog&)>& work,
-                  const std::function<void(size_t, Reply)>& done) {
+                  const std::function<void(size_t, Reply)>& done, const Patience& patience) {
   const size_t worker_count = std::min<size_t>(std::max(jobs, 1), count);
   std::vector<Worker> workers;
   workers.reserve(worker_count);
@@ -51,7 +70,7 @@ void RunInWorkers(size_t count, int jobs, const std::function<std::string(size_t
 
   std::map<size_t, Reply> early;
   for (size_t reported = 0; reported < count;) {
-    for (const size_t slot : WaitForAny(busy, -1)) {
+    for (const size_t slot : Await(busy, patience)) {
       early.emplace(task[slot], workers[slot].Receive());
       start_next(slot);
     }

@@ -74,7 +74,7 @@ harness::CheckRequest PlainRequest(const std::string& text, const harness::Chips
 
 bool Check(const harness::CheckRequest& request) {
   harness::Watchdog no_limits;
-  return harness::CheckCases({&request, 1}, *harness::MakeBuiltinCompiler(), no_limits)
+  return harness::CheckCases({&request, 1}, *backend::MakeCompiler({}), no_limits)
       .front()
       .refusal.has_value();
 }
@@ -93,7 +93,7 @@ void TimeStages(harness::CheckRequest request, Timings& timings) {
   for (const isa::Chip* chip : harness::Chips(request.chips)) {
     const harness::CompileJob job = harness::JobFor(request, header, module, *chip);
     const auto compiled = timings.Time(fmt::format("{}: lowering and back end", chip->name), [&] {
-      return harness::MakeBuiltinCompiler()->Compile({&job, 1}, no_limits);
+      return backend::MakeCompiler({})->Compile({&job, 1}, no_limits);
     });
     if (const std::optional<isa::Program>& program = compiled[0].program) {
       timings.Time(fmt::format("{}: machine and comparison", chip->name), [&] {
@@ -188,7 +188,7 @@ std::optional<Cost> CostOf(const harness::CheckRequest& request) {
   constexpr int kRepeats = 3;
   harness::Watchdog no_limits;
   const harness::CaseReport report =
-      harness::CheckCases({&request, 1}, *harness::MakeBuiltinCompiler(), no_limits).front();
+      harness::CheckCases({&request, 1}, *backend::MakeCompiler({}), no_limits).front();
   if (report.results.empty() || report.results[0].judgement.verdict != oracle::Verdict::kAgree) {
     return std::nullopt;
   }

@@ -9,8 +9,10 @@ wd_test(
         "check_test.cc",
         "command.h",
         "export_test.cc",
+        "false_pass_test.cc",
+        "safety_test.cc",
     ],
-    data = [
+    data = glob(["stored/**"]) + [
         "//cli:wavediff",
         "//corpus:faults",
         "//corpus:known",

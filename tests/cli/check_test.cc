@@ -33,7 +33,7 @@ TEST_F(Check, PrintsOneJsonLineForEachFileAndChip) {
   EXPECT_TRUE(line.contains("suspect") && line.contains("message"));
 }
 
-TEST_F(Check, ExitsWithTheFirstThatAppliesOfTwoOneZeroThree) {
+TEST_F(Check, ExitsWithTheFirstThatAppliesOfTwoOneThreeZero) {
   Write("endless.frag", Fragment("while (uv.x == uv.x) color += 1.0;"));
   Write("double.frag", Fragment("color = vec4(double(uv.x) / 3.0lf);"));
   Write("bad.frag", Fragment("color = nothing;"));
@@ -41,13 +41,14 @@ TEST_F(Check, ExitsWithTheFirstThatAppliesOfTwoOneZeroThree) {
   EXPECT_EQ(undecided.code, 3);
   EXPECT_THAT(undecided.out,
               AllOf(HasSubstr("inconclusive"), HasSubstr("unsupported on tonga: 64-bit floats")));
-  EXPECT_EQ(Wavediff("check double.frag good.frag --chip tonga").code, 0);
+  EXPECT_EQ(Wavediff("check double.frag good.frag --chip tonga").code, 3);
   EXPECT_EQ(Wavediff("check good.frag abs.frag --chip tonga" + kAbsFault).code, 1);
   const Ran mixed = Wavediff("check bad.frag abs.frag --chip tonga" + kAbsFault);
   EXPECT_EQ(mixed.code, 2);
   EXPECT_THAT(mixed.err, HasSubstr("bad.frag:5: error: 'nothing' : undeclared identifier"));
   EXPECT_THAT(mixed.out,
-              HasSubstr("abs.frag:7: output-mismatch on tonga (suspect: other)\n    7 | if (uv.x"));
+              HasSubstr("abs.frag:7: output-mismatch on tonga (suspect: other) [builtin 0."));
+  EXPECT_THAT(mixed.out, HasSubstr("]\n    7 | if (uv.x"));
 }
 
 TEST_F(Check, BadInputNamesTheFileAndTheCause) {

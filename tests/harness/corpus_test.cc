@@ -3,9 +3,9 @@
 
 #include <algorithm>
 
-#include "backend/llvm/child.h"
 #include "harness/finding.h"
 #include "harness/process/files.h"
+#include "harness/process/program.h"
 #include "shader/text.h"
 
 namespace wavediff::harness {
@@ -13,7 +13,8 @@ namespace {
 
 std::vector<std::string> CasesIn(const std::string& folder) {
   return ExpandPaths({{"corpus/" + folder}},
-                     [](std::string_view path) { return shader::StageOfPath(path).has_value(); });
+                     [](std::string_view path) { return shader::StageOfPath(path).has_value(); })
+      .files;
 }
 
 std::string TestName(const testing::TestParamInfo<std::string>& info) {
@@ -72,8 +73,7 @@ TEST_P(Renderer, AgreesInParts) {
 }
 
 TEST_P(Renderer, AgreesUnderLlvm) {
-  ExpectAgreement({.chips = ChipsNamed("gcn"), .compiler = CompilerKind::kLlvm, .llc = "llc-22"},
-                  0.8);
+  ExpectAgreement({.chips = ChipsNamed("gcn"), .compiler = CompilerChoice{"llvm", "llc-22"}}, 0.8);
 }
 
 TEST_P(PlantedFault, AgreesWhenCleanAndFailsAsStated) {
@@ -109,7 +109,7 @@ std::vector<std::string> GcnLlvmCases() {
 TEST_P(LlvmBug, FailsAsStatedAndAgreesWithTheBuiltinCompiler) {
   ASSERT_EQ(stored_.compiler, "llvm");
   if (!LlcNeverEnds(stored_)) ExpectStoredFinding();
-  ExpectAgreement({.compiler = CompilerKind::kBuiltin}, 0);
+  ExpectAgreement({.compiler = CompilerChoice()}, 0);
 }
 
 TEST_P(GcnLlvmBug, HasItsIrAndAKnownEntryOfItsName) {
@@ -117,9 +117,8 @@ TEST_P(GcnLlvmBug, HasItsIrAndAKnownEntryOfItsName) {
   const std::string ir = shader::ReadTextFile(StemOf(GetParam()) + ".ll");
   EXPECT_THAT(ir, testing::StartsWith("; llc -mtriple=amdgcn-- -mcpu=" + stored_.chip));
   if (LlcNeverEnds(stored_)) {
-    const auto run =
-        backend::llvm::RunChild(task.compiler.llc, {"-mcpu=" + stored_.chip}, ir, {1, 60});
-    EXPECT_EQ(run.end, backend::llvm::ChildResult::End::kPastLimit);
+    const auto run = RunProgram({task.compiler.path, {"-mcpu=" + stored_.chip}, {}, ir, 1});
+    EXPECT_EQ(run.end, ProgramResult::End::kPastLimit);
     return;
   }
   static Checker checker(ParseKnownFindings(shader::ReadTextFile("corpus/llvm/known.txt")));
@@ -134,8 +133,7 @@ TEST_P(GcnLlvmBug, HasItsIrAndAKnownEntryOfItsName) {
 
 // These were once false alarms, from IR that left LLVM a liberty.
 TEST_P(LlvmRegression, Agrees) {
-  ExpectAgreement({.chips = ChipsNamed("gcn"), .compiler = CompilerKind::kLlvm, .llc = "llc-22"},
-                  0.5);
+  ExpectAgreement({.chips = ChipsNamed("gcn"), .compiler = CompilerChoice{"llvm", "llc-22"}}, 0.5);
 }
 
 INSTANTIATE_TEST_SUITE_P(Corpus, GcnLlvmBug, testing::ValuesIn(GcnLlvmCases()), TestName);

@@ -6,6 +6,7 @@
 #include "harness/known.h"
 #include "harness/process/files.h"
 #include "harness/process/message.h"
+#include "harness/process/program.h"
 #include "harness/process/worker.h"
 #include "shader/errors.h"
 
@@ -30,8 +31,47 @@ TEST(Worker, SaysHowItDiedAndStartsAgain) {
   EXPECT_EQ(std::get<Death>(worker.Call("memory")).cause, DeathCause::kMemory);
 }
 
-TEST(Worker, ADeathInTheOracleIsNoFinding) {
-  EXPECT_EQ(JudgeDeath({.phase = Phase::kMachine}).verdict, oracle::Verdict::kUnsupported);
+TEST(Worker, ADeathInTheOracleOrAKillFromOutsideIsAnError) {
+  EXPECT_EQ(JudgeDeath({.phase = Phase::kMachine}).verdict, oracle::Verdict::kError);
+  EXPECT_EQ(JudgeDeath(DeathFromStatus(Phase::kCompiler, SIGKILL)).verdict,
+            oracle::Verdict::kError);
+}
+
+TEST(Worker, IsLeftWhenPatienceRunsOut) {
+  int ticks = 0;
+  Worker worker(
+      [](std::string_view request, Watchdog& /*watchdog*/) {
+        while (request == "wait") pause();
+        return std::string(request);
+      },
+      [&] { return ++ticks != 3; });
+  EXPECT_THROW(worker.Call("wait"), GaveUp);
+  EXPECT_EQ(std::get<std::string>(worker.Call("next")), "next");
+}
+
+ProgramResult RunShell(const std::string& script, double seconds, uint64_t memory_mib = 2048) {
+  return RunProgram({"/bin/bash", {"-c", script}, {}, "in", seconds, memory_mib});
+}
+
+TEST(Program, GivesItsStreamsAndItsEnd) {
+  const ProgramResult run = RunShell("cat; echo err >&2; exit 7", 60);
+  EXPECT_EQ(run.output, "in");
+  EXPECT_EQ(run.errors, "err\n");
+  EXPECT_EQ(run.how, "exit code 7");
+  EXPECT_THROW(RunProgram({"/no/such/program"}), shader::BadInput);
+}
+
+TEST(Program, LimitsHoldBehindAWrapperInAnotherSession) {
+  const auto hidden = [](const std::string& work) {
+    return "setsid bash -c 'trap \"echo $$ >&2\" XCPU; " + work + "' & wait";
+  };
+  const ProgramResult grown = RunShell(
+      hidden("x=$(head -c 30000000 /dev/zero | tr \"\\\\0\" x); while :; do :; done"), 60, 20);
+  EXPECT_EQ(grown.how, "no end within 20 MiB of memory");
+  const ProgramResult spun = RunShell(hidden("while :; do :; done"), 0.5);
+  EXPECT_EQ(spun.how, "no end after 0.5 seconds");
+  EXPECT_EQ(kill(std::stoi(spun.errors), 0), -1);
+  EXPECT_EQ(RunShell(hidden("sleep 600"), 0.3).end, ProgramResult::End::kPastLimit);
 }
 
 TEST(Worker, RepliesComeInOrderDespiteDeaths) {
@@ -81,13 +121,20 @@ TEST(Replay, TakesOnlyCodeGenerationOptionsFromAFile) {
                           argument + "\n// end\n",
                       "f", selection);
   };
-  EXPECT_THAT(replay("-global-isel").compiler.llc_args, ElementsAre("-global-isel"));
+  EXPECT_THAT(replay("-global-isel").compiler.arguments, ElementsAre("-global-isel"));
   for (const char* argument :
        {"-load=plugin", "-o=out", "@list", "-O2 -load", "-amdgpu-dump-file=x"}) {
     EXPECT_THROW(replay(argument), shader::BadInput) << argument;
   }
-  EXPECT_THAT(replay("-load=plugin", {.llc_args = {{"-O1"}}}).compiler.llc_args,
-              ElementsAre("-O1"));
+  const auto with = [&](const std::string& stored, const std::string& given) {
+    return replay(stored, {.compiler = CompilerChoice{.name = "llvm", .arguments = {given}}})
+        .compiler.arguments;
+  };
+  EXPECT_THAT(with("-global-isel", "-O1"), ElementsAre("-global-isel", "-O1"));
+  EXPECT_THAT(with("-O0", "-O1"), ElementsAre("-O1"));
+  EXPECT_THAT(with("-global-isel", "-global-isel=0"), ElementsAre("-global-isel=0"));
+  EXPECT_THAT(with("-load=plugin", "-load=plugin"), ElementsAre("-load=plugin"));
+  EXPECT_THROW(with("-load=plugin", "-O1"), shader::BadInput);
 }
 
 TEST(Known, EntriesMustBeNarrowAndSayWhy) {

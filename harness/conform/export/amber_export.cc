@@ -10,6 +10,7 @@
 #include "harness/process/message.h"
 #include "shader/case/make_inputs.h"
 #include "shader/errors.h"
+#include "shader/text.h"
 
 namespace wavediff::harness::conform {
 namespace {
@@ -209,10 +210,11 @@ class Exporter {
   // What a script cannot hold must go on the command line.
   std::string Options() const {
     std::string options = fmt::format("--chip {}", Chip().name);
-    if (task_.compiler.kind == CompilerKind::kLlvm) {
-      options += fmt::format(" --compiler llvm --seed {}", header_.spelling.value_or(0));
-    }
-    for (const std::string& argument : task_.compiler.llc_args) options += " --llc-arg=" + argument;
+    const backend::Driver& driver = DriverOf(task_.compiler);
+    if (driver.traits.has_spellings)
+      options += fmt::format(" --compiler {} --seed {}", driver.name, header_.spelling.value_or(0));
+    for (const std::string& argument : task_.compiler.arguments)
+      options += " " + shader::ShellWords({fmt::format("--{}-arg={}", driver.tool, argument)});
     for (const backend::FaultInfo& info : backend::AllFaults()) {
       if (task_.request.faults.Has(info.fault)) options += fmt::format(" --fault {}", info.name);
     }

@@ -29,8 +29,8 @@ Script ParseScript(std::string_view bytes, std::string_view path) {
     throw shader::BadInput(1, "this is not a script: it has neither '#!amber' nor a [section]");
   }
   if (RequiresOpenGl(sections)) return ParsePiglit(text);
-  return ParseVkRunner(text,
-                       path.ends_with(".vkscript") ? VkDefaults::kAmber : VkDefaults::kVkRunner);
+  return ParseVkRunner(text, shader::Lowered(path).ends_with(".vkscript") ? VkDefaults::kAmber
+                                                                          : VkDefaults::kVkRunner);
 }
 
 bool HasScriptExtension(std::string_view any_case) {

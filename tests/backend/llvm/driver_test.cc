@@ -6,11 +6,11 @@
 #include <deque>
 #include <fstream>
 
-#include "backend/llvm/child.h"
 #include "backend/llvm/find_tools.h"
 #include "backend/llvm/llvm_compiler.h"
 #include "backend/llvm/object_file.h"
 #include "fuzz/generator/generator.h"
+#include "harness/process/program.h"
 #include "shader/errors.h"
 #include "shader/frontend.h"
 #include "shader/module.h"
@@ -37,26 +37,28 @@ std::string FailsOnSine(const std::string& name, const std::string& action) {
                           ";; esac\nprintf '%s\\n' \"$text\" | " + kLlc + " \"$@\"");
 }
 
-void ExpectRefused(const LlcOptions& options, const std::string& cause) {
+void ExpectRefused(const CompilerChoice& options, const std::string& cause) {
   EXPECT_THAT([&] { LlvmCompiler compiler(options); },
               testing::ThrowsMessage<shader::BadInput>(HasSubstr(cause)));
 }
 
 class Driver : public testing::Test {
  protected:
-  Job JobFor(const std::string& text, Stage stage, const char* chip = "tonga") {
+  CompileJob JobFor(const std::string& text, Stage stage, const char* chip = "tonga") {
     modules_.emplace_back(shader::CompileGlsl(text, stage));
     return {.module = &modules_.back(), .chip = isa::FindChip(chip), .options = {.verify = true}};
   }
 
   // The body is on line 5.
-  Job Fragment(const std::string& body) {
+  CompileJob Fragment(const std::string& body) {
     return JobFor(
         "#version 450\nlayout(location = 0) in vec4 c; layout(location = 2) flat in int n;\n"
         "layout(location = 0) out float o;\nvoid main() {\n" +
             body + "\n}",
         Stage::kFragment);
   }
+
+  harness::Watchdog watchdog_;
 
  private:
   std::deque<shader::Module> modules_;
@@ -80,10 +82,10 @@ TEST_F(Driver, FindsTheOptOfTheSameBuild) {
 }
 
 TEST_F(Driver, BlamesOneShaderOfABatch) {
-  const std::vector<Job> jobs = {Fragment("o = c.x;"), Fragment("o = gl_PointCoord.x;"),
-                                 Fragment("o = sin(c.x);"), Fragment("o = c.y;")};
+  const std::vector<CompileJob> jobs = {Fragment("o = c.x;"), Fragment("o = gl_PointCoord.x;"),
+                                        Fragment("o = sin(c.x);"), Fragment("o = c.y;")};
   LlvmCompiler crashing({.path = FailsOnSine("crash", "echo 'LLVM ERROR: no' >&2; kill -SEGV $$")});
-  const std::vector<Result> results = crashing.Compile(jobs);
+  const std::vector<Compiled> results = crashing.Compile(jobs, watchdog_);
   EXPECT_EQ(results[0].status, Status::kCompiled);
   EXPECT_EQ(results[1].status, Status::kUnsupported);
   EXPECT_EQ(results[2].status, Status::kCrash);
@@ -92,7 +94,7 @@ TEST_F(Driver, BlamesOneShaderOfABatch) {
 }
 
 TEST_F(Driver, DeniesLlvmItsLiberties) {
-  const Job job = JobFor(R"(#version 450
+  const CompileJob job = JobFor(R"(#version 450
     #extension GL_KHR_shader_subgroup_ballot : require
     layout(location = 0) in float v;
     layout(location = 0) out uint o;
@@ -100,65 +102,145 @@ TEST_F(Driver, DeniesLlvmItsLiberties) {
     void main() {
       for (int i = 0; i < int(v); ++i) o = u[i & 3].k << subgroupBallot(true).x;
     })",
-                         Stage::kFragment);
-  const std::string text = LlvmCompiler({.path = kLlc}).Reproduce(job).text;
+                                Stage::kFragment);
+  const std::string text = LlvmCompiler({.path = kLlc}).PrintIr(job);
   EXPECT_THAT(text, HasSubstr("freeze"));
   EXPECT_THAT(text, HasSubstr("call i32 @llvm.amdgcn.softwqm"));
   EXPECT_THAT(text, testing::ContainsRegex("s.buffer.load[^\n]* convergent"));
 }
 
 TEST_F(Driver, AnArgumentThatOneTargetLacksIsNoCrash) {
-  std::vector<Job> jobs(2, Fragment("o = c.x;"));
+  std::vector<CompileJob> jobs(2, Fragment("o = c.x;"));
   jobs[1].chip = isa::FindChip("cayman");
-  const std::vector<Result> results =
-      LlvmCompiler({.path = kLlc, .arguments = {"-global-isel"}}).Compile(jobs);
+  const std::vector<Compiled> results =
+      LlvmCompiler({.path = kLlc, .arguments = {"-global-isel"}}).Compile(jobs, watchdog_);
   EXPECT_EQ(results[0].status, Status::kCompiled);
   EXPECT_EQ(results[1].status, Status::kUnsupported);
 }
 
 TEST_F(Driver, StopsAHangingLlc) {
-  LlvmCompiler hanging({.path = FailsOnSine("hang", "sleep 600"), .time_limit = 0.05});
-  EXPECT_EQ(hanging.Compile(std::vector{Fragment("o = sin(c.x);")})[0].status, Status::kHang);
+  LlvmCompiler hanging({.path = FailsOnSine("hang", "sleep 600")}, 0.05);
+  EXPECT_EQ(hanging.Compile(std::vector{Fragment("o = sin(c.x);")}, watchdog_)[0].status,
+            Status::kHang);
 }
 
 TEST_F(Driver, PassesOnWhatASpinningLlcSaysAtItsLimit) {
   const std::string spin = "trap 'echo Running pass Spin >&2; exit 1' XCPU; while :; do :; done";
-  LlvmCompiler spinning({.path = FailsOnSine("spin", spin), .time_limit = 1});
-  const Result result = spinning.Compile(std::vector{Fragment("o = sin(c.x);")})[0];
+  LlvmCompiler spinning({.path = FailsOnSine("spin", spin)}, 1);
+  const Compiled result = spinning.Compile(std::vector{Fragment("o = sin(c.x);")}, watchdog_)[0];
   EXPECT_EQ(result.status, Status::kHang);
   EXPECT_THAT(result.message, HasSubstr("Running pass Spin"));
 }
 
-TEST(Child, IsStoppedAtItsMemoryLimit) {
-  const std::vector<std::string> grows = {
-      "-c",
-      "trap 'echo Running pass Grow >&2; exit 1' XCPU; x=$(head -c 30000000 /dev/zero | tr '\\0' "
-      "x); while :; do :; done"};
-  const ChildResult run = RunChild("/bin/sh", grows, "", {60, 600, 20});
-  EXPECT_EQ(run.end, ChildResult::End::kPastLimit);
-  EXPECT_EQ(run.how, "no end within 20 MiB of memory");
-  EXPECT_THAT(run.errors, HasSubstr("Running pass Grow"));
+// As a later LLVM would: `edit` is a sed script for the IR, which may end in exit code 1.
+std::string Future(const std::string& name, const std::string& edit) {
+  return Script(name,
+                "[ \"$1\" = --version ] && echo LLVM version 99.0.0git && exit\n"
+                "text=$(sed -E '" +
+                    edit +
+                    "') || { echo '<stdin>:7:1: error: expected type' >&2; exit 1; }\n"
+                    "printf '%s\\n' \"$text\" | llc-22 \"$@\"");
+}
+
+TEST_F(Driver, WritesWhatALaterLlvmTakes) {
+  LlvmCompiler today({.path = "llc-22"});
+  LlvmCompiler later(
+      {.path = Future(
+           "later",
+           R"(/amdgcn\.icmp|\)\*|float 0x|, 0x/q1;)"
+           R"(s/"denormal-fp-math-f32"="[^"]*"//;)"
+           R"(s/denormal_fpenv\(float: preservesign\)/"denormal-fp-math-f32"="preserve-sign"/)")});
+  EXPECT_THAT(later.Shortcomings(), Not(testing::Contains(HasSubstr("denormals"))));
+  CompileJob job = JobFor(R"(#version 450
+    #extension GL_KHR_shader_subgroup_ballot : require
+    layout(location = 0) in float v;
+    layout(location = 0) out float o;
+    layout(binding = 0) uniform U { float k; };
+    void main() { o = (v * 0.1 + 1.5) * k + float(subgroupBallot(v > k).x); })",
+                          Stage::kFragment);
+  const Compiled plain = later.Compile({&job, 1}, watchdog_)[0];
+  EXPECT_EQ(plain.program.code, today.Compile({&job, 1}, watchdog_)[0].program.code);
+  while (!SpellingOf(job.spelling).ballot_by_compare) job.spelling += kPipelineSeeds;
+  EXPECT_THAT(today.PrintIr(job), HasSubstr("amdgcn.icmp"));
+  EXPECT_EQ(later.Compile({&job, 1}, watchdog_)[0].status, Status::kCompiled);
+}
+
+TEST_F(Driver, NeverFlushesDenormalsThatLlcKeeps) {
+  LlvmCompiler deaf(
+      {.path = Future("deaf", R"(s/"denormal-fp-math-f32"="[^"]*"|denormal_fpenv\([^)]*\)//)")});
+  EXPECT_THAT(deaf.Shortcomings(), testing::Contains(HasSubstr("denormals are always kept")));
+  std::vector<CompileJob> jobs(3, Fragment("o = c.x * c.y;"));
+  do jobs[1].spelling += kPipelineSeeds;
+  while (!SpellingOf(jobs[1].spelling).flush_denormals);
+  jobs[2].spelling = deaf.SpellingInBatch(jobs[1].spelling, 15);
+  const std::vector<Compiled> results = deaf.Compile(jobs, watchdog_);
+  EXPECT_EQ(results[0].program.gcn.float_mode, 0xf0);
+  EXPECT_EQ(results[1].status, Status::kRefused);
+  EXPECT_EQ(results[2].status, Status::kCompiled);
+}
+
+TEST_F(Driver, TakesTheFloatModeOfAComputeShaderFromTheObject) {
+  const CompileJob job =
+      JobFor("#version 450\nbuffer B { float x; }; void main() { x *= x; }", Stage::kCompute);
+  LlvmCompiler keeping({.path = Future("keeping", R"(/table/s/"denormal-fp-math-f32"="[^"]*"//)")});
+  EXPECT_EQ(keeping.Compile({&job, 1}, watchdog_)[0].program.gcn.float_mode, 0xf0);
+  EXPECT_EQ(LlvmCompiler({.path = kLlc}).Compile({&job, 1}, watchdog_)[0].program.gcn.float_mode,
+            0xc0);
+}
+
+TEST_F(Driver, IrThatLlcCannotReadIsNoCrash) {
+  const CompileJob job = Fragment("o = sin(c.x);");
+  for (const char* edit : {"/llvm.*sin/q1", "s/call float (@llvm.*sin)/call nonsense \\1/"}) {
+    LlvmCompiler picky({.path = Future("picky", edit)});
+    EXPECT_THAT([&] { picky.Compile({&job, 1}, watchdog_); },
+                testing::ThrowsMessage<shader::BadInput>(HasSubstr("cannot read the IR")));
+  }
+}
+
+TEST_F(Driver, CodeForAnotherChipIsNoFinding) {
+  // gfx1100 has no v_interp_p1_f32, so there llc crashes before it writes an object.
+  for (const char* argument : {"-mcpu=gfx906", "-mcpu=gfx1100"}) {
+    CompileJob job = Fragment("o = c.x;");
+    job.chip = isa::FindChip("gfx900");
+    LlvmCompiler other({.path = kLlc, .arguments = {argument}});
+    EXPECT_THAT([&] { other.Compile({&job, 1}, watchdog_); },
+                testing::ThrowsMessage<shader::BadInput>(HasSubstr("another chip than gfx900")));
+  }
+}
+
+TEST_F(Driver, ArraysPastTheChipsScratchAreUnsupported) {
+  const CompileJob job =
+      Fragment("float a[16384], b[16384]; a[n] = c.x; b[n] = c.y; o = a[n * n] + b[n * n];");
+  const Compiled result = LlvmCompiler({.path = kLlc}).Compile({&job, 1}, watchdog_)[0];
+  EXPECT_EQ(result.status, Status::kUnsupported);
+  EXPECT_THAT(result.message, HasSubstr("scratch"));
+}
+
+TEST_F(Driver, TheCommandInAModuleIsQuoted) {
+  LlvmCompiler compiler({.path = kLlc, .arguments = {"-pass-remarks=a b;'c'"}});
+  EXPECT_THAT(compiler.PrintIr(Fragment("o = c.x;")),
+              testing::StartsWith(
+                  R"(; llc -mtriple=amdgcn-- -mcpu=tonga -O2 '-pass-remarks=a b;'\''c'\''')"));
 }
 
 TEST_F(Driver, ABatchGivesTheCodeOfSeparateRuns) {
   LlvmCompiler compiler({.path = kLlc});
   EXPECT_THAT(compiler.version(), testing::StartsWith("19."));
-  const std::vector<Job> jobs = {Fragment("o = c.x;"), Fragment("o = dFdx(c.x * c.y);")};
-  isa::Program program = compiler.Compile(jobs)[1].program;
-  EXPECT_EQ(compiler.usage().runs, 1);
-  EXPECT_GT(compiler.usage().seconds, 0);
+  const std::vector<CompileJob> jobs = {Fragment("o = c.x;"), Fragment("o = dFdx(c.x * c.y);")};
+  isa::Program program = compiler.Compile(jobs, watchdog_)[1].program;
+  EXPECT_GT(compiler.child_time().seconds, 0);
   // Lines are only added if a run on this shader alone gives the same code.
   compiler.AddLines(jobs[1], program);
   EXPECT_THAT(program.lines, testing::Contains(testing::Field(&isa::LineEntry::line, 5)));
-  EXPECT_EQ(compiler.VerifyMachineCode(jobs[1]), std::nullopt);
+  EXPECT_EQ(compiler.SecondOpinion(jobs[1]), "-verify-machineinstrs does not object");
 }
 
 TEST_F(Driver, PrologIsInWqmOnlyIfTheMainPartNeedsIt) {
   LlvmCompiler compiler({.path = kLlc});
   const auto text = [&](const char* body, Faults faults) {
-    Job job = Fragment(body);
+    CompileJob job = Fragment(body);
     job.options = {.faults = faults, .parts = true};
-    return compiler.Reproduce(job).text;
+    return compiler.PrintIr(job);
   };
   const auto in_wqm = HasSubstr("amdgpu-ps-wqm-outputs");
   EXPECT_THAT(text("o = dFdx(c.x);", {}), in_wqm);
@@ -167,33 +249,34 @@ TEST_F(Driver, PrologIsInWqmOnlyIfTheMainPartNeedsIt) {
 }
 
 TEST_F(Driver, ReadsScratchAndParts) {
-  Job job = Fragment("float a[200]; a[n] = c.x; o = a[n * n];");
+  CompileJob job = Fragment("float a[200]; a[n] = c.x; o = a[n * n];");
   job.options.parts = true;
-  const isa::Program program = LlvmCompiler({.path = kLlc}).Compile({&job, 1})[0].program;
+  const isa::Program program =
+      LlvmCompiler({.path = kLlc}).Compile({&job, 1}, watchdog_)[0].program;
   EXPECT_GE(program.gcn.scratch_bytes_per_lane, 800);
   EXPECT_EQ(program.part_starts.size(), 2);
   EXPECT_THAT(program.code, testing::Contains(isa::kScratchAddress >> 32 | 1U << 31));
 }
 
 TEST_F(Driver, LlcAcceptsEverySpelling) {
-  std::vector<Job> jobs;
+  std::vector<CompileJob> jobs;
   for (uint64_t seed = 0; seed < 24; ++seed) {
     const auto stage = static_cast<Stage>(seed % 3);
     const bool old_chip = seed % 2 == 0;
     jobs.push_back(JobFor(fuzz::GenerateShader(seed, {.stage = stage, .size_percent = 50}), stage,
                           old_chip ? "tahiti" : "gfx900"));
     jobs.back().options.parts = seed % 4 < 2;
-    jobs.back().spelling = WithPipelineOf(seed * 16, old_chip ? 0 : 10);
+    jobs.back().spelling = seed * kPipelineSeeds + (old_chip ? 0 : 10);
   }
-  for (const Result& result : LlvmCompiler({.path = kLlc}).Compile(jobs)) {
+  for (const Compiled& result : LlvmCompiler({.path = kLlc}).Compile(jobs, watchdog_)) {
     EXPECT_EQ(result.status, Status::kCompiled) << result.message;
   }
 }
 
 TEST_F(Driver, NoDamageToAnObjectCrashesTheReader) {
-  const Reproducer source = LlvmCompiler({.path = kLlc}).Reproduce(Fragment("o = c.x;"));
+  const std::string source = LlvmCompiler({.path = kLlc}).PrintIr(Fragment("o = c.x;"));
   const std::string object =
-      RunChild(FindLlc(kLlc), {"-mcpu=tonga", "-filetype=obj"}, source.text, {60, 600}).output;
+      harness::RunProgram({FindLlc(kLlc), {"-mcpu=tonga", "-filetype=obj"}, {}, source, 60}).output;
   ASSERT_EQ(ReadObject(object).at(0).name, "main");
   size_t refused = 0;
   for (size_t i = 0; i < object.size(); ++i) {

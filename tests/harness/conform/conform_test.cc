@@ -63,7 +63,7 @@ TEST(Conform, OurScriptsPassOnTheReference) {
 }
 
 TEST(Conform, OurScriptsPassOnEveryChipThatHasWhatTheyNeed) {
-  const std::unique_ptr<Compiler> compiler = MakeCompiler({});
+  const std::unique_ptr<Compiler> compiler = backend::MakeCompiler({});
   for (const isa::Chip& chip : isa::AllChips()) {
     for (const std::string& path : FilesIn(kFolder)) {
       const std::string text = *ReadBytes(path);
@@ -77,7 +77,7 @@ TEST(Conform, OurScriptsPassOnEveryChipThatHasWhatTheyNeed) {
 }
 
 TEST(Conform, AnAlarmFailsAScriptAtItsLineOfGlsl) {
-  const std::unique_ptr<Compiler> compiler = MakeCompiler({});
+  const std::unique_ptr<Compiler> compiler = backend::MakeCompiler({});
   const Outcome outcome =
       RunOn(*ReadBytes(kFolder + "/textures.shader_test"),
             {.chip = isa::FindChip("tonga"),

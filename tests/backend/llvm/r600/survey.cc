@@ -40,7 +40,7 @@ oracle::Judgement Judge(const shader::Module& module, const isa::Program& progra
 
 std::vector<Source> GenerateSources(const isa::Chip& chip, uint64_t first_seed, int count,
                                     int size_percent) {
-  const fuzz::Features features = fuzz::FeaturesOf(harness::CompilerKind::kLlvm, chip);
+  const fuzz::Features features = fuzz::FeaturesOf(DriverNamed("llvm"), chip);
   std::vector<Source> sources;
   sources.reserve(count);
   for (uint64_t seed = first_seed; seed < first_seed + count; ++seed) {
@@ -62,14 +62,15 @@ std::vector<Outcome> Survey(harness::Compiler& llc, const isa::Chip& chip,
     jobs.push_back({.module = &modules.back(), .chip = &chip, .spelling = source.seed << 4});
   }
   harness::Watchdog no_limits;
-  const std::vector<harness::Compiled> compiled = llc.Compile(jobs, no_limits);
+  const std::vector<Compiled> compiled = llc.Compile(jobs, no_limits);
   std::vector<Outcome> outcomes(sources.size());
   for (size_t i = 0; i < sources.size(); ++i) {
-    if (compiled[i].program) {
-      ReadCode(*compiled[i].program, outcomes[i]);
-      outcomes[i].judgement = Judge(modules[i], *compiled[i].program, sources[i].seed);
+    if (compiled[i].status == Status::kCompiled) {
+      ReadCode(compiled[i].program, outcomes[i]);
+      outcomes[i].judgement = Judge(modules[i], compiled[i].program, sources[i].seed);
     } else {
-      outcomes[i].judgement = {.verdict = compiled[i].failure, .detail = compiled[i].message};
+      outcomes[i].judgement = {.verdict = harness::VerdictOf(compiled[i]),
+                               .detail = compiled[i].message};
     }
   }
   return outcomes;

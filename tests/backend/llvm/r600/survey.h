@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "harness/compiler.h"
+#include "backend/drivers.h"
 #include "isa/chip.h"
 #include "oracle/compare/compare.h"
 #include "shader/stage.h"
@@ -32,7 +32,6 @@ struct Outcome {
 std::vector<Source> GenerateSources(const isa::Chip& chip, uint64_t first_seed, int count,
                                     int size_percent);
 
-std::vector<Outcome> Survey(harness::Compiler& llc, const isa::Chip& chip,
-                            std::span<const Source> sources);
+std::vector<Outcome> Survey(Compiler& llc, const isa::Chip& chip, std::span<const Source> sources);
 
 }  // namespace wavediff::backend::llvm::r600

@@ -54,7 +54,7 @@ void SurveyChip(harness::Compiler& llc, const isa::Chip& chip, int shaders, int 
 int main(int argc, char** argv) try {
   using namespace wavediff;
   if (argc < 3) throw std::invalid_argument("usage: opcode_survey LLC SHADERS [SIZE_PERCENT]");
-  const auto llc = harness::MakeCompiler({harness::CompilerKind::kLlvm, argv[1], {}});
+  const auto llc = backend::MakeCompiler({"llvm", argv[1]});
   for (const isa::Chip& chip : isa::AllChips()) {
     if (chip.family != isa::Family::kR600) continue;
     backend::llvm::r600::SurveyChip(*llc, chip, std::stoi(argv[2]),

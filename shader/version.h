@@ -1,7 +1,7 @@
 #pragma once
 
-namespace wavediff::cli {
+namespace wavediff::shader {
 
 inline constexpr const char* kVersion = "0.1.0";
 
-}  // namespace wavediff::cli
+}  // namespace wavediff::shader

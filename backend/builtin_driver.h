@@ -1,0 +1,9 @@
+#pragma once
+
+#include "backend/compiler.h"
+
+namespace wavediff::backend {
+
+const Driver& BuiltinDriver();
+
+}  // namespace wavediff::backend

@@ -1,0 +1,139 @@
+// What a compiler under test gives the rest of wavediff. Code outside a compiler's folder asks for
+// a trait, never for a name.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "backend/common/options.h"
+#include "harness/process/watchdog.h"
+#include "isa/program.h"
+
+namespace wavediff::shader {
+class Module;
+}  // namespace wavediff::shader
+
+namespace wavediff::backend {
+
+// Which compiler to test, and which build of it.
+struct CompilerChoice {
+  std::string name = "builtin";  // Of its Driver.
+  std::string path;              // Empty: the installed one.
+  std::string optimiser_path;    // Empty: the one of the same build.
+  std::vector<std::string> arguments;
+  double seconds_to_start = 30;
+  bool operator==(const CompilerChoice&) const = default;
+  void Fields(auto& visit) { visit(name, path, optimiser_path, arguments, seconds_to_start); }
+};
+
+struct CompileJob {
+  const shader::Module* module = nullptr;
+  const isa::Chip* chip = nullptr;
+  Options options;
+  uint64_t spelling = 0;  // Picks among the legal ways to hand the shader over; 0 is the plainest.
+  std::string pipeline;   // One of Compiler::Pipelines. Empty: the one that the spelling picks.
+};
+
+enum class Status : uint8_t {
+  kCompiled,
+  kUnsupported,
+  kCrash,
+  kHang,
+  kRefused,  // This build cannot do what the job asks, which is bad usage.
+};
+
+struct Compiled {
+  Status status = Status::kCompiled;
+  isa::Program program;
+  std::string message;  // The missing feature, or the compiler's own words.
+  uint32_t line = 0;    // Of the missing feature, if known.
+};
+
+// Processor time used by an outside compiler's processes.
+struct ChildTime {
+  double seconds = 0;
+  double starting_seconds = 0;  // The part of that which goes on starting them.
+};
+
+// One build, ready to run. Any member throws shader::BadInput if the build turns out to be
+// unusable.
+class Compiler {
+ public:
+  virtual ~Compiler() = default;
+
+  virtual std::string version() const = 0;
+  // Tells apart builds of one version. It may read large files.
+  virtual std::string BuildDigest() { return {}; }
+  // What this build cannot do, in sentences. Jobs that need it are refused.
+  virtual std::vector<std::string> Shortcomings() const { return {}; }
+
+  // The name of each way in which it can optimise for the chip.
+  virtual std::vector<std::string> Pipelines(const isa::Chip& /*chip*/) const { return {""}; }
+  virtual std::string PipelineOf(const CompileJob& /*job*/) const { return {}; }
+  // A spelling like `spelling` that is not refused. Jobs with the same `batch` can share one run.
+  virtual uint64_t SpellingInBatch(uint64_t spelling, uint64_t /*batch*/) const { return spelling; }
+
+  // One result for each job. Jobs for one module should be neighbours.
+  virtual std::vector<Compiled> Compile(std::span<const CompileJob> jobs,
+                                        harness::Watchdog& watchdog) = 0;
+  virtual ChildTime child_time() const { return {}; }
+
+  // The rest are for findings, and throw shader::Unsupported for a job that Compile calls so.
+
+  // The IR that the back end is given.
+  virtual std::string PrintIr(const CompileJob& job) = 0;
+  // What the compiler's own checks say of the job; may be empty.
+  virtual std::string SecondOpinion(const CompileJob& /*job*/) { return {}; }
+  // Fills in program.lines, for a compiler that leaves them out since they cost a run of their own.
+  virtual void AddLines(const CompileJob& /*job*/, isa::Program& /*program*/) {}
+};
+
+struct Traits {
+  // It runs inside a worker. So it shows its coverage, and needs no batches.
+  bool is_linked_in = false;
+  bool has_spellings = false;
+};
+
+// A kind of compiler.
+class Driver {
+ public:
+  // `tool` is the program under test, after which its options and a finding's keys are named.
+  constexpr Driver(std::string_view name, std::string_view tool, Traits traits)
+      : name(name), tool(tool), traits(traits) {}
+  virtual ~Driver() = default;
+
+  // Throws shader::BadInput, whose text names the program, if it is missing or unusable.
+  virtual std::unique_ptr<Compiler> Start(const CompilerChoice& choice) const = 0;
+
+  virtual bool CanHave(Fault fault) const = 0;
+
+  // `given`, completed with what a finding stores. Throws shader::BadInput for a stored argument
+  // that is neither portable nor given as well.
+  virtual CompilerChoice AsFound(CompilerChoice given, std::string_view /*version*/,
+                                 const std::vector<std::string>& /*arguments*/) const {
+    return given;
+  }
+  // Whether an argument only steers code generation, and so is safe to take from a file that
+  // someone else wrote. Others could name a plug-in to load or a file to write.
+  virtual bool IsPortable(std::string_view /*argument*/) const { return false; }
+
+  // Changes to a spelling that each keep the compiler from one kind of optimisation.
+  virtual std::span<const std::string_view> Respellings() const { return {}; }
+  virtual uint64_t Respelled(uint64_t spelling, std::string_view /*how*/) const { return spelling; }
+
+  // The phase in which a worker is while it compiles.
+  harness::Phase phase() const {
+    return traits.is_linked_in ? harness::Phase::kCompiler : harness::Phase::kDriver;
+  }
+
+  const std::string_view name;
+  const std::string_view tool;
+  const Traits traits;
+};
+
+}  // namespace wavediff::backend

@@ -1,0 +1,28 @@
+#include "backend/drivers.h"
+
+#include <fmt/format.h>
+
+#include <array>
+
+#include "backend/builtin_driver.h"
+#include "backend/llvm/driver.h"
+#include "shader/errors.h"
+
+namespace wavediff::backend {
+
+std::span<const Driver* const> AllDrivers() {
+  static const std::array drivers = {&BuiltinDriver(), &llvm::TheDriver()};
+  return drivers;
+}
+
+const Driver& DriverNamed(std::string_view name) {
+  std::string names;
+  for (const Driver* driver : AllDrivers()) {
+    if (driver->name == name) return *driver;
+    names.append(names.empty() ? "" : ", ").append(driver->name);
+  }
+  throw shader::BadInput(0,
+                         fmt::format("unknown compiler '{}'; the compilers are {}", name, names));
+}
+
+}  // namespace wavediff::backend

@@ -1,0 +1,28 @@
+// Reads what llc and opt print.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "harness/process/program.h"
+
+namespace wavediff::backend::llvm {
+
+// What a tool said, without its plea for a bug report, its arguments and its backtrace.
+std::string Gist(std::string_view errors);
+
+// How a failed run ended, and its gist.
+std::string Complaint(std::string_view tool, const harness::ProgramResult& run);
+
+// From the output of --version; "unknown" if it has none.
+std::string VersionIn(std::string_view banner);
+
+// Whether the tool refused its input before any pass ran.
+bool RejectsInput(std::string_view errors);
+
+// If llc says that a stack frame is too large, how many bytes a lane may have.
+std::optional<uint64_t> StackLimitIn(std::string_view errors);
+
+}  // namespace wavediff::backend::llvm
