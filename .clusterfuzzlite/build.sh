@@ -49,4 +49,4 @@ seed_corpus() {
 }
 (cd "$seeds" && seed_corpus differential . && seed_corpus glsl .)
 seed_corpus case corpus/faults corpus/llvm
-seed_corpus script tests/harness/conform/scripts
+seed_corpus script tests/conform/scripts

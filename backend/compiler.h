@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "backend/common/options.h"
-#include "harness/process/watchdog.h"
+#include "base/watchdog.h"
 #include "isa/program.h"
 
 namespace wavediff::shader {
@@ -60,7 +60,7 @@ struct ChildTime {
   double starting_seconds = 0;  // The part of that which goes on starting them.
 };
 
-// One build, ready to run. Any member throws shader::BadInput if the build turns out to be
+// One build, ready to run. Any member throws base::BadInput if the build turns out to be
 // unusable.
 class Compiler {
  public:
@@ -80,10 +80,10 @@ class Compiler {
 
   // One result for each job. Jobs for one module should be neighbours.
   virtual std::vector<Compiled> Compile(std::span<const CompileJob> jobs,
-                                        harness::Watchdog& watchdog) = 0;
+                                        base::Watchdog& watchdog) = 0;
   virtual ChildTime child_time() const { return {}; }
 
-  // The rest are for findings, and throw shader::Unsupported for a job that Compile calls so.
+  // The rest are for findings, and throw base::Unsupported for a job that Compile calls so.
 
   // The IR that the back end is given.
   virtual std::string PrintIr(const CompileJob& job) = 0;
@@ -107,12 +107,12 @@ class Driver {
       : name(name), tool(tool), traits(traits) {}
   virtual ~Driver() = default;
 
-  // Throws shader::BadInput, whose text names the program, if it is missing or unusable.
+  // Throws base::BadInput, whose text names the program, if it is missing or unusable.
   virtual std::unique_ptr<Compiler> Start(const CompilerChoice& choice) const = 0;
 
   virtual bool CanHave(Fault fault) const = 0;
 
-  // `given`, completed with what a finding stores. Throws shader::BadInput for a stored argument
+  // `given`, completed with what a finding stores. Throws base::BadInput for a stored argument
   // that is neither portable nor given as well.
   virtual CompilerChoice AsFound(CompilerChoice given, std::string_view /*version*/,
                                  const std::vector<std::string>& /*arguments*/) const {
@@ -127,8 +127,8 @@ class Driver {
   virtual uint64_t Respelled(uint64_t spelling, std::string_view /*how*/) const { return spelling; }
 
   // The phase in which a worker is while it compiles.
-  harness::Phase phase() const {
-    return traits.is_linked_in ? harness::Phase::kCompiler : harness::Phase::kDriver;
+  base::Phase phase() const {
+    return traits.is_linked_in ? base::Phase::kCompiler : base::Phase::kDriver;
   }
 
   const std::string_view name;

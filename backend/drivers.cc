@@ -4,9 +4,9 @@
 
 #include <array>
 
-#include "backend/builtin_driver.h"
+#include "backend/builtin/driver.h"
 #include "backend/llvm/driver.h"
-#include "shader/errors.h"
+#include "base/errors.h"
 
 namespace wavediff::backend {
 
@@ -21,8 +21,7 @@ const Driver& DriverNamed(std::string_view name) {
     if (driver->name == name) return *driver;
     names.append(names.empty() ? "" : ", ").append(driver->name);
   }
-  throw shader::BadInput(0,
-                         fmt::format("unknown compiler '{}'; the compilers are {}", name, names));
+  throw base::BadInput(0, fmt::format("unknown compiler '{}'; the compilers are {}", name, names));
 }
 
 }  // namespace wavediff::backend

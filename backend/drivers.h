@@ -11,7 +11,7 @@ namespace wavediff::backend {
 
 std::span<const Driver* const> AllDrivers();
 
-// Throws shader::BadInput, which lists the names.
+// Throws base::BadInput, which lists the names.
 const Driver& DriverNamed(std::string_view name);
 
 inline const Driver& DriverOf(const CompilerChoice& choice) { return DriverNamed(choice.name); }

@@ -8,12 +8,15 @@ wd_library(
     ),
     hdrs = glob(["*.h"]),
     deps = [
+        "//base",
+        "//check",
+        "//conform",
+        "//conform/export",
+        "//conform/script",
         "//fuzz/campaign",
-        "//fuzz/triage",
-        "//harness",
-        "//harness/conform",
-        "//harness/conform/export",
+        "//fuzz/campaign:cases",
         "//third_party:fmt",
+        "//triage",
     ],
 )
 
@@ -28,6 +31,6 @@ wd_binary(
     visibility = ["//visibility:public"],
     deps = [
         ":commands",
-        "//shader",
+        "//base",
     ],
 )

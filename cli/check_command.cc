@@ -1,21 +1,21 @@
 // `check` and `replay`, which differ in what they take from a case.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
 
+#include "check/checker.h"
 #include "cli/commands.h"
 #include "cli/common.h"
 #include "cli/json.h"
-#include "harness/checker.h"
 
 namespace wavediff::cli {
 namespace {
 
-using harness::ChipResult;
-using MakeTask = harness::Task (*)(std::string, std::string_view, const harness::Selection&);
+using check::ChipResult;
+using MakeTask = check::Task (*)(std::string, std::string_view, const check::Selection&);
 
-JsonObject StatsJson(const harness::CodeStats& stats) {
+JsonObject StatsJson(const check::CodeStats& stats) {
   return JsonObject()
       .Count("code_bytes", stats.bytes)
       .Count("sgprs", stats.scalar_registers)
@@ -28,7 +28,7 @@ JsonObject StatsJson(const harness::CodeStats& stats) {
       .Count("uniform_vector_loads", stats.waste.uniform_vector_loads);
 }
 
-std::string StatsText(const isa::Chip& chip, const harness::CodeStats& stats) {
+std::string StatsText(const isa::Chip& chip, const check::CodeStats& stats) {
   const std::string registers =
       chip.family == isa::Family::kGcn
           ? fmt::format("{} SGPRs, {} VGPRs, {} bytes of scratch a lane", stats.scalar_registers,
@@ -46,20 +46,20 @@ std::string StatsText(const isa::Chip& chip, const harness::CodeStats& stats) {
 // A file that has been read, or the reason that it could not be.
 struct Entry {
   std::string path;
-  harness::Task task;
-  std::optional<shader::BadInput> error;
+  check::Task task;
+  std::optional<base::BadInput> error;
 };
 
 class ResultPrinter {
  public:
   explicit ResultPrinter(const Arguments& arguments) : arguments_(arguments) {}
 
-  void Print(const Entry& entry, const harness::CaseReport& report) {
+  void Print(const Entry& entry, const check::CaseReport& report) {
     if (report.refusal) {
       outcome_.bad_input = true;
       ++counts_["refused"];
       PrintError(
-          harness::Located(entry.path, report.refusal->line, "error: " + report.refusal->cause));
+          check::Located(entry.path, report.refusal->line, "error: " + report.refusal->cause));
     }
     outcome_.undecided |= std::ranges::none_of(report.results, [](const ChipResult& result) {
       return oracle::IsDecided(result.judgement.verdict);
@@ -84,7 +84,7 @@ class ResultPrinter {
 
  private:
   void PrintResult(const Entry& entry, const ChipResult& result) const {
-    const std::string message = harness::Describe(entry.path, entry.task.request.text, result);
+    const std::string message = check::Describe(entry.path, entry.task.request.text, result);
     if (!arguments_.json) {
       PrintLine(result.trace + message);
       if (result.stats) PrintLine(StatsText(*result.chip, *result.stats));
@@ -118,8 +118,8 @@ class ResultPrinter {
 };
 
 ExitCode CheckFiles(const Arguments& arguments, MakeTask make_task) {
-  const harness::Selection selection = SelectionOf(arguments);
-  harness::Checker checker(KnownFindingsOf(arguments));
+  const check::Selection selection = SelectionOf(arguments);
+  check::Checker checker(KnownFindingsOf(arguments));
   checker.CompilerFor(selection.Choice());  // A bad llc is one error, not one for each file.
 
   std::vector<Entry> entries;
@@ -131,28 +131,26 @@ ExitCode CheckFiles(const Arguments& arguments, MakeTask make_task) {
                                    .trace = arguments.trace,
                                    .trace_lane = arguments.lane.value_or(0)};
       NoteOtherCompiler(path, entry.task, checker);
-    } catch (const shader::BadInput& error) {
+    } catch (const base::BadInput& error) {
       entry.error = error;
     }
   }
 
   ResultPrinter printer(arguments);
-  harness::IsolatedChecker(checker).CheckAll(
+  check::IsolatedChecker(checker).CheckAll(
       entries.size(), JobsOf(arguments),
       [&](size_t i) {
-        return entries[i].error ? throw shader::BadInput(*entries[i].error) : entries[i].task;
+        return entries[i].error ? throw base::BadInput(*entries[i].error) : entries[i].task;
       },
-      [&](size_t i, const harness::CaseReport& report) { printer.Print(entries[i], report); });
+      [&](size_t i, const check::CaseReport& report) { printer.Print(entries[i], report); });
   if (entries.size() > 1) printer.PrintSummary();
   return printer.Code();
 }
 
 }  // namespace
 
-ExitCode RunCheck(const Arguments& arguments) { return CheckFiles(arguments, harness::CheckTask); }
+ExitCode RunCheck(const Arguments& arguments) { return CheckFiles(arguments, check::CheckTask); }
 
-ExitCode RunReplay(const Arguments& arguments) {
-  return CheckFiles(arguments, harness::ReplayTask);
-}
+ExitCode RunReplay(const Arguments& arguments) { return CheckFiles(arguments, check::ReplayTask); }
 
 }  // namespace wavediff::cli

@@ -1,4 +1,4 @@
-// The subcommands. Each may throw shader::BadInput or std::system_error with a text that is ready
+// The subcommands. Each may throw base::BadInput or std::system_error with a text that is ready
 // to print; the exit code is then 2.
 #pragma once
 

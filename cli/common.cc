@@ -9,8 +9,8 @@
 #include <cerrno>
 #include <system_error>
 
-#include "harness/process/files.h"
-#include "shader/text.h"
+#include "base/files.h"
+#include "base/text.h"
 
 namespace wavediff::cli {
 namespace {
@@ -25,39 +25,39 @@ void Write(std::FILE* stream, std::string_view bytes) {
 // libFuzzer gives its files no extension.
 bool LooksLikeCase(std::string_view path) {
   if (shader::StageOfPath(path)) return true;
-  if (harness::BaseName(path).find('.') != std::string_view::npos) return false;
+  if (base::BaseName(path).find('.') != std::string_view::npos) return false;
   try {
-    return shader::ReadTextFile(std::string(path)).starts_with("// wavediff case");
-  } catch (const shader::BadInput&) {
+    return base::ReadTextFile(std::string(path)).starts_with("// wavediff case");
+  } catch (const base::BadInput&) {
     return false;
   }
 }
 
 }  // namespace
 
-harness::Selection SelectionOf(const Arguments& arguments) {
-  harness::Selection selection{.overrides = {.seed = arguments.seed,
-                                             .parts = arguments.parts,
-                                             .register_limit = arguments.register_limit}};
+check::Selection SelectionOf(const Arguments& arguments) {
+  check::Selection selection{.overrides = {.seed = arguments.seed,
+                                           .parts = arguments.parts,
+                                           .register_limit = arguments.register_limit}};
   if (!arguments.pipelines.empty()) selection.overrides.pipeline = arguments.pipelines;
   if (!arguments.chips.empty())
-    selection.chips = harness::ChipsNamed(fmt::to_string(fmt::join(arguments.chips, ",")));
-  if (!arguments.fault.empty()) selection.faults = harness::FaultsNamed(arguments.fault);
+    selection.chips = check::ChipsNamed(fmt::to_string(fmt::join(arguments.chips, ",")));
+  if (!arguments.fault.empty()) selection.faults = check::FaultsNamed(arguments.fault);
   if (!arguments.compiler.empty())
     selection.compiler = {.name = std::string(backend::DriverNamed(arguments.compiler).name)};
   if (!arguments.llc.empty() || !arguments.opt.empty() || !arguments.llc_args.empty()) {
     if (selection.compiler && selection.compiler->name != "llvm") {
-      throw shader::BadInput(
+      throw base::BadInput(
           0, "--llc, --opt and --llc-arg cannot go with --compiler " + arguments.compiler);
     }
     selection.compiler = {"llvm", arguments.llc, arguments.opt, arguments.llc_args};
   }
   const auto is_level = [](const std::string& argument) { return argument.starts_with("-O"); };
   if (!arguments.pipelines.empty() && std::ranges::any_of(arguments.llc_args, is_level))
-    throw shader::BadInput(0, "--pipelines all cannot go with an -O level in --llc-arg");
+    throw base::BadInput(0, "--pipelines all cannot go with an -O level in --llc-arg");
   if (const uint32_t limit = arguments.register_limit.value_or(0);
       limit != 0 && limit < backend::kMinRegisterLimit) {
-    throw shader::BadInput(
+    throw base::BadInput(
         0, fmt::format("the register limit must be at least {}", backend::kMinRegisterLimit));
   }
   selection.RequireFaultFits();
@@ -65,16 +65,16 @@ harness::Selection SelectionOf(const Arguments& arguments) {
 }
 
 void RequireCompiler(const std::string& name, const std::string& option,
-                     harness::Selection& selection) {
+                     check::Selection& selection) {
   if (!selection.compiler) selection.compiler = {.name = name};
   if (selection.compiler->name != name)
-    throw shader::BadInput(0, fmt::format("{} needs --compiler {}", option, name));
+    throw base::BadInput(0, fmt::format("{} needs --compiler {}", option, name));
 }
 
 std::optional<shader::Stage> StageOf(const Arguments& arguments) {
   const std::optional<shader::Stage> stage = shader::StageNamed(arguments.stage);
   if (!stage && !arguments.stage.empty()) {
-    throw shader::BadInput(
+    throw base::BadInput(
         0, fmt::format("unknown stage '{}'; the stages are frag, vert and comp", arguments.stage));
   }
   return stage;
@@ -86,20 +86,20 @@ int JobsOf(const Arguments& arguments) {
       sched_getaffinity(0, sizeof(processors), &processors) == 0 ? CPU_COUNT(&processors) : 1);
 }
 
-std::vector<harness::KnownFinding> KnownFindingsOf(const Arguments& arguments) {
+std::vector<check::KnownFinding> KnownFindingsOf(const Arguments& arguments) {
   if (arguments.known.empty()) return {};
   return InFile(arguments.known,
-                [&] { return harness::ParseKnownFindings(shader::ReadTextFile(arguments.known)); });
+                [&] { return check::ParseKnownFindings(base::ReadTextFile(arguments.known)); });
 }
 
 std::vector<std::string> FilesOf(const std::vector<std::string>& paths,
                                  bool (*wanted)(std::string_view)) {
-  harness::Scan scan = harness::ExpandPaths(paths, wanted);
+  base::Scan scan = base::ExpandPaths(paths, wanted);
   if (const size_t count = scan.passed_over.size(); count != 0) {
     constexpr size_t kMostNamed = 3;
     scan.passed_over.resize(std::min(count, kMostNamed));
     PrintError(fmt::format("wavediff: note: passed over {} (hidden, or with another ending): {}{}",
-                           shader::Counted(count, "file"), fmt::join(scan.passed_over, ", "),
+                           base::Counted(count, "file"), fmt::join(scan.passed_over, ", "),
                            count > kMostNamed ? ", ..." : ""));
   }
   return std::move(scan.files);
@@ -111,20 +111,19 @@ std::vector<std::string> CaseFilesOf(const std::vector<std::string>& paths) {
 
 void RequireNotAnInput(const std::string& output, const Arguments& arguments,
                        const std::vector<std::string>& files) {
-  const auto is_it = [&](const std::string& input) { return harness::IsSameFile(input, output); };
+  const auto is_it = [&](const std::string& input) { return base::IsSameFile(input, output); };
   const std::array options = {arguments.known, arguments.expectations, arguments.llc,
                               arguments.opt};
   if (std::ranges::any_of(files, is_it) || std::ranges::any_of(options, is_it)) {
-    throw shader::BadInput(
+    throw base::BadInput(
         0, fmt::format("{}: it is an input of this command; write the output elsewhere", output));
   }
 }
 
-void NoteOtherCompiler(const std::string& path, const harness::Task& task,
-                       harness::Checker& checker) {
+void NoteOtherCompiler(const std::string& path, const check::Task& task, check::Checker& checker) {
   const shader::FindingRecord found =
       shader::ReadHeader(task.request.text, task.request.stage).finding;
-  harness::Compiler& compiler = checker.CompilerFor(task.compiler);
+  check::Compiler& compiler = checker.CompilerFor(task.compiler);
   const std::string_view tool = DriverOf(task.compiler).tool;
   std::string note;
   if (!found.compiler.empty() && found.compiler != task.compiler.name) {
@@ -150,16 +149,16 @@ void NoteOtherCompiler(const std::string& path, const harness::Task& task,
 }
 
 std::string ReadCase(const std::string& path) {
-  if (harness::IsFolder(path))
-    throw shader::BadInput(0, "this folder cannot be read, or has no .frag, .vert or .comp file");
-  return shader::ReadTextFile(path);
+  if (base::IsFolder(path))
+    throw base::BadInput(0, "this folder cannot be read, or has no .frag, .vert or .comp file");
+  return base::ReadTextFile(path);
 }
 
 void WriteOutput(const Arguments& arguments, std::string_view bytes) {
   if (arguments.out.empty() || arguments.out == "-") {
     Write(stdout, bytes);
   } else {
-    harness::WriteAtomically(arguments.out, bytes);
+    base::WriteAtomically(arguments.out, bytes);
   }
 }
 

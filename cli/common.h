@@ -6,26 +6,26 @@
 #include <string_view>
 #include <vector>
 
+#include "base/errors.h"
+#include "check/finding.h"
+#include "check/known.h"
 #include "cli/arguments.h"
-#include "harness/finding.h"
-#include "harness/known.h"
-#include "shader/errors.h"
 
 namespace wavediff::cli {
 
 // Throws BadInput for an unknown name, or for options that contradict each other.
-harness::Selection SelectionOf(const Arguments& arguments);
+check::Selection SelectionOf(const Arguments& arguments);
 
 // Selects the compiler that `option` needs. Throws BadInput if another was asked for.
 void RequireCompiler(const std::string& name, const std::string& option,
-                     harness::Selection& selection);
+                     check::Selection& selection);
 
 std::optional<shader::Stage> StageOf(const Arguments& arguments);
 
 // --jobs, or else the number of processors.
 int JobsOf(const Arguments& arguments);
 
-std::vector<harness::KnownFinding> KnownFindingsOf(const Arguments& arguments);
+std::vector<check::KnownFinding> KnownFindingsOf(const Arguments& arguments);
 
 // The files among the paths, and the wanted ones below the folders. Says what it passes over.
 std::vector<std::string> FilesOf(const std::vector<std::string>& paths,
@@ -37,8 +37,7 @@ void RequireNotAnInput(const std::string& output, const Arguments& arguments,
                        const std::vector<std::string>& files);
 
 // Says so if the file is a finding, and `task` does not run the build that found it.
-void NoteOtherCompiler(const std::string& path, const harness::Task& task,
-                       harness::Checker& checker);
+void NoteOtherCompiler(const std::string& path, const check::Task& task, check::Checker& checker);
 
 // The cleaned text of a file; for a folder, an error that says that it holds no case.
 std::string ReadCase(const std::string& path);
@@ -48,8 +47,8 @@ template <typename Action>
 auto InFile(std::string_view path, const Action& action) {
   try {
     return action();
-  } catch (const shader::BadInput& error) {
-    throw shader::BadInput(0, harness::Located(path, error.line(), error.what()));
+  } catch (const base::BadInput& error) {
+    throw base::BadInput(0, check::Located(path, error.line(), error.what()));
   }
 }
 

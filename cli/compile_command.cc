@@ -1,53 +1,52 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "check/emit.h"
 #include "cli/commands.h"
 #include "cli/common.h"
-#include "harness/emit.h"
 
 namespace wavediff::cli {
 
 ExitCode RunCompile(const Arguments& arguments) {
   const std::string& path = arguments.paths.front();
   RequireNotAnInput(arguments.out, arguments, {path});
-  harness::Selection selection = SelectionOf(arguments);
+  check::Selection selection = SelectionOf(arguments);
   const bool is_llvm_ir = arguments.emit == "llvm-ir";
   if (is_llvm_ir || arguments.emit == "ir")
     RequireCompiler(is_llvm_ir ? "llvm" : "builtin", "--emit " + arguments.emit, selection);
-  harness::Task task = InFile(path, [&] {
+  check::Task task = InFile(path, [&] {
     std::string text = ReadCase(path);
     if (!shader::ReadHeader(text, shader::StageOfPath(path)).finding.compiler.empty())
-      return harness::ReplayTask(std::move(text), path, selection);
-    if (!selection.chips) selection.chips = harness::ChipsNamed("gfx900");
+      return check::ReplayTask(std::move(text), path, selection);
+    if (!selection.chips) selection.chips = check::ChipsNamed("gfx900");
     selection.RequireFaultFits();
-    return harness::CheckTask(std::move(text), path, selection);
+    return check::CheckTask(std::move(text), path, selection);
   });
   if (arguments.seed && !DriverOf(task.compiler).traits.has_spellings)
-    throw shader::BadInput(0, "--seed does not change the code of this compiler");
-  const harness::Chips chips = task.request.chips;
-  const harness::Form form = arguments.emit == "asm"   ? harness::Form::kAssembly
-                             : arguments.emit == "bin" ? harness::Form::kBinary
-                                                       : harness::Form::kIr;
+    throw base::BadInput(0, "--seed does not change the code of this compiler");
+  const check::Chips chips = task.request.chips;
+  const check::Form form = arguments.emit == "asm"   ? check::Form::kAssembly
+                           : arguments.emit == "bin" ? check::Form::kBinary
+                                                     : check::Form::kIr;
   const bool several = chips.size() > 1;
-  if (several && (is_llvm_ir || form == harness::Form::kBinary)) {
-    throw shader::BadInput(0, fmt::format("--emit {} needs one --chip", arguments.emit));
+  if (several && (is_llvm_ir || form == check::Form::kBinary)) {
+    throw base::BadInput(0, fmt::format("--emit {} needs one --chip", arguments.emit));
   }
 
-  harness::Checker checker;
+  check::Checker checker;
   NoteOtherCompiler(path, task, checker);
   Outcome outcome{.undecided = true};
   std::string output;
   for (const isa::Chip* chip : chips) {
     task.request.chips = {chip};
-    const harness::Emitted emitted = harness::Emit(checker, task, form);
+    const check::Emitted emitted = check::Emit(checker, task, form);
     if (emitted.refusal)
-      throw shader::BadInput(0,
-                             harness::Located(path, emitted.refusal->line, emitted.refusal->cause));
+      throw base::BadInput(0, check::Located(path, emitted.refusal->line, emitted.refusal->cause));
     if (emitted.failure) {
       outcome.finding |= oracle::IsFinding(emitted.failure->verdict);
       outcome.own_failure |= emitted.failure->verdict == oracle::Verdict::kError;
-      harness::CaseReport report{.results = {{.chip = chip, .judgement = *emitted.failure}}};
+      check::CaseReport report{.results = {{.chip = chip, .judgement = *emitted.failure}}};
       checker.Sign(task.compiler, report);
-      PrintError(harness::Describe(path, task.request.text, report.results[0]));
+      PrintError(check::Describe(path, task.request.text, report.results[0]));
       continue;
     }
     outcome.undecided = false;

@@ -1,22 +1,21 @@
 // `conform`: what is printed and written while scripts run.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
 
+#include "base/files.h"
+#include "base/text.h"
 #include "cli/commands.h"
 #include "cli/common.h"
 #include "cli/json.h"
-#include "harness/conform/junit.h"
-#include "harness/conform/script/parse.h"
-#include "harness/conform/suite.h"
-#include "harness/process/files.h"
-#include "shader/text.h"
+#include "conform/junit.h"
+#include "conform/script/parse.h"
+#include "conform/suite.h"
 
 namespace wavediff::cli {
 namespace {
 
-namespace conform = harness::conform;
 using conform::Record;
 using conform::Result;
 
@@ -36,8 +35,8 @@ bool TakeReference(std::vector<std::string>& chips) {
 conform::KnownFailures KnownFailuresOf(const std::string& path) {
   if (path.empty()) return {};
   return InFile(path, [&] {
-    const std::optional<std::string> bytes = harness::ReadBytes(path);
-    return conform::KnownFailures(bytes ? *bytes : shader::ReadTextFile(path));
+    const std::optional<std::string> bytes = base::ReadBytes(path);
+    return conform::KnownFailures(bytes ? *bytes : base::ReadTextFile(path));
   });
 }
 
@@ -109,10 +108,10 @@ class Reporter {
                                 : fmt::format(" [{} {}]", compiler_, target.compiler->version())));
     }
     if (!arguments_.junit.empty())
-      harness::WriteAtomically(arguments_.junit, conform::JunitReport(records_));
+      base::WriteAtomically(arguments_.junit, conform::JunitReport(records_));
     if (undecided_ != 0)
       PrintError(
-          fmt::format("wavediff: {} skipped on every chip", shader::Counted(undecided_, "script")));
+          fmt::format("wavediff: {} skipped on every chip", base::Counted(undecided_, "script")));
     return Outcome{counts_.error != 0, counts_.fail != 0, counts_.broken != 0,
                    undecided_ != 0 || counts_.pass + counts_.known == 0}
         .Code();
@@ -124,12 +123,12 @@ class Reporter {
     if (record.outcome.png.empty()) return {};
     constexpr size_t kLongestName = 200;
     const std::string stem =
-        fmt::format("{}/{}.{}", arguments_.out,
-                    harness::BaseName(record.file).substr(0, kLongestName), record.chip);
+        fmt::format("{}/{}.{}", arguments_.out, base::BaseName(record.file).substr(0, kLongestName),
+                    record.chip);
     std::string path = stem + ".png";
     for (int copy = 2; !pictures_.insert(path).second; ++copy)
       path = fmt::format("{}.{}.png", stem, copy);
-    harness::WriteAtomically(path, record.outcome.png);
+    base::WriteAtomically(path, record.outcome.png);
     return path;
   }
 
@@ -201,13 +200,13 @@ ExitCode RunConform(const Arguments& arguments) {
   Arguments for_chips = arguments;
   const bool on_reference = TakeReference(for_chips.chips);
   if (arguments.chips.empty()) for_chips.chips = {"all"};
-  const harness::Selection selection = SelectionOf(for_chips);
+  const check::Selection selection = SelectionOf(for_chips);
   if (!selection.chips && (selection.compiler || selection.faults || arguments.parts ||
                            arguments.register_limit || arguments.seed)) {
-    throw shader::BadInput(
+    throw base::BadInput(
         0, "the reference compiles nothing, so the options for a compiler need a chip as well");
   }
-  const std::unique_ptr<harness::Compiler> compiler =
+  const std::unique_ptr<check::Compiler> compiler =
       selection.chips ? backend::MakeCompiler(selection.Choice()) : nullptr;
 
   conform::Suite suite{.files = FilesOf(arguments.paths, conform::HasScriptExtension),
@@ -219,7 +218,7 @@ ExitCode RunConform(const Arguments& arguments) {
                                  .parts = arguments.parts.value_or(false),
                                  .register_limit = arguments.register_limit.value_or(0),
                                  .verify = true};
-  for (const isa::Chip* chip : selection.chips.value_or(harness::Chips())) {
+  for (const isa::Chip* chip : selection.chips.value_or(check::Chips())) {
     suite.targets.push_back({.chip = chip,
                              .compiler = compiler.get(),
                              .options = options,
@@ -228,10 +227,10 @@ ExitCode RunConform(const Arguments& arguments) {
   RequireNotAnInput(arguments.junit, arguments, suite.files);
   // As after `--junit *.amber`, with the report's name left out.
   if (conform::HasScriptExtension(arguments.junit))
-    throw shader::BadInput(0, arguments.junit + ": --junit would write over a script");
+    throw base::BadInput(0, arguments.junit + ": --junit would write over a script");
   // A path that cannot be written is better found now than after the run.
-  if (suite.wants_png) harness::MakeFolder(arguments.out);
-  if (!arguments.junit.empty()) harness::WriteAtomically(arguments.junit, "");
+  if (suite.wants_png) base::MakeFolder(arguments.out);
+  if (!arguments.junit.empty()) base::WriteAtomically(arguments.junit, "");
 
   Reporter reporter(arguments, suite, selection.Choice().name);
   conform::RunSuite(suite, [&](Record record) { reporter.Report(std::move(record)); });

@@ -1,42 +1,42 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "check/emit.h"
 #include "cli/commands.h"
 #include "cli/common.h"
-#include "fuzz/triage/reduce_case.h"
-#include "harness/conform/export/amber_export.h"
-#include "harness/emit.h"
+#include "conform/export/amber_export.h"
+#include "triage/reduce_case.h"
 
 namespace wavediff::cli {
 namespace {
 
 // A regression keeps what `check` uses, and says in a comment what went wrong.
-std::string AsRegression(const harness::Task& task) {
-  shader::CaseHeader header = harness::ResolveHeader(task.request);
+std::string AsRegression(const check::Task& task) {
+  shader::CaseHeader header = check::ResolveHeader(task.request);
   const shader::FindingRecord found = std::exchange(header.finding, {});
   if (!DriverOf(task.compiler).traits.has_spellings) header.spelling.reset();
   std::string note;
   if (oracle::VerdictNamed(found.verdict) && oracle::SuspectNamed(found.suspect)) {
     note = fmt::format("// Regression for: {} on {} (suspect: {}), with the {} compiler.\n",
-                       found.verdict, harness::NameOf(task.request.chips), found.suspect,
+                       found.verdict, check::NameOf(task.request.chips), found.suspect,
                        task.compiler.name);
   }
   return shader::WithHeader(header, note + shader::WithoutHeader(task.request.text));
 }
 
 // Gives no script for a finding that it would not show.
-harness::conform::AmberExport AsAmber(harness::Checker& checker, harness::Task task) {
+conform::AmberExport AsAmber(check::Checker& checker, check::Task task) {
   constexpr double kSecondsToReduce = 30;
-  const harness::CaseReport report = harness::IsolatedChecker(checker).Check(task);
-  const harness::ChipResult* found = fuzz::FirstFinding(report);
+  const check::CaseReport report = check::IsolatedChecker(checker).Check(task);
+  const check::ChipResult* found = triage::FirstFinding(report);
   if (found != nullptr) task.request.chips = {found->chip};
-  harness::conform::AmberExport whole = harness::conform::ExportAmber(checker, task);
+  conform::AmberExport whole = conform::ExportAmber(checker, task);
   if (found == nullptr || whole.shows_finding || whole.refusal) return whole;
 
   // What keeps a finding out of Amber, such as a cube texture, is seldom what causes it.
-  if (const auto reduction = fuzz::ReduceCase(checker, task, {.seconds = kSecondsToReduce})) {
+  if (const auto reduction = triage::ReduceCase(checker, task, {.seconds = kSecondsToReduce})) {
     task.request.text = reduction->text;
     task.request.overrides = {};
-    harness::conform::AmberExport reduced = harness::conform::ExportAmber(checker, task);
+    conform::AmberExport reduced = conform::ExportAmber(checker, task);
     if (reduced.shows_finding) {
       reduced.notes.push_back("the shader has been reduced, since for the whole one " +
                               whole.notes.back());
@@ -53,17 +53,16 @@ harness::conform::AmberExport AsAmber(harness::Checker& checker, harness::Task t
 }
 
 ExitCode WriteAmber(const Arguments& arguments, const std::string& path,
-                    const harness::conform::AmberExport& exported) {
+                    const conform::AmberExport& exported) {
   if (exported.refusal) {
-    throw shader::BadInput(0,
-                           harness::Located(path, exported.refusal->line, exported.refusal->cause));
+    throw base::BadInput(0, check::Located(path, exported.refusal->line, exported.refusal->cause));
   }
   const bool is_written = !exported.script.empty();
   if (is_written) WriteOutput(arguments, exported.script);
   for (const std::string& note : exported.notes) {
     const bool is_cause = !is_written && &note == &exported.notes.back();
     PrintError(
-        harness::Located(path, 0, (is_cause ? "cannot be expressed in Amber: " : "note: ") + note));
+        check::Located(path, 0, (is_cause ? "cannot be expressed in Amber: " : "note: ") + note));
   }
   return is_written ? ExitCode::kClean : ExitCode::kUndecided;
 }
@@ -73,26 +72,25 @@ ExitCode WriteAmber(const Arguments& arguments, const std::string& path,
 ExitCode RunExport(const Arguments& arguments) {
   const std::string& path = arguments.paths.front();
   RequireNotAnInput(arguments.out, arguments, {path});
-  harness::Selection selection = SelectionOf(arguments);
+  check::Selection selection = SelectionOf(arguments);
   if (arguments.format == "llvm-ir") RequireCompiler("llvm", "--format llvm-ir", selection);
-  harness::Task task =
-      InFile(path, [&] { return harness::ReplayTask(ReadCase(path), path, selection); });
-  harness::Checker checker;
+  check::Task task =
+      InFile(path, [&] { return check::ReplayTask(ReadCase(path), path, selection); });
+  check::Checker checker;
   if (arguments.format == "amber") {
     return WriteAmber(arguments, path, InFile(path, [&] { return AsAmber(checker, task); }));
   }
   // Compiling also shows that a regression is a valid shader.
-  const harness::Emitted emitted = harness::Emit(checker, task, harness::Form::kIr);
+  const check::Emitted emitted = check::Emit(checker, task, check::Form::kIr);
   if (emitted.refusal)
-    throw shader::BadInput(0,
-                           harness::Located(path, emitted.refusal->line, emitted.refusal->cause));
+    throw base::BadInput(0, check::Located(path, emitted.refusal->line, emitted.refusal->cause));
   if (arguments.format == "corpus") {
     WriteOutput(arguments, AsRegression(task));
     return ExitCode::kClean;
   }
   if (emitted.failure) {
-    PrintError(harness::Located(path, emitted.failure->line,
-                                "cannot be exported: " + emitted.failure->detail));
+    PrintError(check::Located(path, emitted.failure->line,
+                              "cannot be exported: " + emitted.failure->detail));
     return Outcome{.own_failure = emitted.failure->verdict == oracle::Verdict::kError,
                    .undecided = true}
         .Code();

@@ -1,13 +1,13 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 
+#include "base/text.h"
 #include "cli/commands.h"
 #include "cli/common.h"
 #include "cli/json.h"
 #include "fuzz/campaign/campaign.h"
 #include "fuzz/campaign/case_source.h"
-#include "shader/text.h"
 
 namespace wavediff::cli {
 namespace {
@@ -26,14 +26,14 @@ std::vector<std::string> ReadSeeds(const Arguments& arguments, Outcome& outcome)
       header.finding = {};
       std::string seed = shader::WithHeader(header, text);
       if (seed.size() > fuzz::kMaxCaseBytes) {
-        throw shader::BadInput(
-            1, fmt::format("a case for the fuzzer's corpus may have at most {} bytes",
-                           fuzz::kMaxCaseBytes));
+        throw base::BadInput(1,
+                             fmt::format("a case for the fuzzer's corpus may have at most {} bytes",
+                                         fuzz::kMaxCaseBytes));
       }
       seeds.push_back(std::move(seed));
-    } catch (const shader::BadInput& error) {
+    } catch (const base::BadInput& error) {
       outcome.bad_input = true;
-      PrintError(harness::Located(path, error.line(), std::string("error: ") + error.what()));
+      PrintError(check::Located(path, error.line(), std::string("error: ") + error.what()));
     }
   }
   return seeds;
@@ -57,7 +57,7 @@ fuzz::CampaignOptions OptionsOf(const Arguments& arguments, Outcome& outcome) {
   // A planted fault exists on some chips only, and time on the others would be wasted.
   if (const backend::FaultInfo* fault = backend::FindFault(arguments.fault);
       fault != nullptr && !options.selection.chips) {
-    options.selection.chips = harness::ChipsWith(*fault);
+    options.selection.chips = check::ChipsWith(*fault);
   }
   return options;
 }
@@ -69,9 +69,9 @@ std::string Progress(const CampaignStatus& status) {
   return fmt::format(
       "{:.0f} s: {} in {} ({:.0f}/s), corpus {}, compared {:.2f}, {:.1f}% "
       "inconclusive, {:.1f}% unsupported",
-      status.seconds, shader::Counted(status.findings.size(), "finding"),
-      shader::Counted(status.shaders, "shader"), Ratio(status.shaders, status.seconds),
-      status.corpus, status.tally.words.Share(), percent(status.tally.inconclusive),
+      status.seconds, base::Counted(status.findings.size(), "finding"),
+      base::Counted(status.shaders, "shader"), Ratio(status.shaders, status.seconds), status.corpus,
+      status.tally.words.Share(), percent(status.tally.inconclusive),
       percent(status.tally.unsupported));
 }
 
@@ -135,7 +135,7 @@ ExitCode RunFuzz(const Arguments& arguments) {
     if (!last_logged) {
       PrintError(
           fmt::format("fuzzing {} on {} with seed {}, into {}", status.compiler,
-                      harness::NameOf(options.selection.chips.value_or(harness::ChipsNamed("all"))),
+                      check::NameOf(options.selection.chips.value_or(check::ChipsNamed("all"))),
                       options.seed, options.folder));
       last_logged = 0;
     }

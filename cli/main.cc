@@ -5,11 +5,11 @@
 #include <csignal>
 #include <system_error>
 
+#include "base/errors.h"
+#include "base/text.h"
+#include "base/version.h"
 #include "cli/arguments.h"
 #include "cli/commands.h"
-#include "shader/errors.h"
-#include "shader/text.h"
-#include "shader/version.h"
 
 namespace wavediff::cli {
 namespace {
@@ -61,10 +61,10 @@ std::string ComplaintAboutValues(const std::vector<std::string>& words) {
   for (size_t i = 0; i < words.size(); ++i) {
     const std::string& word = words[i];
     const bool follows_option = i > 0 && words[i - 1].starts_with('-');
-    if (shader::Trim(word).empty())
+    if (base::Trim(word).empty())
       return follows_option ? words[i - 1] + " is followed by an empty word"
                             : "an argument is empty";
-    if (word.starts_with("--") && shader::Trim(word).find('=') == shader::Trim(word).size() - 1)
+    if (word.starts_with("--") && base::Trim(word).find('=') == base::Trim(word).size() - 1)
       return word + " has no value";
   }
   return {};
@@ -77,7 +77,7 @@ std::string RefuseOption(const std::string& value) {
 class CommandLine {
  public:
   CommandLine() {
-    app_.set_version_flag("--version", std::string("wavediff ") + shader::kVersion);
+    app_.set_version_flag("--version", std::string("wavediff ") + base::kVersion);
     app_.footer(kExamples);
     app_.require_subcommand(0, 1);
     AddCheck();
@@ -105,7 +105,7 @@ class CommandLine {
   ExitCode ParseAndRun(std::vector<std::string> words) {
     try {
       if (const std::string complaint = ComplaintAboutValues(words); !complaint.empty())
-        throw shader::BadInput(0, complaint);
+        throw base::BadInput(0, complaint);
       if (!words.empty() && !words[0].starts_with('-')) RequireCommand(words[0]);
       std::ranges::reverse(words);
       app_.parse(words);
@@ -113,7 +113,7 @@ class CommandLine {
       std::fputs(app_.help().c_str(), stderr);
     } catch (const CLI::ParseError& error) {
       if (app_.exit(error) == 0) return ExitCode::kClean;
-    } catch (const shader::BadInput& error) {
+    } catch (const base::BadInput& error) {
       std::fprintf(stderr, "wavediff: error: %s\n", error.what());
     } catch (const std::system_error& error) {
       std::fprintf(stderr, "wavediff: error: %s\n", error.what());
@@ -128,8 +128,8 @@ class CommandLine {
     std::vector<std::string_view> names;
     for (const CLI::App* command : app_.get_subcommands({})) names.push_back(command->get_name());
     if (std::ranges::count(names, word) != 0) return;
-    throw shader::BadInput(0, "there is no command '" + word + "'; did you mean '" +
-                                  std::string(shader::Nearest(word, names)) + "'?");
+    throw base::BadInput(0, "there is no command '" + word + "'; did you mean '" +
+                                std::string(base::Nearest(word, names)) + "'?");
   }
 
   static CLI::Option* AddText(CLI::App& command, const std::string& name, const std::string& type,

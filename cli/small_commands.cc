@@ -1,5 +1,5 @@
 // `generate` and `faults`.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/commands.h"
 #include "cli/common.h"
@@ -9,11 +9,11 @@
 namespace wavediff::cli {
 
 ExitCode RunGenerate(const Arguments& arguments) {
-  const harness::Selection selection = SelectionOf(arguments);
+  const check::Selection selection = SelectionOf(arguments);
   const shader::Stage stage = StageOf(arguments).value_or(
       shader::StageOfPath(arguments.out).value_or(shader::Stage::kFragment));
   const fuzz::CaseSource source({&DriverOf(selection.Choice()),
-                                 selection.chips.value_or(harness::ChipsNamed("gcn")), stage,
+                                 selection.chips.value_or(check::ChipsNamed("gcn")), stage,
                                  arguments.size_percent});
   const std::string text = source.Generate(arguments.seed.value_or(0));
   shader::CaseHeader header = shader::ReadHeader(text, stage);
@@ -29,9 +29,9 @@ ExitCode RunGenerate(const Arguments& arguments) {
 }
 
 ExitCode RunFaults(const Arguments& arguments) {
-  const harness::Chips chosen = SelectionOf(arguments).chips.value_or(harness::ChipsNamed("all"));
+  const check::Chips chosen = SelectionOf(arguments).chips.value_or(check::ChipsNamed("all"));
   for (const backend::FaultInfo& fault : backend::AllFaults()) {
-    harness::Chips chips;
+    check::Chips chips;
     std::vector<std::string> names;
     for (const isa::Chip* chip : chosen) {
       if (!fault.affects(*chip)) continue;
@@ -47,8 +47,8 @@ ExitCode RunFaults(const Arguments& arguments) {
                     .Text("description", fault.description)
                     .Dump());
     } else {
-      PrintLine(fmt::format("{:29} {:13} {:15} {}", fault.name, fault.suspect,
-                            harness::NameOf(chips), fault.description));
+      PrintLine(fmt::format("{:29} {:13} {:15} {}", fault.name, fault.suspect, check::NameOf(chips),
+                            fault.description));
     }
   }
   return ExitCode::kClean;

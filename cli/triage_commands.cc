@@ -1,35 +1,35 @@
 // `reduce` and `triage`.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "base/files.h"
+#include "base/text.h"
 #include "cli/commands.h"
 #include "cli/common.h"
 #include "cli/json.h"
-#include "fuzz/triage/reduce_case.h"
-#include "fuzz/triage/triage.h"
-#include "harness/process/files.h"
-#include "shader/text.h"
+#include "triage/reduce_case.h"
+#include "triage/triage.h"
 
 namespace wavediff::cli {
 namespace {
 
 // Of a campaign, only the findings and their samples; of any other folder, every case.
-void CollectFindings(const Arguments& arguments, fuzz::TriageOptions& options) {
+void CollectFindings(const Arguments& arguments, triage::TriageOptions& options) {
   std::vector<std::string> others;
   for (const std::string& path : arguments.paths) {
-    const fuzz::CampaignFolder folder(path);
-    if (!harness::IsFolder(folder.findings()) || !harness::IsFolder(folder.corpus())) {
+    const check::CampaignFolder folder(path);
+    if (!base::IsFolder(folder.findings()) || !base::IsFolder(folder.corpus())) {
       others.push_back(path);
       continue;
     }
     options.campaigns.push_back(path);
     for (const std::string& part : {folder.findings(), folder.samples()}) {
-      for (std::string& file : harness::FilesIn(part)) options.findings.push_back(std::move(file));
+      for (std::string& file : base::FilesIn(part)) options.findings.push_back(std::move(file));
     }
   }
   for (std::string& file : CaseFilesOf(others)) options.findings.push_back(std::move(file));
 }
 
-JsonObject BugJson(const fuzz::Bug& bug) {
+JsonObject BugJson(const triage::Bug& bug) {
   const oracle::Judgement& judgement = bug.result.judgement;
   JsonObject line;
   line.Text("path", bug.path)
@@ -39,8 +39,8 @@ JsonObject BugJson(const fuzz::Bug& bug) {
       .Texts("other_rules", bug.other_rules)
       .Count("count", bug.hits)
       .Texts("chips", bug.affected)
-      .Count("lines", fuzz::CountCodeLines(bug.text))
-      .Text("message", harness::Describe(bug.path, bug.text, bug.result))
+      .Count("lines", triage::CountCodeLines(bug.text))
+      .Text("message", check::Describe(bug.path, bug.text, bug.result))
       .Texts("findings", bug.findings);
   if (!bug.result.known.empty()) line.Text("known", bug.result.known);
   return line;
@@ -51,21 +51,21 @@ JsonObject BugJson(const fuzz::Bug& bug) {
 ExitCode RunReduce(const Arguments& arguments) {
   const std::string& path = arguments.paths.front();
   RequireNotAnInput(arguments.out, arguments, {path});
-  const harness::Selection selection = SelectionOf(arguments);
-  harness::Checker checker;
+  const check::Selection selection = SelectionOf(arguments);
+  check::Checker checker;
   size_t lines_before = 0;
-  const fuzz::Reduction reduction = InFile(path, [&] {
-    const harness::Task task = harness::ReplayTask(ReadCase(path), path, selection);
+  const triage::Reduction reduction = InFile(path, [&] {
+    const check::Task task = check::ReplayTask(ReadCase(path), path, selection);
     NoteOtherCompiler(path, task, checker);
-    lines_before = fuzz::CountCodeLines(task.request.text);
-    std::optional<fuzz::Reduction> result =
-        fuzz::ReduceCase(checker, task, {.seconds = arguments.seconds.value_or(600)});
+    lines_before = triage::CountCodeLines(task.request.text);
+    std::optional<triage::Reduction> result =
+        triage::ReduceCase(checker, task, {.seconds = arguments.seconds.value_or(600)});
     if (!result)
-      throw shader::BadInput(
-          0, "it gives no finding with these options, so there is nothing to reduce");
+      throw base::BadInput(0,
+                           "it gives no finding with these options, so there is nothing to reduce");
     return *std::move(result);
   });
-  const size_t lines = fuzz::CountCodeLines(reduction.text);
+  const size_t lines = triage::CountCodeLines(reduction.text);
   if (!arguments.json || !arguments.out.empty()) WriteOutput(arguments, reduction.text);
   if (arguments.json) {
     PrintLine(JsonObject()
@@ -76,22 +76,22 @@ ExitCode RunReduce(const Arguments& arguments) {
                   .Text("case", reduction.text)
                   .Dump());
   } else {
-    PrintError(fmt::format("{}: from {} to {}, in {}", path, shader::Counted(lines_before, "line"),
-                           lines, shader::Counted(reduction.attempts, "attempt")));
+    PrintError(fmt::format("{}: from {} to {}, in {}", path, base::Counted(lines_before, "line"),
+                           lines, base::Counted(reduction.attempts, "attempt")));
   }
   return ExitCode::kClean;
 }
 
 ExitCode RunTriage(const Arguments& arguments) {
-  fuzz::TriageOptions options{.out = arguments.out.empty() ? "wavediff-report" : arguments.out,
-                              .selection = SelectionOf(arguments),
-                              .known = KnownFindingsOf(arguments),
-                              .jobs = JobsOf(arguments),
-                              .seconds_per_bug = arguments.seconds.value_or(60)};
+  triage::TriageOptions options{.out = arguments.out.empty() ? "wavediff-report" : arguments.out,
+                                .selection = SelectionOf(arguments),
+                                .known = KnownFindingsOf(arguments),
+                                .jobs = JobsOf(arguments),
+                                .seconds_per_bug = arguments.seconds.value_or(60)};
   CollectFindings(arguments, options);
   StatusLine status;
   Interruption interruption;
-  const fuzz::TriageResult result = fuzz::Triage(
+  const triage::TriageResult result = triage::Triage(
       options, [&](std::string_view text) { status.Show(text); },
       [&] { return !interruption.Arrived(); });
   status.Clear();
@@ -104,14 +104,14 @@ ExitCode RunTriage(const Arguments& arguments) {
   for (const std::string& note : result.not_reproduced) PrintError("no longer fails: " + note);
   for (const std::string& note : result.undecided) PrintError("not decided: " + note);
   if (!result.is_finished) PrintError("wavediff: interrupted; the report has what was done so far");
-  for (const fuzz::Bug& bug : result.bugs) {
+  for (const triage::Bug& bug : result.bugs) {
     outcome.finding |= bug.result.known.empty();
     PrintLine(arguments.json ? BugJson(bug).Dump()
-                             : harness::Describe(bug.path, bug.text, bug.result) + "\n");
+                             : check::Describe(bug.path, bug.text, bug.result) + "\n");
   }
   (arguments.json ? PrintError : PrintLine)(fmt::format(
-      "{} from {}; the report is {}/index.html", shader::Counted(result.bugs.size(), "bug"),
-      shader::Counted(result.findings, "finding"), options.out));
+      "{} from {}; the report is {}/index.html", base::Counted(result.bugs.size(), "bug"),
+      base::Counted(result.findings, "finding"), options.out));
   return outcome.Code();
 }
 

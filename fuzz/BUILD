@@ -5,25 +5,24 @@ package(default_visibility = ["//visibility:public"])
 wd_library(
     name = "bytes",
     hdrs = ["targets/bytes.h"],
-    visibility = ["//tools:fuzz_and_above"],
     deps = ["//isa"],
 )
 
 TARGETS = {
     "differential": [
         "//fuzz/campaign:cases",
-        "//harness",
+        "//check",
     ],
     # One for each reader of outside input.
-    "case": ["//harness"],
+    "case": ["//check"],
     "gcn_decoder": ["//isa/gcn"],
     "glsl": [
-        "//fuzz/syntax",
+        "//glsl",
         "//shader/legacy",
     ],
-    "object": ["//backend/llvm"],
+    "object": ["//backend/elf"],
     "r600_decoder": ["//isa/r600"],
-    "script": ["//harness/conform/script"],
+    "script": ["//conform/script"],
 }
 
 [

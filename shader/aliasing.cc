@@ -1,9 +1,9 @@
 // Variables that name the same binding or location.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "shader/errors.h"
+#include "base/errors.h"
 #include "shader/module_limits.h"
 #include "shader/reflection.h"
 
@@ -45,12 +45,13 @@ void CheckPair(const Module& module, const Resource& a, const Resource& b) {
   const bool kinds_clash = a.kind != b.kind && (IsBuffer(a) || IsBuffer(b));
   // Each element of an array may hold another kind of image.
   if (kinds_clash || (images_differ && a.count == 1 && b.count == 1)) {
-    throw BadInput(line, fmt::format("the shader uses {}, but a descriptor cannot be both", both));
+    throw base::BadInput(line,
+                         fmt::format("the shader uses {}, but a descriptor cannot be both", both));
   }
-  if (images_differ) throw Unsupported("arrays of mixed textures: " + both, line);
-  if (a.count != b.count) throw Unsupported("arrays of different sizes: " + both, line);
+  if (images_differ) throw base::Unsupported("arrays of mixed textures: " + both, line);
+  if (a.count != b.count) throw base::Unsupported("arrays of different sizes: " + both, line);
   if (a.kind != b.kind && std::minmax(a.kind, b.kind) == std::minmax(kCombinedSampler, kSampler)) {
-    throw Unsupported("a combined sampler that is also used on its own: " + both, line);
+    throw base::Unsupported("a combined sampler that is also used on its own: " + both, line);
   }
 }
 
@@ -65,9 +66,9 @@ void CheckVaryings(const Module& module, std::span<const Varying> words, bool in
                               ? "are interpolated differently"
                               : nullptr;
       if (clash == nullptr || !IsUsed(module, a.variable) || !IsUsed(module, b.variable)) continue;
-      throw BadInput(LaterLine(module, a.variable, b.variable),
-                     fmt::format("'{}' and '{}' {} at location {}", module.name(a.variable),
-                                 module.name(b.variable), clash, a.location));
+      throw base::BadInput(LaterLine(module, a.variable, b.variable),
+                           fmt::format("'{}' and '{}' {} at location {}", module.name(a.variable),
+                                       module.name(b.variable), clash, a.location));
     }
   }
 }

@@ -1,6 +1,6 @@
 #include "shader/frontend.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glslang/Public/ResourceLimits.h>
 #include <glslang/Public/ShaderLang.h>
 #include <glslang/SPIRV/GlslangToSpv.h>
@@ -11,9 +11,9 @@
 #include <spirv-tools/optimizer.hpp>
 #include <spirv/unified1/spirv.hpp11>
 
-#include "shader/errors.h"
+#include "base/errors.h"
+#include "base/text.h"
 #include "shader/limits.h"
-#include "shader/text.h"
 
 namespace wavediff::shader {
 namespace {
@@ -42,8 +42,8 @@ void CheckBracketDepth(std::string_view text) {
     } else if ((c == ')' || c == ']' || c == '}') && depth > 0) {
       --depth;
     } else if ((c == '(' || c == '[' || c == '{') && ++depth > kMaxNesting) {
-      throw BadInput(1 + std::count(text.begin(), text.begin() + at, '\n'),
-                     fmt::format("brackets nest deeper than the limit of {}", kMaxNesting));
+      throw base::BadInput(1 + std::count(text.begin(), text.begin() + at, '\n'),
+                           fmt::format("brackets nest deeper than the limit of {}", kMaxNesting));
     }
   }
 }
@@ -51,7 +51,7 @@ void CheckBracketDepth(std::string_view text) {
 // glslang writes "ERROR: 0:14: cause", and leaves the place out when linking.
 [[noreturn]] void ThrowFirstError(std::string_view log) {
   constexpr std::string_view kTag = "ERROR: ";
-  for (std::string_view cause : SplitLines(log)) {
+  for (std::string_view cause : base::SplitLines(log)) {
     if (!cause.starts_with(kTag)) continue;
     cause.remove_prefix(kTag.size());
     const char* end = cause.data() + cause.size();
@@ -61,16 +61,16 @@ void CheckBracketDepth(std::string_view text) {
       // What it says of a recursion goes on in the next line.
       const std::string_view rest = log.substr(end - log.data());
       const std::string_view more =
-          cause.ends_with(':') ? Trim(rest.substr(0, rest.find('\n', 1))) : "";
-      throw BadInput(1, std::string(Trim(fmt::format("{} {}", cause, more))));
+          cause.ends_with(':') ? base::Trim(rest.substr(0, rest.find('\n', 1))) : "";
+      throw base::BadInput(1, std::string(base::Trim(fmt::format("{} {}", cause, more))));
     }
     after = std::from_chars(after + 1, end, line).ptr;
-    cause = Trim(std::string_view(std::min(after + 1, end), end));
-    if (cause.starts_with("'' :")) cause = Trim(cause.substr(4));
+    cause = base::Trim(std::string_view(std::min(after + 1, end), end));
+    if (cause.starts_with("'' :")) cause = base::Trim(cause.substr(4));
     if (cause == "memory exhausted") cause = "this nests deeper than the limit of glslang's parser";
-    throw BadInput(std::max(line, 1U), std::string(cause));
+    throw base::BadInput(std::max(line, 1U), std::string(cause));
   }
-  throw BadInput(1, fmt::format("glslang refused the shader: {}", Trim(log)));
+  throw base::BadInput(1, fmt::format("glslang refused the shader: {}", base::Trim(log)));
 }
 
 // A glslang shader together with the text pointers that it keeps.
@@ -118,7 +118,7 @@ std::vector<uint32_t> Specialize(std::span<const uint32_t> words,
   options.set_run_validator(false);
   std::vector<uint32_t> frozen;
   if (!optimizer.Run(words.data(), words.size(), &frozen, options)) {
-    throw Unsupported("specialisation constants that cannot be folded");
+    throw base::Unsupported("specialisation constants that cannot be folded");
   }
   return frozen;
 }
@@ -154,7 +154,7 @@ std::vector<uint32_t> CompileGlsl(std::string_view text, Stage stage,
   glslang::GlslangToSpv(*program.getIntermediate(Language(stage)), words, &logger, &spirv_options);
   if (const std::string log = logger.getAllMessages();
       log.find("Missing functionality") != std::string::npos) {
-    throw Unsupported(fmt::format("something that glslang lacks ({})", Trim(log)));
+    throw base::Unsupported(fmt::format("something that glslang lacks ({})", base::Trim(log)));
   }
   return HasSpecializationConstants(words) ? Specialize(words, options.specializations) : words;
 }

@@ -6,7 +6,6 @@
 
 namespace wavediff::shader {
 
-inline constexpr size_t kMaxFileBytes = 1 << 20;
 // Brackets of any kind in the text, and branches, loops and calls once every call is inlined.
 inline constexpr uint32_t kMaxNesting = 256;
 // SPIR-V instructions once every call is inlined. One on a large value counts once per 4 words.

@@ -2,13 +2,13 @@
 #define SPV_ENABLE_UTILITY_CODE
 #include "shader/module.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstring>
 #include <utility>
 
-#include "shader/errors.h"
+#include "base/errors.h"
 #include "shader/limits.h"
 #include "shader/memory_order.h"
 #include "shader/module_limits.h"
@@ -39,7 +39,7 @@ void Decorate(Decorations& target, Words operands) {
     case ArrayStride: target.array_stride = operands[1]; break;
     case MatrixStride: target.matrix_stride = operands[1]; break;
     case RowMajor: target.row_major = true; break;
-    case BufferBlock: throw Unsupported("storage buffers spelled as before SPIR-V 1.3");
+    case BufferBlock: throw base::Unsupported("storage buffers spelled as before SPIR-V 1.3");
     case Flat: target.flat = true; break;
     case NoPerspective: target.no_perspective = true; break;
     case Centroid: target.centroid = true; break;
@@ -50,21 +50,21 @@ void Decorate(Decorations& target, Words operands) {
     case Coherent:
     case Volatile: target.coherent = true; break;
     case Index:
-      if (operands[1] != 0) throw Unsupported("dual-source blending");
+      if (operands[1] != 0) throw base::Unsupported("dual-source blending");
       break;
     default: break;
   }
 }
 
 TextureShape ImageShape(Words operands) {
-  if (operands[5] != 1) throw Unsupported("storage images and input attachments");
-  if (operands[2] == 1) throw Unsupported("shadow samplers");
-  if (operands[3] != 0) throw Unsupported("array textures");
-  if (operands[4] != 0) throw Unsupported("multisampled textures");
+  if (operands[5] != 1) throw base::Unsupported("storage images and input attachments");
+  if (operands[2] == 1) throw base::Unsupported("shadow samplers");
+  if (operands[3] != 0) throw base::Unsupported("array textures");
+  if (operands[4] != 0) throw base::Unsupported("multisampled textures");
   switch (static_cast<spv::Dim>(operands[1])) {
     case spv::Dim::Dim2D: return TextureShape::k2D;
     case spv::Dim::Cube: return TextureShape::kCube;
-    default: throw Unsupported("textures that are neither 2D nor cube");
+    default: throw base::Unsupported("textures that are neither 2D nor cube");
   }
 }
 
@@ -79,7 +79,7 @@ class ModuleReader {
   void Read() {
     const Words words = module_.words_;
     if (words.size() < kHeaderWords || words[0] != spv::MagicNumber) {
-      throw BadInput(0, "this is not a SPIR-V module");
+      throw base::BadInput(0, "this is not a SPIR-V module");
     }
     module_.ids_.resize(words[3]);
     module_.decorations_.emplace_back();
@@ -106,7 +106,7 @@ class ModuleReader {
     size_t count = 0;
     for (size_t at = kHeaderWords; at < words.size(); at += words[at] >> 16, ++count) {
       if (words[at] >> 16 == 0 || at + (words[at] >> 16) > words.size()) {
-        throw BadInput(0, "the SPIR-V module is truncated");
+        throw base::BadInput(0, "the SPIR-V module is truncated");
       }
     }
     return count;
@@ -158,7 +158,7 @@ class ModuleReader {
       case Op::OpSelectionMerge: CurrentBlock().merge = operands[0]; return true;
       case Op::OpExtInstImport:
         if (const std::string_view set = StringIn(operands.subspan(1)); set != "GLSL.std.450") {
-          throw Unsupported(fmt::format("the instruction set {}", set));
+          throw base::Unsupported(fmt::format("the instruction set {}", set));
         }
         return true;
       case Op::OpCapability:
@@ -179,7 +179,7 @@ class ModuleReader {
       case spv::ExecutionModel::Fragment: module_.interface_.stage = Stage::kFragment; break;
       case spv::ExecutionModel::Vertex: module_.interface_.stage = Stage::kVertex; break;
       case spv::ExecutionModel::GLCompute: module_.interface_.stage = Stage::kCompute; break;
-      default: throw Unsupported("this shader stage");
+      default: throw base::Unsupported("this shader stage");
     }
   }
 
@@ -242,7 +242,7 @@ class ModuleReader {
               .count = static_cast<uint32_t>(instruction.operands.size())};
     type.members.reserve(type.count);
     for (const Id member : instruction.operands) {
-      if (IsOpaque(module_.type(member))) throw Unsupported("samplers in structs");
+      if (IsOpaque(module_.type(member))) throw base::Unsupported("samplers in structs");
       type.members.push_back({.type = member, .first_word = type.words});
       type.words = Saturated(uint64_t{type.words} + module_.type(member).words);
     }
@@ -270,10 +270,10 @@ class ModuleReader {
       case Op::OpTypeVoid: return {};
       case Op::OpTypeBool: return scalar(Scalar::kBool);
       case Op::OpTypeInt:
-        if (operands[0] != 32) throw Unsupported(fmt::format("{}-bit integers", operands[0]));
+        if (operands[0] != 32) throw base::Unsupported(fmt::format("{}-bit integers", operands[0]));
         return scalar(operands[1] != 0 ? Scalar::kInt : Scalar::kUint);
       case Op::OpTypeFloat:
-        if (operands[0] != 32) throw Unsupported(fmt::format("{}-bit floats", operands[0]));
+        if (operands[0] != 32) throw base::Unsupported(fmt::format("{}-bit floats", operands[0]));
         return scalar(Scalar::kFloat);
       case Op::OpTypeVector: return Sequence(TypeKind::kVector, operands[0], operands[1]);
       case Op::OpTypeMatrix: return Sequence(TypeKind::kMatrix, operands[0], operands[1]);
@@ -299,8 +299,8 @@ class ModuleReader {
         return type;
       }
       case Op::OpTypeFunction: return {.kind = TypeKind::kFunction};
-      case Op::OpTypeForwardPointer: throw Unsupported("buffer references");
-      default: throw Unsupported("opaque types other than textures and samplers");
+      case Op::OpTypeForwardPointer: throw base::Unsupported("buffer references");
+      default: throw base::Unsupported("opaque types other than textures and samplers");
     }
   }
 
@@ -315,7 +315,7 @@ class ModuleReader {
     const uint32_t size = module_.type(instruction.type).words;
     constant_words_ += size;
     if (size > kMaxVariableWords || constant_words_ > kMaxBlockWords) {
-      throw BadInput(
+      throw base::BadInput(
           FirstLineThatUses(module_.words_, instruction.result),
           fmt::format("constants are larger than the limit of {} words each and {} in all",
                       kMaxVariableWords, kMaxBlockWords));
@@ -332,7 +332,7 @@ class ModuleReader {
           words.insert(words.end(), module_.constant(part).begin(), module_.constant(part).end());
         }
         break;
-      default: throw Unsupported("specialisation constants that cannot be folded");
+      default: throw base::Unsupported("specialisation constants that cannot be folded");
     }
     if (module_.decorations(instruction.result).built_in == spv::BuiltIn::WorkgroupSize) {
       std::ranges::copy(words, module_.interface_.workgroup_size.begin());

@@ -1,11 +1,11 @@
 #include "shader/module_limits.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <optional>
 
-#include "shader/errors.h"
+#include "base/errors.h"
 #include "shader/limits.h"
 
 namespace wavediff::shader {
@@ -43,9 +43,9 @@ class LimitChecker {
     const uint32_t limit = is_block ? kMaxBlockWords : kMaxVariableWords;
     if (words > limit) {
       const std::string_view name = module_.name(variable.result);
-      throw BadInput(FirstLineThatUses(module_.words(), variable.result),
-                     fmt::format("'{}' is larger than the array size limit of {} words",
-                                 name.empty() ? module_.name(pointer.element) : name, limit));
+      throw base::BadInput(FirstLineThatUses(module_.words(), variable.result),
+                           fmt::format("'{}' is larger than the array size limit of {} words",
+                                       name.empty() ? module_.name(pointer.element) : name, limit));
     }
     extent.variable_words += is_block ? 0 : words;
     if (extent.variable_words > kMaxTotalVariableWords) {
@@ -54,14 +54,16 @@ class LimitChecker {
   }
 
   [[noreturn]] static void ThrowTooManyWords(uint32_t line) {
-    throw BadInput(line, fmt::format("the variables together are larger than the limit of {} words",
+    throw base::BadInput(line,
+                         fmt::format("the variables together are larger than the limit of {} words",
                                      kMaxTotalVariableWords));
   }
 
   static void CheckDepth(uint32_t depth, uint32_t line) {
     if (depth <= kMaxNesting) return;
-    throw BadInput(line, fmt::format("branches, loops and calls nest deeper than the limit of {}",
-                                     kMaxNesting));
+    throw base::BadInput(
+        line,
+        fmt::format("branches, loops and calls nest deeper than the limit of {}", kMaxNesting));
   }
 
   uint32_t ValueWords(const Instruction& instruction) const {
@@ -73,9 +75,9 @@ class LimitChecker {
                       Extent& extent) {
     const uint32_t words = ValueWords(instruction);
     if (words > kMaxVariableWords) {
-      throw BadInput(instruction.line,
-                     fmt::format("a value is larger than the array size limit of {} words",
-                                 kMaxVariableWords));
+      throw base::BadInput(instruction.line,
+                           fmt::format("a value is larger than the array size limit of {} words",
+                                       kMaxVariableWords));
     }
     extent.instructions += std::max(words / 4, 1U);
     if (instruction.op == Op::OpVariable) AddVariable(instruction, extent);
@@ -91,7 +93,7 @@ class LimitChecker {
     extent.depth = std::max(extent.depth, depth);
     CheckDepth(outer_depth + depth, instruction.line);
     if (extent.instructions > kMaxInlinedInstructions) {
-      throw BadInput(
+      throw base::BadInput(
           instruction.line,
           fmt::format(
               "with every call inlined, the shader is larger than the limit of {} instructions",
@@ -126,7 +128,7 @@ void CheckLimits(const Module& module) {
   const auto& [x, y, z] = module.interface().workgroup_size;
   const double size = static_cast<double>(x) * y * z;
   if (size == 0 || size > kMaxWorkgroupSize) {
-    throw BadInput(
+    throw base::BadInput(
         1, fmt::format("local_size gives {} invocations in a workgroup, and the limit is 1 to {}",
                        size, kMaxWorkgroupSize));
   }

@@ -1,10 +1,10 @@
 #include "shader/reflection.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "shader/errors.h"
+#include "base/errors.h"
 #include "shader/limits.h"
 #include "shader/module_limits.h"
 
@@ -55,9 +55,9 @@ class VaryingWalker {
 
   void AddVector(const Type& type, const Decorations& qualifiers) {
     if (location_ >= kMaxLocations) {
-      throw BadInput(FirstLineThatUses(module_.words(), variable_),
-                     fmt::format("'{}' is past the limit of {} locations", module_.name(variable_),
-                                 kMaxLocations));
+      throw base::BadInput(FirstLineThatUses(module_.words(), variable_),
+                           fmt::format("'{}' is past the limit of {} locations",
+                                       module_.name(variable_), kMaxLocations));
     }
     for (uint32_t i = 0; i < type.words; ++i) {
       varyings_.push_back({.variable = variable_,
@@ -105,12 +105,12 @@ Resource ReflectResource(const Module& module, Id variable) {
     resource.count = array.kind == TypeKind::kArray ? array.count : kUnsizedArrayCount;
   }
   const Type& element = module.type(resource.type);
-  if (IsArray(element)) throw Unsupported("arrays of arrays of buffers or samplers");
+  if (IsArray(element)) throw base::Unsupported("arrays of arrays of buffers or samplers");
   if (resource.name.empty()) resource.name = module.name(resource.type);
   if (resource.count > kMaxDescriptorArray) {
-    throw BadInput(FirstLineThatUses(module.words(), variable),
-                   fmt::format("'{}' has more than the limit of {} elements", resource.name,
-                               kMaxDescriptorArray));
+    throw base::BadInput(FirstLineThatUses(module.words(), variable),
+                         fmt::format("'{}' has more than the limit of {} elements", resource.name,
+                                     kMaxDescriptorArray));
   }
   resource.kind = KindOf(pointer.storage, element);
   resource.read_only = resource.kind != ResourceKind::kStorageBuffer || decorations.non_writable ||
@@ -142,7 +142,8 @@ void ReflectVariables(const Module& module, Interface& interface) {
       case Private:
       case Workgroup: break;
       default:
-        throw Unsupported(fmt::format("the storage class of '{}'", module.name(variable->result)));
+        throw base::Unsupported(
+            fmt::format("the storage class of '{}'", module.name(variable->result)));
     }
   }
 }

@@ -11,12 +11,46 @@ COPTS = [
     "-gline-tables-only",
 ]
 
-def wd_library(name, guides_fuzzer = False, copts = [], deps = [], **kwargs):
-    """A library. With guides_fuzzer, libFuzzer sees the coverage of its code."""
+# What each top folder may depend on, besides itself. A mistake in code that backend/ and oracle/
+# shared would cancel out, so neither sees the other.
+_BELOW_CHECK = ["base", "glsl", "shader", "isa", "backend", "oracle"]
+_MAY_USE = {
+    "base": [],
+    "glsl": ["base"],
+    "shader": ["base", "glsl"],
+    "isa": ["base"],
+    "backend": ["base", "shader", "isa"],
+    "oracle": ["base", "shader", "isa"],
+    "check": _BELOW_CHECK,
+    "conform": _BELOW_CHECK + ["check"],
+    "fuzz": _BELOW_CHECK + ["check"],
+    "triage": _BELOW_CHECK + ["check", "conform"],
+    "cli": _BELOW_CHECK + ["check", "conform", "fuzz", "triage"],
+}
+
+def _visibility():
+    folder = native.package_name().split("/")[0]
+    users = [user for user, used in _MAY_USE.items() if folder in used + [user]]
+    return ["//%s:__subpackages__" % user for user in users + ["tests"]]
+
+def wd_library(name, srcs = None, hdrs = None, guides_fuzzer = False, copts = [], deps = [], visibility = [], **kwargs):
+    """A library, by default of its whole folder. With guides_fuzzer, libFuzzer sees its coverage."""
+    if srcs == None and hdrs == None:
+        srcs = native.glob(["*.cc"])
+        hdrs = native.glob(["*.h", "*.inc"], allow_empty = True)
     if guides_fuzzer:
         copts = copts + ["-fsanitize-coverage=inline-8bit-counters,pc-table"]
         deps = deps + ["//third_party:coverage_hooks"]
-    native.cc_library(name = name, copts = COPTS + copts, deps = deps, linkstatic = True, **kwargs)
+    native.cc_library(
+        name = name,
+        srcs = srcs or [],
+        hdrs = hdrs or [],
+        copts = COPTS + copts,
+        deps = deps,
+        linkstatic = True,
+        visibility = _visibility() + visibility,
+        **kwargs
+    )
 
 def wd_binary(name, copts = [], **kwargs):
     """A program."""

@@ -2,12 +2,10 @@ load("//tools:rules.bzl", "wd_library")
 
 wd_library(
     name = "ir",
-    srcs = glob(["*.cc"]),
-    hdrs = glob(["*.h"]),
     guides_fuzzer = True,
-    visibility = ["//tools:backend_and_above"],
     deps = [
         "//backend/common",
+        "//base",
         "//isa",
         "//shader",
         "//third_party:fmt",

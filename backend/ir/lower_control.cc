@@ -2,14 +2,14 @@
 //
 // The IR can only leave a loop. A lane that continues, breaks from a switch or returns instead sets
 // a flag, and the code that it must skip goes under a test of that flag.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <utility>
 
 #include "backend/ir/lowering.h"
-#include "shader/errors.h"
+#include "base/errors.h"
 
 namespace wavediff::backend::ir {
 namespace {
@@ -97,7 +97,7 @@ class ControlLowering {
       LowerGlslFunction(l_, instruction);
     } else if (!LowerMemory(l_, instruction) && !LowerArithmetic(l_, instruction) &&
                !LowerTexture(l_, instruction) && !LowerWaveOperation(l_, instruction)) {
-      throw shader::Unsupported(
+      throw base::Unsupported(
           fmt::format("the SPIR-V opcode {}", static_cast<uint32_t>(instruction.op)),
           instruction.line);
     }
@@ -155,7 +155,7 @@ class ControlLowering {
   template <typename Then, typename Else>
   Outcome Branch(Value condition, Then lower_then, Else lower_else) {
     if (++depth_ > kMaxDepth) {
-      throw shader::Unsupported(fmt::format("more than {} early exits in a row", kMaxDepth));
+      throw base::Unsupported(fmt::format("more than {} early exits in a row", kMaxDepth));
     }
     const size_t mark = variables_.Mark();
     b_.If(condition);

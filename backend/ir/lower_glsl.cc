@@ -1,13 +1,13 @@
 // GLSL's built-in functions. Where Vulkan defines a function's precision by a formula, the
 // expansion is that formula.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <spirv/unified1/GLSL.std.450.h>
 
 #include <algorithm>
 #include <numbers>
 
 #include "backend/ir/lowering.h"
-#include "shader/errors.h"
+#include "base/errors.h"
 
 namespace wavediff::backend::ir {
 namespace {
@@ -145,7 +145,7 @@ class GlslLowering {
       case GLSLstd450FindUMsb: return HighestBit(x);
       case GLSLstd450FindSMsb: return HighestBit(b_(Op::kXor, x, b_(Op::kSShr, x, b_.Word(31))));
       default:
-        throw shader::Unsupported(
+        throw base::Unsupported(
             fmt::format("function {} of GLSL.std.450", static_cast<int>(function_)), call_.line);
     }
   }

@@ -1,10 +1,10 @@
 // Resources, inputs, built-in variables and outputs.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
 #include "backend/ir/lowering.h"
-#include "shader/errors.h"
+#include "base/errors.h"
 
 namespace wavediff::backend::ir {
 namespace {
@@ -19,7 +19,7 @@ constexpr size_t kMaxResources = 4096;
 
 uint16_t AddResource(Function& function, const Resource& resource) {
   if (function.resources.size() == kMaxResources) {
-    throw shader::Unsupported(fmt::format("more than {} bindings", kMaxResources));
+    throw base::Unsupported(fmt::format("more than {} bindings", kMaxResources));
   }
   function.resources.push_back(resource);
   return function.resources.size() - 1;
@@ -220,7 +220,7 @@ void AddBuiltInOutput(Lowering& l, BuiltIn built_in, std::string_view name, Slot
       case BuiltIn::Position: output.target = kPosition; break;
       case BuiltIn::PointSize: output.target = kPointSize; break;
       case BuiltIn::FragDepth: output.target = kDepth; break;
-      default: throw shader::Unsupported(std::string(name));
+      default: throw base::Unsupported(std::string(name));
     }
     outputs.emplace_back(output, l.variables.Get(first + i));
   }
@@ -308,7 +308,7 @@ Outputs CollectOutputs(Lowering& l) {
     const Slot slot = l.pointer(varying.variable).base + varying.word;
     if (!l.output_written[slot]) continue;
     if (!is_vertex && varying.location >= kColorTargets) {
-      throw shader::Unsupported(fmt::format("more than {} colour outputs", kColorTargets));
+      throw base::Unsupported(fmt::format("more than {} colour outputs", kColorTargets));
     }
     const auto target = static_cast<uint8_t>((is_vertex ? kParameter : kColor) + varying.location);
     outputs.emplace_back(LaneOutput{target, varying.component}, l.variables.Get(slot));

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "shader/errors.h"
+#include "base/errors.h"
 
 namespace wavediff::backend::ir {
 namespace {
@@ -118,7 +118,7 @@ bool Lowering::IsNonUniform(Value value) {
 }
 
 void ThrowUnsupported(const Spirv& instruction, const char* feature) {
-  throw shader::Unsupported(feature, instruction.line);
+  throw base::Unsupported(feature, instruction.line);
 }
 
 Shader Lower(const shader::Module& module, const LowerOptions& options) {

@@ -20,7 +20,7 @@ struct LowerOptions {
   uint32_t wave_size = 64;
 };
 
-// SPIR-V to IR, with no folding but that of addresses. Throws shader::Unsupported.
+// SPIR-V to IR, with no folding but that of addresses. Throws base::Unsupported.
 Shader Lower(const shader::Module& module, const LowerOptions& options);
 
 // Clean can rewrite these in terms of others: kDot, kFDiv, kFMad, kUDiv, kURem, kSDiv, kSRem,

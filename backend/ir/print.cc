@@ -1,5 +1,5 @@
 // The IR as indented text.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 #include <utility>

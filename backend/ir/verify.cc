@@ -1,5 +1,5 @@
 // Checks the rules of ir.h and opcodes.h.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

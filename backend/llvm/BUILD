@@ -2,18 +2,14 @@ load("//tools:rules.bzl", "wd_library")
 
 wd_library(
     name = "llvm",
-    srcs = glob(["*.cc"]),
-    hdrs = glob(["*.h"]),
-    visibility = ["//tools:backend_and_above"],
     deps = [
         "//backend:compiler",
-        "//backend/common",
-        "//backend/ir",
-        "//backend/llvm/r600",
+        "//backend/elf",
+        "//backend/llvm/emit",
+        "//backend/llvm/emit/r600",
+        "//base",
         "//isa",
         "//isa/gcn",
-        "//shader",
-        "//third_party:elf",
         "//third_party:fmt",
     ],
 )

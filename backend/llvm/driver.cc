@@ -7,10 +7,10 @@
 #include <array>
 #include <cctype>
 
+#include "backend/llvm/emit/spelling.h"
 #include "backend/llvm/find_tools.h"
 #include "backend/llvm/llvm_compiler.h"
-#include "backend/llvm/spelling.h"
-#include "shader/errors.h"
+#include "base/errors.h"
 
 namespace wavediff::backend::llvm {
 namespace {
@@ -72,7 +72,7 @@ class LlvmDriver final : public Driver {
     for (const std::string& argument : stored) {
       if (std::ranges::count(given.arguments, SettingOf(argument), SettingOf) != 0) continue;
       if (!IsPortable(argument)) {
-        throw shader::BadInput(
+        throw base::BadInput(
             0, fmt::format("'{}' is not an option that a file may give to llc; if you trust it, "
                            "pass it with --llc-arg",
                            argument));

@@ -1,6 +1,6 @@
 #include "backend/llvm/find_tools.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <charconv>
@@ -8,7 +8,7 @@
 #include <filesystem>
 #include <vector>
 
-#include "shader/errors.h"
+#include "base/errors.h"
 
 namespace wavediff::backend::llvm {
 namespace {
@@ -69,7 +69,7 @@ std::string FindNewest() {
       newest_version = version;
     }
   }
-  if (newest.empty()) throw shader::BadInput(0, "there is no llc on PATH; name one with --llc");
+  if (newest.empty()) throw base::BadInput(0, "there is no llc on PATH; name one with --llc");
   return newest;
 }
 
@@ -97,9 +97,9 @@ std::string FindProgram(const std::string& name) {
   }
   std::error_code ignored;
   if (IsProgram(name)) return fs::absolute(name, ignored);
-  throw shader::BadInput(0, fmt::format("cannot run {}: {}", name,
-                                        fs::exists(name, ignored) ? "it is not an executable file"
-                                                                  : "there is no such program"));
+  throw base::BadInput(0, fmt::format("cannot run {}: {}", name,
+                                      fs::exists(name, ignored) ? "it is not an executable file"
+                                                                : "there is no such program"));
 }
 
 std::string FindOptBeside(const std::string& llc) {

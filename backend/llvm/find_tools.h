@@ -7,7 +7,7 @@
 namespace wavediff::backend::llvm {
 
 // The executable that a path or a name on PATH means; for an empty name, the llc on PATH with the
-// highest version in its name. Throws shader::BadInput if there is none.
+// highest version in its name. Throws base::BadInput if there is none.
 std::string FindLlc(const std::string& name);
 
 // The same for any name that is not empty.

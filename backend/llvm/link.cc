@@ -1,13 +1,13 @@
 #include "backend/llvm/link.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "backend/llvm/function_emitter.h"
-#include "backend/llvm/r600/emitter.h"
+#include "backend/llvm/emit/function_emitter.h"
+#include "backend/llvm/emit/r600/emitter.h"
+#include "base/errors.h"
 #include "isa/gcn/encode.h"
-#include "shader/errors.h"
 
 namespace wavediff::backend::llvm {
 namespace {
@@ -24,7 +24,7 @@ enum ConfigRegister : uint32_t {
 
 constexpr uint32_t kSwizzleEnable = 1U << 31;
 
-void ApplyConfig(const ObjectFunction& function, bool is_first, isa::Program& program) {
+void ApplyConfig(const elf::ObjectFunction& function, bool is_first, isa::Program& program) {
   isa::GcnSetup& setup = program.gcn;
   setup.float_mode = FloatModeOf(function).value_or(setup.float_mode);
   const auto raise = [](uint32_t& field, uint32_t value) { field = std::max(field, value); };
@@ -56,7 +56,7 @@ void ApplyConfig(const ObjectFunction& function, bool is_first, isa::Program& pr
 uint32_t AddressOf(const std::string& symbol) {
   if (symbol == "SCRATCH_RSRC_DWORD0") return static_cast<uint32_t>(isa::kScratchAddress);
   if (symbol == "SCRATCH_RSRC_DWORD1") return isa::kScratchAddress >> 32 | kSwizzleEnable;
-  throw shader::Unsupported(fmt::format("code that refers to the symbol '{}'", symbol));
+  throw base::Unsupported(fmt::format("code that refers to the symbol '{}'", symbol));
 }
 
 // A part takes the scratch wave offset as its last argument, to hand it on. LLVM itself looks for
@@ -74,17 +74,17 @@ void CopyScratchOffset(isa::Program& program) {
 
 }  // namespace
 
-std::optional<uint8_t> FloatModeOf(const ObjectFunction& function) {
+std::optional<uint8_t> FloatModeOf(const elf::ObjectFunction& function) {
   for (const auto& [reg, value] : function.config) {
     if (reg == kComputeResources) return static_cast<uint8_t>(value >> 12);
   }
   return std::nullopt;
 }
 
-void Link(std::span<const ObjectFunction* const> parts, isa::Program& program) {
+void Link(std::span<const elf::ObjectFunction* const> parts, isa::Program& program) {
   std::vector<uint32_t>& code = program.code;
   const auto here = [&] { return isa::ByteOffset(code.size() * 4); };
-  for (const ObjectFunction* part : parts) {
+  for (const elf::ObjectFunction* part : parts) {
     const bool is_first = part == parts[0];
     if (program.chip->family == isa::Family::kGcn) {
       ApplyConfig(*part, is_first, program);
@@ -99,7 +99,7 @@ void Link(std::span<const ObjectFunction* const> parts, isa::Program& program) {
     }
     const size_t start = code.size();
     code.insert(code.end(), part->code.begin(), part->code.end());
-    for (const Relocation& relocation : part->relocations) {
+    for (const elf::Relocation& relocation : part->relocations) {
       code[start + relocation.word] = AddressOf(relocation.symbol);
     }
   }

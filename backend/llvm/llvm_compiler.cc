@@ -6,18 +6,19 @@
 #include <charconv>
 #include <utility>
 
-#include "backend/llvm/emitter.h"
+#include "backend/llvm/emit/emitter.h"
 #include "backend/llvm/find_tools.h"
 #include "backend/llvm/link.h"
 #include "backend/llvm/messages.h"
-#include "harness/process/files.h"
-#include "shader/errors.h"
-#include "shader/text.h"
+#include "backend/llvm/probe.h"
+#include "base/errors.h"
+#include "base/files.h"
+#include "base/text.h"
 
 namespace wavediff::backend::llvm {
 namespace {
 
-using harness::ProgramResult;
+using base::ProgramResult;
 using End = ProgramResult::End;
 
 // Each further shader in a batch adds this share of the time limit.
@@ -36,7 +37,7 @@ constexpr std::string_view kNoFlush = "{} ignores every known attribute for flus
 ProgramResult RunTool(const std::string& path, std::vector<std::string> arguments,
                       std::string_view input, double seconds) {
   // Naming the frames of a backtrace takes longer than a whole batch, and nobody reads them.
-  return harness::RunProgram(
+  return base::RunProgram(
       {path, std::move(arguments), {"LLVM_DISABLE_SYMBOLIZATION=1"}, input, seconds});
 }
 
@@ -81,8 +82,8 @@ class LlvmCompiler::Batch {
     ProgramResult run{.output = ModuleOf(members_)};
     if (pipeline_.optimiser != Optimiser::kNone) run = RunOpt(run.output, 1);
     if (run.end != End::kSucceeded)
-      return fmt::format("; opt {}\n{}", shader::ShellWords(OptArguments()), ModuleOf(members_));
-    return fmt::format("; llc {}\n{}", shader::ShellWords(LlcArguments({})), run.output);
+      return fmt::format("; opt {}\n{}", base::ShellWords(OptArguments()), ModuleOf(members_));
+    return fmt::format("; llc {}\n{}", base::ShellWords(LlcArguments({})), run.output);
   }
 
   ProgramResult RunLlc(std::string_view module, size_t shaders, bool verify = false) {
@@ -143,13 +144,13 @@ class LlvmCompiler::Batch {
     const std::string_view tool = run.end == End::kSucceeded ? "llc" : "opt";
     if (run.end == End::kSucceeded) run = RunLlc(run.output, members.size());
     if (run.end == End::kSucceeded) {
-      RequireChip(run.output, chip_);
-      const std::vector<ObjectFunction> functions = ReadObject(run.output);
+      elf::RequireChip(run.output, chip_);
+      const std::vector<elf::ObjectFunction> functions = elf::ReadObject(run.output);
       for (const Member& member : members) Load(functions, member);
     } else if (RejectsInput(run.errors)) {
-      throw shader::BadInput(0, fmt::format("{} cannot read the IR that it was given, so it is a "
-                                            "version that wavediff does not know: {}",
-                                            tool, Gist(run.errors)));
+      throw base::BadInput(0, fmt::format("{} cannot read the IR that it was given, so it is a "
+                                          "version that wavediff does not know: {}",
+                                          tool, Gist(run.errors)));
     } else if (run.errors.find("target does not support generation") != std::string::npos) {
       // No shader is to blame: R600, for one, has no GlobalISel.
       for (const Member& member : members) {
@@ -172,7 +173,7 @@ class LlvmCompiler::Batch {
     // Code for one chip can crash the target of another before there is an object to show it.
     if (!owner_.choice_.arguments.empty() && chip_.family == isa::Family::kGcn) {
       const ProgramResult trivial = RunLlc(kTrivialModule, 1);
-      if (trivial.end == End::kSucceeded) RequireChip(trivial.output, chip_);
+      if (trivial.end == End::kSucceeded) elf::RequireChip(trivial.output, chip_);
     }
     std::string message = Complaint(tool, run);
     const std::string& name = shader.functions[shader.functions.size() / 2];
@@ -200,19 +201,19 @@ class LlvmCompiler::Batch {
     Compile(members.subspan(members.size() / 2));
   }
 
-  static void Load(const std::vector<ObjectFunction>& functions, const Member& member) {
-    std::vector<const ObjectFunction*> parts;
+  static void Load(const std::vector<elf::ObjectFunction>& functions, const Member& member) {
+    std::vector<const elf::ObjectFunction*> parts;
     for (const std::string& name : member.shader.functions) {
-      const auto found = std::ranges::find(functions, name, &ObjectFunction::name);
+      const auto found = std::ranges::find(functions, name, &elf::ObjectFunction::name);
       if (found == functions.end()) {
-        throw shader::BadInput(0, "llc's output lacks a function that its input defines");
+        throw base::BadInput(0, "llc's output lacks a function that its input defines");
       }
       parts.push_back(&*found);
     }
     member.result->program = member.shader.program;
     try {
       Link(parts, member.result->program);
-    } catch (const shader::Unsupported& error) {
+    } catch (const base::Unsupported& error) {
       *member.result = {.status = Status::kUnsupported, .message = error.what()};
     }
   }
@@ -235,7 +236,7 @@ LlvmCompiler::LlvmCompiler(CompilerChoice choice, double time_limit)
                          std::string_view input) {
     ProgramResult run = RunTool(path, std::move(arguments), input, choice_.seconds_to_start);
     if (run.end == End::kPastLimit)
-      throw shader::BadInput(0, fmt::format("{} does not start: {}", path, run.how));
+      throw base::BadInput(0, fmt::format("{} does not start: {}", path, run.how));
     return run;
   };
   const ProgramResult banner = probe(llc, {"--version"}, "");
@@ -246,21 +247,21 @@ LlvmCompiler::LlvmCompiler(CompilerChoice choice, double time_limit)
   const std::vector<std::string> arguments =
       Batch(*this, {.chip = &isa::AllChips()[0]}).LlcArguments({"-filetype=obj", "-o", "-"});
   ProgramResult run;
-  const std::optional<Dialect> dialect =
-      ProbeDialect(major_version, [&](const std::string& module) -> std::optional<ObjectFunction> {
+  const std::optional<Dialect> dialect = ProbeDialect(
+      major_version, [&](const std::string& module) -> std::optional<elf::ObjectFunction> {
         run = probe(llc, arguments, module);
         if (run.end != End::kSucceeded) return std::nullopt;
-        std::vector<ObjectFunction> functions = ReadObject(run.output);
-        if (functions.empty()) throw shader::BadInput(0, "llc's output has no function");
+        std::vector<elf::ObjectFunction> functions = elf::ReadObject(run.output);
+        if (functions.empty()) throw base::BadInput(0, "llc's output has no function");
         return std::move(functions.front());
       });
   if (!dialect) {
     const bool lacks_target = banner.output.find("Registered Targets") != std::string::npos &&
                               banner.output.find("amdgcn") == std::string::npos;
-    throw shader::BadInput(0, lacks_target
-                                  ? fmt::format("{} was built without the AMDGPU target", llc)
-                                  : fmt::format("{} cannot compile an empty shader for AMDGPU: {}",
-                                                llc, Complaint("it", run)));
+    throw base::BadInput(0, lacks_target
+                                ? fmt::format("{} was built without the AMDGPU target", llc)
+                                : fmt::format("{} cannot compile an empty shader for AMDGPU: {}",
+                                              llc, Complaint("it", run)));
   }
   dialect_ = *dialect;
   starting_seconds_ = run.seconds + run.seconds_asleep;
@@ -272,21 +273,21 @@ LlvmCompiler::LlvmCompiler(CompilerChoice choice, double time_limit)
   opt = FindProgram(opt);
   run = probe(opt, {"-passes=adce", "-S"}, kTrivialModule);
   if (run.end != End::kSucceeded || run.output.find("define amdgpu_cs") == std::string::npos)
-    throw shader::BadInput(0, fmt::format("{} does not work as LLVM's opt", opt));
+    throw base::BadInput(0, fmt::format("{} does not work as LLVM's opt", opt));
 }
 
 // A patch may be in any of LLVM's shared libraries, which the dynamic loader lists.
 std::string LlvmCompiler::BuildDigest() {
   if (!digest_.empty()) return digest_;
-  const ProgramResult listing = harness::RunProgram(
+  const ProgramResult listing = base::RunProgram(
       {choice_.path, {"--version"}, {"LD_TRACE_LOADED_OBJECTS=1"}, "", choice_.seconds_to_start});
   std::vector<std::string> files = {choice_.path};
-  for (const std::string_view line : shader::SplitLines(listing.output)) {
+  for (const std::string_view line : base::SplitLines(listing.output)) {
     const size_t start = line.find(" => ");
     if (line.find("LLVM") < start && start != line.npos)
       files.emplace_back(line.substr(start + 4, line.rfind(" (") - start - 4));
   }
-  return digest_ = harness::DigestOfFiles(files);
+  return digest_ = base::DigestOfFiles(files);
 }
 
 std::vector<std::string> LlvmCompiler::Shortcomings() const {
@@ -305,7 +306,7 @@ Pipeline LlvmCompiler::PipelineFor(const CompileJob& job) const {
     const std::vector<Pipeline> all = AllPipelines();
     const auto named = std::ranges::find(all, job.pipeline, Name);
     if (named == all.end())
-      throw shader::BadInput(0, fmt::format("unknown pipeline '{}'", job.pipeline));
+      throw base::BadInput(0, fmt::format("unknown pipeline '{}'", job.pipeline));
     pipeline = *named;
   }
   // LLVM's R600 target only works at the default level.
@@ -328,13 +329,13 @@ std::vector<std::string> LlvmCompiler::Pipelines(const isa::Chip& chip) const {
 void LlvmCompiler::RequireAble(const CompileJob& job) const {
   const Pipeline pipeline = PipelineFor(job);
   if (pipeline.optimiser != Optimiser::kNone && choice_.optimiser_path.empty()) {
-    throw shader::BadInput(0, fmt::format("the pipeline '{}' cannot be run: {}", Name(pipeline),
-                                          fmt::format(kNoOpt, choice_.path)));
+    throw base::BadInput(0, fmt::format("the pipeline '{}' cannot be run: {}", Name(pipeline),
+                                        fmt::format(kNoOpt, choice_.path)));
   }
   // The plainest spelling is whatever is plainest for this llc.
   if (dialect_.flush_attribute.empty() && job.spelling >= kPipelineSeeds &&
       SpellingOf(job.spelling).flush_denormals && job.chip->family == isa::Family::kGcn) {
-    throw shader::BadInput(
+    throw base::BadInput(
         0, "this spelling flushes denormals, but " + fmt::format(kNoFlush, choice_.path));
   }
 }
@@ -348,8 +349,8 @@ uint64_t LlvmCompiler::SpellingInBatch(uint64_t spelling, uint64_t batch) const 
 }
 
 std::vector<Compiled> LlvmCompiler::Compile(std::span<const CompileJob> jobs,
-                                            harness::Watchdog& watchdog) {
-  watchdog.Enter(harness::Phase::kDriver);
+                                            base::Watchdog& watchdog) {
+  watchdog.Enter(base::Phase::kDriver);
   std::vector<Compiled> results(jobs.size());
   std::vector<Batch> batches;
   for (size_t i = 0; i < jobs.size(); ++i) {
@@ -359,9 +360,9 @@ std::vector<Compiled> LlvmCompiler::Compile(std::span<const CompileJob> jobs,
       const auto known = std::ranges::find_if(batches, takes);
       Batch& batch = known != batches.end() ? *known : batches.emplace_back(*this, jobs[i]);
       batch.Add(jobs[i], results[i], false);
-    } catch (const shader::Unsupported& error) {
+    } catch (const base::Unsupported& error) {
       results[i] = {.status = Status::kUnsupported, .message = error.what(), .line = error.line()};
-    } catch (const shader::BadInput& error) {
+    } catch (const base::BadInput& error) {
       results[i] = {.status = Status::kRefused, .message = error.what()};
     }
   }

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "backend/compiler.h"
-#include "backend/llvm/dialect.h"
-#include "backend/llvm/spelling.h"
+#include "backend/llvm/emit/dialect.h"
+#include "backend/llvm/emit/spelling.h"
 
 namespace wavediff::backend::llvm {
 
@@ -27,7 +27,7 @@ class LlvmCompiler final : public Compiler {
 
   // A crash or a hang is only ever that of one shader, run alone. Programs have no probes.
   std::vector<Compiled> Compile(std::span<const CompileJob> jobs,
-                                harness::Watchdog& watchdog) override;
+                                base::Watchdog& watchdog) override;
   ChildTime child_time() const override { return child_time_; }
 
   // A whole module, as llc gets it (so after opt), under a comment with the command.
@@ -40,9 +40,9 @@ class LlvmCompiler final : public Compiler {
  private:
   class Batch;
 
-  // Throws shader::BadInput for a name that is none.
+  // Throws base::BadInput for a name that is none.
   Pipeline PipelineFor(const CompileJob& job) const;
-  // Throws shader::BadInput if this build cannot run the job as it is meant.
+  // Throws base::BadInput if this build cannot run the job as it is meant.
   void RequireAble(const CompileJob& job) const;
 
   CompilerChoice choice_;  // With whole paths. That of opt is empty if there is none.

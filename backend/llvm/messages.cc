@@ -7,7 +7,7 @@
 #include <cctype>
 #include <charconv>
 
-#include "shader/text.h"
+#include "base/text.h"
 
 namespace wavediff::backend::llvm {
 namespace {
@@ -22,8 +22,8 @@ std::string Gist(std::string_view errors) {
       "PLEASE ", "Stack dump", "0.\t", "1.\t", "#", "warning:", "0  "};
   std::string gist;
   size_t lines = 0;
-  for (std::string_view line : shader::SplitLines(errors)) {
-    line = shader::Trim(line);
+  for (std::string_view line : base::SplitLines(errors)) {
+    line = base::Trim(line);
     if (line.starts_with("Stack dump without") || lines == kMaxMessageLines) break;
     const auto starts = [&](std::string_view noise) { return line.starts_with(noise); };
     if (line.empty() || std::ranges::any_of(kNoise, starts)) continue;
@@ -39,7 +39,7 @@ std::string Gist(std::string_view errors) {
   return gist;
 }
 
-std::string Complaint(std::string_view tool, const harness::ProgramResult& run) {
+std::string Complaint(std::string_view tool, const base::ProgramResult& run) {
   const std::string gist = Gist(run.errors);
   return fmt::format("{} stopped ({}){}{}", tool, run.how, gist.empty() ? "" : ": ", gist);
 }
@@ -53,7 +53,7 @@ std::string VersionIn(std::string_view banner) {
 }
 
 bool RejectsInput(std::string_view errors) {
-  return std::ranges::any_of(shader::SplitLines(errors), [](std::string_view line) {
+  return std::ranges::any_of(base::SplitLines(errors), [](std::string_view line) {
     const auto has = [line](std::string_view words) { return line.find(words) != line.npos; };
     // The parser gives a line and a column first. So does the assembler, for inline assembly.
     const size_t error = line.rfind(": error: ");

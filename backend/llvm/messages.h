@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "harness/process/program.h"
+#include "base/program.h"
 
 namespace wavediff::backend::llvm {
 
@@ -14,7 +14,7 @@ namespace wavediff::backend::llvm {
 std::string Gist(std::string_view errors);
 
 // How a failed run ended, and its gist.
-std::string Complaint(std::string_view tool, const harness::ProgramResult& run);
+std::string Complaint(std::string_view tool, const base::ProgramResult& run);
 
 // From the output of --version; "unknown" if it has none.
 std::string VersionIn(std::string_view banner);

@@ -1,7 +1,5 @@
 load("//tools:rules.bzl", "wd_library")
 
-package(default_visibility = ["//tools:fuzz_and_above"])
-
 wd_library(
     name = "cases",
     srcs = [
@@ -13,9 +11,14 @@ wd_library(
         "target_features.h",
     ],
     deps = [
+        "//backend:compiler",
+        "//backend:drivers",
+        "//base",
+        "//check",
         "//fuzz/generator",
         "//fuzz/mutator",
-        "//harness",
+        "//isa",
+        "//shader/case",
     ],
 )
 
@@ -24,21 +27,21 @@ wd_library(
     srcs = [
         "campaign.cc",
         "finding_store.cc",
-        "folder.cc",
         "fuzz_worker.cc",
         "guided_loop.cc",
     ],
     hdrs = [
         "campaign.h",
         "finding_store.h",
-        "folder.h",
         "fuzz_worker.h",
     ],
     deps = [
         ":cases",
+        "//base",
+        "//check",
         "//fuzz:bytes",
-        "//fuzz/syntax",
-        "//harness",
+        "//glsl",
+        "//shader",
         "//third_party:fmt",
         "//third_party:libfuzzer",
     ],

@@ -1,18 +1,18 @@
 #include "fuzz/campaign/campaign.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>
 #include <memory>
 #include <system_error>
 
+#include "base/errors.h"
+#include "base/files.h"
+#include "base/message.h"
+#include "base/text.h"
 #include "fuzz/campaign/finding_store.h"
 #include "fuzz/campaign/fuzz_worker.h"
-#include "harness/process/files.h"
-#include "harness/process/message.h"
-#include "shader/errors.h"
-#include "shader/text.h"
 
 namespace wavediff::fuzz {
 namespace {
@@ -30,16 +30,16 @@ constexpr double kLongSilence = 10;
 constexpr int kMostDeathsInARow = 50;
 
 struct Slot {
-  harness::Shared<CasesInHand> in_hand;
+  base::Shared<CasesInHand> in_hand;
   double last_heard = 0;
-  std::unique_ptr<harness::Child> child;
+  std::unique_ptr<base::Child> child;
 };
 
-CampaignRecord ReadRecordOf(const CampaignFolder& folder) {
+check::CampaignRecord ReadRecordOf(const check::CampaignFolder& folder) {
   try {
     return folder.ReadRecord();
-  } catch (const shader::BadInput& error) {
-    throw shader::BadInput(0, harness::Located(folder.record(), error.line(), error.what()));
+  } catch (const base::BadInput& error) {
+    throw base::BadInput(0, check::Located(folder.record(), error.line(), error.what()));
   }
 }
 
@@ -51,7 +51,7 @@ class Campaign {
         options_(context.options),
         observer_(observer),
         record_(ReadRecordOf(context.folder)),
-        before_(record_.progress.empty() ? ProgressPoint() : record_.progress.back()),
+        before_(record_.progress.empty() ? check::ProgressPoint() : record_.progress.back()),
         store_(context, observer, status_, record_, [this] { return GoesOn(); }),
         slots_(context.options.jobs),
         start_(start) {
@@ -67,7 +67,7 @@ class Campaign {
     slots_.clear();
     Checkpoint();
     store_.WarnOfUnsaved();
-    if (!fatal_.empty()) throw shader::BadInput(0, fatal_);
+    if (!fatal_.empty()) throw base::BadInput(0, fatal_);
     return status_;
   }
 
@@ -91,7 +91,7 @@ class Campaign {
     observer_.warn(
         fmt::format("a worker had spent {:.0f} s on {} when the campaign ended; the compiler may "
                     "be slow, or hang",
-                    silence, shader::Counted(slot.in_hand->count, "shader")));
+                    silence, base::Counted(slot.in_hand->count, "shader")));
   }
 
   void UpdateClock() {
@@ -113,9 +113,9 @@ class Campaign {
       return;
     // A campaign that goes on in its folder must not repeat its shaders.
     const uint64_t seed =
-        shader::DeriveSeed(shader::DeriveSeed(options_.seed, before_.shaders), started_++);
-    slot.child = std::make_unique<harness::Child>(
-        [&](harness::Channel channel, harness::Watchdog& watchdog) {
+        base::DeriveSeed(base::DeriveSeed(options_.seed, before_.shaders), started_++);
+    slot.child =
+        std::make_unique<base::Child>([&](base::Channel channel, base::Watchdog& watchdog) {
           FuzzWorker worker(context_, *slot.in_hand, channel, watchdog);
           if (!options_.guided || !DriverOf(options_.selection.Choice()).traits.is_linked_in)
             RunPlainLoop(worker, seed);
@@ -125,11 +125,11 @@ class Campaign {
 
   // Waits a moment for news. False once no worker is left.
   bool Listen() {
-    std::vector<const harness::Child*> children;
+    std::vector<const base::Child*> children;
     children.reserve(slots_.size());
     for (const Slot& slot : slots_) children.push_back(slot.child.get());
     if (std::ranges::count(children, nullptr) == std::ssize(children)) return false;
-    const std::vector<size_t> ready = harness::WaitForAny(children, kTickMilliseconds);
+    const std::vector<size_t> ready = base::WaitForAny(children, kTickMilliseconds);
     UpdateClock();
     for (const size_t index : ready) {
       const std::optional<std::string> message = slots_[index].child->channel().Receive();
@@ -137,7 +137,7 @@ class Campaign {
       if (!message) {
         Mourn(slots_[index]);
         Start(index);
-      } else if (!Absorb(harness::Unpack<WorkerNews>(*message))) {
+      } else if (!Absorb(base::Unpack<WorkerNews>(*message))) {
         Start(index);
       }
     }
@@ -145,7 +145,7 @@ class Campaign {
   }
 
   void Mourn(Slot& slot) {
-    const harness::Death death = slot.child->Reap();
+    const base::Death death = slot.child->Reap();
     ++status_.restarts;
     const size_t findings_before = FindingHits();
     std::vector<std::string> cases;
@@ -155,7 +155,7 @@ class Campaign {
     deaths_in_a_row_ = FindingHits() > findings_before ? 0 : deaths_in_a_row_ + 1;
     if (deaths_in_a_row_ > kMostDeathsInARow) {
       ++status_.errors;
-      observer_.warn("workers keep dying, so the campaign ends: " + harness::Describe(death));
+      observer_.warn("workers keep dying, so the campaign ends: " + Describe(death));
       Stop(0);
     }
   }
@@ -201,7 +201,7 @@ class Campaign {
   void Checkpoint() {
     UpdateClock();
     last_checkpoint_ = status_.seconds;
-    status_.corpus = harness::FilesIn(context_.folder.corpus()).size();
+    status_.corpus = base::FilesIn(context_.folder.corpus()).size();
     status_.median_statements = MedianSize();
     record_.AddPoint({before_.seconds + status_.seconds, before_.shaders + status_.shaders,
                       status_.corpus, record_.counts.size()});
@@ -221,8 +221,8 @@ class Campaign {
   const CampaignOptions& options_;
   const CampaignObserver& observer_;
   CampaignStatus status_;
-  CampaignRecord record_;
-  ProgressPoint before_;
+  check::CampaignRecord record_;
+  check::ProgressPoint before_;
   FindingStore store_;
   std::vector<Slot> slots_;
   std::map<int, uint64_t> sizes_;
@@ -239,18 +239,18 @@ class Campaign {
 
 CampaignStatus RunCampaign(const CampaignOptions& options, const CampaignObserver& observer) {
   const Clock::time_point start = Clock::now();
-  harness::Checker checker(options.known);
-  const harness::CompilerChoice choice = options.selection.Choice();
-  harness::Compiler& compiler = checker.CompilerFor(choice);
+  check::Checker checker(options.known);
+  const check::CompilerChoice choice = options.selection.Choice();
+  check::Compiler& compiler = checker.CompilerFor(choice);
   for (const std::string& shortcoming : compiler.Shortcomings()) observer.warn(shortcoming);
   const CaseSource source({&DriverOf(choice),
-                           options.selection.chips.value_or(harness::ChipsNamed("all")),
+                           options.selection.chips.value_or(check::ChipsNamed("all")),
                            options.stage});
-  const CampaignFolder folder(options.folder);
-  const FolderLock lock(folder);
-  const std::vector<std::string> corpus = harness::FilesIn(folder.corpus());
+  const check::CampaignFolder folder(options.folder);
+  const check::FolderLock lock(folder);
+  const std::vector<std::string> corpus = base::FilesIn(folder.corpus());
   const std::set<std::string> inherited(corpus.begin(), corpus.end());
-  const harness::Shared<CampaignControl> control;
+  const base::Shared<CampaignControl> control;
   Campaign campaign({options, folder, source, checker, compiler, *control, inherited}, observer,
                     start);
   for (const std::string& text : options.seeds) folder.AddToCorpus(text);

@@ -8,15 +8,15 @@
 #include <string>
 #include <vector>
 
-#include "harness/checker.h"
-#include "harness/finding.h"
+#include "check/checker.h"
+#include "check/finding.h"
 
 namespace wavediff::fuzz {
 
 struct CampaignOptions {
   std::string folder;
-  harness::Selection selection;
-  std::vector<harness::KnownFinding> known;
+  check::Selection selection;
+  std::vector<check::KnownFinding> known;
   std::vector<std::string> seeds;  // Cases, with headers, to add to the corpus.
   std::optional<shader::Stage> stage;
   uint64_t seed = 0;
@@ -52,7 +52,7 @@ struct CampaignStatus {
   uint64_t errors = 0;        // Times that wavediff itself failed.
   uint64_t restarts = 0;      // Of workers that died.
   int median_statements = 0;  // Over a sample of the shaders.
-  harness::Tally tally;
+  check::Tally tally;
   double own_seconds = 0;  // Processor time of the workers, and of the compilers that they started.
   backend::ChildTime compiler_time;
   std::vector<FindingSummary> findings;

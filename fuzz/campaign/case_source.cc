@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
+#include "base/errors.h"
 #include "fuzz/campaign/target_features.h"
 #include "fuzz/mutator/mutator.h"
-#include "shader/errors.h"
 
 namespace wavediff::fuzz {
 namespace {
 
-using shader::Random;
+using base::Random;
 using shader::Stage;
 
 Stage DrawStage(Random& random, const Features& features) {
@@ -17,7 +17,7 @@ Stage DrawStage(Random& random, const Features& features) {
   return draw < 65 ? Stage::kFragment : draw < 80 ? Stage::kVertex : Stage::kCompute;
 }
 
-Features CommonFeatures(const backend::Driver& compiler, const harness::Chips& chips) {
+Features CommonFeatures(const backend::Driver& compiler, const check::Chips& chips) {
   Features features;
   for (const isa::Chip* chip : chips) features = Common(features, FeaturesOf(compiler, *chip));
   return features;
@@ -31,7 +31,7 @@ CaseSource::CaseSource(CaseOptions options) : options_(std::move(options)) {
     return !FeaturesOf(*options_.compiler, *chip).compute;
   });
   if (options_.chips.empty())
-    throw shader::BadInput(0, "none of the chosen chips runs compute shaders");
+    throw base::BadInput(0, "none of the chosen chips runs compute shaders");
 }
 
 void CaseSource::DrawOptions(Random& random, shader::CaseHeader& header) const {
@@ -63,48 +63,48 @@ CaseSource CaseSource::ForBatch(const backend::Compiler& compiler, uint64_t seed
 }
 
 std::string CaseSource::Generate(uint64_t seed) const {
-  Random random(shader::DeriveSeed(seed, 1));
+  Random random(base::DeriveSeed(seed, 1));
   // The shader is made for one chip. With the builtin compiler it also runs on every other chip
   // that can take it, since glslang and the reference are then paid for already.
   const isa::Chip* first = options_.chips[random.Below(options_.chips.size())];
   const Features features = FeaturesOf(*options_.compiler, *first);
-  harness::Chips chips = options_.chips;
+  check::Chips chips = options_.chips;
   std::erase_if(chips, [&](const isa::Chip* chip) {
     if (!options_.compiler->traits.is_linked_in) return chip != first;
     return Common(features, FeaturesOf(*options_.compiler, *chip)) != features;
   });
 
   shader::CaseHeader header{.stage = options_.stage.value_or(DrawStage(random, features)),
-                            .finding = {.chip = harness::NameOf(chips)}};
+                            .finding = {.chip = check::NameOf(chips)}};
   DrawOptions(random, header);
   return shader::WithHeader(
       header, GenerateShader(random.Next(), {header.stage, features, options_.size_percent}));
 }
 
-harness::Chips CaseSource::ChipsOf(std::string_view text) const {
+check::Chips CaseSource::ChipsOf(std::string_view text) const {
   try {
     const shader::CaseHeader header = shader::ReadHeader(text, std::nullopt);
     if (options_.stage && options_.stage != header.stage) return {};
     if (header.finding.chip.empty()) return options_.chips;
-    harness::Chips chips = harness::ChipsNamed(header.finding.chip);
+    check::Chips chips = check::ChipsNamed(header.finding.chip);
     std::erase_if(chips, [&](const isa::Chip* chip) {
       return std::ranges::count(options_.chips, chip) == 0;
     });
     return chips.empty() ? options_.chips : chips;
-  } catch (const shader::BadInput&) {
+  } catch (const base::BadInput&) {
     return {};
   }
 }
 
 std::string CaseSource::Edit(std::string_view first, std::optional<std::string_view> second,
                              uint64_t seed) const {
-  Random random(shader::DeriveSeed(seed, 2));
-  harness::Chips chips = ChipsOf(first);
+  Random random(base::DeriveSeed(seed, 2));
+  check::Chips chips = ChipsOf(first);
   if (chips.empty()) return Generate(seed);
   if (!options_.compiler->traits.is_linked_in) chips = {chips[random.Below(chips.size())]};
 
   shader::CaseHeader header = shader::ReadHeader(first, std::nullopt);
-  header.finding = {.chip = harness::NameOf(chips)};
+  header.finding = {.chip = check::NameOf(chips)};
   const shader::CaseHeader before = header;
   DrawOptions(random, header);
   // The options helped to earn the case its place, so mostly they stay. The inputs never did.

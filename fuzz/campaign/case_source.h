@@ -8,9 +8,9 @@
 #include <string_view>
 
 #include "backend/drivers.h"
-#include "harness/selection.h"
+#include "base/random.h"
+#include "check/selection.h"
 #include "shader/case/header.h"
-#include "shader/random.h"
 
 namespace wavediff::fuzz {
 
@@ -19,7 +19,7 @@ inline constexpr size_t kMaxCaseBytes = 64 << 10;
 
 struct CaseOptions {
   const backend::Driver* compiler = &DriverOf(backend::CompilerChoice());
-  harness::Chips chips;
+  check::Chips chips;
   std::optional<shader::Stage> stage;
   int size_percent = 100;
 };
@@ -38,14 +38,14 @@ class CaseSource {
 
   // Those of our chips that the case was made for; all of them if it names none of ours. Empty if
   // the text is no case, or is of another stage than the one asked for.
-  harness::Chips ChipsOf(std::string_view text) const;
+  check::Chips ChipsOf(std::string_view text) const;
 
   // A source for an outside compiler's batch: one chip and one pipeline, so that it takes one run.
   CaseSource ForBatch(const backend::Compiler& compiler, uint64_t seed) const;
 
  private:
   // Draws everything in the header but the stage and the chips.
-  void DrawOptions(shader::Random& random, shader::CaseHeader& header) const;
+  void DrawOptions(base::Random& random, shader::CaseHeader& header) const;
   std::string Edit(std::string_view first, std::optional<std::string_view> second,
                    uint64_t seed) const;
 

@@ -1,13 +1,13 @@
 #include "fuzz/campaign/finding_store.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cctype>
 #include <system_error>
 
-#include "harness/process/files.h"
+#include "base/files.h"
 
 namespace wavediff::fuzz {
 namespace {
@@ -18,17 +18,17 @@ constexpr size_t kMostUnsupported = 50;
 }  // namespace
 
 FindingStore::FindingStore(const CampaignContext& context, const CampaignObserver& observer,
-                           CampaignStatus& status, CampaignRecord& record,
-                           const harness::Patience& patience)
+                           CampaignStatus& status, check::CampaignRecord& record,
+                           const base::Patience& patience)
     : context_(context),
       observer_(observer),
       status_(status),
       record_(record),
       checker_(context.checker, patience) {}
 
-FindingStore::Kind& FindingStore::KindOf(const harness::ChipResult& result, shader::Stage stage) {
+FindingStore::Kind& FindingStore::KindOf(const check::ChipResult& result, shader::Stage stage) {
   // The digest keeps apart what runs with different compilers leave in one folder.
-  const harness::Task task = context_.TaskFor("");
+  const check::Task task = context_.TaskFor("");
   std::string setting = fmt::format(
       "{} {} {} {}", task.compiler.name, DriverOf(task.compiler).tool.empty() ? "" : result.version,
       result.chip->family == isa::Family::kGcn, Name(result.judgement.suspect));
@@ -37,14 +37,14 @@ FindingStore::Kind& FindingStore::KindOf(const harness::ChipResult& result, shad
     if (task.request.faults.Has(info.fault)) setting.append(" ").append(info.name);
   }
   const std::string stem = fmt::format("{}-{}-{:.6}", Name(result.judgement.verdict),
-                                       result.judgement.rule, Digest(setting));
+                                       result.judgement.rule, check::Digest(setting));
 
   const auto [entry, is_new] = kinds_.try_emplace(stem);
   Kind& kind = entry->second;
   if (is_new) {
     for (const std::string& folder : {context_.folder.samples(), context_.folder.findings()}) {
-      for (const std::string& file : harness::FilesIn(folder)) {
-        const std::string_view name = harness::BaseName(file);
+      for (const std::string& file : base::FilesIn(folder)) {
+        const std::string_view name = base::BaseName(file);
         if (!name.starts_with(stem + ".")) continue;
         ++kind.files;
         if (folder == context_.folder.findings()) kind.name = name;
@@ -56,17 +56,16 @@ FindingStore::Kind& FindingStore::KindOf(const harness::ChipResult& result, shad
   return kind;
 }
 
-harness::ChipResult FindingStore::Confirm(const std::string& text,
-                                          const harness::ChipResult& seen) {
-  harness::Task task = harness::Narrowed(context_.TaskFor(text), seen);
+check::ChipResult FindingStore::Confirm(const std::string& text, const check::ChipResult& seen) {
+  check::Task task = check::Narrowed(context_.TaskFor(text), seen);
   task.request.verify = true;
   task.request.extras = {};
-  harness::ChipResult unknown{.judgement = {.verdict = oracle::Verdict::kInconclusive}};
+  check::ChipResult unknown{.judgement = {.verdict = oracle::Verdict::kInconclusive}};
   try {
-    const harness::CaseReport report = checker_.Check(task);
+    const check::CaseReport report = checker_.Check(task);
     if (!report.results.empty()) return report.results[0];
     unknown.judgement.detail = "a second run was refused: " + report.refusal->cause;
-  } catch (const harness::GaveUp&) {
+  } catch (const base::GaveUp&) {
     // A worker is quick to call a compiler hung. What else it saw stands without a second run.
     if (seen.judgement.verdict != oracle::Verdict::kHang) return seen;
     unknown.judgement.detail = "the campaign ended before a second run did";
@@ -81,13 +80,13 @@ void FindingStore::Add(const Hit& hit) {
   std::erase_if(feature, [](unsigned char c) { return std::isxdigit(c) != 0; });
   if (unsupported_.size() >= kMostUnsupported || !unsupported_.insert(feature).second) return;
   const shader::Stage stage = shader::ReadHeader(hit.text, std::nullopt).stage;
-  Save(fmt::format("{}/{:.8}.{}", context_.folder.unsupported(), Digest(feature),
+  Save(fmt::format("{}/{:.8}.{}", context_.folder.unsupported(), check::Digest(feature),
                    shader::StageName(stage)),
-       harness::FindingText(context_.TaskFor(hit.text), context_.compiler, hit.result));
+       check::FindingText(context_.TaskFor(hit.text), context_.compiler, hit.result));
 }
 
 void FindingStore::Record(const Hit& hit, bool is_confirmed) {
-  const harness::ChipResult& result = hit.result;
+  const check::ChipResult& result = hit.result;
   if (!result.known.empty()) {
     ++status_.known[result.known];
     return;
@@ -100,13 +99,13 @@ void FindingStore::Record(const Hit& hit, bool is_confirmed) {
   const std::string main_path = fmt::format("{}/{}", context_.folder.findings(), kind.name);
   if (kind.files <= context_.options.samples) {
     const std::string text =
-        harness::FindingText(context_.TaskFor(hit.text), context_.compiler, result);
+        check::FindingText(context_.TaskFor(hit.text), context_.compiler, result);
     const std::string path = kind.files == 0
                                  ? main_path
                                  : fmt::format("{}/{}.{:.8}.{}", context_.folder.samples(),
                                                kind.name.substr(0, kind.name.rfind('.')),
-                                               Digest(text), shader::StageName(stage));
-    const harness::ChipResult again = Confirm(text, result);
+                                               check::Digest(text), shader::StageName(stage));
+    const check::ChipResult again = Confirm(text, result);
     if (!oracle::IsFinding(again.judgement.verdict)) {
       status_.errors += again.judgement.verdict == oracle::Verdict::kError ? 1 : 0;
       const std::string& why = again.judgement.detail;
@@ -119,7 +118,7 @@ void FindingStore::Record(const Hit& hit, bool is_confirmed) {
     if (again.judgement.rule != result.judgement.rule && !is_confirmed)
       return Record({hit.text, again}, true);
     Save(path, text);
-    if (kind.files++ == 0) observer_.found(harness::Describe(path, text, again));
+    if (kind.files++ == 0) observer_.found(check::Describe(path, text, again));
   }
   if (!kind.summary) {
     kind.summary = status_.findings.size();
@@ -135,30 +134,31 @@ void FindingStore::Record(const Hit& hit, bool is_confirmed) {
   ++record_.counts[kind.name];
 }
 
-void FindingStore::AddDeath(const std::vector<std::string>& cases, const harness::Death& death) {
+void FindingStore::AddDeath(const std::vector<std::string>& cases, const base::Death& death) {
   bool explained = false;
   size_t done = 0;
   try {
     for (; done < cases.size(); ++done) explained |= Retry(cases[done]);
-  } catch (const harness::GaveUp&) {
+  } catch (const base::GaveUp&) {
     for (const std::string& text : std::span(cases).subspan(done))
       KeepUnconfirmed(text, Describe(death) + ", and the campaign ended before a second run did");
     return;
   }
   if (explained) return;
   // No second run shows what the generator died over.
-  if (death.phase == harness::Phase::kGenerator && death.cause != harness::DeathCause::kKilled)
+  if (death.phase == base::Phase::kGenerator && death.cause != base::DeathCause::kKilled)
     ++status_.errors;
   if (cases.size() == 1) return KeepUnconfirmed(cases[0], Describe(death) + ", but not again");
   observer_.warn(Describe(death) + "; starting another");
 }
 
 bool FindingStore::Retry(const std::string& text) {
-  const harness::CaseReport report = checker_.Check(context_.TaskFor(text));
+  const check::CaseReport report = checker_.Check(context_.TaskFor(text));
   ++(report.refusal ? status_.rejected : status_.shaders);
+  if (report.refusal) --context_.control.shaders_claimed;
   std::string trouble = report.refusal ? report.refusal->cause : "";
   bool fails = false;
-  for (const harness::ChipResult& result : report.results) {
+  for (const check::ChipResult& result : report.results) {
     status_.tally += result.tally;
     if (result.judgement.verdict == oracle::Verdict::kError) trouble = result.judgement.detail;
     if (!oracle::IsFinding(result.judgement.verdict)) continue;
@@ -171,7 +171,7 @@ bool FindingStore::Retry(const std::string& text) {
   // Left in the corpus, it would kill every worker at start-up.
   const std::string path = context_.folder.CorpusPath(text);
   if (access(path.c_str(), F_OK) == 0) {
-    Save(fmt::format("{}/{}", context_.folder.unconfirmed(), harness::BaseName(path)), text);
+    Save(fmt::format("{}/{}", context_.folder.unconfirmed(), base::BaseName(path)), text);
     unlink(path.c_str());
   }
   return true;
@@ -180,7 +180,7 @@ bool FindingStore::Retry(const std::string& text) {
 void FindingStore::KeepUnconfirmed(const std::string& text, const std::string& what) {
   if (unconfirmed_++ >= kMostUnconfirmed) return;
   const std::string path = fmt::format("{}/{}", context_.folder.unconfirmed(),
-                                       harness::BaseName(context_.folder.CorpusPath(text)));
+                                       base::BaseName(context_.folder.CorpusPath(text)));
   observer_.warn(fmt::format("{}; the case is in {}", what, path));
   Save(path, text);
 }
@@ -197,8 +197,8 @@ void FindingStore::Save(const std::string& path, std::string text) {
 void FindingStore::Flush() {
   while (!unsaved_.empty()) {
     const auto& [path, text] = *unsaved_.begin();
-    harness::MakeFolder(path.substr(0, path.rfind('/')));
-    harness::WriteAtomically(path, text, harness::Durability::kPowerLoss);
+    base::MakeFolder(path.substr(0, path.rfind('/')));
+    base::WriteAtomically(path, text, base::Durability::kPowerLoss);
     unsaved_.erase(unsaved_.begin());
   }
 }

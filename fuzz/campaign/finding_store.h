@@ -15,12 +15,13 @@ class FindingStore {
  public:
   // `patience` limits the wait for a second run.
   FindingStore(const CampaignContext& context, const CampaignObserver& observer,
-               CampaignStatus& status, CampaignRecord& record, const harness::Patience& patience);
+               CampaignStatus& status, check::CampaignRecord& record,
+               const base::Patience& patience);
 
   void Add(const Hit& hit);
 
   // Runs the cases that a worker died over again, each alone, and adds what that shows.
-  void AddDeath(const std::vector<std::string>& cases, const harness::Death& death);
+  void AddDeath(const std::vector<std::string>& cases, const base::Death& death);
 
   // Writes the files that are still waiting for room on the disk. Throws std::system_error.
   void Flush();
@@ -36,9 +37,9 @@ class FindingStore {
     std::string last_case;
   };
 
-  Kind& KindOf(const harness::ChipResult& result, shader::Stage stage);
+  Kind& KindOf(const check::ChipResult& result, shader::Stage stage);
   // What a fresh worker gives that runs the text as `replay` will.
-  harness::ChipResult Confirm(const std::string& text, const harness::ChipResult& seen);
+  check::ChipResult Confirm(const std::string& text, const check::ChipResult& seen);
   void Record(const Hit& hit, bool is_confirmed);
   // Whether the case fails, or kills a worker, again.
   bool Retry(const std::string& text);
@@ -48,8 +49,8 @@ class FindingStore {
   CampaignContext context_;
   const CampaignObserver& observer_;
   CampaignStatus& status_;
-  CampaignRecord& record_;
-  harness::IsolatedChecker checker_;
+  check::CampaignRecord& record_;
+  check::IsolatedChecker checker_;
   std::map<std::string, Kind> kinds_;
   std::map<std::string, std::string> unsaved_;
   std::set<std::string> unsupported_;

@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <ctime>
 
-#include "fuzz/syntax/count.h"
-#include "harness/process/files.h"
-#include "harness/process/message.h"
+#include "base/files.h"
+#include "base/message.h"
+#include "glsl/usage.h"
+#include "shader/syntax.h"
 
 namespace wavediff::fuzz {
 namespace {
@@ -19,9 +20,9 @@ constexpr size_t kFirstBatchSize = 3;
 
 double ProcessorSeconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
 
-harness::Task CampaignContext::TaskFor(std::string text) const {
-  harness::Chips chips = source.ChipsOf(text);
-  const harness::Selection& selection = options.selection;
+check::Task CampaignContext::TaskFor(std::string text) const {
+  check::Chips chips = source.ChipsOf(text);
+  const check::Selection& selection = options.selection;
   return {.compiler = selection.Choice(),
           .request = {.text = std::move(text),
                       .chips = std::move(chips),
@@ -32,25 +33,25 @@ harness::Task CampaignContext::TaskFor(std::string text) const {
                       .extras = {.second_opinion = false}}};
 }
 
-FuzzWorker::FuzzWorker(const CampaignContext& context, CasesInHand& in_hand,
-                       harness::Channel channel, harness::Watchdog& watchdog)
+FuzzWorker::FuzzWorker(const CampaignContext& context, CasesInHand& in_hand, base::Channel channel,
+                       base::Watchdog& watchdog)
     : context_(context),
       in_hand_(in_hand),
       channel_(channel),
       watchdog_(watchdog),
       reported_time_(context.compiler.child_time()) {}
 
-void FuzzWorker::BeginEditing() { watchdog_.Enter(harness::Phase::kGenerator); }
+void FuzzWorker::BeginEditing() { watchdog_.Enter(base::Phase::kGenerator); }
 
-void FuzzWorker::Absorb(const std::string& text, harness::CaseReport& report) {
+void FuzzWorker::Absorb(const std::string& text, check::CaseReport& report) {
   ++news_.shaders;
   if (cases_seen_++ % kCasesPerSizeSample == 0) {
     BeginEditing();
-    const auto count =
-        CountStatements(shader::WithoutHeader(text), shader::ReadHeader(text, std::nullopt).stage);
-    if (count) news_.statements.push_back(*count);
+    const auto program = shader::ParseGlsl(shader::WithoutHeader(text),
+                                           shader::ReadHeader(text, std::nullopt).stage);
+    if (program) news_.statements.push_back(CountStatements(*program));
   }
-  for (harness::ChipResult& result : report.results) {
+  for (check::ChipResult& result : report.results) {
     news_.tally += result.tally;
     const oracle::Verdict verdict = result.judgement.verdict;
     if (oracle::IsFinding(verdict) || verdict == oracle::Verdict::kUnsupported)
@@ -60,11 +61,11 @@ void FuzzWorker::Absorb(const std::string& text, harness::CaseReport& report) {
 
 size_t FuzzWorker::Run(std::span<const std::string> cases, bool from_corpus) {
   CampaignControl& control = context_.control;
-  std::vector<harness::CheckRequest> requests;
+  std::vector<check::CheckRequest> requests;
   requests.reserve(cases.size());
   bool is_over = control.stop;
   for (const std::string& text : cases) {
-    harness::CheckRequest request = context_.TaskFor(text).request;
+    check::CheckRequest request = context_.TaskFor(text).request;
     if (is_over || request.chips.empty()) continue;
     is_over = control.shaders_claimed++ >= context_.options.runs.value_or(UINT64_MAX);
     if (is_over) {
@@ -78,7 +79,7 @@ size_t FuzzWorker::Run(std::span<const std::string> cases, bool from_corpus) {
     held.size = requests[i].text.copy(held.text.data(), held.text.size());
   }
   in_hand_.count = requests.size();
-  std::vector<harness::CaseReport> reports =
+  std::vector<check::CaseReport> reports =
       context_.checker.Check(context_.options.selection.Choice(), requests, watchdog_);
 
   size_t accepted = 0;
@@ -94,7 +95,7 @@ size_t FuzzWorker::Run(std::span<const std::string> cases, bool from_corpus) {
     }
   }
   if (from_corpus) news_.replayed += accepted;
-  watchdog_.Enter(harness::Phase::kIdle);
+  watchdog_.Enter(base::Phase::kIdle);
   in_hand_.count = 0;
   if (is_over || !news_.fatal.empty()) Leave();
   if (cases.size() > 1 || !news_.hits.empty() ||
@@ -111,23 +112,23 @@ void FuzzWorker::SendNews() {
                          time.starting_seconds - reported_time_.starting_seconds};
   reported_seconds_ = seconds;
   reported_time_ = time;
-  channel_.Send(harness::Pack(std::exchange(news_, {})));
+  channel_.Send(base::Pack(std::exchange(news_, {})));
 }
 
 void FuzzWorker::Leave() {
   news_.leaving = true;
-  harness::SaveLineCoverage();
+  base::SaveLineCoverage();
   SendNews();
   std::_Exit(0);
 }
 
 void RunPlainLoop(FuzzWorker& worker, uint64_t seed) {
   const CampaignContext& context = worker.context();
-  const std::vector<std::string> corpus = harness::FilesIn(context.folder.corpus());
+  const std::vector<std::string> corpus = base::FilesIn(context.folder.corpus());
   const bool in_batches = !DriverOf(context.options.selection.Choice()).traits.is_linked_in;
-  shader::Random random(seed);
+  base::Random random(seed);
   const auto any_case = [&] {
-    return harness::ReadBytes(corpus[random.Below(corpus.size())]).value_or("");
+    return base::ReadBytes(corpus[random.Below(corpus.size())]).value_or("");
   };
   for (size_t size = kFirstBatchSize;; size = std::min(2 * size, kBatchSize)) {
     const CaseSource source =

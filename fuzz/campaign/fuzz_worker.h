@@ -8,10 +8,10 @@
 #include <span>
 #include <string>
 
+#include "base/child.h"
+#include "check/campaign_folder.h"
 #include "fuzz/campaign/campaign.h"
 #include "fuzz/campaign/case_source.h"
-#include "fuzz/campaign/folder.h"
-#include "harness/process/child.h"
 
 namespace wavediff::fuzz {
 
@@ -36,7 +36,7 @@ struct CasesInHand {
 
 struct Hit {
   std::string text;
-  harness::ChipResult result;
+  check::ChipResult result;
   void Fields(auto& visit) { visit(text, result); }
 };
 
@@ -45,7 +45,7 @@ struct WorkerNews {
   uint64_t shaders = 0;
   uint64_t replayed = 0;
   uint64_t rejected = 0;
-  harness::Tally tally;
+  check::Tally tally;
   double own_seconds = 0;
   backend::ChildTime compiler_time;
   std::vector<int> statements;
@@ -61,22 +61,22 @@ struct WorkerNews {
 // What the parent and its workers have in common.
 struct CampaignContext {
   const CampaignOptions& options;
-  const CampaignFolder& folder;
+  const check::CampaignFolder& folder;
   const CaseSource& source;
-  harness::Checker& checker;
-  harness::Compiler& compiler;
+  check::Checker& checker;
+  check::Compiler& compiler;
   CampaignControl& control;
   // The corpus of earlier runs. They may have had other chips or options, under which these cases
   // do add coverage, so none is ever deleted.
   const std::set<std::string>& inherited;
 
-  harness::Task TaskFor(std::string text) const;
+  check::Task TaskFor(std::string text) const;
 };
 
 class FuzzWorker {
  public:
-  FuzzWorker(const CampaignContext& context, CasesInHand& in_hand, harness::Channel channel,
-             harness::Watchdog& watchdog);
+  FuzzWorker(const CampaignContext& context, CasesInHand& in_hand, base::Channel channel,
+             base::Watchdog& watchdog);
 
   const CampaignContext& context() const { return context_; }
 
@@ -91,13 +91,13 @@ class FuzzWorker {
   [[noreturn]] void Leave();
 
  private:
-  void Absorb(const std::string& text, harness::CaseReport& report);
+  void Absorb(const std::string& text, check::CaseReport& report);
   void SendNews();
 
   CampaignContext context_;
   CasesInHand& in_hand_;
-  harness::Channel channel_;
-  harness::Watchdog& watchdog_;
+  base::Channel channel_;
+  base::Watchdog& watchdog_;
   WorkerNews news_;
   uint64_t cases_seen_ = 0;
   double reported_seconds_ = 0;

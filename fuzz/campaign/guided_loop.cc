@@ -5,16 +5,16 @@
 // that tells the worker to save the input. The same signal minimises the corpus: at start-up
 // libFuzzer reads it from the smallest case up, and a case that it does not keep adds no coverage.
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cstring>
 #include <system_error>
 
+#include "base/files.h"
 #include "fuzz/campaign/fuzz_worker.h"
 #include "fuzz/targets/bytes.h"
-#include "harness/process/files.h"
 
 extern "C" int LLVMFuzzerRunDriver(int* argc, char*** argv,
                                    int (*callback)(const uint8_t*, size_t));
@@ -35,7 +35,7 @@ class GuidedLoop {
   GuidedLoop(FuzzWorker& worker, uint64_t seed, std::string scratch)
       : worker_(worker), scratch_(std::move(scratch)), seeds_(seed) {
     try {
-      harness::MakeFolder(scratch_);
+      base::MakeFolder(scratch_);
     } catch (const std::system_error&) {
       scratch_.clear();  // The disk is full: fuzz on, and leave the corpus as it is.
     }
@@ -75,7 +75,7 @@ class GuidedLoop {
 
  private:
   bool KeptLastInput() const {
-    const std::vector<std::string> signals = harness::FilesIn(scratch_);
+    const std::vector<std::string> signals = base::FilesIn(scratch_);
     for (const std::string& file : signals) unlink(file.c_str());
     return !signals.empty();
   }
@@ -92,7 +92,7 @@ class GuidedLoop {
     const bool kept = KeptLastInput();
     if (last_input_.empty()) return;
     if (last_was_new_) yield_of_new_ += ((kept ? 1 : 0) - yield_of_new_) / kYieldWindow;
-    const CampaignFolder& folder = worker_.context().folder;
+    const check::CampaignFolder& folder = worker_.context().folder;
     if (last_was_loaded_ && !kept && CanSignal()) {
       const std::string path = folder.CorpusPath(last_input_);
       if (!worker_.context().inherited.contains(path)) unlink(path.c_str());
@@ -107,7 +107,7 @@ class GuidedLoop {
 
   FuzzWorker& worker_;
   std::string scratch_;
-  shader::Random seeds_;
+  base::Random seeds_;
   std::string last_input_;
   bool last_was_loaded_ = false;
   bool last_was_new_ = false;
@@ -151,9 +151,9 @@ void RunGuidedLoop(FuzzWorker& worker, uint64_t seed, const std::string& scratch
   const std::string corpus = worker.context().folder.corpus();
   const int corpus_folder = open(corpus.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
   std::string inputs;
-  for (const std::string& file : harness::FilesIn(corpus)) {
+  for (const std::string& file : base::FilesIn(corpus)) {
     inputs += fmt::format("{}/proc/self/fd/{}/{}", inputs.empty() ? "" : ",", corpus_folder,
-                          harness::BaseName(file));
+                          base::BaseName(file));
   }
   if (!inputs.empty()) flags.push_back("-seed_inputs=" + inputs);
 

@@ -1,13 +1,10 @@
 load("//tools:rules.bzl", "wd_library")
 
-package(default_visibility = ["//tools:fuzz_and_above"])
-
 wd_library(
     name = "generator",
-    srcs = glob(["*.cc"]),
-    hdrs = glob(["*.h"]),
     deps = [
-        "//fuzz/syntax",
+        "//base",
+        "//glsl",
         "//shader",
     ],
 )

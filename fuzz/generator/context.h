@@ -6,14 +6,16 @@
 #include <string_view>
 #include <vector>
 
+#include "base/random.h"
 #include "fuzz/generator/facts.h"
 #include "fuzz/generator/generator.h"
 #include "fuzz/generator/mix.h"
 #include "fuzz/generator/situation.h"
-#include "fuzz/syntax/tree.h"
-#include "shader/random.h"
+#include "glsl/tree.h"
 
 namespace wavediff::fuzz {
+
+using namespace glsl;
 
 // A generated function, and the situation that it was generated for.
 struct Callee {
@@ -61,7 +63,7 @@ struct Context {
   Program& program;
   const shader::Stage stage;
   const Features features;
-  shader::Random random;
+  base::Random random;
   Mix mix;
   Situation at;
 

@@ -3,7 +3,7 @@
 #include <cstdlib>
 
 #include "fuzz/generator/statements.h"
-#include "fuzz/syntax/edits.h"
+#include "glsl/edits.h"
 
 namespace wavediff::fuzz {
 namespace {

@@ -3,10 +3,12 @@
 
 #include <limits>
 
-#include "fuzz/syntax/builtins.h"
-#include "fuzz/syntax/type.h"
+#include "glsl/builtins.h"
+#include "glsl/type.h"
 
 namespace wavediff::fuzz {
+
+using namespace glsl;
 
 inline constexpr double kUnbounded = std::numeric_limits<double>::infinity();
 

@@ -1,7 +1,7 @@
 // Functions. Each is generated at its first call, for the control flow and the arguments there,
 // and is called again only where those are no worse.
 #include "fuzz/generator/statements.h"
-#include "fuzz/syntax/walk.h"
+#include "glsl/walk.h"
 
 namespace wavediff::fuzz {
 namespace {

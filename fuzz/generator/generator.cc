@@ -2,7 +2,7 @@
 
 #include "fuzz/generator/resources.h"
 #include "fuzz/generator/statements.h"
-#include "fuzz/syntax/printer.h"
+#include "glsl/printer.h"
 
 namespace wavediff::fuzz {
 namespace {

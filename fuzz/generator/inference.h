@@ -6,10 +6,12 @@
 #include <vector>
 
 #include "fuzz/generator/facts.h"
-#include "fuzz/syntax/tree.h"
+#include "glsl/tree.h"
 #include "shader/stage.h"
 
 namespace wavediff::fuzz {
+
+using namespace glsl;
 
 // The elements that seeded inputs give a runtime array.
 inline constexpr uint32_t kRuntimeArrayCount = 256;

@@ -51,7 +51,7 @@ bool IsPossible(Topic topic, const GeneratorOptions& options) {
 
 }  // namespace
 
-Mix DrawMix(shader::Random& random, const GeneratorOptions& options) {
+Mix DrawMix(base::Random& random, const GeneratorOptions& options) {
   Mix mix;
   for (size_t i = 0; i < kTopicCount; ++i) {
     const auto topic = static_cast<Topic>(i);

@@ -5,8 +5,8 @@
 #include <array>
 #include <cstdint>
 
+#include "base/random.h"
 #include "fuzz/generator/generator.h"
-#include "shader/random.h"
 
 namespace wavediff::fuzz {
 
@@ -53,6 +53,6 @@ struct Mix {
 };
 
 // It leaves out the topics that the stage or the features rule out.
-Mix DrawMix(shader::Random& random, const GeneratorOptions& options);
+Mix DrawMix(base::Random& random, const GeneratorOptions& options);
 
 }  // namespace wavediff::fuzz

@@ -4,9 +4,11 @@
 
 #include <string_view>
 
-#include "fuzz/syntax/builtins.h"
+#include "glsl/builtins.h"
 
 namespace wavediff::fuzz {
+
+using namespace glsl;
 
 // A number below kSlotCount that no other invocation has.
 inline constexpr int kSlotCount = 256;

@@ -7,7 +7,7 @@
 #include "fuzz/generator/names.h"
 #include "fuzz/generator/resources.h"
 #include "fuzz/generator/statements.h"
-#include "fuzz/syntax/usage.h"
+#include "glsl/usage.h"
 
 namespace wavediff::fuzz {
 namespace {

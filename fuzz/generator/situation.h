@@ -5,9 +5,11 @@
 #include <optional>
 #include <vector>
 
-#include "fuzz/syntax/tree.h"
+#include "glsl/tree.h"
 
 namespace wavediff::fuzz {
+
+using namespace glsl;
 
 // One level of control flow.
 struct Frame {

@@ -3,7 +3,7 @@
 
 #include "fuzz/generator/expressions.h"
 #include "fuzz/generator/names.h"
-#include "fuzz/syntax/walk.h"
+#include "glsl/walk.h"
 
 namespace wavediff::fuzz {
 namespace {

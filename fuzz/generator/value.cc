@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "fuzz/generator/inference.h"
-#include "fuzz/syntax/typing.h"
+#include "glsl/typing.h"
 
 namespace wavediff::fuzz {
 namespace {

@@ -1,14 +1,11 @@
 load("//tools:rules.bzl", "wd_library")
 
-package(default_visibility = ["//tools:fuzz_and_above"])
-
 wd_library(
     name = "mutator",
-    srcs = glob(["*.cc"]),
-    hdrs = glob(["*.h"]),
+    visibility = ["//triage/reducer:__pkg__"],
     deps = [
         "//fuzz/generator",
-        "//fuzz/syntax",
+        "//glsl",
         "//shader",
     ],
 )

@@ -4,7 +4,7 @@
 
 #include "fuzz/generator/names.h"
 #include "fuzz/generator/resources.h"
-#include "fuzz/syntax/walk.h"
+#include "glsl/walk.h"
 
 namespace wavediff::fuzz {
 namespace {

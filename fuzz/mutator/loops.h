@@ -3,9 +3,11 @@
 
 #include <optional>
 
-#include "fuzz/syntax/tree.h"
+#include "glsl/tree.h"
 
 namespace wavediff::fuzz {
+
+using namespace glsl;
 
 struct CountedLoop {
   VariableId counter = 0;

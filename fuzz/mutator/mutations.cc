@@ -6,7 +6,7 @@
 #include "fuzz/generator/inference.h"
 #include "fuzz/generator/names.h"
 #include "fuzz/mutator/risks.h"
-#include "fuzz/syntax/walk.h"
+#include "glsl/walk.h"
 
 namespace wavediff::fuzz {
 namespace {

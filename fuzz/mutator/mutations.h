@@ -6,9 +6,11 @@
 
 #include "fuzz/generator/statements.h"
 #include "fuzz/mutator/survey.h"
-#include "fuzz/syntax/edits.h"
+#include "glsl/edits.h"
 
 namespace wavediff::fuzz {
+
+using namespace glsl;
 
 // The places of the context's program, and what a survey found at each.
 struct Sites {

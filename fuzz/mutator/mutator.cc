@@ -4,10 +4,10 @@
 
 #include "fuzz/generator/resources.h"
 #include "fuzz/mutator/graft.h"
-#include "fuzz/syntax/parser.h"
-#include "fuzz/syntax/printer.h"
-#include "fuzz/syntax/usage.h"
-#include "fuzz/syntax/walk.h"
+#include "glsl/printer.h"
+#include "glsl/usage.h"
+#include "glsl/walk.h"
+#include "shader/syntax.h"
 
 namespace wavediff::fuzz {
 namespace {
@@ -38,7 +38,7 @@ bool SuitsStage(const Program& program, shader::Stage stage) {
 
 std::optional<Subject> Load(std::string_view source, const GeneratorOptions& options,
                             SurveyDepth depth) {
-  std::optional<Program> program = Parse(source, options.stage);
+  std::optional<Program> program = shader::ParseGlsl(source, options.stage);
   if (!program || !SuitsStage(*program, options.stage)) return std::nullopt;
   std::optional<Survey> survey = TakeSurvey(*program, options, depth);
   if (!survey || !survey->is_well_formed) return std::nullopt;
@@ -77,7 +77,7 @@ bool TryEdit(Subject& subject, const Edit& edit, uint64_t seed, const GeneratorO
   return true;
 }
 
-std::string Edited(Subject subject, const Edit& edit, int count, shader::Random& random,
+std::string Edited(Subject subject, const Edit& edit, int count, base::Random& random,
                    const GeneratorOptions& options) {
   for (int attempt = 0; attempt < kAttempts && count > 0; ++attempt) {
     const SurveyDepth depth = count > 1 ? SurveyDepth::kWithSituations : SurveyDepth::kRisksOnly;
@@ -92,7 +92,7 @@ std::optional<std::string> MutateShader(std::string_view source, uint64_t seed,
                                         const GeneratorOptions& options) {
   std::optional<Subject> subject = Load(source, options, SurveyDepth::kWithSituations);
   if (!subject) return std::nullopt;
-  shader::Random random(seed);
+  base::Random random(seed);
   const int count = random.Percent(60) ? 1 : random.Between(2, 3);
   return Edited(*std::move(subject), MutateOnce, count, random, options);
 }
@@ -105,7 +105,7 @@ std::optional<std::string> CrossOverShaders(std::string_view a, std::string_view
   const Edit graft = [&](Context& c, const Sites& sites) {
     return sites.may_grow ? Graft(c, sites, donor->program, donor->survey) : MutateOnce(c, sites);
   };
-  shader::Random random(seed);
+  base::Random random(seed);
   return Edited(*std::move(subject), graft, 1, random, options);
 }
 

@@ -5,7 +5,7 @@
 #include "fuzz/generator/expressions.h"
 #include "fuzz/generator/inference.h"
 #include "fuzz/generator/names.h"
-#include "fuzz/syntax/walk.h"
+#include "glsl/walk.h"
 #include "shader/interface.h"
 
 namespace wavediff::fuzz {

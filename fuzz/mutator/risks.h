@@ -5,9 +5,11 @@
 
 #include "fuzz/generator/facts.h"
 #include "fuzz/generator/situation.h"
-#include "fuzz/syntax/tree.h"
+#include "glsl/tree.h"
 
 namespace wavediff::fuzz {
+
+using namespace glsl;
 
 // It may steer lanes or form an address.
 inline bool IsDecided(const Facts& facts) { return facts.IsExact() && !facts.live_only; }

@@ -11,8 +11,8 @@
 #include "fuzz/generator/names.h"
 #include "fuzz/mutator/loops.h"
 #include "fuzz/mutator/risks.h"
-#include "fuzz/syntax/edits.h"
-#include "fuzz/syntax/walk.h"
+#include "glsl/edits.h"
+#include "glsl/walk.h"
 
 namespace wavediff::fuzz {
 namespace {

@@ -8,9 +8,11 @@
 #include "fuzz/generator/facts.h"
 #include "fuzz/generator/generator.h"
 #include "fuzz/generator/situation.h"
-#include "fuzz/syntax/tree.h"
+#include "glsl/tree.h"
 
 namespace wavediff::fuzz {
+
+using namespace glsl;
 
 struct Survey {
   // False if a name is out of scope, a jump has no target, or the like: it would not compile.

@@ -8,12 +8,12 @@
 #include <utility>
 #include <vector>
 
+#include "base/errors.h"
+#include "base/text.h"
+#include "check/checker.h"
+#include "check/finding.h"
 #include "fuzz/campaign/case_source.h"
 #include "fuzz/targets/bytes.h"
-#include "harness/checker.h"
-#include "harness/finding.h"
-#include "shader/errors.h"
-#include "shader/text.h"
 
 namespace wavediff::fuzz {
 namespace {
@@ -27,8 +27,8 @@ std::string_view Setting(const char* name, std::string_view fallback) {
 }
 
 struct Target {
-  backend::Faults faults = harness::FaultsNamed(Setting("WAVEDIFF_FAULT", "none"));
-  CaseSource source{{.chips = harness::ChipsNamed(Setting("WAVEDIFF_CHIP", "all"))}};
+  backend::Faults faults = check::FaultsNamed(Setting("WAVEDIFF_FAULT", "none"));
+  CaseSource source{{.chips = check::ChipsNamed(Setting("WAVEDIFF_CHIP", "all"))}};
 };
 
 const Target& TheTarget() {
@@ -80,21 +80,21 @@ void Abort(const oracle::Judgement& judgement) {
 }
 
 int Test(std::string_view bytes) {
-  harness::Task task{.request = {.faults = TheTarget().faults}};
+  check::Task task{.request = {.faults = TheTarget().faults}};
   try {
-    task.request.text = shader::CleanText(bytes);
-  } catch (const shader::BadInput&) {
+    task.request.text = base::CleanText(bytes);
+  } catch (const base::BadInput&) {
     return -1;
   }
   task.request.chips = TheTarget().source.ChipsOf(task.request.text);
   if (task.request.chips.empty()) return -1;
-  harness::Watchdog no_limits;
-  const harness::CaseReport report = harness::Checker().Check(task, no_limits);
-  for (const harness::ChipResult& result : report.results) {
+  base::Watchdog no_limits;
+  const check::CaseReport report = check::Checker().Check(task, no_limits);
+  for (const check::ChipResult& result : report.results) {
     const oracle::Judgement& judgement = result.judgement;
     if (!oracle::IsFinding(judgement.verdict)) continue;
     std::fprintf(stderr, "%s\nwavediff finding: %s/%s/%s\n",
-                 harness::Describe("input", task.request.text, result).c_str(),
+                 check::Describe("input", task.request.text, result).c_str(),
                  std::string(Name(judgement.verdict)).c_str(),
                  std::string(Name(judgement.suspect)).c_str(), judgement.rule.c_str());
     Abort(judgement);
@@ -113,7 +113,7 @@ size_t Deliver(const std::string& text, uint8_t* out, size_t size, size_t max_si
 extern "C" int LLVMFuzzerInitialize(int* count, char*** words) {
   try {
     TheTarget();
-  } catch (const shader::BadInput& error) {
+  } catch (const base::BadInput& error) {
     std::fprintf(stderr, "error: %s\n", error.what());
     std::exit(2);
   }

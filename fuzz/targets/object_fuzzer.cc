@@ -1,15 +1,15 @@
 // The reader of llc's object files, on any bytes.
-#include "backend/llvm/object_file.h"
+#include "backend/elf/object_file.h"
+#include "base/errors.h"
 #include "fuzz/targets/bytes.h"
-#include "shader/errors.h"
 
 namespace wavediff::fuzz {
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
-  backend::llvm::ReadLineTable({data, size});
+  backend::elf::ReadLineTable({data, size});
   try {
-    backend::llvm::ReadObject(TextOf(data, size));
-  } catch (const shader::BadInput&) {
+    backend::elf::ReadObject(TextOf(data, size));
+  } catch (const base::BadInput&) {
     return 0;
   }
   return 0;

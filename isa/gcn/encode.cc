@@ -1,6 +1,6 @@
 #include "isa/gcn/encode.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <stdexcept>

@@ -1,6 +1,6 @@
 #include "isa/r600/code.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "isa/r600/disassemble.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 #include <cmath>

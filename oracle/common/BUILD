@@ -2,9 +2,6 @@ load("//tools:rules.bzl", "wd_library")
 
 wd_library(
     name = "common",
-    srcs = glob(["*.cc"]),
-    hdrs = glob(["*.h"]),
-    visibility = ["//tools:oracle_and_above"],
     deps = [
         "//isa",
         "//shader",

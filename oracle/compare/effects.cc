@@ -1,5 +1,5 @@
 // Compares what a run leaves behind: the pixels that survive, their outputs, and memory.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 // Pairs the runs of a probed instruction with the runs of its source, lane by lane. Whole masks are
 // not paired, because a waterfall loop splits one run into several.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -2,20 +2,12 @@ load("//tools:rules.bzl", "wd_library")
 
 wd_library(
     name = "r600",
-    srcs = glob(
-        [
-            "*.cc",
-            "*.h",
-        ],
-        exclude = ["machine.h"],
-    ),
-    hdrs = ["machine.h"],
-    visibility = ["//tools:harness_and_above"],
     deps = [
+        "//base",
         "//isa",
         "//isa/r600",
         "//oracle/common",
-        "//oracle/fixed",
+        "//oracle/texture",
         "//shader",
         "//third_party:fmt",
     ],

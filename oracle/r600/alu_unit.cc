@@ -1,5 +1,5 @@
 // ALU clauses. Every slot of a bundle reads its operands before any slot writes.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 #include <utility>

@@ -1,5 +1,5 @@
 // The rules of an ALU clause: slots, operands, constants and read ports.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <optional>

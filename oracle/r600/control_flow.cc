@@ -1,5 +1,5 @@
 // The control-flow unit: the list of CF instructions, the active mask and the stack.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <vector>

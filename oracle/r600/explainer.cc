@@ -1,6 +1,6 @@
 #include "oracle/r600/explainer.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,12 +1,12 @@
 // TEX and VTX clauses: samples, gradients and buffer fetches.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>
 
-#include "oracle/fixed/texture_unit.h"
 #include "oracle/r600/explainer.h"
 #include "oracle/r600/wave.h"
+#include "oracle/texture/texture_unit.h"
 
 namespace wavediff::oracle::r600 {
 namespace {

@@ -90,7 +90,7 @@ void Launch(Wave& wave, uint32_t index) {
   const bool pixels = wave.program.program.stage == isa::HardwareStage::kPixel;
   wave.index = index;
   wave.steps = 0;
-  wave.garbage = shader::Random(shader::DeriveSeed(wave.options.garbage_seed, index));
+  wave.garbage = base::Random(base::DeriveSeed(wave.options.garbage_seed, index));
   wave.valid =
       pixels ? wave.inputs.fragment_waves[index].live : wave.inputs.vertex_waves[index].live;
   // Helpers start active but not valid.

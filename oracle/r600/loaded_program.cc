@@ -1,6 +1,6 @@
 #include "oracle/r600/loaded_program.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

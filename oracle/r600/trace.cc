@@ -1,5 +1,5 @@
 // The lines of RunOptions::trace.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 

@@ -5,11 +5,11 @@
 #include <cstdint>
 #include <vector>
 
+#include "base/random.h"
 #include "oracle/common/machine.h"
 #include "oracle/r600/bindings.h"
 #include "oracle/r600/lane_math.h"
 #include "oracle/r600/loaded_program.h"
-#include "shader/random.h"
 
 namespace wavediff::oracle::r600 {
 
@@ -34,7 +34,7 @@ struct Wave {
   Explainer* explainer = nullptr;  // Null unless the run explains.
 
   uint32_t index = 0;
-  shader::Random garbage{0};
+  base::Random garbage{0};
   LaneMask launched = {};  // Helpers too.
   LaneMask active = {};
   LaneMask valid = {};  // Covered and not killed.

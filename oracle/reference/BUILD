@@ -2,13 +2,11 @@ load("//tools:rules.bzl", "wd_library")
 
 wd_library(
     name = "reference",
-    srcs = glob(["*.cc"]),
-    hdrs = glob(["*.h"]),
-    visibility = ["//tools:oracle_and_above"],
     deps = [
+        "//base",
         "//isa",
         "//oracle/common",
-        "//oracle/fixed",
+        "//oracle/texture",
         "//shader",
         "//third_party:fmt",
     ],

@@ -4,7 +4,7 @@
 #include <bit>
 #include <utility>
 
-#include "shader/errors.h"
+#include "base/errors.h"
 
 namespace wavediff::oracle::reference {
 namespace {
@@ -26,7 +26,7 @@ Kind KindOf(Reg reg) { return static_cast<Kind>(static_cast<uint32_t>(reg) >> kK
 uint32_t NumberOf(Reg reg) { return static_cast<uint32_t>(reg) & ((1U << kKindShift) - 1); }
 
 [[noreturn]] void ThrowTooLarge() {
-  throw shader::Unsupported("a shader too large for the reference, once it is made scalar");
+  throw base::Unsupported("a shader too large for the reference, once it is made scalar");
 }
 
 // Roughly in proportion to the time that it takes, so that the step limit bounds a run's time.

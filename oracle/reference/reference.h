@@ -29,7 +29,7 @@ struct ReferenceOptions {
 // Holds one module, translated once, and runs it any number of times. The module outlives it.
 class Reference {
  public:
-  // Throws shader::Unsupported, naming what it lacks.
+  // Throws base::Unsupported, naming what it lacks.
   explicit Reference(const shader::Module& module);
   Reference(Reference&&) noexcept;
   Reference& operator=(Reference&&) noexcept;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "oracle/fixed/texture_unit.h"
+#include "oracle/texture/texture_unit.h"
 
 namespace wavediff::oracle::reference {
 namespace {

@@ -1,13 +1,13 @@
 // The instructions of GLSL.std.450.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <spirv/unified1/GLSL.std.450.h>
 
 #include <cmath>
 #include <numbers>
 
+#include "base/errors.h"
 #include "oracle/reference/range.h"
 #include "oracle/reference/translator.h"
-#include "shader/errors.h"
 
 namespace wavediff::oracle::reference {
 namespace {
@@ -172,7 +172,7 @@ Regs Translator::TranslateBuiltIn(const Instruction& instruction) {
     case GLSLstd450InterpolateAtCentroid: return TranslateInterpolateAt(ids[0], {});
     case GLSLstd450InterpolateAtOffset: return TranslateInterpolateAt(ids[0], Words(ids[1]));
     case GLSLstd450InterpolateAtSample:
-      throw shader::Unsupported("interpolateAtSample", instruction.line);
+      throw base::Unsupported("interpolateAtSample", instruction.line);
     case GLSLstd450UnpackHalf2x16: {
       const Instruction& packed = module_.definition(ids[0]);
       if (packed.op != spv::Op::OpExtInst || packed.operands[1] != GLSLstd450PackHalf2x16) break;
@@ -198,8 +198,8 @@ Regs Translator::TranslateBuiltIn(const Instruction& instruction) {
       return ids.size() == 1 ? math_.Apply(*code, at(0)) : math_.Apply(*code, at(0), at(1));
     }
     if (const auto word = Component(builder_, math_, function, at(0), at(1), at(2))) return *word;
-    throw shader::Unsupported(fmt::format("function {} of GLSL.std.450", instruction.operands[1]),
-                              instruction.line);
+    throw base::Unsupported(fmt::format("function {} of GLSL.std.450", instruction.operands[1]),
+                            instruction.line);
   });
 }
 

@@ -1,10 +1,10 @@
 // Functions, branches and loops become nested regions.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
+#include "base/errors.h"
 #include "oracle/reference/translator.h"
-#include "shader/errors.h"
 
 namespace wavediff::oracle::reference {
 
@@ -63,7 +63,7 @@ Regs Translator::Words(Id id) {
     return math_.Each(type.words, [&](size_t) { return undefined; });
   }
   if (!module_.is_constant(id)) {
-    throw shader::Unsupported("textures, samplers or pointers used as values", definition.line);
+    throw base::Unsupported("textures, samplers or pointers used as values", definition.line);
   }
   const bool mixed = type.kind == TypeKind::kStruct || type.kind == TypeKind::kArray;
   const std::vector<bool> floats = mixed ? FloatWords(definition.type) : std::vector<bool>();
@@ -260,8 +260,8 @@ void Translator::TranslateInstruction(const Instruction& instruction) {
       break;
   }
   if (words.empty()) {
-    throw shader::Unsupported(
-        fmt::format("SPIR-V opcode {}", static_cast<uint32_t>(instruction.op)), instruction.line);
+    throw base::Unsupported(fmt::format("SPIR-V opcode {}", static_cast<uint32_t>(instruction.op)),
+                            instruction.line);
   }
   meanings_[instruction.result].words = words;
 }

@@ -2,8 +2,8 @@
 // which leaves a lookup with what the texture unit is given.
 #include <algorithm>
 
+#include "base/errors.h"
 #include "oracle/reference/translator.h"
-#include "shader/errors.h"
 
 namespace wavediff::oracle::reference {
 
@@ -27,7 +27,7 @@ Translator::ImageOperands Translator::ReadImageOperands(std::span<const uint32_t
   take(Mask::ConstOffset, {&result.offset});
   take(Mask::Offset, {&result.offset});
   take(Mask::ConstOffsets, {&result.offsets});
-  if (rest != 0) throw shader::Unsupported("texture lookups with a clamped level of detail");
+  if (rest != 0) throw base::Unsupported("texture lookups with a clamped level of detail");
   return result;
 }
 
@@ -36,7 +36,7 @@ Regs Translator::EmitLookup(const Instruction& instruction, LookupKind kind, Reg
   const Pointer& texture = pointers_[handle.pointer];
   const Pointer& sampler = pointers_[handle.sampler];
   if (texture.home != Home::kDescriptor || sampler.home != Home::kDescriptor) {
-    throw shader::Unsupported("textures or samplers chosen by an expression", instruction.line);
+    throw base::Unsupported("textures or samplers chosen by an expression", instruction.line);
   }
   const std::array elements = {texture.element, sampler.element};
   const Immediates immediates = {static_cast<uint32_t>(program_.lookups.size())};
@@ -116,7 +116,7 @@ Regs Translator::TranslateSample(const Instruction& instruction) {
 
   if (gathers) {
     if (!extra.bias.empty() || !extra.level.empty()) {
-      throw shader::Unsupported("a gather with a level of detail", instruction.line);
+      throw base::Unsupported("a gather with a level of detail", instruction.line);
     }
     const auto gather = [&] {
       return EmitLookup(instruction, LookupKind::kGather,
@@ -152,8 +152,7 @@ Regs Translator::TranslateImage(const Instruction& instruction) {
     case OpImageSampleProjImplicitLod:
     case OpImageQueryLod:
       if (module_.stage() != shader::Stage::kFragment) {
-        throw shader::Unsupported("implicit derivatives outside fragment shaders",
-                                  instruction.line);
+        throw base::Unsupported("implicit derivatives outside fragment shaders", instruction.line);
       }
       return TranslateSample(instruction);
     case OpImageSampleExplicitLod:

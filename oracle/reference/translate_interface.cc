@@ -1,10 +1,10 @@
 // Inputs, outputs and the other global variables.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
+#include "base/errors.h"
 #include "oracle/reference/translator.h"
-#include "shader/errors.h"
 #include "shader/module_limits.h"
 
 namespace wavediff::oracle::reference {
@@ -16,8 +16,8 @@ using shader::Scalar;
 using shader::Varying;
 
 [[noreturn]] void ThrowUnsupportedBuiltIn(const shader::Module& module, Id variable) {
-  throw shader::Unsupported(fmt::format("the built-in variable {}", module.name(variable)),
-                            shader::FirstLineThatUses(module.words(), variable));
+  throw base::Unsupported(fmt::format("the built-in variable {}", module.name(variable)),
+                          shader::FirstLineThatUses(module.words(), variable));
 }
 
 // False for a built-in that is not one of the outputs.
@@ -192,8 +192,7 @@ Reg Translator::InterpolateAt(const Varying& varying, Regs offset) {
 Regs Translator::TranslateInterpolateAt(Id id, Regs offset) {
   const Pointer pointer = pointers_[meanings_[id].pointer];
   if (pointer.home != Home::kInput || inputs_[pointer.word].varying == nullptr) {
-    throw shader::Unsupported("interpolateAt on anything but an input",
-                              module_.definition(id).line);
+    throw base::Unsupported("interpolateAt on anything but an input", module_.definition(id).line);
   }
   const uint32_t words = module_.type(pointer.type).words + pointer.access.max_offset;
   return Choose(pointer, math_.Each(words, [&](size_t n) {

@@ -1,8 +1,8 @@
 // Pointers, loads, stores, atomics and barriers.
 #include <algorithm>
 
+#include "base/errors.h"
 #include "oracle/reference/translator.h"
-#include "shader/errors.h"
 
 namespace wavediff::oracle::reference {
 namespace {
@@ -59,7 +59,7 @@ void Translator::StepIntoMember(Pointer& pointer, uint32_t index) const {
   const shader::Decorations& layout = member.decorations;
   if (layout.built_in == spv::BuiltIn::ClipDistance ||
       layout.built_in == spv::BuiltIn::CullDistance) {
-    throw shader::Unsupported("clip and cull distances");
+    throw base::Unsupported("clip and cull distances");
   }
   pointer.type = member.type;
   pointer.word += pointer.laid_out ? layout.offset / 4 : member.first_word;
@@ -198,7 +198,7 @@ void Translator::Store(const Pointer& pointer, Regs value) {
     return;
   }
   if (pointer.home != Home::kMemory || pointer.access.space == Space::kPushConstants) {
-    throw shader::Unsupported("a store to an input or a push constant");
+    throw base::Unsupported("a store to an input or a push constant");
   }
   if (pointer.access.space == Space::kBuffer) builder_.EmitEffect(Opcode::kSideEffect, {});
   std::vector<Pointer> words;
@@ -212,7 +212,7 @@ void Translator::TranslateAtomic(const Instruction& instruction, Opcode code) {
   Pointer pointer = pointers_[meanings_[instruction.operands[0]].pointer];
   if (pointer.home != Home::kMemory || pointer.access.space == Space::kPushConstants ||
       module_.type(pointer.type).scalar == shader::Scalar::kFloat) {
-    throw shader::Unsupported("atomics on anything but integers in memory", instruction.line);
+    throw base::Unsupported("atomics on anything but integers in memory", instruction.line);
   }
   Regs operands = Operand(instruction, code == Opcode::kSelect ? 4 : 3);
   if (code == Opcode::kSelect) operands = math_.Concatenate(operands, Operand(instruction, 5));

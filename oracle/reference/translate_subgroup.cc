@@ -1,6 +1,6 @@
 // Subgroup and quad instructions.
+#include "base/errors.h"
 #include "oracle/reference/translator.h"
-#include "shader/errors.h"
 
 namespace wavediff::oracle::reference {
 namespace {
@@ -39,9 +39,9 @@ uint32_t ExtentOf(const shader::Module& module, const Instruction& instruction) 
     case spv::GroupOperation::ClusteredReduce: {
       const uint32_t size = module.constant(instruction.operands[3])[0];
       if (std::has_single_bit(size) && size <= shader::kMaxWaveSize) return size;
-      throw shader::Unsupported("a cluster larger than a wave", instruction.line);
+      throw base::Unsupported("a cluster larger than a wave", instruction.line);
     }
-    default: throw shader::Unsupported("partitioned subgroup operations", instruction.line);
+    default: throw base::Unsupported("partitioned subgroup operations", instruction.line);
   }
 }
 

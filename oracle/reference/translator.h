@@ -16,7 +16,7 @@ namespace wavediff::oracle::reference {
 using shader::Id;
 using shader::Instruction;
 
-// Throws shader::Unsupported.
+// Throws base::Unsupported.
 Program Translate(const shader::Module& module);
 
 class Translator {

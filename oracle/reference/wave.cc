@@ -1,6 +1,6 @@
 #include "oracle/reference/wave.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -2,10 +2,8 @@ load("//tools:rules.bzl", "wd_library")
 
 wd_library(
     name = "case",
-    srcs = glob(["*.cc"]),
-    hdrs = glob(["*.h"]),
-    visibility = ["//tools:harness_and_above"],
     deps = [
+        "//base",
         "//shader",
         "//third_party:fmt",
     ],

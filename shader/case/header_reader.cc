@@ -1,5 +1,5 @@
 // Finds and parses the case header.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>
@@ -8,10 +8,10 @@
 #include <numeric>
 #include <span>
 
+#include "base/errors.h"
+#include "base/text.h"
 #include "shader/case/header.h"
 #include "shader/case/header_syntax.h"
-#include "shader/errors.h"
-#include "shader/text.h"
 
 namespace wavediff::shader {
 namespace {
@@ -23,9 +23,9 @@ constexpr uint32_t kMaxRegisterLimit = 256;
 
 // What follows the // of a comment line.
 std::optional<std::string_view> CommentOf(std::string_view line) {
-  line = Trim(line);
+  line = base::Trim(line);
   if (!line.starts_with("//")) return std::nullopt;
-  return Trim(line.substr(2));
+  return base::Trim(line.substr(2));
 }
 
 struct HeaderLines {
@@ -38,7 +38,8 @@ struct HeaderLines {
 
 // More words after these make a sentence about cases.
 bool IsOpening(std::string_view comment) {
-  return comment.starts_with(kOpening) && SplitWords(comment.substr(kOpening.size())).size() <= 1;
+  return comment.starts_with(kOpening) &&
+         base::SplitWords(comment.substr(kOpening.size())).size() <= 1;
 }
 
 std::optional<HeaderLines> FindHeader(std::string_view text) {
@@ -68,7 +69,7 @@ class HeaderParser {
   CaseHeader Parse(const HeaderLines& lines, std::optional<Stage> named_stage) {
     named_stage_ = named_stage;
     line_ = lines.first_line;
-    CheckVersion(Trim(lines.comments.front().substr(kOpening.size())));
+    CheckVersion(base::Trim(lines.comments.front().substr(kOpening.size())));
     for (const std::string_view comment : std::span(lines.comments).subspan(1)) {
       ++line_;
       if (!comment.empty()) ParseLine(comment);
@@ -83,23 +84,24 @@ class HeaderParser {
     try {
       HeaderParser().ParseLine(comment);
       return true;
-    } catch (const BadInput&) {
+    } catch (const base::BadInput&) {
       return false;
     }
   }
 
  private:
   [[noreturn]] void Fail(const std::string& cause) const {
-    throw BadInput(line_, "damaged case header: " + cause);
+    throw base::BadInput(line_, "damaged case header: " + cause);
   }
 
   void CheckVersion(std::string_view word) const {
     const uint64_t version = Number(word, UINT64_MAX);
     if (version == 0) Fail("there is no format version 0");
     if (version > kCaseFormatVersion) {
-      throw BadInput(line_, fmt::format("case format version {} is newer than this wavediff, which "
-                                        "reads up to version {}",
-                                        version, kCaseFormatVersion));
+      throw base::BadInput(line_,
+                           fmt::format("case format version {} is newer than this wavediff, which "
+                                       "reads up to version {}",
+                                       version, kCaseFormatVersion));
     }
   }
 
@@ -158,12 +160,12 @@ class HeaderParser {
 
   void ParseLine(std::string_view comment) {
     const size_t colon = comment.find(':');
-    const std::vector<std::string_view> key = SplitWords(comment.substr(0, colon));
+    const std::vector<std::string_view> key = base::SplitWords(comment.substr(0, colon));
     if (colon == std::string_view::npos || key.empty()) {
       Fail(fmt::format("expected 'key: value' or 'end', found '{}'", comment));
     }
-    const std::string_view value = Trim(comment.substr(colon + 1));
-    const std::vector<std::string_view> words = SplitWords(value);
+    const std::string_view value = base::Trim(comment.substr(colon + 1));
+    const std::vector<std::string_view> words = base::SplitWords(value);
     if (words.empty()) Fail(fmt::format("'{}' has no value", key[0]));
 
     if (std::ranges::find(kStoredKinds, key[0]) != kStoredKinds.end()) {
@@ -307,7 +309,7 @@ enum class Likeness : uint8_t {
 Likeness LikenessOf(std::string_view line) {
   constexpr std::string_view kMarks = "/*#!;-= \t";
   constexpr size_t kMostTypos = 2;
-  line = Trim(line);
+  line = base::Trim(line);
   if (line.ends_with(';') && !line.starts_with('/')) return Likeness::kCode;
   const size_t first = line.find_first_not_of(kMarks);
   if (first == std::string_view::npos) return Likeness::kProse;
@@ -324,14 +326,14 @@ Likeness LikenessOf(std::string_view line) {
   }
   if (const size_t colon = text.find(':');
       colon != std::string::npos && HeaderParser::IsSetting(text)) {
-    const std::string_view key = SplitWords(std::string_view(text).substr(0, colon))[0];
+    const std::string_view key = base::SplitWords(std::string_view(text).substr(0, colon))[0];
     const auto is_key = [&](std::string_view name) { return name == key; };
     const bool is_free_text =
         std::ranges::any_of(kRecords, is_key, [](auto& r) { return r.first; });
     const bool is_common =
         std::ranges::any_of(std::array{"stage", "parts", "live", "workgroups"}, is_key);
     if (key.starts_with("llc-") || (!is_free_text && !is_common)) return Likeness::kSurely;
-    if (is_common || SplitWords(text.substr(colon + 1)).size() == 1) return Likeness::kMaybe;
+    if (is_common || base::SplitWords(text.substr(colon + 1)).size() == 1) return Likeness::kMaybe;
   }
   return line[0] == '/' || line[0] == '*' ? Likeness::kProse : Likeness::kCode;
 }
@@ -342,7 +344,7 @@ Likeness LikenessOf(std::string_view line) {
 void RefuseStrayLines(std::string_view text, const std::optional<HeaderLines>& header) {
   constexpr int kSeveral = 3;
   const std::string opening = fmt::format("'// {} {}'", kOpening, kCaseFormatVersion);
-  const std::vector<std::string_view> lines = SplitLines(text);
+  const std::vector<std::string_view> lines = base::SplitLines(text);
   uint32_t first_stray = 0;
   int strays = 0;
   bool near_header = false;
@@ -351,17 +353,18 @@ void RefuseStrayLines(std::string_view text, const std::optional<HeaderLines>& h
                            number <= header->first_line + header->comments.size();
     const Likeness likeness = in_header ? Likeness::kClosing : LikenessOf(lines[number - 1]);
     if (likeness == Likeness::kOpening) {
-      throw BadInput(number, header ? "damaged case header: a file can have only one"
-                                    : "damaged case header: its first line must be " + opening);
+      throw base::BadInput(number, header
+                                       ? "damaged case header: a file can have only one"
+                                       : "damaged case header: its first line must be " + opening);
     }
     if (likeness == Likeness::kCode) strays = 0;
     near_header = in_header || (near_header && likeness != Likeness::kCode);
     if (likeness >= Likeness::kMaybe && strays++ == 0) first_stray = number;
     if (strays > 0 && (near_header || strays >= kSeveral || likeness == Likeness::kClosing ||
                        likeness == Likeness::kSurely)) {
-      throw BadInput(first_stray,
-                     fmt::format("damaged case header: '{}' counts only between {} and '// {}'",
-                                 Trim(lines[first_stray - 1]), opening, kClosing));
+      throw base::BadInput(
+          first_stray, fmt::format("damaged case header: '{}' counts only between {} and '// {}'",
+                                   base::Trim(lines[first_stray - 1]), opening, kClosing));
     }
   }
 }
@@ -375,9 +378,10 @@ CaseHeader ReadHeader(std::string_view text, std::optional<Stage> stage) {
   RefuseStrayLines(text, lines);
   if (header) return *header;
   if (!stage) {
-    throw BadInput(1,
-                   "cannot tell the stage: the name does not end in .frag, .vert or .comp, and "
-                   "there is no case header");
+    throw base::BadInput(
+        1,
+        "cannot tell the stage: the name does not end in .frag, .vert or .comp, and "
+        "there is no case header");
   }
   return {.stage = *stage};
 }
@@ -386,7 +390,7 @@ uint32_t HeaderLine(std::string_view text, std::string_view key) {
   const std::optional<HeaderLines> lines = FindHeader(text);
   for (size_t i = 0; lines && i < lines->comments.size(); ++i) {
     const std::string_view comment = lines->comments[i];
-    if (Trim(comment.substr(0, comment.find(':'))) == key) return lines->first_line + i;
+    if (base::Trim(comment.substr(0, comment.find(':'))) == key) return lines->first_line + i;
   }
   return 1;
 }
@@ -400,7 +404,7 @@ std::string WithoutHeader(std::string_view text) {
 }
 
 std::optional<Stage> StageOfPath(std::string_view any_case) {
-  const std::string lowered = Lowered(any_case);
+  const std::string lowered = base::Lowered(any_case);
   std::string_view path = lowered;
   if (path.ends_with(".glsl")) path.remove_suffix(5);
   const size_t dot = path.rfind('.');

@@ -1,5 +1,5 @@
 // Prints the case header.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

@@ -15,12 +15,12 @@ float Fraction(int numerator, int denominator) {
   return static_cast<float>(numerator) / static_cast<float>(denominator);
 }
 
-int NonZero(Random& random, int size) {
+int NonZero(base::Random& random, int size) {
   const int value = random.Between(1, size);
   return random.Percent(50) ? value : -value;
 }
 
-LaneMask LiveLanes(Random& random) {
+LaneMask LiveLanes(base::Random& random) {
   const uint32_t style = random.Below(100);
   if (style < 10) return LaneMask::FirstN(kMaxWaveSize);
   // With few live lanes, some branches get only helpers and some get no lane at all.
@@ -38,7 +38,7 @@ LaneMask LiveLanes(Random& random) {
 
 // A gradient for each quad. Its fourth lane may be off the plane, as under perspective, so that
 // fine and coarse derivatives differ.
-Barycentrics CenterBarycentrics(Random& random) {
+Barycentrics CenterBarycentrics(base::Random& random) {
   Barycentrics result;
   for (int first = 0; first < kMaxWaveSize; first += kQuadSize) {
     const bool i_along_x = random.Percent(50);
@@ -57,14 +57,14 @@ Barycentrics CenterBarycentrics(Random& random) {
   return result;
 }
 
-Barycentrics Displaced(Barycentrics center, Random& random) {
+Barycentrics Displaced(Barycentrics center, base::Random& random) {
   for (PerLane<float>* values : {&center.i, &center.j}) {
     for (float& value : *values) value += Fraction(random.Between(-1, 1), 16);
   }
   return center;
 }
 
-void FillPositions(Random& random, FragmentWave& wave) {
+void FillPositions(base::Random& random, FragmentWave& wave) {
   const int left = 2 * random.Between(0, 4);
   const int top = 2 * random.Between(0, 4);
   for (int lane = 0; lane < kMaxWaveSize; ++lane) {
@@ -78,7 +78,8 @@ void FillPositions(Random& random, FragmentWave& wave) {
 }
 
 void FillPlane(const Varying& input, InputSet set, uint32_t primitive, AttributePlane& plane) {
-  Random random(StreamSeed(set, Stream::kVarying, {input.location, input.component, primitive}));
+  base::Random random(
+      StreamSeed(set, Stream::kVarying, {input.location, input.component, primitive}));
   const bool plain = set.pattern == Pattern::kPlain;
   const float p0 = Fraction(plain ? random.Between(4, 16) : random.Between(-32, 32), 16);
   plane.p10[input.component] =
@@ -90,7 +91,8 @@ void FillPlane(const Varying& input, InputSet set, uint32_t primitive, Attribute
                                   : std::bit_cast<uint32_t>(p0);
 }
 
-void FillFragmentWave(const Interface& interface, InputSet set, Random& random, Inputs& inputs) {
+void FillFragmentWave(const Interface& interface, InputSet set, base::Random& random,
+                      Inputs& inputs) {
   FragmentWave& wave = inputs.fragment_waves.emplace_back();
   wave.live = LiveLanes(random);
   wave.fully_covered = random.Percent(wave.live.Count() == kMaxWaveSize ? 70 : 0);
@@ -120,7 +122,8 @@ void FillFragmentWave(const Interface& interface, InputSet set, Random& random, 
   }
 }
 
-void FillVertexWave(const Interface& interface, InputSet set, Random& random, Inputs& inputs) {
+void FillVertexWave(const Interface& interface, InputSet set, base::Random& random,
+                    Inputs& inputs) {
   VertexWave& wave = inputs.vertex_waves.emplace_back();
   wave.live = LaneMask::FirstN(random.Percent(30) ? kMaxWaveSize : random.Between(1, kMaxWaveSize));
   inputs.base_vertex = random.Percent(50) ? 0 : random.Below(kSlots / 2);
@@ -139,14 +142,14 @@ void FillVertexWave(const Interface& interface, InputSet set, Random& random, In
     if (attribute == attributes.end()) {
       attribute = attributes.insert(attribute, {input.location, std::vector<Vec4Bits>(kSlots)});
     }
-    Random values(StreamSeed(set, Stream::kAttribute, {input.location, input.component}));
+    base::Random values(StreamSeed(set, Stream::kAttribute, {input.location, input.component}));
     for (Vec4Bits& value : attribute->values) {
       value[input.component] = PatternWord(set.pattern, input.scalar, values);
     }
   }
 }
 
-void FillDispatch(const Interface& interface, Random& random, Inputs& inputs) {
+void FillDispatch(const Interface& interface, base::Random& random, Inputs& inputs) {
   const auto& [x, y, z] = interface.workgroup_size;
   uint64_t invocations = uint64_t{x} * y * z;
   for (const int axis : {0, 1}) {
@@ -160,7 +163,7 @@ void FillDispatch(const Interface& interface, Random& random, Inputs& inputs) {
 }  // namespace
 
 void FillLaunch(const Interface& interface, InputSet set, Inputs& inputs) {
-  Random random(StreamSeed(set, Stream::kLaunch));
+  base::Random random(StreamSeed(set, Stream::kLaunch));
   switch (interface.stage) {
     case Stage::kFragment: FillFragmentWave(interface, set, random, inputs); break;
     case Stage::kVertex: FillVertexWave(interface, set, random, inputs); break;

@@ -1,11 +1,11 @@
 #include "shader/case/make_inputs.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
+#include "base/errors.h"
 #include "shader/case/patterns.h"
-#include "shader/errors.h"
 
 namespace wavediff::shader {
 namespace {
@@ -15,15 +15,15 @@ Item& Bound(std::vector<Item>& items, const Binding& binding, std::string_view w
             uint32_t line) {
   const auto found = std::ranges::find(items, binding, &Item::binding);
   if (found != items.end()) return *found;
-  throw BadInput(line, fmt::format("the shader has no {} at set {}, binding {}, element {}", what,
-                                   binding.set, binding.binding, binding.element));
+  throw base::BadInput(line, fmt::format("the shader has no {} at set {}, binding {}, element {}",
+                                         what, binding.set, binding.binding, binding.element));
 }
 
 void StoreWords(const StoredValues& values, std::vector<uint32_t>& words) {
   if (values.at / 4 + values.words.size() > words.size()) {
-    throw BadInput(values.line,
-                   fmt::format("these values go past the end of the block, which has {} bytes",
-                               words.size() * 4));
+    throw base::BadInput(
+        values.line, fmt::format("these values go past the end of the block, which has {} bytes",
+                                 words.size() * 4));
   }
   std::ranges::transform(values.words, words.begin() + values.at / 4, &StoredWord::bits);
 }
@@ -38,8 +38,8 @@ void StoreRepeating(const StoredValues& values, std::vector<Vec4Bits>& vectors) 
 
 void StorePlane(const StoredValues& values, Inputs& inputs) {
   if (inputs.primitives.empty() || values.at >= inputs.primitives[0].attributes.size()) {
-    throw BadInput(values.line,
-                   fmt::format("the shader has no fragment input at location {}", values.at));
+    throw base::BadInput(values.line,
+                         fmt::format("the shader has no fragment input at location {}", values.at));
   }
   const bool constant = values.words.size() == 1;
   for (Primitive& primitive : inputs.primitives) {
@@ -63,16 +63,16 @@ void Store(const StoredValues& values, Inputs& inputs) {
       const auto found =
           std::ranges::find(resources.attributes, values.at, &VertexAttribute::location);
       if (found == resources.attributes.end()) {
-        throw BadInput(values.line,
-                       fmt::format("the shader has no attribute at location {}", values.at));
+        throw base::BadInput(values.line,
+                             fmt::format("the shader has no attribute at location {}", values.at));
       }
       return StoreRepeating(values, found->values);
     }
     case StoredKind::kTexture: {
       Texture& texture = Bound(resources.textures, values.binding, "texture", values.line);
       if (values.at >= texture.levels.size()) {
-        throw BadInput(values.line,
-                       fmt::format("the texture has only {} levels", texture.levels.size()));
+        throw base::BadInput(values.line,
+                             fmt::format("the texture has only {} levels", texture.levels.size()));
       }
       return StoreRepeating(values, texture.levels[values.at].texels);
     }

@@ -4,10 +4,10 @@
 
 #include <cstdint>
 
+#include "base/random.h"
 #include "shader/case/header.h"
 #include "shader/inputs.h"
 #include "shader/module.h"
-#include "shader/random.h"
 
 namespace wavediff::shader {
 
@@ -26,7 +26,7 @@ enum class Stream : uint8_t {
 uint64_t StreamSeed(InputSet set, Stream stream, Binding which = {});
 
 // One word of a buffer, an attribute or a flat input.
-uint32_t PatternWord(Pattern pattern, Scalar scalar, Random& random);
+uint32_t PatternWord(Pattern pattern, Scalar scalar, base::Random& random);
 
 // Buffers, push constants, textures and samplers.
 void FillResources(const Module& module, InputSet set, Resources& resources);

@@ -1,11 +1,11 @@
 // The patterns for buffers, textures and samplers.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>
 
+#include "base/errors.h"
 #include "shader/case/patterns.h"
-#include "shader/errors.h"
 #include "shader/limits.h"
 #include "shader/module_limits.h"
 #include "shader/reflection.h"
@@ -31,9 +31,9 @@ class BlockLayout {
   const std::vector<Scalar>& scalars() const { return scalars_; }
 
   [[noreturn]] void ThrowTooLarge() const {
-    throw BadInput(FirstLineThatUses(module_.words(), resource_.variable),
-                   fmt::format("with '{}', the buffers are larger than the limit of {} words",
-                               resource_.name, kMaxBlockWords));
+    throw base::BadInput(FirstLineThatUses(module_.words(), resource_.variable),
+                         fmt::format("with '{}', the buffers are larger than the limit of {} words",
+                                     resource_.name, kMaxBlockWords));
   }
 
  private:
@@ -80,7 +80,7 @@ void ExtendBuffer(const std::vector<Scalar>& scalars, Pattern pattern, uint64_t 
                   std::vector<uint32_t>& words) {
   words.reserve(scalars.size());
   for (size_t at = words.size(); at < scalars.size(); ++at) {
-    Random random(seed + (uint64_t{at} << 20));
+    base::Random random(seed + (uint64_t{at} << 20));
     words.push_back(PatternWord(pattern, scalars[at], random));
   }
 }
@@ -108,7 +108,7 @@ void AddBuffers(const Module& module, const Resource& resource, InputSet set,
 }
 
 Texture MakeTexture(const Type& type, Binding binding, InputSet set) {
-  Random random(StreamSeed(set, Stream::kTexture, binding));
+  base::Random random(StreamSeed(set, Stream::kTexture, binding));
   Texture texture{.binding = binding, .shape = type.shape, .scalar = type.scalar};
   const bool is_cube = type.shape == TextureShape::kCube;
   for (uint32_t size = is_cube ? kCubeSize : kTextureSize; size > 0; size /= 2) {
@@ -129,7 +129,7 @@ Texture MakeTexture(const Type& type, Binding binding, InputSet set) {
 }
 
 Sampler MakeSampler(Binding binding, bool may_filter, InputSet set) {
-  Random random(StreamSeed(set, Stream::kSampler, binding));
+  base::Random random(StreamSeed(set, Stream::kSampler, binding));
   Sampler sampler{.binding = binding};
   if (random.Percent(may_filter ? 25 : 0)) {
     sampler.magnify = sampler.minify = Filter::kLinear;
@@ -161,11 +161,11 @@ void AddTexturesAndSamplers(const Module& module, const Resource& resource, Inpu
 
 uint64_t StreamSeed(InputSet set, Stream stream, Binding which) {
   const uint64_t seed =
-      DeriveSeed(set.seed, uint64_t{which.set} << 8 | static_cast<uint8_t>(stream));
-  return DeriveSeed(seed, uint64_t{which.binding} << 32 | which.element);
+      base::DeriveSeed(set.seed, uint64_t{which.set} << 8 | static_cast<uint8_t>(stream));
+  return base::DeriveSeed(seed, uint64_t{which.binding} << 32 | which.element);
 }
 
-uint32_t PatternWord(Pattern pattern, Scalar scalar, Random& random) {
+uint32_t PatternWord(Pattern pattern, Scalar scalar, base::Random& random) {
   const bool plain = pattern == Pattern::kPlain;
   if (scalar == Scalar::kFloat) {
     const int eighths = plain ? random.Between(1, 12) : random.Between(-16, 16);
@@ -205,7 +205,7 @@ void FillResources(const Module& module, InputSet set, Resources& resources) {
   }
   for (const Resource* alias : unused_aliases)
     AddTexturesAndSamplers(module, *alias, set, resources);
-  Random random(StreamSeed(set, Stream::kStipple));
+  base::Random random(StreamSeed(set, Stream::kStipple));
   for (uint32_t& row : resources.stipple) {
     const uint64_t bits = random.Next();
     row = bits | bits >> 32;

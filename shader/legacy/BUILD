@@ -2,11 +2,9 @@ load("//tools:rules.bzl", "wd_library")
 
 wd_library(
     name = "legacy",
-    srcs = glob(["*.cc"]),
-    hdrs = glob(["*.h"]),
-    visibility = ["//tools:harness_and_above"],
     deps = [
+        "//base",
+        "//glsl/legacy",
         "//shader",
-        "//third_party:fmt",
     ],
 )

@@ -4,18 +4,18 @@
 #include <bit>
 #include <charconv>
 
-#include "shader/errors.h"
+#include "base/errors.h"
+#include "glsl/legacy/rewrite.h"
+#include "glsl/legacy/tokens.h"
 #include "shader/frontend.h"
-#include "shader/legacy/rewrite.h"
-#include "shader/legacy/tokens.h"
 #include "shader/limits.h"
 #include "shader/module.h"
 
 namespace wavediff::shader {
 namespace {
 
-using legacy::Declaration;
-using legacy::Token;
+using glsl::legacy::Declaration;
+using glsl::legacy::Token;
 
 constexpr size_t kHeaderWords = 5;
 
@@ -27,21 +27,22 @@ constexpr std::string_view kLackingState[] = {
     "noise",          "shadow1D",        "shadow2D",
 };
 
-void RefuseLackingState(const BadInput& error) {
+void RefuseLackingState(const base::BadInput& error) {
   const std::string_view cause = error.what();
-  if (cause.starts_with("'subroutine'")) throw Unsupported("subroutines", error.line());
+  if (cause.starts_with("'subroutine'")) throw base::Unsupported("subroutines", error.line());
   if (!cause.ends_with("undeclared identifier") && !cause.ends_with("function found")) return;
   const std::string_view name = cause.substr(1, cause.find('\'', 1) - 1);
   for (const std::string_view start : kLackingState) {
-    if (name.starts_with(start)) throw Unsupported("OpenGL's " + std::string(name), error.line());
+    if (name.starts_with(start))
+      throw base::Unsupported("OpenGL's " + std::string(name), error.line());
   }
 }
 
 struct Unit {
   explicit Unit(std::string_view source)
       : text(source),
-        tokens(legacy::Tokenize(source)),
-        declarations(legacy::FindDeclarations(tokens)) {}
+        tokens(glsl::legacy::Tokenize(source)),
+        declarations(glsl::legacy::FindDeclarations(tokens)) {}
 
   std::string_view text;
   std::vector<Token> tokens;
@@ -56,23 +57,23 @@ bool InitializesUniform(const Declaration& declaration) {
 std::vector<uint32_t> CompileRelaxed(std::span<const Unit> units, Stage stage, bool as_globals) {
   std::vector<std::string> texts;
   for (const Unit& unit : units) {
-    legacy::RewriteOptions options{.whole_arrays = units.size() > 1};
+    glsl::legacy::RewriteOptions options{.whole_arrays = units.size() > 1};
     for (const Declaration& declaration : unit.declarations) {
       if (as_globals && InitializesUniform(declaration))
         options.dropped.push_back(declaration.uniform);
     }
-    texts.push_back(legacy::Rewrite(unit.text, unit.tokens, stage, options));
+    texts.push_back(glsl::legacy::Rewrite(unit.text, unit.tokens, stage, options));
   }
   try {
     return CompileGlsl(texts[0], stage,
                        {.relaxed = true, .linked = {texts.begin() + 1, texts.end()}});
-  } catch (const BadInput& error) {
+  } catch (const base::BadInput& error) {
     RefuseLackingState(error);
     std::string cause = error.what();
-    for (size_t at = 0; (at = cause.find(legacy::kPrefix, at)) != std::string::npos;) {
-      cause.erase(at, legacy::kPrefix.size());
+    for (size_t at = 0; (at = cause.find(glsl::legacy::kPrefix, at)) != std::string::npos;) {
+      cause.erase(at, glsl::legacy::kPrefix.size());
     }
-    throw BadInput(error.line(), cause);
+    throw base::BadInput(error.line(), cause);
   }
 }
 
@@ -207,8 +208,8 @@ std::vector<UniformInitializer> ReadInitializers(std::span<const Unit> units,
 }
 
 // Errors from linking have no line, and come after every other.
-bool GotFurther(const BadInput& error, const BadInput& other) {
-  const auto is_late = [](const BadInput& e) {
+bool GotFurther(const base::BadInput& error, const base::BadInput& other) {
+  const auto is_late = [](const base::BadInput& e) {
     return std::string_view(e.what()).starts_with("Linking");
   };
   if (std::string_view(error.what()) == other.what() || is_late(other)) return false;
@@ -244,17 +245,17 @@ LegacyShader CompileLegacyGlsl(std::string_view text, Stage stage,
 std::vector<uint32_t> CompileAnyGlsl(std::string_view text, Stage stage) {
   try {
     return CompileGlsl(text, stage);
-  } catch (const BadInput& as_vulkan) {
+  } catch (const base::BadInput& as_vulkan) {
     try {
       return CompileLegacyGlsl(text, stage).words;
-    } catch (const BadInput& as_legacy) {
-      throw BadInput(GotFurther(as_legacy, as_vulkan) ? as_legacy : as_vulkan);
+    } catch (const base::BadInput& as_legacy) {
+      throw base::BadInput(GotFurther(as_legacy, as_vulkan) ? as_legacy : as_vulkan);
     }
   }
 }
 
 std::string_view SourceName(std::string_view name) {
-  if (name.starts_with(legacy::kPrefix)) name.remove_prefix(legacy::kPrefix.size());
+  if (name.starts_with(glsl::legacy::kPrefix)) name.remove_prefix(glsl::legacy::kPrefix.size());
   return name;
 }
 

@@ -8,8 +8,13 @@ wd_binary(
         "stages_heap.h",
     ],
     deps = [
+        "//base",
         "//fuzz/campaign",
-        "//harness",
+        "//fuzz/campaign:cases",
+        "//glsl",
+        "//oracle/reference",
+        "//shader",
+        "//shader/case",
         "//third_party:fmt",
     ],
 )
@@ -27,8 +32,10 @@ wd_binary(
     name = "grouping",
     srcs = ["grouping.cc"],
     deps = [
+        "//base",
+        "//check",
         "//fuzz/campaign",
-        "//fuzz/triage",
         "//third_party:fmt",
+        "//triage",
     ],
 )

@@ -2,7 +2,7 @@
 // guidance and without. Times are the worker's processor seconds, start-up included.
 //
 //   bazel run //tests/benchmarks:detection -- [SEEDS [SECONDS [FAULT...]]]
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -30,7 +30,7 @@ Trials Hunt(const backend::FaultInfo& fault, bool guided, int seeds, double limi
   fuzz::CampaignOptions options{
       .folder =
           std::filesystem::temp_directory_path() / fmt::format("wavediff-detection-{}", getpid()),
-      .selection = {.chips = harness::ChipsWith(fault), .faults = backend::Faults(fault.fault)},
+      .selection = {.chips = check::ChipsWith(fault), .faults = backend::Faults(fault.fault)},
       .stop_on_first = true,
       .guided = guided};
   const fuzz::CampaignObserver observer{

@@ -4,21 +4,21 @@
 //   bazel run //tests/benchmarks:grouping -- FOLDER [SEED [SETS]]
 //
 // The campaigns are kept in FOLDER, and a second run uses them again.
-#include "fuzz/triage/grouping.h"
+#include "triage/grouping.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
 #include <set>
 
+#include "base/files.h"
+#include "base/random.h"
+#include "base/text.h"
+#include "check/campaign_folder.h"
 #include "fuzz/campaign/campaign.h"
-#include "fuzz/campaign/folder.h"
-#include "fuzz/triage/examine.h"
-#include "fuzz/triage/reduce_case.h"
-#include "harness/process/files.h"
-#include "shader/random.h"
-#include "shader/text.h"
+#include "triage/examine.h"
+#include "triage/reduce_case.h"
 
 namespace wavediff {
 namespace {
@@ -28,19 +28,19 @@ constexpr uint64_t kShaders = 300;  // A campaign goes on beyond these until it 
 
 struct Finding {
   std::string_view fault;
-  harness::Task task;
-  fuzz::Evidence evidence;
-  std::optional<fuzz::ReducedEvidence> reduced;
+  check::Task task;
+  triage::Evidence evidence;
+  std::optional<triage::ReducedEvidence> reduced;
 };
 
-void Fuzz(const backend::FaultInfo& fault, const fuzz::CampaignFolder& folder, uint64_t seed) {
+void Fuzz(const backend::FaultInfo& fault, const check::CampaignFolder& folder, uint64_t seed) {
   const fuzz::CampaignObserver observer{
       [](const fuzz::CampaignStatus&) { return true; }, [](const std::string&) {},
       [](const std::string& warning) { fmt::print(stderr, "{}\n", warning); }};
-  while (!harness::IsFolder(folder.findings()) || harness::FilesIn(folder.findings()).empty()) {
+  while (!base::IsFolder(folder.findings()) || base::FilesIn(folder.findings()).empty()) {
     fuzz::RunCampaign(
         {.folder = folder.path(),
-         .selection = {.chips = harness::ChipsWith(fault), .faults = backend::Faults(fault.fault)},
+         .selection = {.chips = check::ChipsWith(fault), .faults = backend::Faults(fault.fault)},
          .seed = seed++,
          .runs = kShaders,
          .guided = false},
@@ -52,29 +52,29 @@ class Bench {
  public:
   Bench(const std::string& root, uint64_t seed) {
     for (const backend::FaultInfo& fault : backend::AllFaults()) {
-      const fuzz::CampaignFolder folder(fmt::format("{}/{}", root, fault.name));
-      Fuzz(fault, folder, shader::DeriveSeed(seed, findings_.size()));
+      const check::CampaignFolder folder(fmt::format("{}/{}", root, fault.name));
+      Fuzz(fault, folder, base::DeriveSeed(seed, findings_.size()));
       for (const auto& [name, hits] : folder.ReadRecord().counts)
         Read(fault.name, folder.findings() + "/" + name, hits);
-      for (const std::string& path : harness::FilesIn(folder.samples())) Read(fault.name, path, 0);
+      for (const std::string& path : base::FilesIn(folder.samples())) Read(fault.name, path, 0);
     }
   }
 
   // For each group, the finding that leads it.
   std::vector<const Finding*> Leaders(const std::set<std::string_view>& faults) {
     std::vector<Finding*> chosen;
-    std::vector<fuzz::Evidence> evidence;
+    std::vector<triage::Evidence> evidence;
     for (Finding& finding : findings_) {
       if (!faults.contains(finding.fault)) continue;
       chosen.push_back(&finding);
       evidence.push_back(finding.evidence);
     }
-    for (std::vector<size_t> wanted; !(wanted = fuzz::WorthReducing(evidence)).empty();) {
+    for (std::vector<size_t> wanted; !(wanted = triage::WorthReducing(evidence)).empty();) {
       for (const size_t i : wanted) evidence[i].reduced = Reduced(*chosen[i]);
       reductions_ += wanted.size();
     }
     std::vector<const Finding*> leaders;
-    for (const std::vector<size_t>& group : fuzz::GroupByCause(evidence))
+    for (const std::vector<size_t>& group : triage::GroupByCause(evidence))
       leaders.push_back(chosen[group.front()]);
     return leaders;
   }
@@ -83,22 +83,22 @@ class Bench {
 
  private:
   void Read(std::string_view fault, const std::string& path, uint64_t hits) {
-    harness::Task task = harness::ReplayTask(shader::ReadTextFile(path), path, {});
-    const harness::CaseReport report = isolated_.Check(task);
-    if (const harness::ChipResult* found = fuzz::FirstFinding(report))
+    check::Task task = check::ReplayTask(base::ReadTextFile(path), path, {});
+    const check::CaseReport report = isolated_.Check(task);
+    if (const check::ChipResult* found = triage::FirstFinding(report))
       findings_.push_back({.fault = fault,
                            .task = task,
-                           .evidence = fuzz::EvidenceOf(isolated_, task, *found, hits)});
+                           .evidence = triage::EvidenceOf(isolated_, task, *found, hits)});
   }
 
-  const fuzz::ReducedEvidence& Reduced(Finding& finding) {
+  const triage::ReducedEvidence& Reduced(Finding& finding) {
     if (!finding.reduced)
-      finding.reduced = fuzz::Examine(checker_, finding.task, finding.evidence, 60).evidence;
+      finding.reduced = triage::Examine(checker_, finding.task, finding.evidence, 60).evidence;
     return *finding.reduced;
   }
 
-  harness::Checker checker_;
-  harness::IsolatedChecker isolated_{checker_};
+  check::Checker checker_;
+  check::IsolatedChecker isolated_{checker_};
   std::vector<Finding> findings_;
   size_t reductions_ = 0;
 };
@@ -118,7 +118,7 @@ void Run(const std::vector<std::string>& words) {
   }
   bench.TakeReductions();
 
-  shader::Random random(seed);
+  base::Random random(seed);
   std::map<size_t, int> sets_by_groups;
   std::map<std::string_view, int> hidden;
   int all_lead = 0;

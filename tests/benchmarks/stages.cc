@@ -2,7 +2,7 @@
 // and how time and memory grow with a shader's size.
 //
 //   bazel run //tests/benchmarks:stages -- [SHADERS]
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -13,13 +13,14 @@
 #include <filesystem>
 #include <limits>
 
+#include "base/files.h"
 #include "fuzz/campaign/case_source.h"
 #include "fuzz/campaign/fuzz_worker.h"
-#include "fuzz/syntax/count.h"
-#include "harness/process/files.h"
+#include "glsl/usage.h"
 #include "oracle/reference/reference.h"
 #include "shader/case/make_inputs.h"
 #include "shader/frontend.h"
+#include "shader/syntax.h"
 #include "tests/benchmarks/stages_heap.h"
 
 namespace wavediff {
@@ -66,21 +67,21 @@ class Timings {
 };
 
 // A generated fragment shader with one set of inputs and the compiler's default options.
-harness::CheckRequest PlainRequest(const std::string& text, const harness::Chips& chips) {
+check::CheckRequest PlainRequest(const std::string& text, const check::Chips& chips) {
   const shader::CaseHeader header{
       .inputs = {.sets = {shader::ReadHeader(text, std::nullopt).inputs.sets.front()}}};
   return {.text = shader::WithHeader(header, text), .chips = chips, .verify = false};
 }
 
-bool Check(const harness::CheckRequest& request) {
-  harness::Watchdog no_limits;
-  return harness::CheckCases({&request, 1}, *backend::MakeCompiler({}), no_limits)
+bool Check(const check::CheckRequest& request) {
+  base::Watchdog no_limits;
+  return check::CheckCases({&request, 1}, *backend::MakeCompiler({}), no_limits)
       .front()
       .refusal.has_value();
 }
 
-void TimeStages(harness::CheckRequest request, Timings& timings) {
-  const shader::CaseHeader header = harness::ResolveHeader(request);
+void TimeStages(check::CheckRequest request, Timings& timings) {
+  const shader::CaseHeader header = check::ResolveHeader(request);
   auto words =
       timings.Time(kGlslang, [&] { return shader::CompileGlsl(request.text, header.stage); });
   const shader::Module module =
@@ -89,9 +90,9 @@ void TimeStages(harness::CheckRequest request, Timings& timings) {
       "making inputs", [&] { return shader::MakeInputs(module, header, header.inputs.sets[0]); });
   const oracle::Expectation expected =
       timings.Time("reference", [&] { return oracle::Reference(module).Run(inputs); });
-  harness::Watchdog no_limits;
-  for (const isa::Chip* chip : harness::Chips(request.chips)) {
-    const harness::CompileJob job = harness::JobFor(request, header, module, *chip);
+  base::Watchdog no_limits;
+  for (const isa::Chip* chip : check::Chips(request.chips)) {
+    const check::CompileJob job = check::JobFor(request, header, module, *chip);
     const auto compiled = timings.Time(fmt::format("{}: lowering and back end", chip->name), [&] {
       return backend::MakeCompiler({})->Compile({&job, 1}, no_limits);
     });
@@ -99,7 +100,7 @@ void TimeStages(harness::CheckRequest request, Timings& timings) {
       timings.Time(fmt::format("{}: machine and comparison", chip->name), [&] {
         return oracle::Compare(
             {module, *program, inputs, expected, [](isa::ByteOffset) { return ""; }},
-            *harness::MakeMachine(*program), {});
+            *check::MakeMachine(*program), {});
       });
     }
     request.chips = {chip};
@@ -112,7 +113,7 @@ void TimeCampaignStep(const fuzz::CaseSource& source, const std::string& text, u
                       Timings& timings) {
   timings.Time("campaign: mutate, then 2 sets of inputs on each chip", [&] {
     std::string mutant = source.Mutate(text, seed);
-    harness::Chips chips = source.ChipsOf(mutant);
+    check::Chips chips = source.ChipsOf(mutant);
     return Check({.text = std::move(mutant), .chips = std::move(chips), .verify = false});
   });
 }
@@ -140,7 +141,7 @@ void TimeBaseline(const std::string& text, Timings& timings) {
       std::filesystem::temp_directory_path() / fmt::format("wavediff-{}", getpid());
   const std::string source = stem + ".frag";
   const std::string binary = stem + ".spv";
-  harness::WriteAtomically(source, text);
+  base::WriteAtomically(source, text);
   const double compiling = RunProcess({"glslangValidator", "-V", "--target-env", "vulkan1.1",
                                        source.c_str(), "-o", binary.c_str()});
   timings.Add("baseline: glslangValidator and spirv-val processes",
@@ -151,7 +152,7 @@ void TimeBaseline(const std::string& text, Timings& timings) {
 
 void PrintStages(std::string_view chip_names, int shaders, bool with_baseline) {
   constexpr int kBaselineShaders = 5;
-  const harness::Chips chips = harness::ChipsNamed(chip_names);
+  const check::Chips chips = check::ChipsNamed(chip_names);
   const fuzz::CaseSource source({.chips = chips, .stage = Stage::kFragment});
   Timings timings;
   std::vector<int> sizes;
@@ -159,7 +160,7 @@ void PrintStages(std::string_view chip_names, int shaders, bool with_baseline) {
     const std::string text = timings.Time("generating", [&] { return source.Generate(seed); });
     if (source.ChipsOf(text) != chips) continue;
     sizes.push_back(
-        fuzz::CountStatements(shader::WithoutHeader(text), Stage::kFragment).value_or(0));
+        CountStatements(*shader::ParseGlsl(shader::WithoutHeader(text), Stage::kFragment)));
     TimeStages(PlainRequest(text, chips), timings);
     TimeCampaignStep(source, text, seed, timings);
     if (with_baseline && sizes.size() <= kBaselineShaders) TimeBaseline(text, timings);
@@ -184,11 +185,11 @@ struct Cost {
 };
 
 // Nothing unless the check agrees, since one that stops early costs less.
-std::optional<Cost> CostOf(const harness::CheckRequest& request) {
+std::optional<Cost> CostOf(const check::CheckRequest& request) {
   constexpr int kRepeats = 3;
-  harness::Watchdog no_limits;
-  const harness::CaseReport report =
-      harness::CheckCases({&request, 1}, *backend::MakeCompiler({}), no_limits).front();
+  base::Watchdog no_limits;
+  const check::CaseReport report =
+      check::CheckCases({&request, 1}, *backend::MakeCompiler({}), no_limits).front();
   if (report.results.empty() || report.results[0].judgement.verdict != oracle::Verdict::kAgree) {
     return std::nullopt;
   }
@@ -203,19 +204,19 @@ std::optional<Cost> CostOf(const harness::CheckRequest& request) {
   return cost;
 }
 
-harness::CheckRequest Generated(const harness::Chips& chips, uint64_t seed, int size_percent) {
+check::CheckRequest Generated(const check::Chips& chips, uint64_t seed, int size_percent) {
   const fuzz::CaseSource source(
       {.chips = chips, .stage = Stage::kFragment, .size_percent = size_percent});
   return PlainRequest(source.Generate(seed), chips);
 }
 
 // A shader of the same seed, and so of the same mix, with 10 to 11 times the text.
-std::optional<harness::CheckRequest> TenTimes(const harness::Chips& chips, uint64_t seed,
-                                              double text_bytes) {
+std::optional<check::CheckRequest> TenTimes(const check::Chips& chips, uint64_t seed,
+                                            double text_bytes) {
   constexpr int kAttempts = 20;
   double percent = 1300;
   for (int attempt = 0; attempt < kAttempts; ++attempt) {
-    harness::CheckRequest request = Generated(chips, seed, static_cast<int>(percent) + attempt);
+    check::CheckRequest request = Generated(chips, seed, static_cast<int>(percent) + attempt);
     const double ratio =
         static_cast<double>(shader::WithoutHeader(request.text).size()) / text_bytes;
     if (ratio >= 10 && ratio <= 11) return request;
@@ -225,7 +226,7 @@ std::optional<harness::CheckRequest> TenTimes(const harness::Chips& chips, uint6
 }
 
 void PrintScaling(std::string_view chip, int shaders) {
-  const harness::Chips chips = harness::ChipsNamed(chip);
+  const check::Chips chips = check::ChipsNamed(chip);
   Cost small_total;
   Cost large_total;
   double worst_time = 0;

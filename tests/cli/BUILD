@@ -19,5 +19,5 @@ wd_test(
         "//corpus:renderer",
         "//fuzz:differential_fuzzer",
     ],
-    deps = ["//harness/process"],
+    deps = ["//base"],
 )

@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-#include "harness/process/files.h"
+#include "base/files.h"
 
 namespace wavediff::cli {
 
@@ -33,7 +33,7 @@ struct Ran {
 // project's root.
 class CommandTest : public testing::Test {
  protected:
-  CommandTest() { harness::MakeFolder(folder_); }
+  CommandTest() { base::MakeFolder(folder_); }
 
   Ran Shell(const std::string& script) const {
     const std::string whole =
@@ -47,10 +47,10 @@ class CommandTest : public testing::Test {
   Ran Wavediff(const std::string& arguments) const { return Shell("wavediff " + arguments); }
 
   void Write(const std::string& name, const std::string& text) const {
-    harness::WriteAtomically(folder_ + "/" + name, text);
+    base::WriteAtomically(folder_ + "/" + name, text);
   }
   std::string Read(const std::string& name) const {
-    return harness::ReadBytes(folder_ + "/" + name).value_or("");
+    return base::ReadBytes(folder_ + "/" + name).value_or("");
   }
 
   // A fragment shader whose main has `body` on line 5.

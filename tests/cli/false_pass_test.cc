@@ -107,12 +107,12 @@ TEST_F(FalsePass, EveryPipelineIsTriedOnRequest) {
 
 // The wrapper kills the worker that started it, above its supervisor.
 TEST_F(FalsePass, ADeathOfOurOwnIsAnError) {
-  Write("killer", R"(#!/bin/bash
+  Write("killer", R"sh(#!/bin/bash
 ir=$(cat)
-[[ $ir == *fadd* ]] && kill -SEGV "$(cut -d ' ' -f 4 /proc/$PPID/stat)" llc -
-                          22 "$@" < < <
-                      "$ir") ");
-      const std::string options = " --llc ./killer --chip tonga --json";
+[[ $ir == *fadd* ]] && kill -SEGV "$(cut -d ' ' -f 4 /proc/$PPID/stat)"
+llc-22 "$@" <<<"$ir"
+)sh");
+  const std::string options = " --llc ./killer --chip tonga --json";
   const Ran ran = Shell("chmod +x killer; wavediff check good.frag sum.frag" + options);
   EXPECT_EQ(ran.code, 4);
   EXPECT_EQ(ran.Lines().at(1)["verdict"], "error");

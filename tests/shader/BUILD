@@ -4,6 +4,7 @@ wd_test(
     name = "shader_test",
     srcs = glob(["*.cc"]),
     deps = [
+        "//base",
         "//shader",
         "//shader/case",
     ],

@@ -1,8 +1,8 @@
 // Variables that name the same binding or location.
 #include <gmock/gmock.h>
 
+#include "base/errors.h"
 #include "shader/case/make_inputs.h"
-#include "shader/errors.h"
 #include "shader/frontend.h"
 #include "shader/reflection.h"
 
@@ -22,9 +22,9 @@ Module Compile(const std::string& declarations, const std::string& color) {
 std::string Verdict(const std::string& declarations, const std::string& color) {
   try {
     CheckAliasing(Compile(declarations, color));
-  } catch (const BadInput& error) {
+  } catch (const base::BadInput& error) {
     return std::to_string(error.line()) + ": " + error.what();
-  } catch (const Unsupported& lack) {
+  } catch (const base::Unsupported& lack) {
     return std::string("unsupported: ") + lack.what();
   }
   return "accepted";

@@ -4,11 +4,11 @@
 #include <cmath>
 #include <set>
 
+#include "base/errors.h"
+#include "base/random.h"
 #include "shader/case/header.h"
 #include "shader/case/make_inputs.h"
-#include "shader/errors.h"
 #include "shader/frontend.h"
-#include "shader/random.h"
 
 namespace wavediff::shader {
 namespace {
@@ -61,7 +61,7 @@ Inputs InputsOf(const std::string& text, InputSet set, Stage stage = Stage::kFra
 std::string Refusal(const std::string& lines) {
   try {
     InputsOf(lines + std::string(kSource), {});
-  } catch (const BadInput& error) {
+  } catch (const base::BadInput& error) {
     return std::to_string(error.line()) + ": " + error.what();
   }
   return "accepted";
@@ -75,7 +75,7 @@ uint32_t Bits(float value) { return std::bit_cast<uint32_t>(value); }
 
 class Checksum {
  public:
-  void Add(uint64_t value) { sum_ = DeriveSeed(sum_, value); }
+  void Add(uint64_t value) { sum_ = base::DeriveSeed(sum_, value); }
   void Add(float value) { Add(uint64_t{Bits(value)}); }
   void Add(uint32_t value) { Add(uint64_t{value}); }
   void Add(const std::ranges::range auto& values) {
@@ -135,7 +135,8 @@ TEST(Header, AnAttemptAtOneIsNeverTakenForComments) {
            {header + header, "4"}}) {
     EXPECT_THAT(Refusal(text), StartsWith(line + ": damaged case header")) << text;
   }
-  EXPECT_THROW(ReadHeader(header + "void main() {}\n// push 0: 1.5\n", std::nullopt), BadInput);
+  EXPECT_THROW(ReadHeader(header + "void main() {}\n// push 0: 1.5\n", std::nullopt),
+               base::BadInput);
 }
 
 TEST(Header, OrdinaryCommentsStayComments) {

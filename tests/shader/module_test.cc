@@ -4,9 +4,9 @@
 
 #include <bit>
 
-#include "shader/errors.h"
+#include "base/errors.h"
+#include "base/text.h"
 #include "shader/frontend.h"
-#include "shader/text.h"
 
 namespace wavediff::shader {
 namespace {
@@ -25,7 +25,7 @@ template <typename Action>
 std::string Refusal(const Action& action) {
   try {
     action();
-  } catch (const BadInput& error) {
+  } catch (const base::BadInput& error) {
     return std::to_string(error.line()) + ": " + error.what();
   }
   return "accepted";
@@ -42,20 +42,20 @@ std::string Repeat(const std::string& text, int count) {
 }
 
 TEST(Text, ReadsFilesAsEditorsSaveThem) {
-  EXPECT_EQ(CleanText("\xef\xbb\xbf"
-                      "a\r\n\tb // \xc3\xa9\rc"),
+  EXPECT_EQ(base::CleanText("\xef\xbb\xbf"
+                            "a\r\n\tb // \xc3\xa9\rc"),
             "a\n\tb // \xc3\xa9\nc");
-  EXPECT_EQ(CleanText(std::string("\xff\xfe"
-                                  "a\0\xe9\0\r\0\n\0\x3d\xd8\x00\xde",
-                                  14)),
+  EXPECT_EQ(base::CleanText(std::string("\xff\xfe"
+                                        "a\0\xe9\0\r\0\n\0\x3d\xd8\x00\xde",
+                                        14)),
             "a\xc3\xa9\n\xf0\x9f\x98\x80");
 }
 
 TEST(Text, RefusesEmptyBinaryAndMissingFiles) {
-  EXPECT_EQ(Refusal([] { CleanText(" \n"); }), "1: the file is empty");
-  EXPECT_THAT(Refusal([] { CleanText(std::string("a\nb\0", 4)); }),
+  EXPECT_EQ(Refusal([] { base::CleanText(" \n"); }), "1: the file is empty");
+  EXPECT_THAT(Refusal([] { base::CleanText(std::string("a\nb\0", 4)); }),
               StartsWith("2: this is a binary"));
-  EXPECT_THAT(Refusal([] { ReadTextFile("no/such/file"); }), HasSubstr("No such file"));
+  EXPECT_THAT(Refusal([] { base::ReadTextFile("no/such/file"); }), HasSubstr("No such file"));
 }
 
 TEST(Frontend, NamesTheLineAndCauseOfAnError) {
@@ -114,13 +114,13 @@ TEST(Module, ReflectsVaryingsAndResources) {
 
 TEST(Module, NamesWhatIsOutsideTheLanguage) {
   EXPECT_THAT([] { Compile("void main() { double d = 1; }"); },
-              testing::ThrowsMessage<Unsupported>("64-bit floats"));
+              testing::ThrowsMessage<base::Unsupported>("64-bit floats"));
   EXPECT_THAT(
       [] {
         Compile("struct S { sampler2D t[2]; }; uniform S s; void main() {}", Stage::kFragment,
                 {.relaxed = true});
       },
-      testing::ThrowsMessage<Unsupported>("samplers in structs"));
+      testing::ThrowsMessage<base::Unsupported>("samplers in structs"));
 }
 
 TEST(Module, RefusesShadersPastALimit) {
@@ -132,7 +132,7 @@ TEST(Module, RefusesShadersPastALimit) {
               StartsWith("4: 'a' is larger than the array size limit"));
   EXPECT_THROW(
       Compile("layout(local_size_x = 64, local_size_y = 17) in; void main() {}", Stage::kCompute),
-      BadInput);
+      base::BadInput);
   std::string doubling = "float x;\nvoid f0() { x += 1; }\n";
   for (int i = 1; i < 40; ++i) {
     const std::string call = "f" + std::to_string(i - 1) + "(); ";

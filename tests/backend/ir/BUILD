@@ -4,7 +4,9 @@ wd_test(
     name = "ir_test",
     srcs = glob(["*.cc"]),
     deps = [
+        "//backend/common",
         "//backend/ir",
+        "//base",
         "//fuzz/generator",
         "//shader",
     ],

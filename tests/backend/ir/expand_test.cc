@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "backend/ir/folding.h"
-#include "shader/random.h"
+#include "base/random.h"
 
 namespace wavediff::backend::ir {
 namespace {
@@ -46,7 +46,7 @@ uint32_t Expanded(Op op, const std::vector<uint32_t>& operands, bool last_is_con
 std::vector<uint32_t> Samples() {
   std::vector<uint32_t> words = {0, 1, 2, 3, 5, 7, 10, 641, 0x7fffffff, 0x80000000, 0x80000001};
   words.insert(words.end(), {0xfffffff9, 0xfffffffe, 0xffffffff});
-  shader::Random random(1);
+  base::Random random(1);
   for (int i = 0; i < 32; ++i) words.push_back(static_cast<uint32_t>(random.Next()) >> i);
   return words;
 }

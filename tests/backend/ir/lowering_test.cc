@@ -8,8 +8,8 @@
 
 #include "backend/common/options.h"
 #include "backend/ir/passes.h"
+#include "base/errors.h"
 #include "fuzz/generator/generator.h"
-#include "shader/errors.h"
 #include "shader/frontend.h"
 #include "shader/module.h"
 
@@ -132,7 +132,7 @@ TEST(Lower, InverseFunctionsAreAccurate) {
 
 TEST(Lower, NamesWhatItLacks) {
   const auto lower = [] { LowerFragment("void main() { o = gl_PointCoord.x; }"); };
-  EXPECT_THAT(lower, testing::ThrowsMessage<shader::Unsupported>(HasSubstr("gl_PointCoord")));
+  EXPECT_THAT(lower, testing::ThrowsMessage<base::Unsupported>(HasSubstr("gl_PointCoord")));
 }
 
 TEST(Parts, SplitAtTheColoursAndTheExports) {

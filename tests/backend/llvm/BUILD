@@ -4,7 +4,10 @@ wd_test(
     name = "llvm_test",
     srcs = glob(["*.cc"]),
     deps = [
+        "//backend/elf",
         "//backend/llvm",
+        "//backend/llvm/emit",
+        "//base",
         "//fuzz/generator",
         "//shader",
     ],

@@ -6,12 +6,12 @@
 #include <deque>
 #include <fstream>
 
+#include "backend/elf/object_file.h"
 #include "backend/llvm/find_tools.h"
 #include "backend/llvm/llvm_compiler.h"
-#include "backend/llvm/object_file.h"
+#include "base/errors.h"
+#include "base/program.h"
 #include "fuzz/generator/generator.h"
-#include "harness/process/program.h"
-#include "shader/errors.h"
 #include "shader/frontend.h"
 #include "shader/module.h"
 
@@ -39,7 +39,7 @@ std::string FailsOnSine(const std::string& name, const std::string& action) {
 
 void ExpectRefused(const CompilerChoice& options, const std::string& cause) {
   EXPECT_THAT([&] { LlvmCompiler compiler(options); },
-              testing::ThrowsMessage<shader::BadInput>(HasSubstr(cause)));
+              testing::ThrowsMessage<base::BadInput>(HasSubstr(cause)));
 }
 
 class Driver : public testing::Test {
@@ -58,7 +58,7 @@ class Driver : public testing::Test {
         Stage::kFragment);
   }
 
-  harness::Watchdog watchdog_;
+  base::Watchdog watchdog_;
 
  private:
   std::deque<shader::Module> modules_;
@@ -193,7 +193,7 @@ TEST_F(Driver, IrThatLlcCannotReadIsNoCrash) {
   for (const char* edit : {"/llvm.*sin/q1", "s/call float (@llvm.*sin)/call nonsense \\1/"}) {
     LlvmCompiler picky({.path = Future("picky", edit)});
     EXPECT_THAT([&] { picky.Compile({&job, 1}, watchdog_); },
-                testing::ThrowsMessage<shader::BadInput>(HasSubstr("cannot read the IR")));
+                testing::ThrowsMessage<base::BadInput>(HasSubstr("cannot read the IR")));
   }
 }
 
@@ -204,7 +204,7 @@ TEST_F(Driver, CodeForAnotherChipIsNoFinding) {
     job.chip = isa::FindChip("gfx900");
     LlvmCompiler other({.path = kLlc, .arguments = {argument}});
     EXPECT_THAT([&] { other.Compile({&job, 1}, watchdog_); },
-                testing::ThrowsMessage<shader::BadInput>(HasSubstr("another chip than gfx900")));
+                testing::ThrowsMessage<base::BadInput>(HasSubstr("another chip than gfx900")));
   }
 }
 
@@ -276,16 +276,16 @@ TEST_F(Driver, LlcAcceptsEverySpelling) {
 TEST_F(Driver, NoDamageToAnObjectCrashesTheReader) {
   const std::string source = LlvmCompiler({.path = kLlc}).PrintIr(Fragment("o = c.x;"));
   const std::string object =
-      harness::RunProgram({FindLlc(kLlc), {"-mcpu=tonga", "-filetype=obj"}, {}, source, 60}).output;
-  ASSERT_EQ(ReadObject(object).at(0).name, "main");
+      base::RunProgram({FindLlc(kLlc), {"-mcpu=tonga", "-filetype=obj"}, {}, source, 60}).output;
+  ASSERT_EQ(elf::ReadObject(object).at(0).name, "main");
   size_t refused = 0;
   for (size_t i = 0; i < object.size(); ++i) {
-    EXPECT_THROW(ReadObject(object.substr(0, i)), shader::BadInput);
+    EXPECT_THROW(elf::ReadObject(object.substr(0, i)), base::BadInput);
     std::string damaged = object;
     damaged[i] = static_cast<char>(~damaged[i]);
     try {
-      ReadObject(damaged);
-    } catch (const shader::BadInput&) {
+      elf::ReadObject(damaged);
+    } catch (const base::BadInput&) {
       ++refused;
     }
   }

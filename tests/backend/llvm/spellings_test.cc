@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "backend/llvm/emitter.h"
+#include "backend/llvm/emit/emitter.h"
 #include "shader/frontend.h"
 #include "shader/module.h"
 
@@ -19,7 +19,7 @@ void ExpectOfEverySpelling(const std::string& glsl, shader::Stage stage, std::st
                            const testing::Matcher<std::string>& matcher) {
   const shader::Module module(shader::CompileGlsl("#version 450\n" + glsl, stage));
   for (uint64_t seed = 0; seed < 1024; seed += 16) {
-    const Job job = {&module, isa::FindChip(chip), {.verify = true}, seed};
+    const CompileJob job = {&module, isa::FindChip(chip), {.verify = true}, seed, ""};
     ASSERT_THAT(EmitShader(job, {}).text, matcher) << seed;
   }
 }

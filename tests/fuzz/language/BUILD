@@ -8,13 +8,14 @@ wd_test(
     ]),
     data = ["//corpus:renderer"],
     deps = [
+        "//base",
         "//fuzz/generator",
         "//fuzz/mutator",
-        "//fuzz/reducer",
-        "//fuzz/syntax",
+        "//glsl",
         "//oracle/compare",
         "//oracle/reference",
         "//shader",
         "//shader/case",
+        "//triage/reducer",
     ],
 )

@@ -11,13 +11,12 @@
 
 #include "fuzz/mutator/mutator.h"
 #include "fuzz/mutator/survey.h"
-#include "fuzz/syntax/count.h"
-#include "fuzz/syntax/edits.h"
-#include "fuzz/syntax/parser.h"
-#include "fuzz/syntax/walk.h"
+#include "glsl/edits.h"
+#include "glsl/walk.h"
 #include "oracle/compare/words.h"
 #include "oracle/reference/reference.h"
 #include "shader/case/make_inputs.h"
+#include "shader/syntax.h"
 #include "tests/fuzz/language/shaders.h"
 
 namespace wavediff::fuzz {
@@ -66,8 +65,8 @@ TEST(Generator, SizeFollowsTheOption) {
   const auto median = [](int percent) {
     std::vector<int> counts(101);
     for (size_t seed = 0; seed < counts.size(); ++seed) {
-      counts[seed] = *CountStatements(GenerateShader(seed, {.size_percent = percent}),
-                                      shader::Stage::kFragment);
+      counts[seed] =
+          *StatementsIn(GenerateShader(seed, {.size_percent = percent}), shader::Stage::kFragment);
     }
     std::ranges::sort(counts);
     return counts[counts.size() / 2];
@@ -87,7 +86,8 @@ TEST(Generator, ReachesEveryBuiltinAndStatement) {
   std::vector<bool> is_called(static_cast<size_t>(Builtin::kSubgroupQuadSwapDiagonal) + 1);
   std::set<StmtKind> kinds;
   for (uint64_t seed = 0; seed < 2500; ++seed) {
-    const Program program = *Parse(GenerateShader(seed, OptionsFor(seed)), OptionsFor(seed).stage);
+    const Program program =
+        *shader::ParseGlsl(GenerateShader(seed, OptionsFor(seed)), OptionsFor(seed).stage);
     for (const Function& function : program.functions) {
       ForEachStmt(function.body, [&](const Stmt& stmt) { kinds.insert(stmt.kind); });
       ForEachExpr(function.body, [&](const Expr& expr) {
@@ -110,7 +110,7 @@ TEST(Generator, CombinesConstructs) {
   int nested_loops = 0;
   size_t deepest = 0;
   for (uint64_t seed = 0; seed < 300; ++seed) {
-    Program program = *Parse(GenerateShader(seed, {}), shader::Stage::kFragment);
+    Program program = *shader::ParseGlsl(GenerateShader(seed, {}), shader::Stage::kFragment);
     const Survey survey = *TakeSurvey(program, {}, SurveyDepth::kWithSituations);
     const std::vector<Place> places = ListPlaces(program);
     for (size_t i = 0; i < places.size(); ++i) {
@@ -142,7 +142,7 @@ TEST(Generator, WavesMeetAtBarriers) {
   int fenced = 0;
   int repeated = 0;
   for (uint64_t seed = 0; seed < 400; ++seed) {
-    Program program = *Parse(GenerateShader(seed, options), options.stage);
+    Program program = *shader::ParseGlsl(GenerateShader(seed, options), options.stage);
     if (*program.defaults[0].Layout("local_size_x") <= 64) continue;
     const Survey survey = *TakeSurvey(program, options, SurveyDepth::kWithSituations);
     const std::vector<Place> places = ListPlaces(program);
@@ -207,7 +207,7 @@ TEST(Generator, LeavesOutWhatTheTargetLacks) {
 }
 
 int RisksOf(const std::string& body) {
-  Program program = *Parse(R"(#version 450
+  Program program = *shader::ParseGlsl(R"(#version 450
 layout(location = 0) in vec2 uv;
 layout(location = 1) flat in int id;
 layout(binding = 0) uniform U { int n; vec4 list[4]; } u;
@@ -218,7 +218,7 @@ layout(binding = 4) uniform sampler pointSampler;
 layout(location = 0) out vec4 o;
 uint slot = uint(gl_FragCoord.y) * 16u + uint(gl_FragCoord.x);
 void main() {)" + body + "}",
-                           shader::Stage::kFragment);
+                                       shader::Stage::kFragment);
   return TakeSurvey(program, {}, SurveyDepth::kRisksOnly)->risks;
 }
 
@@ -262,13 +262,13 @@ TEST(Survey, TellsEachRiskFromItsSafeNeighbour) {
 
 TEST(Survey, OnlyFencedBarriersOrderBuffers) {
   const auto risks = [](const std::string& body) {
-    Program program = *Parse(R"(#version 450
+    Program program = *shader::ParseGlsl(R"(#version 450
 layout(local_size_x = 128) in;
 layout(binding = 0) coherent buffer B { uint slots[]; } b;
 shared uint slots1[128];
 void main() { uint x = 0u; slots1[gl_LocalInvocationIndex] = x;)" +
-                                 body + "}",
-                             shader::Stage::kCompute);
+                                             body + "}",
+                                         shader::Stage::kCompute);
     return TakeSurvey(program, {.stage = shader::Stage::kCompute}, SurveyDepth::kRisksOnly)->risks;
   };
   const std::string fenced = "memoryBarrierBuffer(); barrier();";
@@ -281,7 +281,7 @@ void main() { uint x = 0u; slots1[gl_LocalInvocationIndex] = x;)" +
 TEST(Survey, FindsTheBoundOfEveryGeneratedLoop) {
   for (uint64_t seed = 0; seed < 300; ++seed) {
     const std::string text = GenerateShader(seed, OptionsFor(seed));
-    Program program = *Parse(text, OptionsFor(seed).stage);
+    Program program = *shader::ParseGlsl(text, OptionsFor(seed).stage);
     ASSERT_EQ(TakeSurvey(program, OptionsFor(seed), SurveyDepth::kRisksOnly)->unbounded_loops, 0)
         << text;
   }
@@ -335,7 +335,7 @@ TEST(Mutator, SizeStaysBounded) {
   std::string text = GenerateShader(0, {});
   for (uint64_t seed = 0; seed < 300; ++seed) text = *MutateShader(text, seed, {});
   EXPECT_LT(text.size(), 16'000U);
-  EXPECT_GT(*CountStatements(text, shader::Stage::kFragment), 30);
+  EXPECT_GT(*StatementsIn(text, shader::Stage::kFragment), 30);
 }
 
 }  // namespace

@@ -7,12 +7,16 @@
 #include <string_view>
 #include <vector>
 
+#include "base/errors.h"
+#include "base/text.h"
 #include "fuzz/generator/generator.h"
-#include "shader/errors.h"
+#include "glsl/usage.h"
 #include "shader/frontend.h"
-#include "shader/text.h"
+#include "shader/syntax.h"
 
 namespace wavediff::fuzz {
+
+using namespace glsl;
 
 // The three stages in turn.
 inline GeneratorOptions OptionsFor(uint64_t seed) {
@@ -24,7 +28,7 @@ inline std::string CompileError(std::string_view text, shader::Stage stage) {
   try {
     shader::CompileGlsl(text, stage);
     return "";
-  } catch (const shader::BadInput& error) {
+  } catch (const base::BadInput& error) {
     return std::to_string(error.line()) + ": " + error.what();
   }
 }
@@ -42,9 +46,14 @@ inline std::vector<WrittenShader> RendererShaders() {
   std::vector<WrittenShader> shaders;
   for (const auto& entry : std::filesystem::directory_iterator("corpus/renderer")) {
     const auto stage = shader::StageNamed(entry.path().extension().string().substr(1));
-    if (stage) shaders.push_back({shader::ReadTextFile(entry.path().string()), *stage});
+    if (stage) shaders.push_back({base::ReadTextFile(entry.path().string()), *stage});
   }
   return shaders;
+}
+
+inline std::optional<int> StatementsIn(std::string_view text, shader::Stage stage) {
+  const std::optional<Program> program = shader::ParseGlsl(text, stage);
+  return program ? std::optional(CountStatements(*program)) : std::nullopt;
 }
 
 }  // namespace wavediff::fuzz

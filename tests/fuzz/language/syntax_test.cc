@@ -1,16 +1,16 @@
 // The parser and printer, and the reducer that is built on them.
+#include "shader/syntax.h"
+
 #include <gtest/gtest.h>
 
 #include <algorithm>
 #include <string>
 
+#include "base/random.h"
 #include "fuzz/mutator/mutator.h"
-#include "fuzz/reducer/source_reducer.h"
-#include "fuzz/syntax/count.h"
-#include "fuzz/syntax/parser.h"
-#include "fuzz/syntax/printer.h"
-#include "shader/random.h"
+#include "glsl/printer.h"
 #include "tests/fuzz/language/shaders.h"
+#include "triage/reducer/source_reducer.h"
 
 namespace wavediff::fuzz {
 namespace {
@@ -18,7 +18,7 @@ namespace {
 constexpr shader::Stage kFragment = shader::Stage::kFragment;
 
 std::string Reprinted(std::string_view text, shader::Stage stage = kFragment) {
-  const std::optional<Program> program = Parse(text, stage);
+  const std::optional<Program> program = shader::ParseGlsl(text, stage);
   return program ? Print(*program) : "cannot parse";
 }
 
@@ -102,7 +102,8 @@ TEST(Syntax, ResolvesTypes) {
       {"int[](1, 2, 3)", ArrayOf(kInt, 3)},
   };
   for (const auto& [expression, type] : cases) {
-    const std::optional<Program> program = Parse(InMain(std::string(expression) + ";"), kFragment);
+    const std::optional<Program> program =
+        shader::ParseGlsl(InMain(std::string(expression) + ";"), kFragment);
     ASSERT_TRUE(program) << expression;
     EXPECT_EQ(program->functions[program->main].body[0].expr->type, type) << expression;
   }
@@ -110,10 +111,10 @@ TEST(Syntax, ResolvesTypes) {
 
 TEST(Syntax, CountsStatements) {
   EXPECT_EQ(
-      CountStatements(InMain("int a, b; { a = 1; } for (int i = 0; i < 2; i++) if (a > 0) break;"),
-                      kFragment),
+      StatementsIn(InMain("int a, b; { a = 1; } for (int i = 0; i < 2; i++) if (a > 0) break;"),
+                   kFragment),
       6);
-  EXPECT_EQ(CountStatements("void main() {", kFragment), std::nullopt);
+  EXPECT_EQ(StatementsIn("void main() {", kFragment), std::nullopt);
 }
 
 TEST(Syntax, RefusesWhatItCannotHold) {
@@ -137,14 +138,15 @@ TEST(Syntax, RefusesWhatItCannotHold) {
       InMain("float a" + Repeated("[1]", kDeep) + ";"),
       Repeated("struct { ", kDeep),
   };
-  for (const std::string& text : texts) EXPECT_FALSE(Parse(text, kFragment)) << text.substr(0, 80);
+  for (const std::string& text : texts)
+    EXPECT_FALSE(shader::ParseGlsl(text, kFragment)) << text.substr(0, 80);
 }
 
 // Swapping words keeps much of the text parsable, so the mutator and reducer meet nonsense too.
 TEST(Syntax, SurvivesScrambledText) {
   int parsed = 0;
   for (uint64_t seed = 0; seed < 1500; ++seed) {
-    shader::Random random(seed);
+    base::Random random(seed);
     const GeneratorOptions options = {.stage = OptionsFor(seed).stage, .size_percent = 25};
     std::string text = seed % 4 == 0 ? Reprinted(kOddities) : GenerateShader(seed, options);
     const auto word_at_random = [&] {
@@ -155,13 +157,13 @@ TEST(Syntax, SurvivesScrambledText) {
     const auto [to, to_length] = word_at_random();
     text.replace(to, to_length, text.substr(from, from_length));
     if (seed % 8 == 1) text[random.Below(text.size())] = static_cast<char>(random.Next());
-    if (!Parse(text, options.stage)) continue;
+    if (!shader::ParseGlsl(text, options.stage)) continue;
     ++parsed;
     MutateShader(text, seed, options);
     CrossOverShaders(text, text, seed, options);
     if (parsed % 16 != 0) continue;
-    const std::string reduced =
-        ReduceShader(text, options.stage, [&](const std::string&) { return random.Percent(30); });
+    const std::string reduced = triage::ReduceShader(
+        text, options.stage, [&](const std::string&) { return random.Percent(30); });
     EXPECT_LE(reduced.size(), text.size());
   }
   EXPECT_GT(parsed, 200);
@@ -170,7 +172,7 @@ TEST(Syntax, SurvivesScrambledText) {
 // "Fails" while it compiles and has all of the parts.
 std::string ReduceTo(std::string_view text, shader::Stage stage,
                      const std::vector<std::string_view>& parts, int* calls = nullptr) {
-  return ReduceShader(text, stage, [&](const std::string& candidate) {
+  return triage::ReduceShader(text, stage, [&](const std::string& candidate) {
     if (calls != nullptr) ++*calls;
     return std::ranges::all_of(parts,
                                [&](std::string_view part) { return Contains(candidate, part); }) &&
@@ -229,8 +231,8 @@ TEST(Reducer, ShrinksGeneratedShadersInFewCalls) {
 
 TEST(Reducer, ReturnsTheSourceWhenNothingSmallerFails) {
   const std::string text = "// A comment.\n" + GenerateShader(1, {.size_percent = 20});
-  EXPECT_EQ(ReduceShader(text, kFragment, [](const std::string&) { return false; }), text);
-  EXPECT_EQ(ReduceShader("not GLSL", kFragment, [](const std::string&) { return true; }),
+  EXPECT_EQ(triage::ReduceShader(text, kFragment, [](const std::string&) { return false; }), text);
+  EXPECT_EQ(triage::ReduceShader("not GLSL", kFragment, [](const std::string&) { return true; }),
             "not GLSL");
 }
 
@@ -238,15 +240,15 @@ TEST(Reducer, StopsWhenTold) {
   const std::string text = GenerateShader(3, {});
   int calls = 0;
   const auto refuse = [&](const std::string&) { return ++calls < 0; };
-  ReduceShader(text, kFragment, refuse, {.max_attempts = 7});
+  triage::ReduceShader(text, kFragment, refuse, {.max_attempts = 7});
   EXPECT_EQ(calls, 7);
-  ReduceShader(text, kFragment, refuse, {.should_stop = [&] { return calls >= 10; }});
+  triage::ReduceShader(text, kFragment, refuse, {.should_stop = [&] { return calls >= 10; }});
   EXPECT_EQ(calls, 10);
 }
 
 TEST(Reducer, NeverOffersALoopWithoutItsBound) {
   const std::string text = InMain("int i = 0; while (i < 3) { i++; gl_FragDepth = float(i); }");
-  ReduceShader(text, kFragment, [](const std::string& candidate) {
+  triage::ReduceShader(text, kFragment, [](const std::string& candidate) {
     if (Contains(candidate, "while") || Contains(candidate, "for")) {
       EXPECT_TRUE(Contains(candidate, "i++") && Contains(candidate, "i < ")) << candidate;
     }

@@ -5,7 +5,6 @@ wd_library(
     testonly = True,
     srcs = ["llvm_assembler.cc"],
     hdrs = ["llvm_assembler.h"],
-    visibility = ["//tests:__subpackages__"],
     deps = [
         "//isa",
         "//isa/gcn",
@@ -18,7 +17,7 @@ wd_test(
     srcs = ["encoding_test.cc"],
     deps = [
         ":llvm_assembler",
+        "//base",
         "//isa/gcn",
-        "//shader",
     ],
 )

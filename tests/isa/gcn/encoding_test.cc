@@ -2,11 +2,11 @@
 
 #include <stdexcept>
 
+#include "base/random.h"
 #include "isa/gcn/decode.h"
 #include "isa/gcn/disassemble.h"
 #include "isa/gcn/encode.h"
 #include "isa/gcn/print.h"
-#include "shader/random.h"
 #include "tests/isa/gcn/llvm_assembler.h"
 
 namespace wavediff::isa::gcn {
@@ -237,7 +237,7 @@ class Sampler {
 
   const Chip& chip_;
   const OpcodeInfo& info_;
-  shader::Random random_;
+  base::Random random_;
   Instruction in_;
 };
 
@@ -268,7 +268,7 @@ TEST_P(EncodingTest, EveryOpcodeMatchesLlvmAndDecodesBack) {
 }
 
 TEST_P(EncodingTest, AnyBytesCanBeDisassembled) {
-  shader::Random random(1);
+  base::Random random(1);
   Program program = {.chip = &chip_, .code = std::vector<uint32_t>(20000)};
   for (uint32_t& word : program.code) word = random.Next();
   EXPECT_GE(Disassemble(program).size(), program.code.size() / 2);

@@ -1,7 +1,7 @@
 #include "tests/isa/gcn/llvm_assembler.h"
 
 #include <elf.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <spawn.h>
 #include <sys/mman.h>
 #include <sys/wait.h>

@@ -4,8 +4,7 @@ wd_test(
     name = "r600_test",
     srcs = glob(["*.cc"]),
     deps = [
-        "//isa",
+        "//base",
         "//isa/r600",
-        "//shader",
     ],
 )

@@ -4,9 +4,9 @@
 
 #include <stdexcept>
 
+#include "base/random.h"
 #include "isa/r600/code.h"
 #include "isa/r600/disassemble.h"
-#include "shader/random.h"
 
 namespace wavediff::isa::r600 {
 namespace {
@@ -68,7 +68,7 @@ TEST(R600Encoding, EveryOpcodeHasANumberOfItsOwn) {
 }
 
 TEST(R600Encoding, WhateverDecodesEncodesToTheSameWords) {
-  shader::Random random(1);
+  base::Random random(1);
   // Sparse words, since few dense ones keep out of the reserved bits.
   const auto word = [&] { return static_cast<uint32_t>(random.Next() & (random.Next() >> 7)); };
   for (const Chip* chip : {&Rv770(), &Redwood(), &Cayman()}) {

@@ -3,5 +3,8 @@ load("//tools:rules.bzl", "wd_test")
 wd_test(
     name = "compare_test",
     srcs = ["compare_test.cc"],
-    deps = ["//oracle/compare"],
+    deps = [
+        "//oracle/compare",
+        "//shader",
+    ],
 )

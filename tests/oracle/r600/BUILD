@@ -7,10 +7,8 @@ wd_test(
         "*.h",
     ]),
     deps = [
-        "//isa",
+        "//base",
         "//isa/r600",
-        "//oracle/common",
         "//oracle/r600",
-        "//shader",
     ],
 )

@@ -1,8 +1,8 @@
 // Each rule of the chip: one program that breaks it, and its nearest legal neighbour.
 #include <gtest/gtest.h>
 
+#include "base/random.h"
 #include "isa/r600/encoding.h"
-#include "shader/random.h"
 #include "tests/oracle/r600/test_program.h"
 
 namespace wavediff::oracle::r600 {
@@ -214,7 +214,7 @@ TEST(R600Rules, DamagedCodeGivesAnAlarmOrAResult) {
                     Cf(CfOp::kLoopBreak), Cf(CfOp::kLoopEnd, 1)});
   test.options.max_steps = 100;
   const isa::Program sound = test.Encode();
-  shader::Random random(5);
+  base::Random random(5);
   int alarms = 0;
   for (int i = 0; i < 3000; ++i) {
     isa::Program program = sound;

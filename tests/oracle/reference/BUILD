@@ -7,8 +7,9 @@ wd_test(
         "*.h",
     ]),
     deps = [
-        "//oracle/fixed",
+        "//base",
         "//oracle/reference",
+        "//oracle/texture",
         "//shader",
         "//third_party:fmt",
     ],

@@ -1,6 +1,6 @@
 // Known values for each rule of arithmetic, and a check that intervals hold what other legal ways
 // of evaluating give.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -8,8 +8,8 @@
 #include <cmath>
 #include <limits>
 
-#include "shader/errors.h"
-#include "shader/random.h"
+#include "base/errors.h"
+#include "base/random.h"
 #include "tests/oracle/reference/bench.h"
 
 namespace wavediff::oracle {
@@ -216,8 +216,8 @@ TEST(Arithmetic, BestGuessFollowsTheChips) {
 }
 
 TEST(Arithmetic, NamesWhatItLacks) {
-  EXPECT_THROW(Bench().Fragment("o = gl_PointCoord[0];"), shader::Unsupported);
-  EXPECT_THROW(Bench().Vertex("gl_ClipDistance[0] = 1;"), shader::Unsupported);
+  EXPECT_THROW(Bench().Fragment("o = gl_PointCoord[0];"), base::Unsupported);
+  EXPECT_THROW(Bench().Vertex("gl_ClipDistance[0] = 1;"), base::Unsupported);
 }
 
 using Values = std::vector<float>;
@@ -304,7 +304,7 @@ const std::initializer_list<Property> kProperties = {
 
 TEST(Arithmetic, IntervalsHoldEveryLegalEvaluationAndLittleMore) {
   constexpr uint32_t kCount = 256;
-  shader::Random random(1);
+  base::Random random(1);
   for (const Property& property : kProperties) {
     Bench bench;
     Values operands;

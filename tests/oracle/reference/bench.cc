@@ -1,6 +1,6 @@
 #include "tests/oracle/reference/bench.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 

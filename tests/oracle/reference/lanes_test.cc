@@ -1,5 +1,5 @@
 // Control flow, helpers, derivatives and subgroup operations.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <bit>

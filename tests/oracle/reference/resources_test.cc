@@ -1,12 +1,12 @@
 // Buffers, races, descriptor arrays and textures, and the texture unit itself.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <bit>
 #include <cmath>
 
-#include "oracle/fixed/texture_unit.h"
-#include "shader/random.h"
+#include "base/random.h"
+#include "oracle/texture/texture_unit.h"
 #include "tests/oracle/reference/bench.h"
 
 namespace wavediff::oracle {
@@ -195,7 +195,7 @@ TEST(Textures, IntervalsOfCoordinatesAndLevels) {
 }
 
 TEST(Textures, IntervalsHoldEverySampleWithin) {
-  shader::Random random(2);
+  base::Random random(2);
   const auto share = [&] { return static_cast<float>(random.Below(1025)) / 1024; };
   for (int round = 0; round < 60; ++round) {
     Bench bench;

@@ -1,9 +1,9 @@
 // Random shaders that branch on a variable which some lanes never set. Whatever the reference still
 // calls defined must come out the same when those lanes are given any value.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
-#include "shader/random.h"
+#include "base/random.h"
 #include "tests/oracle/reference/bench.h"
 
 namespace wavediff::oracle {
@@ -60,7 +60,7 @@ class Writer {
                  "plain[5] = $V;"});
   }
 
-  shader::Random random_;
+  base::Random random_;
 };
 
 // Where the particular run is undefined too, its best guess is still one thing that may happen.
@@ -95,7 +95,7 @@ TEST(Soundness, WhatIsDefinedHoldsForEveryValueOfWhatIsNot) {
         Writer(seed).Expand("$S $S $S $S", 5, false));
     SCOPED_TRACE(globals);
     Bench bench;
-    bench.Live(shader::Random(seed).Next() | shader::Random(~seed).Next());
+    bench.Live(base::Random(seed).Next() | base::Random(~seed).Next());
     const auto run = [&](int32_t filling) {
       return bench.Ints({filling, static_cast<int32_t>(seed)})
           .Fragment(

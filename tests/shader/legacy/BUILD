@@ -4,6 +4,7 @@ wd_test(
     name = "legacy_test",
     srcs = ["legacy_test.cc"],
     deps = [
+        "//base",
         "//shader",
         "//shader/legacy",
     ],

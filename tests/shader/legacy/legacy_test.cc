@@ -6,17 +6,17 @@
 #include <bit>
 #include <set>
 
-#include "shader/errors.h"
+#include "base/errors.h"
 #include "shader/frontend.h"
 #include "shader/module.h"
 
 namespace wavediff::shader {
 namespace {
 
-BadInput ErrorOf(std::string_view text) {
+base::BadInput ErrorOf(std::string_view text) {
   try {
     CompileAnyGlsl(text, Stage::kFragment);
-  } catch (const BadInput& error) {
+  } catch (const base::BadInput& error) {
     return error;
   }
   return {0, "it compiled"};
@@ -51,18 +51,18 @@ TEST(Legacy, InstructionsKeepTheLinesOfTheSource) {
 
 TEST(Legacy, AnErrorHasTheLineAndTheNamesOfTheSource) {
   for (const std::string first : {"", "#version 110", "#version 330 core", "#version 300 es"}) {
-    const BadInput error =
+    const base::BadInput error =
         ErrorOf(first + "\nuniform vec4 c;\nvoid main() {\n  gl_FragColor = c * missing;\n}\n");
     EXPECT_EQ(error.line(), 4) << first;
     EXPECT_NE(std::string(error.what()).find("missing"), std::string::npos) << error.what();
   }
-  const BadInput error = ErrorOf("void main() {\n  gl_Color = vec4(1);\n}\n");
+  const base::BadInput error = ErrorOf("void main() {\n  gl_Color = vec4(1);\n}\n");
   EXPECT_EQ(error.line(), 2);
   EXPECT_EQ(std::string(error.what()).find("wd_"), std::string::npos) << error.what();
 }
 
 TEST(Legacy, AnErrorInVulkanGlslIsReportedAsSuch) {
-  const BadInput error = ErrorOf(R"(#version 450
+  const base::BadInput error = ErrorOf(R"(#version 450
 layout(binding = 0) uniform sampler s;
 void main() {
   missing();
@@ -71,7 +71,7 @@ void main() {
 }
 
 TEST(Legacy, AMissingEntryPointOutranksALooseUniform) {
-  const BadInput error = ErrorOf("#version 330\n\nuniform vec4 c;\n");
+  const base::BadInput error = ErrorOf("#version 330\n\nuniform vec4 c;\n");
   EXPECT_NE(std::string(error.what()).find("entry point"), std::string::npos) << error.what();
 }
 
@@ -92,7 +92,7 @@ TEST(Legacy, OldShadersKeepTheirOwnNamesAndMacros) {
 
 TEST(Legacy, FixedFunctionStateIsUnsupported) {
   EXPECT_THROW(CompileAnyGlsl("void main() { gl_FragColor = gl_Fog.color; }", Stage::kFragment),
-               Unsupported);
+               base::Unsupported);
 }
 
 TEST(Legacy, OnlyNumbersInTheSourceAreSourceBindings) {

@@ -6,9 +6,10 @@ wd_library(
     srcs = ["survey.cc"],
     hdrs = ["survey.h"],
     deps = [
+        "//backend:drivers",
+        "//check",
         "//fuzz/campaign:cases",
         "//fuzz/generator",
-        "//harness",
         "//isa",
         "//isa/r600",
         "//oracle/compare",
@@ -24,6 +25,7 @@ wd_binary(
     srcs = ["survey_main.cc"],
     deps = [
         ":survey",
+        "//isa/r600",
         "//third_party:fmt",
     ],
 )

@@ -22,7 +22,7 @@ void main() {)" +
 class R600Llc : public testing::TestWithParam<const char*> {
  protected:
   std::vector<Outcome> Run(const std::vector<Source>& sources) {
-    static const auto llc = MakeCompiler({"llvm"});
+    static const auto llc = MakeCompiler({.name = "llvm"});
     return Survey(*llc, chip_, sources);
   }
 

@@ -1,8 +1,8 @@
 #include "tests/backend/llvm/r600/survey.h"
 
+#include "check/check.h"
 #include "fuzz/campaign/target_features.h"
 #include "fuzz/generator/generator.h"
-#include "harness/check.h"
 #include "isa/r600/code.h"
 #include "oracle/reference/reference.h"
 #include "shader/case/make_inputs.h"
@@ -33,7 +33,7 @@ oracle::Judgement Judge(const shader::Module& module, const isa::Program& progra
   const shader::Inputs inputs = shader::MakeInputs(module, {}, shader::SetsFromSeed(seed).front());
   const oracle::Expectation expected = oracle::Reference(module).Run(inputs);
   return oracle::Compare({module, program, inputs, expected, [](isa::ByteOffset) { return "..."; }},
-                         *harness::MakeMachine(program), {.garbage_seed = seed});
+                         *check::MakeMachine(program), {.garbage_seed = seed});
 }
 
 }  // namespace
@@ -50,18 +50,18 @@ std::vector<Source> GenerateSources(const isa::Chip& chip, uint64_t first_seed, 
   return sources;
 }
 
-std::vector<Outcome> Survey(harness::Compiler& llc, const isa::Chip& chip,
+std::vector<Outcome> Survey(check::Compiler& llc, const isa::Chip& chip,
                             std::span<const Source> sources) {
   std::vector<shader::Module> modules;
-  std::vector<harness::CompileJob> jobs;
+  std::vector<check::CompileJob> jobs;
   modules.reserve(sources.size());
   jobs.reserve(sources.size());
   for (const Source& source : sources) {
-    modules.push_back(harness::LoadModule(source.text, source.stage));
+    modules.push_back(check::LoadModule(source.text, source.stage));
     // The low bits of a spelling choose llc's options, which a batch must share.
     jobs.push_back({.module = &modules.back(), .chip = &chip, .spelling = source.seed << 4});
   }
-  harness::Watchdog no_limits;
+  base::Watchdog no_limits;
   const std::vector<Compiled> compiled = llc.Compile(jobs, no_limits);
   std::vector<Outcome> outcomes(sources.size());
   for (size_t i = 0; i < sources.size(); ++i) {
@@ -69,7 +69,7 @@ std::vector<Outcome> Survey(harness::Compiler& llc, const isa::Chip& chip,
       ReadCode(compiled[i].program, outcomes[i]);
       outcomes[i].judgement = Judge(modules[i], compiled[i].program, sources[i].seed);
     } else {
-      outcomes[i].judgement = {.verdict = harness::VerdictOf(compiled[i]),
+      outcomes[i].judgement = {.verdict = check::VerdictOf(compiled[i]),
                                .detail = compiled[i].message};
     }
   }

@@ -2,7 +2,7 @@
 //
 // Compiles that many generated shaders for each R600 chip. Prints how many of the programs encode
 // to the same bytes after decoding, and which opcodes were in no program that agreed.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <exception>
@@ -24,7 +24,7 @@ void PrintUnchecked(const isa::Chip& chip, int count, const std::set<std::string
   }
 }
 
-void SurveyChip(harness::Compiler& llc, const isa::Chip& chip, int shaders, int size_percent) {
+void SurveyChip(Compiler& llc, const isa::Chip& chip, int shaders, int size_percent) {
   std::map<std::string, int> counts;
   std::set<std::string_view> checked;
   for (int first = 0; first < shaders; first += kBatch) {
@@ -54,7 +54,7 @@ void SurveyChip(harness::Compiler& llc, const isa::Chip& chip, int shaders, int 
 int main(int argc, char** argv) try {
   using namespace wavediff;
   if (argc < 3) throw std::invalid_argument("usage: opcode_survey LLC SHADERS [SIZE_PERCENT]");
-  const auto llc = backend::MakeCompiler({"llvm", argv[1]});
+  const auto llc = backend::MakeCompiler({.name = "llvm", .path = argv[1]});
   for (const isa::Chip& chip : isa::AllChips()) {
     if (chip.family != isa::Family::kR600) continue;
     backend::llvm::r600::SurveyChip(*llc, chip, std::stoi(argv[2]),

@@ -1,0 +1,11 @@
+load("//tools:rules.bzl", "wd_library")
+
+wd_library(
+    name = "elf",
+    deps = [
+        "//base",
+        "//isa",
+        "//third_party:elf",
+        "//third_party:fmt",
+    ],
+)

@@ -1,0 +1,189 @@
+#include "backend/elf/object_file.h"
+
+#include <fmt/format.h>
+#include <gelf.h>
+
+#include <algorithm>
+#include <cstring>
+#include <map>
+#include <memory>
+#include <optional>
+
+#include "base/errors.h"
+
+namespace wavediff::backend::elf {
+namespace {
+
+void Require(bool holds, std::string_view fault) {
+  if (!holds) throw base::BadInput(0, fmt::format("llc's output {}", fault));
+}
+
+struct Section {
+  size_t index = 0;
+  GElf_Shdr header = {};
+  Elf_Data* data = nullptr;
+
+  std::span<const uint8_t> bytes() const {
+    return {static_cast<const uint8_t*>(data->d_buf), data->d_buf == nullptr ? 0 : data->d_size};
+  }
+};
+
+std::vector<uint32_t> WordsOf(std::span<const uint8_t> bytes) {
+  std::vector<uint32_t> words(bytes.size() / 4);
+  if (!words.empty()) memcpy(words.data(), bytes.data(), words.size() * 4);
+  return words;
+}
+
+class ObjectReader {
+ public:
+  explicit ObjectReader(std::string_view bytes) : bytes_(bytes), elf_(nullptr, elf_end) {
+    elf_version(EV_CURRENT);
+    elf_.reset(elf_memory(bytes_.data(), bytes_.size()));
+    GElf_Ehdr header;
+    Require(elf_ != nullptr && gelf_getehdr(elf_.get(), &header) != nullptr,
+            "is not an ELF object");
+    Require(header.e_machine == EM_AMDGPU && header.e_ident[EI_DATA] == ELFDATA2LSB,
+            "is an object for some other machine than AMDGPU");
+    const uint64_t table_size = uint64_t{header.e_shnum} * header.e_shentsize;
+    Require(header.e_shnum != 0 && header.e_shoff <= bytes.size() &&
+                table_size <= bytes.size() - header.e_shoff,
+            "is truncated");
+    names_ = header.e_shstrndx;
+    flags_ = header.e_flags;
+  }
+
+  uint32_t machine() const { return flags_ & 0xff; }
+
+  std::vector<ObjectFunction> Read() {
+    const std::optional<Section> text = Find(".text");
+    const std::optional<Section> config = Find(".AMDGPU.config");
+    symbols_ = Find(".symtab");
+    Require(text && symbols_, "has no code");
+    Require(config.has_value(), "has no .AMDGPU.config section; is the triple overridden?");
+    ReadFunctions(*text);
+    ReadConfig(WordsOf(config->bytes()));
+    for (const char* name : {".rel.text", ".rela.text"}) {
+      if (const std::optional<Section> relocations = Find(name)) ReadRelocations(*relocations);
+    }
+    if (const std::optional<Section> lines = Find(".debug_line")) {
+      for (const isa::LineEntry& entry : ReadLineTable(lines->bytes())) {
+        if (const auto place = Locate(isa::Bytes(entry.address))) {
+          place->first->lines.push_back({isa::ByteOffset{place->second}, entry.line});
+        }
+      }
+    }
+    return std::move(functions_);
+  }
+
+ private:
+  std::optional<Section> Find(std::string_view wanted) const {
+    for (Elf_Scn* each = nullptr; (each = elf_nextscn(elf_.get(), each)) != nullptr;) {
+      Section section{.index = elf_ndxscn(each)};
+      Require(gelf_getshdr(each, &section.header) != nullptr, "has a damaged section header");
+      const char* name = elf_strptr(elf_.get(), names_, section.header.sh_name);
+      if (name == nullptr || name != wanted) continue;
+      section.data = elf_getdata(each, nullptr);
+      Require(section.data != nullptr, "has a damaged or truncated section");
+      return section;
+    }
+    return std::nullopt;
+  }
+
+  std::string NameOf(const GElf_Sym& symbol) const {
+    const char* name = elf_strptr(elf_.get(), symbols_->header.sh_link, symbol.st_name);
+    Require(name != nullptr, "has a damaged symbol");
+    return name;
+  }
+
+  void ReadFunctions(const Section& text) {
+    std::vector<GElf_Sym> found;
+    GElf_Sym symbol;
+    for (int i = 0; gelf_getsym(symbols_->data, i, &symbol) != nullptr; ++i) {
+      if (GELF_ST_TYPE(symbol.st_info) == STT_FUNC && symbol.st_shndx == text.index) {
+        found.push_back(symbol);
+      }
+    }
+    std::ranges::sort(found, {},
+                      [](const GElf_Sym& each) { return std::pair(each.st_value, each.st_size); });
+    const std::span<const uint8_t> code = text.bytes();
+    uint64_t end = 0;
+    for (const GElf_Sym& function : found) {
+      Require(function.st_value >= end && function.st_value <= code.size() &&
+                  function.st_size <= code.size() - function.st_value,
+              "has a function outside its code");
+      end = function.st_value + function.st_size;
+      starts_.push_back(function.st_value);
+      functions_.push_back({.name = NameOf(function),
+                            .code = WordsOf(code.subspan(function.st_value, function.st_size))});
+    }
+  }
+
+  // Nothing marks where a function's registers end, but each begins with a resource register, and
+  // on R600 each has the same number of them.
+  void ReadConfig(const std::vector<uint32_t>& words) {
+    static constexpr std::array<uint32_t, 3> kFirstOnGcn = {0xb028, 0xb128, 0xb848};
+    const bool is_r600 = gelf_getclass(elf_.get()) == ELFCLASS32;
+    size_t count = 0;
+    for (size_t i = 0; i + 1 < words.size(); i += 2) {
+      if (is_r600 ? i % 4 == 0 : std::ranges::count(kFirstOnGcn, words[i]) != 0) ++count;
+      Require(count != 0 && count <= functions_.size(), "has a damaged .AMDGPU.config section");
+      functions_[count - 1].config.emplace_back(words[i], words[i + 1]);
+    }
+    Require(count == functions_.size(), "has a damaged .AMDGPU.config section");
+  }
+
+  // The function that holds this byte of the code, and the byte's offset in it.
+  std::optional<std::pair<ObjectFunction*, uint32_t>> Locate(uint64_t address) {
+    const size_t after = std::ranges::upper_bound(starts_, address) - starts_.begin();
+    if (after == 0) return std::nullopt;
+    const uint64_t offset = address - starts_[after - 1];
+    if (offset / 4 >= functions_[after - 1].code.size()) return std::nullopt;
+    return std::pair(&functions_[after - 1], static_cast<uint32_t>(offset));
+  }
+
+  void AddRelocation(uint64_t address, uint64_t info) {
+    GElf_Sym symbol;
+    const auto place = Locate(address);
+    Require(place && address % 4 == 0 && GELF_R_SYM(info) <= INT32_MAX &&
+                gelf_getsym(symbols_->data, GELF_R_SYM(info), &symbol) != nullptr,
+            "has a damaged relocation");
+    place->first->relocations.push_back({place->second / 4, NameOf(symbol)});
+  }
+
+  void ReadRelocations(const Section& section) {
+    GElf_Rel plain;
+    GElf_Rela with_addend;
+    for (int i = 0; gelf_getrel(section.data, i, &plain) != nullptr; ++i) {
+      AddRelocation(plain.r_offset, plain.r_info);
+    }
+    for (int i = 0; gelf_getrela(section.data, i, &with_addend) != nullptr; ++i) {
+      AddRelocation(with_addend.r_offset, with_addend.r_info);
+    }
+  }
+
+  std::string bytes_;  // libelf wants them writable.
+  std::unique_ptr<Elf, int (*)(Elf*)> elf_;
+  size_t names_ = 0;
+  uint32_t flags_ = 0;
+  std::optional<Section> symbols_;
+  std::vector<ObjectFunction> functions_;
+  std::vector<uint64_t> starts_;
+};
+
+}  // namespace
+
+void RequireChip(std::string_view object, const isa::Chip& chip) {
+  // EF_AMDGPU_MACH.
+  static const std::map<std::string_view, uint32_t> kMachines = {
+      {"rv770", 0x07},   {"redwood", 0x0b}, {"cayman", 0x0f}, {"tahiti", 0x20},
+      {"bonaire", 0x26}, {"tonga", 0x29},   {"gfx900", 0x2c}};
+  Require(ObjectReader(object).machine() == kMachines.at(chip.name),
+          fmt::format("is for another chip than {}; choose chips with --chip, not with -mcpu",
+                      chip.name));
+}
+
+std::vector<ObjectFunction> ReadObject(std::string_view bytes) {
+  return ObjectReader(bytes).Read();
+}
+
+}  // namespace wavediff::backend::elf

@@ -1,0 +1,191 @@
+// Derivatives, kills and subgroup operations.
+//
+// LLVM's `convergent` does not stop it from merging equal calls that different lanes run. So, as
+// drivers do, each operation that depends on the active lanes takes its operand through Opaque.
+#include <algorithm>
+
+#include "backend/llvm/emit/function_emitter.h"
+#include "isa/gcn/instruction.h"
+
+namespace wavediff::backend::llvm {
+namespace {
+
+using ir::Op;
+using isa::gcn::QuadPermutation;
+
+constexpr uint32_t kHalfWave = 32;
+
+// In each half of the wave, lane i reads ((i & keep) | set) ^ flip.
+constexpr uint32_t BitSwizzle(uint32_t keep, uint32_t set, uint32_t flip) {
+  return (keep & 31) | set << 5 | flip << 10;
+}
+
+}  // namespace
+
+// LLVM may run a subgroup operation with the helpers on, so they need the operand if there are any.
+Term FunctionEmitter::ForOtherLanes(const Term& word) {
+  Term fixed = w_.Opaque(word, 'v');
+  if (f_.stage != shader::Stage::kFragment) return fixed;
+  return w_.Call(kI32, "amdgcn.softwqm.i32", {fixed});
+}
+
+// Nor does `convergent` keep an operation from sinking below a kill, which takes lanes out of it.
+Term FunctionEmitter::BeforeKills(const Term& result) {
+  if (!kills_) return result;
+  return w_.Pinned(result, result.type == kI64 ? 's' : 'v');
+}
+
+Term FunctionEmitter::CountBelow(const Term& mask) {
+  const Term halves = w_.As(mask, VectorType(kI32, 2));
+  const Term low = w_.Call(kI32, "amdgcn.mbcnt.lo", {w_.Element(halves, 0), Int(0)});
+  return w_.Call(kI32, "amdgcn.mbcnt.hi", {w_.Element(halves, 1), low});
+}
+
+Term FunctionEmitter::LaneIndex() { return CountBelow({kI64, "-1"}); }
+
+Term FunctionEmitter::Ballot(const Term& condition) {
+  constexpr uint32_t kNotEqual = 33;
+  const Term word = ForOtherLanes(w_.Cast("zext", condition, kI32));
+  if (spelling_.ballot_by_compare) {
+    return BeforeKills(w_.Call(kI64, "amdgcn.icmp.i64.i32", {word, Int(0), Int(kNotEqual)}));
+  }
+  return BeforeKills(w_.Call(kI64, "amdgcn.ballot.i64", {w_.Compare("ne", word, Int(0))}));
+}
+
+Term FunctionEmitter::Swizzle(const Term& word, uint32_t pattern) {
+  return w_.Call(kI32, "amdgcn.ds.swizzle", {word, Int(pattern)});
+}
+
+Term FunctionEmitter::QuadSwizzle(const Term& word, uint32_t pattern) {
+  if (!UsesDpp()) return Swizzle(word, isa::gcn::kSwizzleQuadMode | pattern);
+  return w_.Call(kI32, "amdgcn.mov.dpp.i32", {word, Int(pattern), Int(0xf), Int(0xf), Flag(true)});
+}
+
+Term FunctionEmitter::Dpp(const Term& old, const Term& word, uint32_t control, uint32_t rows) {
+  return w_.Call(kI32, "amdgcn.update.dpp.i32",
+                 {old, word, Int(control), Int(rows), Int(0xf), Flag(false)});
+}
+
+Term FunctionEmitter::ReadLane(const Term& word, const Term& lane) {
+  return w_.Call(kI32, "amdgcn.readlane", {word, lane});
+}
+
+Term FunctionEmitter::Combine(const Term& x, const Term& y) {
+  const Op combine = f_[value_].combine;
+  const std::string_view type = Info(combine).result == 'f' ? kFloat : kI32;
+  const Term first = w_.As(x, type);
+  return w_.As(Arithmetic(combine, first, w_.As(y, type)), kI32);
+}
+
+Term FunctionEmitter::Reduce(Term word, const Term& identity) {
+  const uint32_t cluster = f_[value_].literal;
+  for (uint32_t step = 1; step < cluster && step < kHalfWave; step *= 2) {
+    Term other;
+    if (step <= 2) {
+      other =
+          QuadSwizzle(word, step == 1 ? QuadPermutation(1, 0, 3, 2) : QuadPermutation(2, 3, 0, 1));
+    } else if (step <= 8 && UsesDpp()) {
+      other =
+          Dpp(identity, word, step == 4 ? isa::gcn::kDppRowHalfMirror : isa::gcn::kDppRowMirror);
+    } else {
+      other = Swizzle(word, BitSwizzle(31, 0, step));
+    }
+    word = Combine(word, other);
+  }
+  if (cluster <= kHalfWave) return word;
+  const Term low = ReadLane(word, Int(0));
+  return Combine(low, ReadLane(word, Int(kHalfWave)));
+}
+
+Term FunctionEmitter::ScanWithDpp(Term word, const Term& identity) {
+  if (f_[value_].op == Op::kExclusiveScan) word = Dpp(identity, word, isa::gcn::kDppWaveShr);
+  for (const uint32_t distance : {1, 2, 4, 8}) {
+    word = Combine(word, Dpp(identity, word, isa::gcn::kDppRowShr + distance));
+  }
+  word = Combine(word, Dpp(identity, word, isa::gcn::kDppRowBcast15, 0xa));
+  return Combine(word, Dpp(identity, word, isa::gcn::kDppRowBcast31, 0xc));
+}
+
+// At each step, the upper half of each group of lanes takes in the total of the lower half.
+Term FunctionEmitter::ScanWithSwizzles(Term word, const Term& identity) {
+  const bool exclusive = f_[value_].op == Op::kExclusiveScan;
+  // What LLVM knows of the lane index inside a branch does not hold in whole-wave mode.
+  const Term lane = CountBelow(w_.Opaque({kI64, "-1"}, 's'));
+  Term below = identity;
+  for (uint32_t half = 1; half <= kHalfWave; half *= 2) {
+    const Term total = half == kHalfWave ? ReadLane(word, Int(kHalfWave - 1))
+                                         : Swizzle(word, BitSwizzle(~(2 * half - 1), half - 1, 0));
+    const Term is_upper = w_.Compare("ne", w_.Binary("and", lane, Int(half)), Int(0));
+    const Term taken = w_.Select(is_upper, total, identity);
+    word = Combine(word, taken);
+    if (exclusive) below = half == 1 ? taken : Combine(below, taken);
+  }
+  return exclusive ? below : word;
+}
+
+Term FunctionEmitter::EmitWholeWave() {
+  const Term identity = Int(ir::ReductionIdentity(f_[value_].combine));
+  Term word = w_.Call(kI32, "amdgcn.set.inactive.i32", {ForOtherLanes(Operand(0)), identity});
+  if (f_[value_].op == Op::kReduce) {
+    word = Reduce(word, identity);
+  } else {
+    word = UsesDpp() ? ScanWithDpp(word, identity) : ScanWithSwizzles(word, identity);
+  }
+  return BeforeKills(w_.Call(kI32, "amdgcn.strict.wwm.i32", {word}));
+}
+
+Term FunctionEmitter::EmitDerivative() {
+  uint32_t from = QuadPermutation(0, 0, 0, 0);
+  uint32_t to = QuadPermutation(1, 1, 1, 1);
+  if (f_[value_].op == Op::kDdyCoarse) {
+    to = QuadPermutation(2, 2, 2, 2);
+  } else if (f_[value_].op == Op::kDdxFine) {
+    from = QuadPermutation(0, 0, 2, 2);
+    to = QuadPermutation(1, 1, 3, 3);
+  } else if (f_[value_].op == Op::kDdyFine) {
+    from = QuadPermutation(0, 1, 0, 1);
+    to = QuadPermutation(2, 3, 2, 3);
+  }
+  const Term word = Operand(0, kI32);
+  const Term start = w_.As(QuadSwizzle(word, from), kFloat);
+  const Term difference = w_.Binary("fsub", w_.As(QuadSwizzle(word, to), kFloat), start);
+  return BeforeKills(w_.Call(kFloat, "amdgcn.wqm.f32", {difference}));
+}
+
+Term FunctionEmitter::EmitWave() {
+  const Op op = f_[value_].op;
+  if (IsDerivative(op)) return EmitDerivative();
+  switch (op) {
+    case Op::kDiscard:
+    case Op::kDemote:
+      return w_.Call(
+          kVoid, op == Op::kDiscard ? "amdgcn.kill" : "amdgcn.wqm.demote",
+          {f_.constant(f_.operand(value_, 0)) == 1U ? Flag(false)
+                                                    : w_.Binary("xor", Operand(0), Flag(true))});
+    case Op::kIsHelper: return w_.Binary("xor", w_.Call(kI1, "amdgcn.live.mask", {}), Flag(true));
+    case Op::kLaneIndex: return LaneIndex();
+    case Op::kBallot: DefineWords(w_.As(Ballot(Operand(0)), VectorType(kI32, 2)), 0, 2); return {};
+    case Op::kVoteAny: return w_.Compare("ne", Ballot(Operand(0)), Int(0));
+    case Op::kElect: return w_.Compare("eq", CountBelow(Ballot(Flag(true))), Int(0));
+    case Op::kReadFirstLane:
+      return BeforeKills(w_.Call(kI32, "amdgcn.readfirstlane", {ForOtherLanes(Operand(0))}));
+    case Op::kReadLane: {
+      const Term word = ForOtherLanes(Operand(0));
+      return BeforeKills(
+          ReadLane(word, w_.Binary("and", Operand(1), Int(context_.chip.wave_size - 1))));
+    }
+    case Op::kShuffle: {
+      const Term word = ForOtherLanes(Operand(0));
+      return BeforeKills(
+          w_.Call(kI32, "amdgcn.ds.bpermute", {w_.Binary("shl", Operand(1), Int(2)), word}));
+    }
+    case Op::kQuadSwizzle: {
+      Term word = QuadSwizzle(Operand(0), f_[value_].literal);
+      if (f_.stage != shader::Stage::kFragment) return word;
+      return BeforeKills(w_.Call(kI32, "amdgcn.wqm.i32", {word}));
+    }
+    default: return EmitWholeWave();
+  }
+}
+
+}  // namespace wavediff::backend::llvm

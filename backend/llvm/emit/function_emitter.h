@@ -1,0 +1,125 @@
+// Writes one function of the IR for LLVM's GCN target. The emit_*.cc files hold its members.
+//
+// No value is ever poison and no operation has undefined behaviour, whatever the inputs: a shader
+// may compute garbage in one lane and still be judged on the others.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "backend/ir/ir.h"
+#include "backend/llvm/emit/dialect.h"
+#include "backend/llvm/emit/spelling.h"
+#include "backend/llvm/emit/writer.h"
+#include "isa/program.h"
+
+namespace wavediff::backend::llvm {
+
+struct FunctionContext {
+  const isa::Chip& chip;
+  const isa::GcnSetup& setup;  // For the user data and the descriptors.
+  Spelling spelling;
+  Dialect dialect;
+  uint32_t register_limit = 0;
+  bool wqm_outputs = false;
+};
+
+// The SGPRs that the launch fills, without the scratch wave offset.
+uint32_t LaunchSgprs(shader::Stage stage);
+std::vector<isa::UserData> UserDataFor(shader::Stage stage);
+
+class FunctionEmitter {
+ public:
+  FunctionEmitter(const ir::Function& function, const FunctionContext& context,
+                  ModuleParts& module);
+  std::string Emit(std::string_view name);
+
+ private:
+  // Phis that are one phi in LLVM, of a vector if there are several.
+  struct PhiGroup {
+    std::span<const ir::Value> members;
+    Term term;
+    std::string incoming;
+  };
+
+  // emit_function.cc
+  void ChooseTypes();
+  std::string_view TypeOf(ir::Value value) const;
+  Term Get(ir::Value value, std::string_view type);
+  // Operand `index` of the current instruction.
+  Term Operand(size_t index, std::string_view type);
+  Term Operand(size_t index);
+  void GroupPhis();
+  void EmitEdge(ir::BlockId from, ir::BlockId to);
+  bool MustStayInLoop(const ir::Block& breaking) const;
+  void EmitJump(ir::BlockId id);
+  Term EmitInstruction();
+  std::string Attributes() const;
+
+  // emit_interface.cc
+  std::vector<Term> SgprParameters() const;
+  std::string Parameters() const;
+  std::string ReturnType() const;
+  Term EmitInput();
+  void EmitExport();
+  void EmitReturn();
+  void EmitEnd();
+
+  // emit_alu.cc
+  std::string FloatOp(std::string_view op) const;
+  // For the operations that a reduction may combine with, too.
+  Term Arithmetic(ir::Op op, const Term& x, const Term& y);
+  Term EmitFloat();
+  Term EmitDivision();
+  Term EmitInteger();
+  Term EmitBool();
+  Term EmitAlu();
+
+  // emit_memory.cc
+  Term LoadConstant(std::string_view base, const Term& offset, std::string_view pointer_type,
+                    std::string_view type, bool promised_uniform);
+  Term Descriptor(uint16_t resource, ir::Value index);
+  Term Offset(size_t operand, uint32_t extra = 0);
+  void DefineWords(const Term& vector, uint32_t first, uint32_t count);
+  void EmitLoadBuffer();
+  void EmitStoreBuffer();
+  Term EmitAtomicBuffer();
+  Term WordPointer();
+  Term EmitAtomicShared();
+  Term EmitMemory();
+  void EmitTexture();
+
+  // emit_wave.cc
+  Term ForOtherLanes(const Term& word);
+  Term BeforeKills(const Term& result);
+  Term LaneIndex();
+  Term CountBelow(const Term& mask);
+  Term Ballot(const Term& condition);
+  Term Swizzle(const Term& word, uint32_t pattern);
+  Term QuadSwizzle(const Term& word, uint32_t pattern);
+  Term Dpp(const Term& old, const Term& word, uint32_t control, uint32_t rows = 0xf);
+  Term ReadLane(const Term& word, const Term& lane);
+  Term Combine(const Term& x, const Term& y);
+  Term Reduce(Term word, const Term& identity);
+  Term ScanWithDpp(Term word, const Term& identity);
+  Term ScanWithSwizzles(Term word, const Term& identity);
+  Term EmitWholeWave();
+  Term EmitDerivative();
+  Term EmitWave();
+
+  bool UsesDpp() const { return context_.chip.has_dpp && spelling_.use_dpp; }
+
+  const ir::Function& f_;
+  const FunctionContext& context_;
+  const Spelling& spelling_;
+  const bool kills_;  // It has a discard or a demote.
+  Writer w_;
+  std::vector<bool> is_float_;
+  std::vector<Term> terms_;
+  std::vector<std::vector<PhiGroup>> phis_;  // By block.
+  std::array<Term, 4> words_;                // Of the latest tuple.
+  ir::Value value_ = ir::kNoValue;           // The current instruction.
+  bool exported_ = false;
+};
+
+}  // namespace wavediff::backend::llvm

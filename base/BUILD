@@ -1,0 +1,9 @@
+load("//tools:rules.bzl", "wd_library")
+
+wd_library(
+    name = "base",
+    deps = [
+        "//third_party:fmt",
+        "//third_party:xxhash",
+    ],
+)

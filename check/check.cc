@@ -1,0 +1,316 @@
+#include "check/check.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+#include <memory>
+
+#include "base/errors.h"
+#include "base/random.h"
+#include "base/text.h"
+#include "oracle/reference/reference.h"
+#include "shader/case/make_inputs.h"
+#include "shader/frontend.h"
+#include "shader/legacy/legacy.h"
+#include "shader/reflection.h"
+
+namespace wavediff::check {
+namespace {
+
+using oracle::Judgement;
+using oracle::Verdict;
+
+constexpr size_t kMaxTraceBytes = 64 << 20;
+
+struct ReferenceRun {
+  shader::InputSet set;
+  shader::Inputs inputs;
+  oracle::Expectation expected;
+};
+
+struct PreparedCase {
+  shader::CaseHeader header;
+  std::optional<shader::Module> module;
+  std::vector<ReferenceRun> runs;
+};
+
+void Prepare(const CheckRequest& request, PreparedCase& prepared, base::Watchdog& watchdog) {
+  prepared.header = ResolveHeader(request);
+  watchdog.Enter(base::Phase::kFrontend);
+  const shader::Module& module =
+      prepared.module.emplace(LoadModule(request.text, prepared.header.stage));
+  watchdog.Enter(base::Phase::kReference);
+  const oracle::Reference reference(module);
+  prepared.runs.reserve(prepared.header.inputs.sets.size());
+  for (const shader::InputSet set : prepared.header.inputs.sets) {
+    ReferenceRun& run =
+        prepared.runs.emplace_back(set, shader::MakeInputs(module, prepared.header, set));
+    run.expected = reference.Run(run.inputs);
+    // An endless loop is paid for once, not for every set.
+    if (!run.expected.inconclusive.empty()) break;
+  }
+}
+
+// The first few words of a message, without the numbers and names that differ from case to case.
+// If LLVM names the pass that it was in, that tells more.
+std::string RuleOfMessage(std::string_view message) {
+  constexpr int kWords = 8;
+  std::string rule;
+  int count = 0;
+  constexpr std::string_view kPass = "Running pass '";
+  if (const size_t at = message.rfind(kPass);
+      at != std::string_view::npos && message.find("ERROR") == std::string_view::npos) {
+    message.remove_prefix(at + kPass.size());
+    message = message.substr(0, message.find('\''));
+    rule = "in";
+  }
+  for (const std::string_view word : base::SplitWords(message.substr(0, message.find('\n')))) {
+    if (word.find_first_of("0123456789%$@/") != std::string_view::npos) continue;
+    std::string letters;
+    for (const unsigned char c : word) {
+      if (std::isalpha(c) != 0) letters += static_cast<char>(std::tolower(c));
+    }
+    if (!letters.empty() && count++ < kWords) rule += (rule.empty() ? "" : "-") + letters;
+  }
+  return rule.empty() ? "no-message" : rule;
+}
+
+std::vector<ListingLine> ListingOf(const isa::Program& program) {
+  std::vector<ListingLine> listing;
+  for (isa::AssemblyLine& line : Disassemble(program)) {
+    listing.push_back({line.address, oracle::LineAt(program, line.address), std::move(line.text)});
+  }
+  return listing;
+}
+
+// Labels come before the instruction that shares their address.
+std::string Quote(const isa::Program& program, isa::ByteOffset address) {
+  std::string text;
+  for (const isa::AssemblyLine& line : Disassemble(program)) {
+    if (line.address == address) text = base::Trim(line.text);
+  }
+  return text;
+}
+
+CodeStats StatsOf(const isa::Program& program) {
+  const bool gcn = program.chip->family == isa::Family::kGcn;
+  return {.bytes = static_cast<uint32_t>(program.code.size() * 4),
+          .scalar_registers = program.gcn.sgprs,
+          .vector_registers = gcn ? program.gcn.vgprs : program.r600.gprs,
+          .scratch_bytes = program.gcn.scratch_bytes_per_lane};
+}
+
+void Count(Verdict verdict, Tally& tally) {
+  ++tally.comparisons;
+  tally.agreed += verdict == Verdict::kAgree ? 1 : 0;
+  tally.inconclusive += verdict == Verdict::kInconclusive ? 1 : 0;
+  tally.errors += verdict == Verdict::kError ? 1 : 0;
+  tally.unsupported += verdict == Verdict::kUnsupported ? 1 : 0;
+}
+
+oracle::RunOptions OptionsFor(const Extras& extras, shader::InputSet set, std::string& trace) {
+  oracle::RunOptions options{.garbage_seed = base::DeriveSeed(set.seed, 0),
+                             .count_waste = extras.stats,
+                             .trace_lane = extras.trace_lane};
+  if (extras.trace) {
+    options.trace = [&trace](std::string_view line) {
+      if (trace.size() >= kMaxTraceBytes) return;
+      trace.append(line).append("\n");
+      if (trace.size() >= kMaxTraceBytes) trace += "(the trace is cut off here)\n";
+    };
+  }
+  return options;
+}
+
+// Which of the judgements of several sets of inputs to report.
+int Interest(const Judgement& judgement) {
+  if (oracle::IsFinding(judgement.verdict)) return judgement.is_unexplained ? 2 : 3;
+  return judgement.verdict == Verdict::kAgree ? 1 : 0;
+}
+
+bool DiscardsEveryPixel(const oracle::Expectation& expected) {
+  return expected.inconclusive.empty() && !expected.may_misbehave &&
+         std::ranges::all_of(expected.waves, [](const oracle::ExpectedWave& wave) {
+           return (wave.survivors | wave.undecided).None();
+         });
+}
+
+ChipResult RunProgram(const Extras& extras, const PreparedCase& prepared,
+                      const isa::Program& program) {
+  ChipResult result{.chip = program.chip};
+  if (extras.listing) result.listing = ListingOf(program);
+  if (extras.stats) result.stats = StatsOf(program);
+  const std::unique_ptr<oracle::Machine> machine = MakeMachine(program);
+  oracle::WordCount decided;
+  uint32_t emptied = 0;
+  for (const ReferenceRun& run : prepared.runs) {
+    const oracle::Trial trial{*prepared.module, program, run.inputs, run.expected,
+                              [&](isa::ByteOffset address) { return Quote(program, address); }};
+    std::string trace;
+    oracle::Waste waste;
+    Judgement judgement =
+        oracle::Compare(trial, *machine, OptionsFor(extras, run.set, trace), &waste);
+    const Verdict verdict = judgement.verdict;
+    const bool is_decided = oracle::IsDecided(verdict);
+    if (result.tally.comparisons == 0 || Interest(judgement) > Interest(result.judgement)) {
+      result.judgement = std::move(judgement);
+      result.inputs = run.set;
+      result.trace = std::move(trace);
+      if (result.stats) result.stats->waste = waste;
+    }
+    Count(verdict, result.tally);
+    if (verdict == Verdict::kInconclusive && DiscardsEveryPixel(run.expected)) ++emptied;
+    const oracle::WordCount words = oracle::CountWords(run.expected);
+    if (verdict != Verdict::kUnsupported) result.tally.words += words;
+    if (is_decided) decided += words;
+    if (oracle::IsFinding(result.judgement.verdict) && !result.judgement.is_unexplained) break;
+  }
+  // Beside a set that agrees, these are just some of the case's pixels, rightly discarded.
+  if (result.tally.agreed > 0) {
+    result.tally.agreed += emptied;
+    result.tally.inconclusive -= emptied;
+  }
+  result.compared = decided.Share();
+  return result;
+}
+
+ChipResult JudgeCompiled(const CheckRequest& request, const PreparedCase& prepared,
+                         const CompileJob& job, backend::Compiled& compiled, Compiler& compiler,
+                         base::Watchdog& watchdog) {
+  watchdog.Enter(base::Phase::kMachine);
+  const bool has_program = compiled.status == backend::Status::kCompiled;
+  ChipResult result = has_program ? RunProgram(request.extras, prepared, compiled.program)
+                                  : UnrunResult(*job.chip, prepared.header,
+                                                {.verdict = VerdictOf(compiled),
+                                                 .rule = RuleOfMessage(compiled.message),
+                                                 .line = compiled.line,
+                                                 .detail = compiled.message});
+  if (!oracle::IsFinding(result.judgement.verdict)) return result;
+  // Validation costs most of what glslang does, so only a would-be finding pays for it.
+  if (const std::optional<std::string> complaint =
+          shader::ValidateSpirv(prepared.module->words())) {
+    return UnrunResult(*job.chip, prepared.header,
+                       {.verdict = Verdict::kUnsupported,
+                        .detail = "glslang made invalid SPIR-V of this shader: " + *complaint});
+  }
+  // The pass in which a compiler crashes is often just the first to trip over an earlier one's
+  // work.
+  if (!request.extras.second_opinion || compiled.status == backend::Status::kHang) return result;
+  watchdog.Enter(base::Phase::kDriver);
+  if (has_program && compiled.program.lines.empty()) {
+    compiler.AddLines(job, compiled.program);
+    watchdog.Enter(base::Phase::kMachine);
+    result = RunProgram(request.extras, prepared, compiled.program);
+  }
+  const std::string opinion = compiler.SecondOpinion(job);
+  if (!opinion.empty()) result.judgement.detail += "\n" + opinion;
+  return result;
+}
+
+}  // namespace
+
+Tally& Tally::operator+=(const Tally& other) {
+  comparisons += other.comparisons;
+  agreed += other.agreed;
+  inconclusive += other.inconclusive;
+  unsupported += other.unsupported;
+  errors += other.errors;
+  words += other.words;
+  return *this;
+}
+
+shader::CaseHeader ResolveHeader(const CheckRequest& request) {
+  shader::CaseHeader header = shader::ReadHeader(request.text, request.stage);
+  const Overrides& overrides = request.overrides;
+  if (overrides.seed || header.inputs.sets.empty()) {
+    header.inputs.sets = shader::SetsFromSeed(overrides.seed.value_or(0));
+  }
+  if (overrides.seed || !header.spelling) header.spelling = overrides.seed.value_or(0);
+  if (overrides.pipeline && overrides.pipeline != kAllPipelines)
+    header.pipeline = *overrides.pipeline;
+  header.parts = overrides.parts.value_or(header.parts);
+  header.register_limit = overrides.register_limit.value_or(header.register_limit);
+  if (header.register_limit != 0 && header.register_limit < backend::kMinRegisterLimit) {
+    throw base::BadInput(
+        shader::HeaderLine(request.text, "register-limit"),
+        fmt::format("the register limit must be at least {}", backend::kMinRegisterLimit));
+  }
+  return header;
+}
+
+shader::Module LoadModule(std::string_view text, shader::Stage stage) {
+  shader::Module module(shader::CompileAnyGlsl(text, stage));
+  shader::CheckAliasing(module);
+  return module;
+}
+
+CompileJob JobFor(const CheckRequest& request, const shader::CaseHeader& header,
+                  const shader::Module& module, const isa::Chip& chip) {
+  const bool is_fragment = header.stage == shader::Stage::kFragment;
+  return {.module = &module,
+          .chip = &chip,
+          .options = {.faults = request.faults,
+                      .state = is_fragment ? header.state : shader::PipelineState(),
+                      .parts = header.parts,
+                      .register_limit = header.register_limit,
+                      .verify = request.verify},
+          .spelling = header.spelling.value_or(0),
+          .pipeline = header.pipeline};
+}
+
+ChipResult UnrunResult(const isa::Chip& chip, const shader::CaseHeader& header,
+                       Judgement judgement) {
+  ChipResult result{
+      .chip = &chip, .judgement = std::move(judgement), .inputs = header.inputs.sets.front()};
+  for (size_t i = 0; i < header.inputs.sets.size(); ++i)
+    Count(result.judgement.verdict, result.tally);
+  return result;
+}
+
+std::vector<CaseReport> CheckCases(std::span<const CheckRequest> requests, Compiler& compiler,
+                                   base::Watchdog& watchdog) {
+  std::vector<CaseReport> reports(requests.size());
+  std::vector<PreparedCase> prepared(requests.size());
+  std::vector<CompileJob> jobs;
+  std::vector<size_t> owners;
+  for (size_t i = 0; i < requests.size(); ++i) {
+    try {
+      Prepare(requests[i], prepared[i], watchdog);
+      for (const ReferenceRun& run : prepared[i].runs) {
+        reports[i].definedness =
+            std::min(reports[i].definedness, oracle::DefinednessOf(run.expected));
+      }
+      for (const isa::Chip* chip : requests[i].chips) {
+        jobs.push_back(JobFor(requests[i], prepared[i].header, *prepared[i].module, *chip));
+        owners.push_back(i);
+      }
+    } catch (const base::BadInput& error) {
+      reports[i].refusal = {.line = error.line(), .cause = error.what()};
+    } catch (const base::Unsupported& lack) {
+      for (const isa::Chip* chip : requests[i].chips) {
+        reports[i].results.push_back(UnrunResult(
+            *chip, prepared[i].header,
+            {.verdict = Verdict::kUnsupported, .line = lack.line(), .detail = lack.what()}));
+      }
+    }
+  }
+  try {
+    std::vector<backend::Compiled> compiled = compiler.Compile(jobs, watchdog);
+    for (size_t j = 0; j < jobs.size(); ++j) {
+      const size_t i = owners[j];
+      if (compiled[j].status == backend::Status::kRefused)
+        reports[i] = {.refusal = Refusal{.cause = compiled[j].message}};
+      if (reports[i].refusal) continue;
+      reports[i].results.push_back(
+          JudgeCompiled(requests[i], prepared[i], jobs[j], compiled[j], compiler, watchdog));
+      reports[i].results.back().pipeline = compiler.PipelineOf(jobs[j]);
+    }
+  } catch (const base::BadInput& error) {
+    for (const size_t i : owners)
+      reports[i] = {.refusal = Refusal{.cause = error.what(), .blames_compiler = true}};
+  }
+  return reports;
+}
+
+}  // namespace wavediff::check

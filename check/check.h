@@ -1,0 +1,134 @@
+// Cases through a compiler and the oracle, in this process.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "backend/drivers.h"
+#include "base/watchdog.h"
+#include "check/machines.h"
+#include "oracle/compare/compare.h"
+#include "shader/case/header.h"
+
+namespace wavediff::check {
+
+using backend::CompileJob;
+using backend::Compiler;
+using backend::CompilerChoice;
+
+// In place of a pipeline's name: each that the compiler has.
+inline constexpr std::string_view kAllPipelines = "all";
+
+// Options of the command line, which override what a case stores.
+struct Overrides {
+  std::optional<uint64_t> seed;
+  std::optional<bool> parts;
+  std::optional<uint32_t> register_limit;
+  std::optional<std::string> pipeline;
+  void Fields(auto& visit) { visit(seed, parts, register_limit, pipeline); }
+};
+
+// What is wanted beyond the verdict.
+struct Extras {
+  bool stats = false;
+  bool listing = false;
+  bool trace = false;
+  int trace_lane = 0;
+  // For a finding: GLSL lines from an outside compiler, and what its own verifier says.
+  bool second_opinion = true;
+};
+
+struct CheckRequest {
+  std::string text;                    // Clean, with its header if it has one.
+  std::optional<shader::Stage> stage;  // What the file's name says.
+  std::vector<const isa::Chip*> chips;
+  backend::Faults faults;
+  Overrides overrides;
+  bool verify = true;  // Run the builtin compiler's verifiers between its passes.
+  Extras extras;
+  void Fields(auto& visit) { visit(text, stage, chips, faults, overrides, verify, extras); }
+};
+
+// Counts of comparisons: one shader on one chip with one set of inputs.
+struct Tally {
+  uint64_t comparisons = 0;
+  uint64_t agreed = 0;
+  uint64_t inconclusive = 0;
+  uint64_t unsupported = 0;
+  uint64_t errors = 0;
+  oracle::WordCount words;
+
+  uint64_t decided() const { return comparisons - inconclusive - unsupported - errors; }
+  Tally& operator+=(const Tally& other);
+};
+
+struct CodeStats {
+  uint32_t bytes = 0;
+  uint32_t scalar_registers = 0;
+  uint32_t vector_registers = 0;
+  uint32_t scratch_bytes = 0;
+  oracle::Waste waste;
+};
+
+struct ListingLine {
+  isa::ByteOffset address{};
+  uint32_t line = 0;
+  std::string text;
+  void Fields(auto& visit) { visit(address, line, text); }
+};
+
+// One case on one chip, over all its sets of inputs.
+struct ChipResult {
+  const isa::Chip* chip = nullptr;
+  std::string compiler;
+  std::string version;
+  std::string pipeline;         // Empty if the compiler has only one.
+  oracle::Judgement judgement;  // The most telling: a finding with a clue, if there is one.
+  shader::InputSet inputs;      // The set that it is about.
+  Tally tally;
+  double compared = 0;  // Over the sets that were not inconclusive.
+  std::string known;    // The entry of the known-findings file that covers it, if any.
+  std::optional<CodeStats> stats;
+  std::vector<ListingLine> listing;
+  std::string trace;
+  void Fields(auto& visit) {
+    visit(chip, compiler, version, pipeline, judgement, inputs, tally, compared, known, stats,
+          listing, trace);
+  }
+};
+
+struct Refusal {
+  uint32_t line = 0;
+  std::string cause;
+  bool blames_compiler = false;  // The outside compiler is unusable; the case is not at fault.
+  void Fields(auto& visit) { visit(line, cause, blames_compiler); }
+};
+
+struct CaseReport {
+  std::optional<Refusal> refusal;   // Bad input. There are then no results.
+  std::vector<ChipResult> results;  // One for each chip.
+  oracle::Definedness definedness = oracle::Definedness::kWhole;  // The least of any set.
+  void Fields(auto& visit) { visit(refusal, results, definedness); }
+};
+
+// The case's header with the overrides applied, and with seeds for whatever it leaves open.
+shader::CaseHeader ResolveHeader(const CheckRequest& request);
+
+// Through glslang, as Vulkan GLSL or else as OpenGL's. Throws BadInput and Unsupported.
+shader::Module LoadModule(std::string_view text, shader::Stage stage);
+
+CompileJob JobFor(const CheckRequest& request, const shader::CaseHeader& header,
+                  const shader::Module& module, const isa::Chip& chip);
+
+// A result that was reached without running anything.
+ChipResult UnrunResult(const isa::Chip& chip, const shader::CaseHeader& header,
+                       oracle::Judgement judgement);
+
+// One report for each request. They are compiled as one batch. glslang and the reference run once
+// for each case, whatever the number of chips.
+std::vector<CaseReport> CheckCases(std::span<const CheckRequest> requests, Compiler& compiler,
+                                   base::Watchdog& watchdog);
+
+}  // namespace wavediff::check

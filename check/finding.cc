@@ -1,0 +1,134 @@
+#include "check/finding.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/errors.h"
+#include "base/text.h"
+
+namespace wavediff::check {
+namespace {
+
+// Gives an error about a stored name the line on which it is stored.
+template <typename Parse>
+auto Stored(std::string_view text, std::string_view key, const Parse& parse) {
+  try {
+    return parse();
+  } catch (const base::BadInput& error) {
+    throw base::BadInput(shader::HeaderLine(text, key), error.what());
+  }
+}
+
+// Control characters could move the cursor or hide text in a terminal.
+std::string Printable(std::string_view line) {
+  constexpr size_t kWidest = 200;
+  std::string text(line.substr(0, kWidest));
+  std::ranges::replace_if(
+      text, [](char c) { return static_cast<uint8_t>(c) < ' ' && c != '\t'; }, '?');
+  return line.size() > kWidest ? text + "..." : text;
+}
+
+}  // namespace
+
+void Selection::RequireFaultFits() const {
+  for (const backend::FaultInfo& info : backend::AllFaults()) {
+    if (!faults || !faults->Has(info.fault)) continue;
+    if (!DriverOf(Choice()).CanHave(info.fault)) {
+      throw base::BadInput(0, fmt::format("the fault '{}' cannot be planted in the {} compiler",
+                                          info.name, Choice().name));
+    }
+    if (chips && std::ranges::none_of(*chips, [&](auto* chip) { return info.affects(*chip); })) {
+      throw base::BadInput(0, fmt::format("the fault '{}' cannot show on {}, only on {}", info.name,
+                                          NameOf(*chips), NameOf(ChipsWith(info))));
+    }
+  }
+}
+
+Task CheckTask(std::string text, std::string_view path, const Selection& selection) {
+  return {.compiler = selection.Choice(),
+          .request = {.text = std::move(text),
+                      .stage = shader::StageOfPath(path),
+                      .chips = selection.chips ? *selection.chips : ChipsNamed("all"),
+                      .faults = selection.faults.value_or(backend::Faults()),
+                      .overrides = selection.overrides}};
+}
+
+Task ReplayTask(std::string text, std::string_view path, const Selection& selection) {
+  const shader::FindingRecord stored = shader::ReadHeader(text, shader::StageOfPath(path)).finding;
+  Selection merged = selection;
+  if (!merged.chips && !stored.chip.empty())
+    merged.chips = Stored(text, "chip", [&] { return ChipsNamed(stored.chip); });
+  if (!merged.compiler && !stored.compiler.empty()) merged.compiler = {.name = stored.compiler};
+  const backend::Driver& driver =
+      *Stored(text, "compiler", [&] { return &DriverOf(merged.Choice()); });
+  merged.compiler = Stored(text, fmt::format("{}-arg", driver.tool), [&] {
+    return driver.AsFound(merged.Choice(), stored.llc_version, stored.llc_args);
+  });
+  // A fault stays behind with the compiler that it was planted in.
+  if (!merged.faults && !stored.fault.empty()) {
+    merged.faults = Stored(text, "fault", [&] { return FaultsNamed(stored.fault); });
+    const backend::FaultInfo* info = backend::FindFault(stored.fault);
+    if (info != nullptr && selection.compiler && !driver.CanHave(info->fault))
+      merged.faults.reset();
+  }
+  merged.RequireFaultFits();
+  return CheckTask(std::move(text), path, merged);
+}
+
+std::string FindingText(const Task& task, Compiler& compiler, const ChipResult& result) {
+  const backend::Driver& driver = DriverOf(task.compiler);
+  shader::CaseHeader header = ResolveHeader(Narrowed(task, result).request);
+  header.inputs.sets = {result.inputs};
+  if (!driver.traits.has_spellings) header.spelling.reset();
+  header.finding = {.compiler = task.compiler.name,
+                    .llc_version = driver.tool.empty() ? "" : compiler.version(),
+                    .llc_build = compiler.BuildDigest(),
+                    .chip = std::string(result.chip->name),
+                    .verdict = std::string(Name(result.judgement.verdict)),
+                    .suspect = std::string(Name(result.judgement.suspect)),
+                    .rule = result.judgement.rule};
+  // An argument that names a file would tie the finding to this machine.
+  std::ranges::copy_if(
+      task.compiler.arguments, std::back_inserter(header.finding.llc_args),
+      [](const std::string& argument) { return argument.find('/') == std::string::npos; });
+  for (const backend::FaultInfo& info : backend::AllFaults()) {
+    if (task.request.faults.Has(info.fault)) header.finding.fault = info.name;
+  }
+  return shader::WithHeader(header, task.request.text);
+}
+
+std::string Located(std::string_view path, uint32_t line, std::string_view cause) {
+  return line == 0 ? fmt::format("{}: {}", path, cause)
+                   : fmt::format("{}:{}: {}", path, line, cause);
+}
+
+std::string CompilerOf(const ChipResult& result) {
+  const std::string pipeline = result.pipeline == kAllPipelines ? "all pipelines" : result.pipeline;
+  return std::string(
+      base::Trim(fmt::format("{} {} {}", result.compiler, result.version, pipeline)));
+}
+
+std::string Describe(std::string_view path, std::string_view text, const ChipResult& result) {
+  const oracle::Judgement& judgement = result.judgement;
+  std::string message = Located(
+      path, judgement.line, fmt::format("{} on {}", Name(judgement.verdict), result.chip->name));
+  const std::string compiler = fmt::format(" [{}]", CompilerOf(result));
+  if (!oracle::IsDecided(judgement.verdict))
+    return message + ": " + Printable(judgement.detail) + compiler;
+
+  message += judgement.verdict == oracle::Verdict::kAgree
+                 ? fmt::format(" (compared {:.2f})", result.compared)
+                 : fmt::format(" (suspect: {})", Name(judgement.suspect));
+  if (!result.known.empty()) message += fmt::format(" [known: {}]", result.known);
+  message += compiler;
+  const std::vector<std::string_view> lines = base::SplitLines(text);
+  if (judgement.line >= 1 && judgement.line <= lines.size()) {
+    message += fmt::format("\n{:5} | {}", judgement.line, Printable(lines[judgement.line - 1]));
+  }
+  for (const std::string_view line : base::SplitLines(base::Trim(judgement.detail)))
+    message += "\n  " + Printable(line);
+  return message;
+}
+
+}  // namespace wavediff::check

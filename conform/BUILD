@@ -1,0 +1,18 @@
+load("//tools:rules.bzl", "wd_library")
+
+wd_library(
+    name = "conform",
+    deps = [
+        "//backend:drivers",
+        "//base",
+        "//check",
+        "//conform/raster",
+        "//conform/script",
+        "//isa",
+        "//oracle/reference",
+        "//shader",
+        "//shader/legacy",
+        "//third_party:fmt",
+        "//third_party:stb",
+    ],
+)

@@ -1,0 +1,16 @@
+load("//tools:rules.bzl", "wd_library")
+
+wd_library(
+    name = "export",
+    deps = [
+        "//base",
+        "//check",
+        "//conform",
+        "//conform/script",
+        "//glsl/legacy",
+        "//oracle/common",
+        "//shader",
+        "//shader/case",
+        "//third_party:fmt",
+    ],
+)

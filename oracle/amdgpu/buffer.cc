@@ -1,0 +1,205 @@
+// MUBUF, MTBUF, FLAT and global instructions, and with them scratch.
+#include <fmt/format.h>
+
+#include "oracle/amdgpu/alarms.h"
+#include "oracle/amdgpu/descriptors.h"
+#include "oracle/amdgpu/memory_ops.h"
+#include "oracle/amdgpu/units.h"
+
+namespace wavediff::oracle::amdgpu {
+namespace {
+
+using isa::gcn::kAddressSlot;
+using isa::gcn::kDataSlot;
+
+// The scratch of all the waves in flight. Reading another wave's is harmless; writing it is not.
+// A wave's offset in it is one SGPR.
+constexpr uint64_t kScratchRingBytes = uint64_t{1} << 32;
+
+class BufferAccess {
+ public:
+  BufferAccess(Context& context, Wave& wave, const Step& step)
+      : context_(context),
+        wave_(wave),
+        step_(step),
+        in_(step.instruction),
+        op_(MemoryOpOf(step.opcode())),
+        is_flat_(step.info->format == Format::kFlat || step.info->format == Format::kGlobal) {
+    elements_ = op_.action == Action::kStore ? step.reads[kDataSlot].count
+                : op_.Writes()               ? 1
+                                             : step.writes[kDstSlot].count;
+    if (is_flat_) return;
+    buffer_ = UnpackBuffer(&wave.sgprs[in_.src[isa::gcn::kResourceSlot].value]);
+    scalar_offset_ = wave.Scalar(in_.src[isa::gcn::kScalarOffsetSlot]);
+    if (step.info->format == Format::kMtbuf) {
+      buffer_.data_format = in_.data_format;
+      buffer_.number_format = in_.number_format;
+      buffer_.selects = kSelectXyzw;
+    }
+  }
+
+  void Run() {
+    const LaneMask exec = wave_.exec();
+    const int channels = op_.is_formatted && exec.Any() ? Channels() : elements_;
+    const Registers dst = step_.writes[kDstSlot];
+    for (const int lane : exec) {
+      // A load may overwrite its own address, so nothing is written until all is read.
+      shader::Vec4Bits words = {};
+      const int count = op_.Writes() ? std::min(channels, elements_) : channels;
+      for (int element = 0; element < count; ++element) {
+        const std::optional<uint64_t> address = AddressOf(lane, element, channels);
+        if (address) {
+          words[element] = Access(*address, lane, element);
+        } else {
+          Note(Space::kOutOfRange, lane, element);
+        }
+      }
+      for (int i = 0; i < dst.count; ++i) {
+        wave_.vgprs[dst.first + i][lane] = op_.is_formatted ? SelectChannel(words, i) : words[i];
+      }
+    }
+  }
+
+ private:
+  int Channels() const {
+    switch (buffer_.data_format) {
+      case kFormatInvalid: return 0;
+      case kFormat32: return 1;
+      case kFormat32x2: return 2;
+      case kFormat32x3: return 3;
+      case kFormat32x4: return 4;
+      default: break;
+    }
+    if (context_.memory.Find(buffer_.base).region == nullptr) {
+      RaiseBadAccess(context_.code, step_, wave_.exec(), "junk-descriptor",
+                     "has a descriptor that points to unmapped memory");
+    }
+    RaiseUnsupported(context_.code, step_, "a buffer format whose channels are not 32 bits");
+  }
+
+  uint32_t SelectChannel(const shader::Vec4Bits& words, int channel) const {
+    const uint32_t select = buffer_.selects >> (3 * channel) & 7;
+    if (select >= 4) return words[select - 4];
+    if (select != 1) return 0;
+    return buffer_.number_format == kNumberFloat ? AsBits(1) : 1;
+  }
+
+  uint32_t Source(int slot, int offset, int lane) const {
+    return wave_.vgprs[in_.src[slot].value + offset][lane];
+  }
+  uint64_t WideAddress(int lane) const {
+    return Source(kAddressSlot, 0, lane) | uint64_t{Source(kAddressSlot, 1, lane)} << 32;
+  }
+
+  // Nothing if the descriptor's range check fails.
+  std::optional<uint64_t> AddressOf(int lane, int element, int channels) const {
+    const int64_t constant = in_.immediate + element * 4;
+    if (is_flat_) {
+      if (in_.src[1].IsNone()) return WideAddress(lane) + constant;
+      return wave_.Pair(in_.src[1].value) + Source(kAddressSlot, 0, lane) + constant;
+    }
+    if (buffer_.data_format == kFormatInvalid && !buffer_.adds_lane) return std::nullopt;
+    const uint64_t base = buffer_.base + scalar_offset_;
+    if (in_.addr64) return base + WideAddress(lane) + constant;
+
+    const uint32_t offset = constant + (in_.offen ? Source(kAddressSlot, in_.idxen, lane) : 0);
+    const uint64_t index =
+        uint64_t{in_.idxen ? Source(kAddressSlot, 0, lane) : 0} + (buffer_.adds_lane ? lane : 0);
+    // A formatted access is checked as a whole, and the others dword by dword.
+    const uint32_t last = op_.is_formatted ? offset + (channels - 1 - element) * 4 : offset;
+    if (!buffer_.adds_lane && !InRange(index, last)) return std::nullopt;
+    if (!buffer_.swizzled) return base + index * buffer_.stride + offset;
+    const uint32_t lanes = buffer_.index_stride;
+    const uint64_t row = (index >> std::countr_zero(lanes)) * buffer_.stride + (offset & ~3U);
+    return base + row * lanes + (index & (lanes - 1)) * 4 + offset % 4;
+  }
+
+  // Whether the scalar offset counts is not agreed on. Counting it never faults.
+  bool InRange(uint64_t index, uint64_t offset) const {
+    if (buffer_.stride != 0 && !context_.chip().indexed_buffer_size_in_bytes) {
+      return index < buffer_.records;
+    }
+    return index * buffer_.stride + offset + scalar_offset_ < buffer_.records;
+  }
+
+  void Note(Space space, int lane, int element, uint32_t buffer = 0, uint32_t word = 0,
+            uint64_t address = 0) {
+    context_.Note({space, static_cast<uint8_t>(lane), static_cast<uint8_t>(element), buffer, word,
+                   op_.BytesAt(address)});
+  }
+
+  uint32_t Modify(uint32_t& word, uint64_t address, int lane, int element) const {
+    const uint32_t old = word;
+    const uint32_t comparand = op_.action == Action::kCompareSwap ? Source(kDataSlot, 1, lane) : 0;
+    word = Update(op_, old, address, Source(kDataSlot, element, lane), comparand);
+    return old;
+  }
+
+  uint32_t Access(uint64_t address, int lane, int element) {
+    if (address - isa::kScratchAddress < kScratchRingBytes) {
+      return AccessScratch(address, lane, element);
+    }
+    const auto [region, word] = context_.memory.Find(address);
+    if (region == nullptr) Fault(address, lane, "where nothing is mapped");
+    if (!op_.Writes()) {
+      const bool inside = word < region->size;
+      Note(inside ? region->space : Space::kOutOfRange, lane, element, region->buffer, word,
+           address);
+      return inside ? Extract(op_, region->words[word], address) : GarbageAt(address);
+    }
+    if (region->writable_words == nullptr || word >= region->size) {
+      Fault(address, lane, "which is in no buffer");
+    }
+    Note(Space::kBuffer, lane, element, region->buffer, word, address);
+    ActualWave& actual = context_.observation.waves[wave_.index];
+    if (!actual.stored.Has(lane)) actual.first_store[lane] = step_.address;
+    actual.stored |= LaneMask::Lane(lane);
+    return Modify(region->writable_words[word], address, lane, element);
+  }
+
+  uint32_t AccessScratch(uint64_t address, int lane, int element) {
+    const uint64_t word = (address - isa::kScratchAddress - wave_.scratch_offset) / 4;
+    if (wave_.scratch.empty()) Fault(address, lane, "but the program has no scratch");
+    if (word >= wave_.scratch.size()) {
+      if (op_.Writes()) Fault(address, lane, "which is outside its wave's scratch");
+      Note(Space::kOutOfRange, lane, element);
+      return GarbageAt(address);
+    }
+    Note(Space::kScratch, lane, element, 0, word, address);
+    if (op_.Writes()) return Modify(wave_.scratch[word], address, lane, element);
+    return Extract(op_, wave_.scratch[word], address);
+  }
+
+  uint32_t GarbageAt(uint64_t address) const {
+    return Garbage(context_.options.garbage_seed, static_cast<uint32_t>(address));
+  }
+
+  [[noreturn]] void Fault(uint64_t address, int lane, std::string_view why) const {
+    const std::string_view rule = is_flat_ || in_.addr64                 ? "junk-pointer"
+                                  : buffer_.base == isa::kScratchAddress ? "outside-scratch"
+                                                                         : "junk-descriptor";
+    RaiseBadAccess(context_.code, step_, LaneMask::Lane(lane), rule,
+                   fmt::format("in lane {} {} {:#x}, {}", lane,
+                               op_.Writes() ? "stores to" : "loads from", address, why));
+  }
+
+  Context& context_;
+  Wave& wave_;
+  const Step& step_;
+  const Instruction& in_;
+  MemoryOp op_;
+  bool is_flat_;
+  int elements_ = 0;
+  BufferDescriptor buffer_;
+  uint32_t scalar_offset_ = 0;
+};
+
+}  // namespace
+
+void RunBuffer(Context& context, Wave& wave, const Step& step) {
+  // The vector cache holds no values here: caches.cc judges whether a load could miss a store.
+  if (InvalidatesCache(step)) return;
+  BufferAccess(context, wave, step).Run();
+}
+
+}  // namespace wavediff::oracle::amdgpu

@@ -1,0 +1,70 @@
+#include "oracle/amdgpu/cross_lane.h"
+
+namespace wavediff::oracle::amdgpu {
+namespace {
+
+constexpr int kRowSize = 16;
+
+int QuadSource(uint32_t permutation, int lane) {
+  return (lane & ~3) | static_cast<int>(permutation >> (lane % 4 * 2) & 3);
+}
+
+int DppSource(uint16_t control, int lane) {
+  using namespace isa::gcn;
+  const int row = lane & -kRowSize;
+  const int column = lane % kRowSize;
+  const int distance = control % kRowSize;
+  if (control < kDppRowShl) return QuadSource(control, lane);
+  if (control < kDppRowShr) return column + distance < kRowSize ? lane + distance : kNoLane;
+  if (control < kDppRowRor) return column >= distance ? lane - distance : kNoLane;
+  if (control < kDppWaveShl) return row + (column + kRowSize - distance) % kRowSize;
+  switch (control) {
+    case kDppWaveShl: return lane + 1 < kLanes ? lane + 1 : kNoLane;
+    case kDppWaveRol: return (lane + 1) % kLanes;
+    case kDppWaveShr: return lane > 0 ? lane - 1 : kNoLane;
+    case kDppWaveRor: return (lane + kLanes - 1) % kLanes;
+    case kDppRowMirror: return lane ^ 15;
+    case kDppRowHalfMirror: return lane ^ 7;
+    case kDppRowBcast15: return row > 0 ? row - 1 : kNoLane;
+    default: return lane >= 32 ? 31 : kNoLane;
+  }
+}
+
+int SwizzleSource(uint32_t pattern, int lane) {
+  if ((pattern & isa::gcn::kSwizzleQuadMode) != 0) return QuadSource(pattern, lane);
+  const uint32_t within_half = ((lane & pattern) | pattern >> 5) ^ pattern >> 10;
+  return (lane & 32) | static_cast<int>(within_half & 31);
+}
+
+}  // namespace
+
+int SourceLane(const Wave& wave, const Step& step, int lane) {
+  const Instruction& in = step.instruction;
+  if (in.form == Form::kDpp) return DppSource(in.dpp.control, lane);
+  if (in.opcode == Opcode::ds_swizzle_b32) return SwizzleSource(in.immediate, lane);
+  return static_cast<int>((wave.vgprs[in.src[0].value][lane] + in.immediate) / 4 % kLanes);
+}
+
+LaneMask DppWriteMask(const isa::gcn::Dpp& dpp) {
+  LaneMask lanes;
+  for (int quad = 0; quad < shader::kMaxQuads; ++quad) {
+    if ((dpp.row_mask >> (quad / 4) & dpp.bank_mask >> (quad % 4) & 1) != 0) {
+      lanes |= LaneMask::Quad(quad);
+    }
+  }
+  return lanes;
+}
+
+int SelectedLane(const Wave& wave, const Step& step) {
+  // With no lane on, v_readfirstlane reads lane 0.
+  if (step.opcode() == Opcode::v_readfirstlane_b32) return wave.exec().First() % kLanes;
+  return static_cast<int>(wave.Scalar(step.instruction.src[1]) % kLanes);
+}
+
+bool IsQuadPermutation(const Step& step) {
+  const Instruction& in = step.instruction;
+  if (in.form == Form::kDpp) return in.dpp.control < isa::gcn::kDppRowShl;
+  return in.opcode == Opcode::ds_swizzle_b32 && (in.immediate & isa::gcn::kSwizzleQuadMode) != 0;
+}
+
+}  // namespace wavediff::oracle::amdgpu

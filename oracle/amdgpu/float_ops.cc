@@ -1,0 +1,180 @@
+// The vector ALU's operations on 32-bit floats, and its conversions.
+#include <cmath>
+
+#include "oracle/amdgpu/lane_ops.h"
+
+namespace wavediff::oracle::amdgpu {
+namespace {
+
+using enum isa::gcn::Opcode;
+
+constexpr float kJustBelowOne = 0x1.fffffep-1F;
+
+WD_VECTORISED bool Arithmetic(LaneOp& op) {
+  const bool picks_an_operand = (op.opcode >= v_min_f32 && op.opcode <= v_max_legacy_f32) ||
+                                (op.opcode >= v_min3_f32 && op.opcode <= v_med3_f32);
+  if (picks_an_operand && !op.chip.min_max_flush_denormals) {
+    op.kept_of_input = op.kept_of_output = ~0U;
+  }
+  switch (op.opcode) {
+    case v_add_f32: return op.Map<float>([](float a, float b) { return a + b; });
+    case v_sub_f32: return op.Map<float>([](float a, float b) { return a - b; });
+    case v_subrev_f32: return op.Map<float>([](float a, float b) { return b - a; });
+    case v_mul_f32: return op.Map<float>([](float a, float b) { return a * b; });
+    case v_mul_legacy_f32:
+      return op.Map<float>([](float a, float b) { return MultiplyLegacy(a, b); });
+    case v_mac_f32:
+    case v_madmk_f32:
+    case v_madak_f32:
+    case v_mad_f32:
+      return op.Map<uint32_t>([](uint32_t a, uint32_t b, uint32_t c) {
+        return AsBits(Mad(AsFloat(a), AsFloat(b), AsFloat(c)));
+      });
+    case v_mac_legacy_f32:
+    case v_mad_legacy_f32:
+      return op.Map<float>(
+          [](float a, float b, float c) { return Mad(MultiplyLegacy(Flush(a), Flush(b)), 1, c); });
+    case v_fma_f32:
+      return op.Map<float>([](float a, float b, float c) { return std::fma(a, b, c); });
+    case v_min_f32: return op.Map<float>([](float a, float b) { return Min(a, b); });
+    case v_max_f32: return op.Map<float>([](float a, float b) { return Max(a, b); });
+    case v_min_legacy_f32: return op.Map<float>([](float a, float b) { return a < b ? a : b; });
+    case v_max_legacy_f32: return op.Map<float>([](float a, float b) { return a > b ? a : b; });
+    case v_min3_f32:
+      return op.Map<float>([](float a, float b, float c) { return Min(Min(a, b), c); });
+    case v_max3_f32:
+      return op.Map<float>([](float a, float b, float c) { return Max(Max(a, b), c); });
+    case v_med3_f32:
+      return op.Map<float>([](float a, float b, float c) { return Median(a, b, c); });
+
+    case v_trunc_f32: return op.Map<float>([](float a) { return std::trunc(a); });
+    case v_ceil_f32: return op.Map<float>([](float a) { return std::ceil(a); });
+    case v_floor_f32: return op.Map<float>([](float a) { return std::floor(a); });
+    case v_rndne_f32: return op.Map<float>([](float a) { return std::nearbyint(a); });
+    case v_fract_f32: {
+      const float most = op.chip.fract_may_return_one ? 1 : kJustBelowOne;
+      return op.Map<float>([most](float a) { return std::min(a - std::floor(a), most); });
+    }
+
+    // The next ones flush whatever the mode. Integer division relies on a reciprocal that is never
+    // too high, so it is correctly rounded.
+    case v_rcp_f32:
+    case v_rcp_iflag_f32: return op.Map<float>([](float a) { return Flush(1 / Flush(a)); });
+    case v_sqrt_f32: return op.Map<float>([](float a) { return std::sqrt(Flush(a)); });
+    case v_rsq_f32:
+      return op.Map<float>(
+          [](float a) { return static_cast<float>(1 / std::sqrt(double{Flush(a)})); });
+
+    case v_cvt_f32_i32: return op.Map<int32_t>([](int32_t a) { return static_cast<float>(a); });
+    case v_cvt_f32_u32: return op.Map<uint32_t>([](uint32_t a) { return static_cast<float>(a); });
+    case v_cvt_i32_f32: return op.Map<float>([](float a) { return Saturate<int32_t>(a); });
+    case v_cvt_u32_f32: return op.Map<float>([](float a) { return Saturate<uint32_t>(a); });
+    default: return false;
+  }
+}
+
+bool Trigonometry(LaneOp& op, float (*function)(float)) {
+  // The older chips treat an angle beyond 256 turns as 0.
+  const bool limited = op.chip.trig_needs_fract;
+  return op.Map<float>(
+      [=](float a) { return function(limited && std::isfinite(a) && std::fabs(a) > 256 ? 0 : a); });
+}
+
+bool Cube(LaneOp& op, float CubeCoordinates::* result) {
+  return op.Map<float>([=](float x, float y, float z) { return ProjectOnCube(x, y, z).*result; });
+}
+
+template <typename Integer>
+uint32_t Normalize(float value) {
+  constexpr float kLowest = std::is_signed_v<Integer> ? -1 : 0;
+  const double clamped = std::isnan(value) ? 0 : std::clamp(value, kLowest, 1.0F);
+  return static_cast<int32_t>(std::nearbyint(clamped * std::numeric_limits<Integer>::max())) &
+         0xffff;
+}
+
+bool Special(LaneOp& op) {
+  switch (op.opcode) {
+    case v_exp_f32: return op.Map<float>([](float a) { return Flush(std::exp2(a)); });
+    case v_log_f32: return op.Map<float>([](float a) { return std::log2(Flush(a)); });
+    case v_sin_f32: return Trigonometry(op, SineOfTurns);
+    case v_cos_f32: return Trigonometry(op, CosineOfTurns);
+    case v_cubeid_f32: return Cube(op, &CubeCoordinates::face);
+    case v_cubesc_f32: return Cube(op, &CubeCoordinates::s);
+    case v_cubetc_f32: return Cube(op, &CubeCoordinates::t);
+    case v_cubema_f32: return Cube(op, &CubeCoordinates::major);
+    case v_ldexp_f32:
+      return op.ForLanes(
+          [&op](int lane) { return std::ldexp(op.Get<float>(0, lane), op.Get<int32_t>(1, lane)); });
+    case v_frexp_mant_f32:
+      return op.Map<float>([](float a) {
+        int exponent = 0;
+        return std::frexp(a, &exponent);
+      });
+    case v_frexp_exp_i32_f32:
+      return op.Map<float>(
+          [](float a) { return std::isfinite(a) && a != 0 ? std::ilogb(a) + 1 : 0; });
+    case v_div_scale_f32:
+      return op.ForLanes([&op](int lane) {
+        const DivisionScale scale = ScaleForDivision(op.Get<float>(0, lane), op.Get<float>(1, lane),
+                                                     op.Get<float>(2, lane));
+        op.carry[lane] = scale.needs_rescale;
+        return scale.value;
+      });
+    case v_div_fmas_f32:
+      op.kept_of_input = ~0U;
+      return op.ForLanes([&op](int lane) {
+        return DivisionFma(op.Get<float>(0, lane), op.Get<float>(1, lane), op.Get<float>(2, lane),
+                           op.Get<bool>(3, lane));
+      });
+    case v_div_fixup_f32: return op.Map<float>(FixUpDivision);
+    default: return false;
+  }
+}
+
+bool Conversion(LaneOp& op) {
+  switch (op.opcode) {
+    case v_cvt_f32_ubyte0:
+    case v_cvt_f32_ubyte1:
+    case v_cvt_f32_ubyte2:
+    case v_cvt_f32_ubyte3: {
+      const int shift = 8 * (static_cast<int>(op.opcode) - static_cast<int>(v_cvt_f32_ubyte0));
+      return op.Map<uint32_t>(
+          [shift](uint32_t a) { return static_cast<float>(a >> shift & 0xff); });
+    }
+    case v_cvt_off_f32_i4:
+      return op.Map<uint32_t>([](uint32_t a) { return static_cast<float>(SignExtend(a, 4)) / 16; });
+    case v_cvt_flr_i32_f32:
+      return op.Map<float>([](float a) { return Saturate<int32_t>(std::floor(a)); });
+    case v_cvt_rpi_i32_f32:
+      return op.Map<float>([](float a) { return Saturate<int32_t>(std::floor(a + 0.5F)); });
+    case v_cvt_f16_f32: return op.Map<float>([](float a) { return Half{a}; });
+    case v_cvt_f32_f16: return op.Map<Half>([](Half a) { return static_cast<float>(a.value); });
+    case v_cvt_pkrtz_f16_f32:
+      return op.Map<float>([](float a, float b) {
+        return ToHalf(a, Rounding::kTowardZero) | uint32_t{ToHalf(b, Rounding::kTowardZero)} << 16;
+      });
+    case v_cvt_pknorm_i16_f32:
+      return op.Map<float>(
+          [](float a, float b) { return Normalize<int16_t>(a) | Normalize<int16_t>(b) << 16; });
+    case v_cvt_pknorm_u16_f32:
+      return op.Map<float>(
+          [](float a, float b) { return Normalize<uint16_t>(a) | Normalize<uint16_t>(b) << 16; });
+    case v_cvt_pk_u16_u32:
+      return op.Map<uint32_t>(
+          [](uint32_t a, uint32_t b) { return std::min(a, 0xffffU) | std::min(b, 0xffffU) << 16; });
+    case v_cvt_pk_i16_i32:
+      return op.Map<int32_t>([](int32_t a, int32_t b) {
+        const auto narrow = [](int32_t x) -> uint32_t {
+          return std::clamp(x, -0x8000, 0x7fff) & 0xffff;
+        };
+        return narrow(a) | narrow(b) << 16;
+      });
+    default: return false;
+  }
+}
+
+}  // namespace
+
+bool ComputeFloat(LaneOp& op) { return Arithmetic(op) || Special(op) || Conversion(op); }
+
+}  // namespace wavediff::oracle::amdgpu

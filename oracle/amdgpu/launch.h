@@ -1,0 +1,23 @@
+// What a wave's registers hold when it starts: its inputs, and garbage everywhere else.
+#pragma once
+
+#include <cstdint>
+
+#include "isa/program.h"
+#include "shader/inputs.h"
+
+namespace wavediff::oracle::amdgpu {
+
+struct Context;
+struct Wave;
+
+uint32_t UserSgprCount(const isa::GcnSetup& setup);
+
+// Waves that are resident together: those of a workgroup, and otherwise one.
+uint32_t WavesPerGroup(const isa::Program& program);
+uint64_t GroupCount(const isa::Program& program, const shader::Inputs& inputs);
+
+// The wave's `index` and `slot` say which it is.
+void Launch(const Context& context, Wave& wave);
+
+}  // namespace wavediff::oracle::amdgpu

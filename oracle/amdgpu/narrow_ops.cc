@@ -1,0 +1,143 @@
+// The vector ALU's 16-bit operations, to which LLVM narrows 32-bit ones when it can.
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <utility>
+
+#include "oracle/amdgpu/lane_ops.h"
+
+namespace wavediff::oracle::amdgpu {
+namespace {
+
+using enum isa::gcn::Opcode;
+using Exact = int64_t;
+
+// These are rare, so one loop serves all of a type. The function gives the exact result, which then
+// wraps or, with the clamp bit, saturates.
+template <typename T>
+bool MapExact(LaneOp& op, Exact (*function)(Exact, Exact, Exact)) {
+  const bool saturates = std::exchange(op.saturates, false);
+  return op.ForLanes([&](int lane) {
+    const Exact third = op.src[2] != nullptr ? op.Get<T>(2, lane) : 0;
+    const Exact exact = function(op.Get<T>(0, lane), op.Get<T>(1, lane), third);
+    using Limits = std::numeric_limits<T>;
+    return static_cast<T>(saturates ? std::clamp<Exact>(exact, Limits::min(), Limits::max())
+                                    : exact);
+  });
+}
+
+using IntegerFunction = Exact (*)(Exact, Exact, Exact);
+
+IntegerFunction FindIntegerFunction(Opcode opcode) {
+  switch (opcode) {
+    case v_add_u16:
+    case v_add_i16: return [](Exact a, Exact b, Exact) { return a + b; };
+    case v_sub_u16:
+    case v_sub_i16: return [](Exact a, Exact b, Exact) { return a - b; };
+    case v_subrev_u16: return [](Exact a, Exact b, Exact) { return b - a; };
+    case v_mul_lo_u16: return [](Exact a, Exact b, Exact) { return a * b; };
+    case v_mad_legacy_u16:
+    case v_mad_legacy_i16:
+    case v_mad_u16:
+    case v_mad_i16: return [](Exact a, Exact b, Exact c) { return a * b + c; };
+    case v_lshlrev_b16: return [](Exact a, Exact b, Exact) { return b << (a & 15); };
+    case v_lshrrev_b16:
+    case v_ashrrev_i16: return [](Exact a, Exact b, Exact) { return b >> (a & 15); };
+    case v_min_u16:
+    case v_min_i16: return [](Exact a, Exact b, Exact) { return std::min(a, b); };
+    case v_max_u16:
+    case v_max_i16: return [](Exact a, Exact b, Exact) { return std::max(a, b); };
+    case v_min3_u16:
+    case v_min3_i16: return [](Exact a, Exact b, Exact c) { return std::min({a, b, c}); };
+    case v_max3_u16:
+    case v_max3_i16: return [](Exact a, Exact b, Exact c) { return std::max({a, b, c}); };
+    case v_med3_u16:
+    case v_med3_i16:
+      return
+          [](Exact a, Exact b, Exact c) { return std::clamp(c, std::min(a, b), std::max(a, b)); };
+    default: return nullptr;
+  }
+}
+
+// A half fits a float, and a double holds the sum or product of two exactly.
+using HalfFunction = double (*)(float, float, float);
+
+// The unfused multiply-add has no denormals.
+double RoundAndFlush(double value) {
+  const float rounded = HalfToFloat(ToHalf(value));
+  return std::fabs(rounded) < 0x1p-14F ? std::copysign(0.0F, rounded) : rounded;
+}
+
+HalfFunction FindHalfFunction(Opcode opcode) {
+  switch (opcode) {
+    case v_floor_f16: return [](float a, float, float) -> double { return std::floor(a); };
+    case v_ceil_f16: return [](float a, float, float) -> double { return std::ceil(a); };
+    case v_trunc_f16: return [](float a, float, float) -> double { return std::trunc(a); };
+    case v_rndne_f16: return [](float a, float, float) -> double { return std::nearbyint(a); };
+    case v_fract_f16:
+      return
+          [](float a, float, float) -> double { return std::min(a - std::floor(a), 0x1.ffcp-1F); };
+    case v_rcp_f16: return [](float a, float, float) { return 1.0 / a; };
+    case v_sqrt_f16: return [](float a, float, float) { return std::sqrt(double{a}); };
+    case v_rsq_f16: return [](float a, float, float) { return 1 / std::sqrt(double{a}); };
+    case v_add_f16: return [](float a, float b, float) { return double{a} + b; };
+    case v_sub_f16: return [](float a, float b, float) { return double{a} - b; };
+    case v_subrev_f16: return [](float a, float b, float) { return double{b} - a; };
+    case v_mul_f16: return [](float a, float b, float) { return double{a} * b; };
+    case v_min_f16: return [](float a, float b, float) -> double { return Min(a, b); };
+    case v_max_f16: return [](float a, float b, float) -> double { return Max(a, b); };
+    case v_min3_f16: return [](float a, float b, float c) -> double { return Min(Min(a, b), c); };
+    case v_max3_f16: return [](float a, float b, float c) -> double { return Max(Max(a, b), c); };
+    case v_med3_f16: return [](float a, float b, float c) -> double { return Median(a, b, c); };
+    case v_fma_legacy_f16:
+    case v_fma_f16: return [](float a, float b, float c) { return double{a} * b + c; };
+    case v_mac_f16:
+    case v_mad_legacy_f16:
+    case v_mad_f16:
+      return [](float a, float b, float c) {
+        return RoundAndFlush(RoundAndFlush(RoundAndFlush(a) * RoundAndFlush(b)) + RoundAndFlush(c));
+      };
+    default: return nullptr;
+  }
+}
+
+template <typename T>
+bool MultiplyAdd32(LaneOp& op) {
+  return op.ForLanes([&op](int lane) {
+    return static_cast<uint32_t>(Exact{op.Get<T>(0, lane)} * op.Get<T>(1, lane)) +
+           op.Get<uint32_t>(2, lane);
+  });
+}
+
+}  // namespace
+
+bool Compute16Bit(LaneOp& op) {
+  if (const IntegerFunction function = FindIntegerFunction(op.opcode)) {
+    const bool is_signed = Info(op.opcode).name.ends_with("i16");
+    return is_signed ? MapExact<int16_t>(op, function) : MapExact<uint16_t>(op, function);
+  }
+  if (const HalfFunction function = FindHalfFunction(op.opcode)) {
+    return op.ForLanes([&](int lane) {
+      const auto source = [&](int slot) {
+        return op.src[slot] != nullptr ? static_cast<float>(op.Get<Half>(slot, lane).value) : 0;
+      };
+      return Half{function(source(0), source(1), source(2))};
+    });
+  }
+  switch (op.opcode) {
+    case v_mad_u32_u16: return MultiplyAdd32<uint16_t>(op);
+    case v_mad_i32_i16: return MultiplyAdd32<int16_t>(op);
+    case v_cvt_f16_u16: return op.Map<uint16_t>([](uint16_t a) { return Half{1.0 * a}; });
+    case v_cvt_f16_i16: return op.Map<int16_t>([](int16_t a) { return Half{1.0 * a}; });
+    case v_cvt_u16_f16: return op.Map<Half>([](Half a) { return Saturate<uint16_t>(a.value); });
+    case v_cvt_i16_f16: return op.Map<Half>([](Half a) { return Saturate<int16_t>(a.value); });
+    case v_pack_b32_f16:
+      return op.Map<uint16_t>([&op](uint16_t a, uint16_t b) {
+        return op.FlushHalf(a, Mode::kKeepsHalfInputDenormals) |
+               op.FlushHalf(b, Mode::kKeepsHalfInputDenormals) << 16;
+      });
+    default: return false;
+  }
+}
+
+}  // namespace wavediff::oracle::amdgpu

@@ -1,0 +1,299 @@
+// The vector ALU around its operations: fetching sources through DPP, SDWA and the modifiers, and
+// writing results under exec.
+#include <algorithm>
+#include <utility>
+
+#include "oracle/amdgpu/alarms.h"
+#include "oracle/amdgpu/cross_lane.h"
+#include "oracle/amdgpu/lane_ops.h"
+#include "oracle/amdgpu/units.h"
+
+namespace wavediff::oracle::amdgpu {
+namespace {
+
+using enum isa::gcn::Opcode;
+using isa::gcn::OutputModifier;
+using isa::gcn::Select;
+using isa::gcn::Unused;
+
+struct Field {
+  int offset;
+  int width;
+};
+
+constexpr Field FieldOf(Select select) {
+  const int number = static_cast<int>(select);
+  if (select == Select::kDword) return {0, 32};
+  return select <= Select::kByte3 ? Field{number * 8, 8} : Field{(number - 4) * 16, 16};
+}
+
+WD_VECTORISED void ChangeSigns(uint32_t* to, const uint32_t* from, uint32_t clear, uint32_t flip) {
+#pragma clang loop unroll(disable)
+  for (int lane = 0; lane < kLanes; ++lane) to[lane] = (from[lane] & ~clear) ^ flip;
+}
+
+float Clamp(float value, Mode mode) {
+  if (std::isnan(value)) return mode.Has(Mode::kDx10Clamp) ? 0 : value;
+  return value > 0 ? std::min(value, 1.0F) : 0;
+}
+
+// The instructions that came with op_sel write one half of their destination. The older 16-bit ones
+// clear the high half.
+bool WritesOneHalf(Opcode opcode) {
+  return opcode == v_add_i16 || opcode == v_sub_i16 ||
+         (opcode >= v_mad_u16 && opcode <= v_med3_u16) ||
+         (opcode >= v_mad_f16 && opcode <= v_med3_f16);
+}
+
+// The operation that a packed instruction applies to each half.
+Opcode Unpacked(Opcode opcode) {
+  constexpr Opcode kOpcodes[] = {v_mul_lo_u16,  v_add_i16, v_sub_i16, v_lshlrev_b16, v_lshrrev_b16,
+                                 v_ashrrev_i16, v_max_i16, v_min_i16, v_add_u16,     v_sub_u16,
+                                 v_max_u16,     v_min_u16, v_mad_i16, v_mad_u16,     v_add_f16,
+                                 v_mul_f16,     v_min_f16, v_max_f16, v_fma_f16};
+  static_assert(std::size(kOpcodes) ==
+                static_cast<int>(v_mad_mix_f32) - static_cast<int>(v_pk_mul_lo_u16));
+  return kOpcodes[static_cast<int>(opcode) - static_cast<int>(v_pk_mul_lo_u16)];
+}
+
+class VectorAlu {
+ public:
+  VectorAlu(const Context& context, Wave& wave, const Step& step)
+      : context_(context),
+        wave_(wave),
+        step_(step),
+        in_(step.instruction),
+        lanes_(wave.exec()),
+        op_(in_.opcode, context.chip(), wave.mode) {}
+
+  void Run() {
+    if (step_.info->format == Format::kVop3p) {
+      return in_.opcode >= v_mad_mix_f32 ? RunMixed() : RunPacked();
+    }
+    for (int slot = 0; slot < 3 && !in_.src[slot].IsNone(); ++slot) {
+      Fetch(slot, step_.info->src[slot]);
+      if (in_.form == Form::kDpp && slot == 0) PermuteFirstSource();
+      if (in_.form == Form::kSdwa && slot < 2) SelectField(slot, in_.sdwa.src[slot]);
+      if (Bit(in_.halves.op_sel, slot)) SelectField(slot, Select::kWord1);
+      ApplySigns(slot, step_.info->src[slot], in_.src[slot].abs, in_.src[slot].neg);
+    }
+    if (step_.Has(Trait::kReadsDst)) op_.src[2] = &Destination();
+    if (step_.Has(Trait::kReadsVcc)) {
+      ExpandMask(copies_[3], wave_.vcc());
+      op_.src[3] = &copies_[3];
+    }
+    Compute(step_.info->dst);
+    Write();
+  }
+
+ private:
+  static bool Bit(uint32_t bits, int index) { return (bits >> index & 1) != 0; }
+  Row& Destination() { return wave_.vgprs[in_.dst.value]; }
+
+  void Fetch(int slot, Type type) {
+    const Operand operand = in_.src[slot];
+    if (operand.IsVgpr()) {
+      op_.src[slot] = &wave_.vgprs[operand.value];
+      op_.src_high[slot] = op_.src[slot] + 1;
+      return;
+    }
+    op_.src[slot] = &copies_[slot];
+    if (type == Type::kMask) return ExpandMask(copies_[slot], LaneMask(wave_.Scalar64(operand)));
+    if (type == Type::kB64) {
+      const uint64_t value = wave_.Scalar64(operand);
+      Fill(high_copies_[slot], value >> 32);
+      op_.src_high[slot] = &high_copies_[slot];
+      return Fill(copies_[slot], static_cast<uint32_t>(value));
+    }
+    uint32_t value = wave_.Scalar(operand);
+    // An inline float takes the width of its operand.
+    if (type == Type::kF16 && operand.kind == isa::gcn::OperandKind::kInline &&
+        std::isnormal(AsFloat(value))) {
+      value = ToHalf(AsFloat(value));
+    }
+    Fill(copies_[slot], value);
+  }
+
+  template <typename Function>
+  void Transform(int slot, Function function) {
+    std::ranges::transform(*op_.src[slot], copies_[slot].begin(), function);
+    op_.src[slot] = &copies_[slot];
+  }
+
+  void SelectField(int slot, Select select) {
+    const Field field = FieldOf(select);
+    const bool is_signed = in_.src[slot].sext;
+    Transform(slot, [=](uint32_t bits) -> uint32_t {
+      bits >>= field.offset;
+      return is_signed ? SignExtend(bits, field.width) : bits & ~0U >> (32 - field.width);
+    });
+  }
+
+  void ApplySigns(int slot, Type type, bool abs, bool neg) {
+    if (!abs && !neg) return;
+    if (!IsFloat(type)) RaiseUnsupported(context_.code, step_, "abs or neg on an integer");
+    const uint32_t sign = type == Type::kF16 ? 0x8000 : kSignBit;
+    ChangeSigns(copies_[slot].data(), op_.src[slot]->data(), abs ? sign : 0, neg ? sign : 0);
+    op_.src[slot] = &copies_[slot];
+  }
+
+  // A source lane that is off or does not exist gives 0 with bound_ctrl, and else stops the write.
+  void PermuteFirstSource() {
+    const LaneMask exec = lanes_;
+    const Row& source = *op_.src[0];
+    lanes_ &= DppWriteMask(in_.dpp);
+    for (int lane = 0; lane < kLanes; ++lane) {
+      const int other = SourceLane(wave_, step_, lane);
+      const bool is_valid = other != kNoLane && exec.Has(other);
+      copies_[0][lane] = is_valid ? source[other] : 0;
+      if (!is_valid && !in_.dpp.bound_ctrl) lanes_ &= ~LaneMask::Lane(lane);
+    }
+    op_.src[0] = &copies_[0];
+  }
+
+  bool Dispatch() {
+    if (step_.unit == Unit::kInterpolator) {
+      Interpolate(context_, wave_, step_, op_.src[0] != nullptr ? *op_.src[0] : op_.out, op_.out);
+      return true;
+    }
+    // The opcode table keeps each kind together.
+    const Opcode opcode = op_.opcode;
+    if (opcode >= v_cmp_f_f32) return ComputeCompare(op_);
+    if (opcode >= v_add_u16) return Compute16Bit(op_);
+    if (opcode >= v_not_b32 || opcode < v_fract_f32) return ComputeInteger(op_);
+    return ComputeFloat(op_) || Compute16Bit(op_);
+  }
+
+  void Compute(Type result) {
+    op_.saturates =
+        in_.clamp && !IsFloat(result) && result != Type::kMask && context_.chip().has_integer_clamp;
+    if (!Dispatch()) RaiseUnsupported(context_.code, step_);
+    if (op_.saturates) RaiseUnsupported(context_.code, step_, "clamp on this opcode");
+    if (IsFloat(result)) ApplyOutputModifiers(result);
+  }
+
+  void ApplyOutputModifiers(Type type) {
+    const bool is_half = type == Type::kF16;
+    const Mode mode = wave_.mode;
+    // The chip ignores omod while it keeps denormal results.
+    const bool scales =
+        in_.omod != OutputModifier::kNone &&
+        !mode.Has(is_half ? Mode::kKeepsHalfOutputDenormals : Mode::kKeepsOutputDenormals);
+    if (!scales && !in_.clamp) return;
+    constexpr float kFactors[] = {1, 2, 4, 0.5};
+    for (uint32_t& bits : op_.out) {
+      float value = is_half ? HalfToFloat(bits) : AsFloat(bits);
+      if (scales) value = Flush(value * kFactors[static_cast<int>(in_.omod)]) + 0.0F;
+      if (in_.clamp) value = Clamp(value, mode);
+      bits = is_half ? ToHalf(value) : AsBits(value);
+    }
+  }
+
+  void InsertField(Select select, Unused unused) {
+    const Field field = FieldOf(select);
+    const uint32_t mask = ~0U >> (32 - field.width) << field.offset;
+    for (int lane = 0; lane < kLanes; ++lane) {
+      const uint32_t extended = static_cast<uint32_t>(SignExtend(op_.out[lane], field.width))
+                                << field.offset;
+      const uint32_t rest = unused == Unused::kPreserve     ? Destination()[lane]
+                            : unused == Unused::kSignExtend ? extended
+                                                            : 0;
+      op_.out[lane] = (extended & mask) | (rest & ~mask);
+    }
+  }
+
+  // A lane mask is written whole: lanes that are off give 0.
+  void Write() {
+    if (step_.info->dst == Type::kMask) {
+      const uint64_t mask = (NonZeroLanes(op_.out) & lanes_).bits();
+      wave_.SetPair(in_.dst.value, mask);
+      if (step_.Has(Trait::kWritesExec)) wave_.SetPair(Number(Sgpr::kExec), mask);
+      return;
+    }
+    if (in_.form == Form::kSdwa) InsertField(in_.sdwa.dst, in_.sdwa.unused);
+    if (WritesOneHalf(in_.opcode)) {
+      InsertField(Bit(in_.halves.op_sel, 3) ? Select::kWord1 : Select::kWord0, Unused::kPreserve);
+    }
+    CopyLanes(Destination(), op_.out, lanes_);
+    if (step_.info->dst == Type::kB64) {
+      CopyLanes(wave_.vgprs[in_.dst.value + 1], op_.out_high, lanes_);
+    }
+    if (step_.Has(Trait::kCarryOut)) {
+      wave_.SetPair(in_.carry.value, (NonZeroLanes(op_.carry) & lanes_).bits());
+    }
+  }
+
+  void RunPacked() {
+    const Type type = step_.info->src[0];
+    op_.opcode = Unpacked(in_.opcode);
+    Row packed = {};
+    for (const bool high : {false, true}) {
+      for (int slot = 0; slot < 3 && !in_.src[slot].IsNone(); ++slot) {
+        Fetch(slot, type);
+        if (Bit(high ? in_.halves.op_sel_hi : in_.halves.op_sel, slot))
+          SelectField(slot, Select::kWord1);
+        const bool neg = high ? Bit(in_.halves.neg_hi, slot) : in_.src[slot].neg;
+        ApplySigns(slot, type, false, neg);
+      }
+      Compute(type);
+      for (int lane = 0; lane < kLanes; ++lane) packed[lane] |= op_.out[lane] << (high ? 16 : 0);
+    }
+    CopyLanes(Destination(), packed, lanes_);
+  }
+
+  // v_mad_mix: op_sel_hi says which sources are halves, and op_sel which half.
+  void RunMixed() {
+    for (int slot = 0; slot < 3; ++slot) {
+      const bool is_half = Bit(in_.halves.op_sel_hi, slot);
+      Fetch(slot, is_half ? Type::kF16 : Type::kF32);
+      if (is_half) {
+        const int shift = Bit(in_.halves.op_sel, slot) ? 16 : 0;
+        Transform(slot, [shift](uint32_t bits) { return AsBits(HalfToFloat(bits >> shift)); });
+      }
+      ApplySigns(slot, Type::kF32, Bit(in_.halves.neg_hi, slot), in_.src[slot].neg);
+    }
+    op_.opcode = v_mad_f32;
+    Compute(Type::kF32);
+    if (in_.opcode != v_mad_mix_f32) {
+      for (uint32_t& bits : op_.out) bits = op_.Pack(Half{AsFloat(bits)});
+      InsertField(in_.opcode == v_mad_mixhi_f16 ? Select::kWord1 : Select::kWord0,
+                  Unused::kPreserve);
+    }
+    CopyLanes(Destination(), op_.out, lanes_);
+  }
+
+  const Context& context_;
+  Wave& wave_;
+  const Step& step_;
+  const Instruction& in_;
+  LaneMask lanes_;  // Those that are written.
+  LaneOp op_;
+  // For sources that are not a VGPR as it stands. Not cleared: that would cost more than most
+  // operations do.
+  std::array<Row, 4> copies_;
+  std::array<Row, 3> high_copies_;
+};
+
+}  // namespace
+
+void RunVectorAlu(Context& context, Wave& wave, const Step& step) {
+  const Instruction& in = step.instruction;
+  switch (in.opcode) {
+    case v_nop: return;
+    case v_readfirstlane_b32:
+    case v_readlane_b32:
+      wave.sgprs[in.dst.value] = wave.vgprs[in.src[0].value][SelectedLane(wave, step)];
+      return;
+    case v_writelane_b32:
+      wave.vgprs[in.dst.value][SelectedLane(wave, step)] = wave.Scalar(in.src[0]);
+      return;
+    case v_swap_b32:
+      for (const int lane : wave.exec()) {
+        std::swap(wave.vgprs[in.dst.value][lane], wave.vgprs[in.src[0].value][lane]);
+      }
+      return;
+    default: VectorAlu(context, wave, step).Run();
+  }
+}
+
+}  // namespace wavediff::oracle::amdgpu

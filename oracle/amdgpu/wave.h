@@ -1,0 +1,108 @@
+// The state of one wave, and what all the waves of a run share.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "oracle/amdgpu/address_space.h"
+#include "oracle/amdgpu/code.h"
+#include "oracle/amdgpu/hazards.h"
+#include "oracle/amdgpu/rows.h"
+#include "oracle/amdgpu/scoreboard.h"
+
+namespace wavediff::oracle::amdgpu {
+
+// The MODE register.
+struct Mode {
+  static constexpr uint32_t kRounding = 0xf;
+  static constexpr uint32_t kKeepsInputDenormals = 1 << 4;
+  static constexpr uint32_t kKeepsOutputDenormals = 1 << 5;
+  static constexpr uint32_t kKeepsHalfInputDenormals = 1 << 6;
+  static constexpr uint32_t kKeepsHalfOutputDenormals = 1 << 7;
+  static constexpr uint32_t kDx10Clamp = 1 << 8;
+  static constexpr uint32_t kIndexesVgprs = 1 << 27;
+  // With any other bit set, such as a rounding mode or ieee, the run is unsupported.
+  static constexpr uint32_t kModelled = 0xf0 | kDx10Clamp | kIndexesVgprs;
+
+  uint32_t bits = 0;
+  bool Has(uint32_t flag) const { return (bits & flag) != 0; }
+};
+
+enum class WaveStatus : uint8_t { kRunning, kAtBarrier, kEnded };
+
+struct Wave {
+  uint32_t index = 0;  // In Observation::waves.
+  uint32_t slot = 0;   // Among the waves that are resident together.
+  WaveStatus status = WaveStatus::kRunning;
+  uint32_t next_step = 0;
+  uint64_t steps = 0;
+
+  std::array<uint32_t, kScalarRegisters> sgprs = {};
+  std::vector<Row> vgprs;
+  std::vector<uint32_t> scratch;
+  bool scc = false;
+  Mode mode;
+  Scoreboard scoreboard;
+  Hazards hazards;
+
+  LaneMask launched;
+  uint32_t scratch_offset = 0;
+  uint32_t primitive_mask = 0;
+  bool exported_done = false;
+  bool exported_valid_mask = false;
+  bool exported_position = false;
+
+  uint64_t Pair(uint32_t first) const { return sgprs[first] | uint64_t{sgprs[first + 1]} << 32; }
+  void SetPair(uint32_t first, uint64_t value) {
+    sgprs[first] = static_cast<uint32_t>(value);
+    sgprs[first + 1] = value >> 32;
+  }
+  LaneMask exec() const { return LaneMask(Pair(Number(Sgpr::kExec))); }
+  LaneMask vcc() const { return LaneMask(Pair(Number(Sgpr::kVcc))); }
+  uint32_t m0() const { return sgprs[Number(Sgpr::kM0)]; }
+
+  // The value of an operand that is not a VGPR.
+  uint32_t Scalar(Operand operand) const {
+    if (!operand.IsSgpr()) return operand.value;
+    if (operand.value < kScalarRegisters) return sgprs[operand.value];
+    return operand.Is(Sgpr::kScc) ? scc : operand.Is(Sgpr::kVccz) ? vcc().None() : exec().None();
+  }
+  uint64_t Scalar64(Operand operand) const;
+};
+
+// One word that one lane of a memory instruction touched.
+struct Touch {
+  Space space = Space::kOutOfRange;
+  uint8_t lane = 0;
+  uint8_t element = 0;  // Which of the instruction's data registers.
+  uint32_t buffer = 0;
+  uint32_t word = 0;
+  uint8_t bytes = 0xf;  // A bit for each byte of the word.
+
+  // Tells the words of LDS and of buffers apart.
+  uint64_t Key() const { return uint64_t{space == Space::kLds ? ~0U : buffer} << 32 | word; }
+};
+
+// Such as "LDS word 64", for a touch of LDS or of a buffer.
+std::string Describe(const Touch& touch);
+
+struct Context {
+  const Code& code;
+  const shader::Inputs& inputs;
+  const RunOptions& options;
+  Observation& observation;
+  AddressSpace memory;
+  std::vector<uint32_t> lds;  // Of the workgroup that is running.
+  // Those of the instruction that is running. They are kept only while somebody watches.
+  std::vector<Touch> touches;
+  bool keeps_touches = false;
+
+  const isa::Chip& chip() const { return code.chip(); }
+  void Note(const Touch& touch) {
+    if (keeps_touches) touches.push_back(touch);
+  }
+};
+
+}  // namespace wavediff::oracle::amdgpu

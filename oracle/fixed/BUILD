@@ -1,9 +1,0 @@
-load("//tools:rules.bzl", "wd_library")
-
-wd_library(
-    name = "fixed",
-    srcs = glob(["*.cc"]),
-    hdrs = glob(["*.h"]),
-    visibility = ["//tools:oracle_and_above"],
-    deps = ["//shader"],
-)

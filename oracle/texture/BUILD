@@ -1,0 +1,6 @@
+load("//tools:rules.bzl", "wd_library")
+
+wd_library(
+    name = "texture",
+    deps = ["//shader"],
+)

@@ -1,0 +1,152 @@
+// What each folder of corpus/ promises beyond agreeing, which wavediff_test checks.
+#include <gmock/gmock.h>
+
+#include <algorithm>
+
+#include "base/files.h"
+#include "base/program.h"
+#include "base/text.h"
+#include "check/finding.h"
+
+namespace wavediff::check {
+namespace {
+
+std::vector<std::string> CasesIn(const std::string& folder) {
+  return base::ExpandPaths(
+             {{"corpus/" + folder}},
+             [](std::string_view path) { return shader::StageOfPath(path).has_value(); })
+      .files;
+}
+
+std::string TestName(const testing::TestParamInfo<std::string>& info) {
+  std::string name = info.param.substr(info.param.find('/') + 1);
+  std::ranges::replace_if(name, [](unsigned char c) { return std::isalnum(c) == 0; }, '_');
+  return name;
+}
+
+class CorpusTest : public testing::TestWithParam<std::string> {
+ protected:
+  // There is at least one result, or the test has failed.
+  std::vector<ChipResult> Replay(const Selection& selection) {
+    static Checker checker;
+    base::Watchdog no_limits;
+    const CaseReport report = checker.Check(ReplayTask(text_, GetParam(), selection), no_limits);
+    EXPECT_FALSE(report.refusal) << report.refusal->cause;
+    return report.results;
+  }
+
+  void ExpectAgreement(const Selection& selection, double compared) {
+    for (const ChipResult& result : Replay(selection)) {
+      if (result.chip->family == isa::Family::kR600 &&
+          result.judgement.verdict == oracle::Verdict::kUnsupported && stored_.chip.empty()) {
+        continue;
+      }
+      EXPECT_EQ(result.judgement.verdict, oracle::Verdict::kAgree)
+          << Describe(GetParam(), text_, result);
+      EXPECT_GE(result.compared, compared) << result.chip->name;
+    }
+  }
+
+  void ExpectStoredFinding() {
+    for (const ChipResult& result : Replay({})) {
+      EXPECT_EQ(Name(result.judgement.verdict), stored_.verdict)
+          << Describe(GetParam(), text_, result);
+      EXPECT_EQ(Name(result.judgement.suspect), stored_.suspect)
+          << Describe(GetParam(), text_, result);
+    }
+  }
+
+  std::string text_ = base::ReadTextFile(GetParam());
+  shader::FindingRecord stored_ =
+      shader::ReadHeader(text_, shader::StageOfPath(GetParam())).finding;
+};
+
+using Renderer = CorpusTest;
+using PlantedFault = CorpusTest;
+using LlvmBug = CorpusTest;
+using GcnLlvmBug = CorpusTest;
+using LlvmRegression = CorpusTest;
+
+TEST_P(Renderer, AgreesOnMostOfWhatItWrites) { ExpectAgreement({}, 0.8); }
+
+TEST_P(Renderer, AgreesInParts) {
+  ExpectAgreement({.chips = ChipsNamed("gcn"), .overrides = {.parts = true}}, 0.8);
+}
+
+TEST_P(Renderer, AgreesUnderLlvm) {
+  ExpectAgreement(
+      {.chips = ChipsNamed("gcn"), .compiler = CompilerChoice{.name = "llvm", .path = "llc-22"}},
+      0.8);
+}
+
+TEST_P(PlantedFault, AgreesWhenCleanAndFailsAsStated) {
+  ASSERT_NE(backend::FindFault(stored_.fault), nullptr);
+  EXPECT_EQ(stored_.suspect, backend::FindFault(stored_.fault)->suspect);
+  ExpectAgreement({.faults = backend::Faults()}, 0.5);
+  ExpectStoredFinding();
+}
+
+TEST(PlantedFaults, EachHasACase) {
+  std::vector<std::string> covered;
+  for (const std::string& path : CasesIn("faults")) {
+    covered.push_back(shader::ReadHeader(base::ReadTextFile(path), std::nullopt).finding.fault);
+  }
+  for (const backend::FaultInfo& fault : backend::AllFaults())
+    EXPECT_THAT(covered, testing::Contains(fault.name));
+}
+
+std::string StemOf(std::string_view path) { return std::string(path.substr(0, path.rfind('.'))); }
+
+// A replay would wait for llc's full time limit.
+bool LlcNeverEnds(const shader::FindingRecord& stored) {
+  return stored.verdict == "hang" && stored.rule.starts_with("in-");
+}
+
+std::vector<std::string> GcnLlvmCases() {
+  std::vector<std::string> paths = CasesIn("llvm");
+  std::erase_if(paths,
+                [](const std::string& path) { return path.find("/r600/") != std::string::npos; });
+  return paths;
+}
+
+TEST_P(LlvmBug, FailsAsStatedAndAgreesWithTheBuiltinCompiler) {
+  ASSERT_EQ(stored_.compiler, "llvm");
+  if (!LlcNeverEnds(stored_)) ExpectStoredFinding();
+  ExpectAgreement({.compiler = CompilerChoice()}, 0);
+}
+
+TEST_P(GcnLlvmBug, HasItsIrAndAKnownEntryOfItsName) {
+  const Task task = ReplayTask(text_, GetParam(), {});
+  const std::string ir = base::ReadTextFile(StemOf(GetParam()) + ".ll");
+  EXPECT_THAT(ir, testing::StartsWith("; llc -mtriple=amdgcn-- -mcpu=" + stored_.chip));
+  if (LlcNeverEnds(stored_)) {
+    const auto run = base::RunProgram({task.compiler.path, {"-mcpu=" + stored_.chip}, {}, ir, 1});
+    EXPECT_EQ(run.end, base::ProgramResult::End::kPastLimit);
+    return;
+  }
+  static Checker checker(ParseKnownFindings(base::ReadTextFile("corpus/llvm/known.txt")));
+  base::Watchdog no_limits;
+  const ChipResult result = checker.Check(task, no_limits).results.at(0);
+  EXPECT_EQ(result.judgement.rule, stored_.rule);
+  const std::string name = StemOf(base::BaseName(GetParam()));
+  EXPECT_TRUE(!result.known.empty() &&
+              (name.starts_with(result.known) || result.known.starts_with(name)))
+      << result.known;
+}
+
+// These were once false alarms, from IR that left LLVM a liberty.
+TEST_P(LlvmRegression, Agrees) {
+  ExpectAgreement(
+      {.chips = ChipsNamed("gcn"), .compiler = CompilerChoice{.name = "llvm", .path = "llc-22"}},
+      0.5);
+}
+
+INSTANTIATE_TEST_SUITE_P(Corpus, GcnLlvmBug, testing::ValuesIn(GcnLlvmCases()), TestName);
+INSTANTIATE_TEST_SUITE_P(Corpus, LlvmRegression, testing::ValuesIn(CasesIn("regressions/llvm")),
+                         TestName);
+INSTANTIATE_TEST_SUITE_P(Corpus, Renderer, testing::ValuesIn(CasesIn("renderer")), TestName);
+INSTANTIATE_TEST_SUITE_P(Corpus, PlantedFault, testing::ValuesIn(CasesIn("faults")), TestName);
+INSTANTIATE_TEST_SUITE_P(Corpus, LlvmBug, testing::ValuesIn(CasesIn("llvm")), TestName);
+
+}  // namespace
+}  // namespace wavediff::check

@@ -1,0 +1,35 @@
+// A test bench for small pixel shaders in assembly. Instructions are separated by semicolons, and
+// `part` marks the start of a shader part. Each starts with:
+//
+//   s[0:1] the descriptor table   s[8:11] a buffer of 256 words, word n holding 100 + n
+//   s[16:23] an image             s[24:27] a sampler           s[4:7] scratch, s12 its offset
+//   m0 and s3 the primitive mask  v0 and v1 barycentrics       v2 the lane, v3 four times that
+//
+// Unless it has an s_endpgm of its own, it ends by exporting v10 and v11.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "oracle/amdgpu/machine.h"
+
+namespace wavediff::oracle::amdgpu {
+
+// Each chip has a digit, from 6 for tahiti to 9 for gfx900.
+inline constexpr std::string_view kAllChips = "6789";
+const isa::Chip& ChipOf(char digit);
+
+// With one run of the assembler.
+std::vector<isa::Program> AssembleAll(char chip, std::span<const std::string> bodies);
+
+shader::Inputs BenchInputs(LaneMask live = ~LaneMask());
+
+Observation RunOnBench(const isa::Program& program, LaneMask live = ~LaneMask(),
+                       const RunOptions& options = {.max_steps = 10'000});
+
+// Replaces each "{a/b}" with a if `first`, and else with b.
+std::string Variant(std::string_view text, bool first);
+
+}  // namespace wavediff::oracle::amdgpu

@@ -1,0 +1,14 @@
+load("//tools:rules.bzl", "wd_library")
+
+wd_library(
+    name = "triage",
+    deps = [
+        "//base",
+        "//check",
+        "//glsl/legacy",
+        "//isa",
+        "//oracle/common",
+        "//third_party:fmt",
+        "//triage/reducer",
+    ],
+)

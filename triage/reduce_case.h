@@ -1,0 +1,47 @@
+// Shrinks a finding: its options, its source and its inputs.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <stdexcept>
+#include <string>
+
+#include "check/checker.h"
+
+namespace wavediff::triage {
+
+struct Reduction {
+  std::string text;  // A finding, with its header.
+  oracle::Judgement judgement;
+  uint32_t attempts = 0;
+};
+
+// wavediff itself failed on the case.
+struct OwnFailure : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+struct ReductionPlan {
+  double seconds = 0;  // After these, the result is the best found so far.
+  // Lets the case shed a rule that is only a symptom: any failure of the same broad kind will do.
+  bool may_change_rule = false;
+  // If set, gets each attempt that agrees or that fails as it should, with its listing.
+  std::function<void(const check::ChipResult&, bool fails)> observe;
+};
+
+// The first finding of a report, if it has one.
+const check::ChipResult* FirstFinding(const check::CaseReport& report);
+
+// Whether the rule of a finding says more than that some result is wrong.
+bool HasClue(const oracle::Judgement& judgement);
+
+// Nothing if the task gives no finding. Otherwise a case that is no longer and no less defined, and
+// that gives the same verdict, suspect and rule unless the plan frees them. Throws BadInput if the
+// case is refused, and OwnFailure.
+std::optional<Reduction> ReduceCase(check::Checker& checker, const check::Task& task,
+                                    const ReductionPlan& plan);
+
+// The lines of a case that are neither blank nor comments.
+size_t CountCodeLines(std::string_view text);
+
+}  // namespace wavediff::triage

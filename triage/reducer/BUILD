@@ -1,0 +1,10 @@
+load("//tools:rules.bzl", "wd_library")
+
+wd_library(
+    name = "reducer",
+    deps = [
+        "//fuzz/mutator",
+        "//glsl",
+        "//shader",
+    ],
+)

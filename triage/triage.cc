@@ -1,0 +1,227 @@
+#include "triage/triage.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "base/errors.h"
+#include "base/files.h"
+#include "base/message.h"
+#include "base/text.h"
+#include "triage/examine.h"
+#include "triage/grouping.h"
+#include "triage/reduce_case.h"
+#include "triage/report_folder.h"
+
+namespace wavediff::triage {
+namespace {
+
+struct Candidate {
+  std::string path;
+  check::Task task;
+  uint64_t hits = 0;
+  Bug bug;  // What the report shows if this one leads its group.
+  bool is_detailed = false;
+};
+
+class Triager {
+ public:
+  Triager(const TriageOptions& options, const std::function<void(std::string_view)>& progress,
+          const base::Patience& patience)
+      : options_(options),
+        progress_(progress),
+        patience_(patience),
+        checker_(options.known),
+        isolated_(checker_, patience),
+        folder_(options.out, options.findings) {}
+
+  TriageResult Run() {
+    ReadRecords();
+    const std::vector<Candidate> read = ReadFindings();
+    // A mistyped name must not cost the report that is there.
+    if (read.empty() && !result_.errors.empty()) return std::move(result_);
+    try {
+      Replay(read);
+      Publish();
+      for (std::vector<size_t> wanted; !(wanted = WorthReducing(evidence_)).empty();)
+        Reduce(wanted);
+      for (const std::vector<size_t>& members : GroupByCause(evidence_)) {
+        if (!candidates_[members.front()].is_detailed) Detail(candidates_[members.front()], "");
+      }
+      result_.is_finished = true;
+    } catch (const base::GaveUp&) {
+      result_.is_finished = false;
+    }
+    Publish();
+    return std::move(result_);
+  }
+
+ private:
+  void ReadRecords() {
+    for (const std::string& path : options_.campaigns) {
+      const check::CampaignFolder folder(path);
+      try {
+        check::CampaignRecord record = folder.ReadRecord();
+        for (const auto& [name, count] : record.counts)
+          hits_[folder.findings() + "/" + name] = count;
+        // A sample is among the hits of the finding that it is a sample of.
+        for (const std::string& sample : base::FilesIn(folder.samples())) hits_[sample] = 0;
+        result_.campaigns.push_back({folder.path(), std::move(record.progress)});
+      } catch (const base::BadInput& error) {
+        Refuse(folder.record(), error.line(), error.what());
+      }
+    }
+  }
+
+  void Refuse(std::string_view path, uint32_t line, std::string_view cause) {
+    result_.errors.push_back(check::Located(path, line, fmt::format("error: {}", cause)));
+  }
+
+  std::vector<Candidate> ReadFindings() {
+    std::vector<Candidate> read;
+    std::set<std::string> seen;
+    for (const std::string& path : options_.findings) {
+      try {
+        if (base::IsFolder(path)) throw base::BadInput(0, "there is no finding in this folder");
+        std::string text = base::ReadTextFile(path);
+        ++result_.findings;
+        if (!seen.insert(text).second) continue;
+        check::Task task = check::ReplayTask(std::move(text), path, options_.selection);
+        checker_.CompilerFor(task.compiler);
+        task.request.extras = {.listing = true, .second_opinion = false};
+        const auto hits = hits_.find(path);
+        read.push_back({.path = path,
+                        .task = std::move(task),
+                        .hits = hits != hits_.end() ? hits->second : 1});
+      } catch (const base::BadInput& error) {
+        Refuse(path, error.line(), error.what());
+      }
+    }
+    return read;
+  }
+
+  void Replay(const std::vector<Candidate>& read) {
+    isolated_.CheckAll(
+        read.size(), options_.jobs, [&](size_t i) { return read[i].task; },
+        [&](size_t i, const check::CaseReport& report) {
+          progress_(fmt::format("replayed {} of {} findings", i + 1, read.size()));
+          const Candidate& candidate = read[i];
+          if (report.refusal)
+            return Refuse(candidate.path, report.refusal->line, report.refusal->cause);
+          const check::ChipResult* found = FirstFinding(report);
+          if (found == nullptr) return NoteNoFinding(candidate.path, report.results);
+          evidence_.push_back(EvidenceOf(isolated_, candidate.task, *found, candidate.hits));
+          candidates_.emplace_back(candidate).bug = {.text = candidate.task.request.text,
+                                                     .result = *found,
+                                                     .affected = {std::string(found->chip->name)}};
+        });
+  }
+
+  void NoteNoFinding(const std::string& path, const std::vector<check::ChipResult>& results) {
+    const check::ChipResult& telling = *std::ranges::max_element(results, {}, [](const auto& each) {
+      return std::pair(each.judgement.verdict == oracle::Verdict::kError, each.tally.agreed > 0);
+    });
+    const oracle::Verdict verdict = telling.judgement.verdict;
+    result_.has_own_failure |= verdict == oracle::Verdict::kError;
+    (verdict == oracle::Verdict::kAgree ? result_.not_reproduced : result_.undecided)
+        .push_back(check::Describe(path, "", telling));
+  }
+
+  void Reduce(const std::vector<size_t>& places) {
+    base::RunInWorkers(
+        places.size(), options_.jobs,
+        [&](size_t i, base::Watchdog& /*watchdog*/) {
+          return base::Pack(Examine(checker_, candidates_[places[i]].task, evidence_[places[i]],
+                                    options_.seconds_per_bug));
+        },
+        [&](size_t i, const base::Reply& reply) {
+          Evidence& evidence = evidence_[places[i]];
+          const auto* bytes = std::get_if<std::string>(&reply);
+          Examination examination =
+              bytes != nullptr ? base::Unpack<Examination>(*bytes)
+                               : Examination{.evidence = {.diagnosis = evidence.diagnosis}};
+          evidence.reduced = std::move(examination.evidence);
+          Detail(candidates_[places[i]], examination.reduced_case);
+          Publish();
+          ++reductions_;
+          progress_(
+              fmt::format("findings reduced: {}; waiting: {}", reductions_, places.size() - i - 1));
+        },
+        patience_);
+  }
+
+  // Runs the reduced case, or else the finding, for all that the report says of it.
+  void Detail(Candidate& candidate, const std::string& reduced) {
+    check::Task task = candidate.task;
+    if (!reduced.empty()) {
+      task.request.text = reduced;
+      task.request.overrides = {};
+    }
+    task.request.extras = {.listing = true};
+    const check::CaseReport report = isolated_.Check(task);
+    const check::ChipResult* found = FirstFinding(report);
+    if (found == nullptr && !reduced.empty()) return Detail(candidate, "");
+    candidate.is_detailed = true;
+    if (found == nullptr) return;
+    candidate.bug = {
+        .text = task.request.text, .result = *found, .affected = {std::string(found->chip->name)}};
+    TryOtherChips(task, candidate.bug);
+  }
+
+  void Publish() {
+    result_.bugs.clear();
+    for (const std::vector<size_t>& members : GroupByCause(evidence_)) {
+      const Candidate& best = candidates_[members.front()];
+      Bug& bug = result_.bugs.emplace_back(best.bug);
+      bug.path = folder_.PathOf(result_.bugs.size(),
+                                shader::ReadHeader(bug.text, best.task.request.stage).stage);
+      for (const size_t member : members) {
+        bug.hits += candidates_[member].hits;
+        bug.findings.push_back(candidates_[member].path);
+        const std::string& rule = evidence_[member].diagnosis.rule;
+        if (rule != bug.result.judgement.rule && std::ranges::count(bug.other_rules, rule) == 0)
+          bug.other_rules.push_back(rule);
+      }
+      bug.hits = std::max<uint64_t>(bug.hits, members.size());
+    }
+    folder_.Write(result_);
+    result_.is_written = true;
+  }
+
+  void TryOtherChips(check::Task task, Bug& bug) {
+    task.request.chips =
+        check::ChipsNamed(bug.result.chip->family == isa::Family::kGcn ? "gcn" : "r600");
+    task.request.extras = {.second_opinion = false};
+    const check::CaseReport report = isolated_.Check(task);
+    if (!report.results.empty()) bug.affected.clear();
+    for (const check::ChipResult& result : report.results) {
+      if (oracle::IsFinding(result.judgement.verdict)) bug.affected.emplace_back(result.chip->name);
+      if (result.judgement.verdict == oracle::Verdict::kAgree)
+        bug.unaffected.emplace_back(result.chip->name);
+    }
+  }
+
+  const TriageOptions& options_;
+  const std::function<void(std::string_view)>& progress_;
+  const base::Patience& patience_;
+  check::Checker checker_;
+  check::IsolatedChecker isolated_;
+  ReportFolder folder_;
+  std::map<std::string, uint64_t> hits_;
+  std::vector<Candidate> candidates_;  // Those that still fail; evidence_ has an entry for each.
+  std::vector<Evidence> evidence_;
+  size_t reductions_ = 0;
+  TriageResult result_;
+};
+
+}  // namespace
+
+TriageResult Triage(const TriageOptions& options,
+                    const std::function<void(std::string_view)>& progress,
+                    const base::Patience& patience) {
+  return Triager(options, progress, patience).Run();
+}
+
+}  // namespace wavediff::triage
