@@ -34,9 +34,12 @@ struct CompilerChoice {
 struct CompileJob {
   const shader::Module* module = nullptr;
   const isa::Chip* chip = nullptr;
+  int wave_size = isa::Target::UsualWaveSize(chip);
   Options options;
   uint64_t spelling = 0;  // Picks among the legal ways to hand the shader over; 0 is the plainest.
   std::string pipeline;   // One of Compiler::Pipelines. Empty: the one that the spelling picks.
+
+  isa::Target target() const { return {chip, wave_size}; }
 };
 
 enum class Status : uint8_t {

@@ -96,7 +96,7 @@ class ResultPrinter {
         .Text("compiler", result.compiler)
         .Text("version", result.version)
         .Text("chip", result.chip->name)
-        .Count("wave", result.chip->wave_size)
+        .Count("wave", result.chip->wave_sizes.front())
         .Text("verdict", Name(judgement.verdict));
     if (oracle::IsFinding(judgement.verdict)) {
       line.Text("suspect", Name(judgement.suspect)).Text("rule", judgement.rule);

@@ -171,7 +171,7 @@ class Reporter {
     if (target.chip != nullptr) {
       line.Text("compiler", compiler_)
           .Text("version", target.compiler->version())
-          .Count("wave", target.chip->wave_size);
+          .Count("wave", target.chip->wave_sizes.front());
     }
     if (outcome.line != 0) line.Count("line", outcome.line);
     if (outcome.result == Result::kError || outcome.result == Result::kBroken)

@@ -12,16 +12,32 @@ enum class Family : uint8_t { kGcn, kR600 };
 // Picks a column of an opcode table or a field layout. Only isa/ reads it.
 enum class Encoding : uint8_t { kGfx6, kGfx7, kGfx8, kGfx9, kR700, kEvergreen, kCayman };
 
+// Where a wait instruction's immediate holds the count for one counter. The largest count is all
+// that the counter can hold, and so waits for nothing.
+struct WaitField {
+  std::string_view counter;
+  uint8_t bit = 0;
+  uint8_t width = 0;
+  uint8_t high_bit = 0;  // A field that grew may go on elsewhere.
+  uint8_t high_width = 0;
+  std::string_view instruction = "s_waitcnt";
+
+  constexpr int most() const { return (1 << (width + high_width)) - 1; }
+};
+
 struct Chip {
   std::string_view name;
+  std::string_view group;  // What --chip calls it together with its like.
   Family family = Family::kGcn;
   Encoding encoding = Encoding::kGfx6;
-  int wave_size = 64;
+  uint8_t elf_machine = 0;          // EF_AMDGPU_MACH.
+  std::span<const int> wave_sizes;  // The usual one first.
 
   // GCN: registers and counters.
   int sgpr_count = 0;  // Those that an instruction can name, without VCC.
   int vgpr_count = 0;
   int max_vmcnt = 0;
+  std::span<const WaitField> wait_fields;
   int max_nop_states = 0;  // Wait states that one s_nop can give.
   int lds_bytes = 0;       // For one workgroup.
   int max_scratch_bytes_per_wave = 0;
@@ -29,19 +45,26 @@ struct Chip {
   // GCN: scalar memory.
   bool smem_offset_in_bytes = false;  // Else in dwords.
   int smem_offset_bits = 0;
+  bool smem_signed_offset = false;  // With one more bit, from a plain address.
   bool smem_literal_offset = false;
   bool smem_sgpr_plus_immediate = false;
 
   // GCN: instructions and operand forms.
+  int constant_bus_values = 1;  // Scalar values that one vector instruction can read.
+  bool has_vop3_literal = false;
+  bool has_vop3_interp = false;
+  bool has_op_sel = false;
+  bool has_a16 = false;
   bool has_dpp = false;
   bool has_sdwa = false;
-  bool has_sdwa_scalar_operands = false;
+  bool has_sdwa_scalar_operands = false;  // And omod, and any SGPRs for a compare's result.
   bool has_ds_permute = false;
   bool has_inverse_two_pi = false;  // The inline constant.
   bool has_carryless_add = false;
   bool has_buffer_dwordx3 = false;
   bool has_buffer_addr64 = false;
   bool has_flat = false;
+  bool has_global = false;  // And offsets for FLAT instructions.
   bool has_integer_clamp = false;
 
   // GCN: behaviour.
@@ -80,6 +103,19 @@ struct Chip {
   bool relative_write_needs_nop = false;
   bool push_before_fails_at_stack_boundary = false;
   bool push_before_fails_in_nested_loops = false;
+};
+
+// What code is compiled for and run as. The same bits mean other things at another wave size.
+struct Target {
+  const Chip* chip = nullptr;
+  int wave_size = UsualWaveSize(chip);
+
+  static constexpr int UsualWaveSize(const Chip* chip) {
+    return chip == nullptr ? 0 : chip->wave_sizes.front();
+  }
+  // The SGPRs that a lane mask takes.
+  constexpr int mask_registers() const { return (wave_size + 31) / 32; }
+  bool operator==(const Target&) const = default;
 };
 
 std::span<const Chip> AllChips();

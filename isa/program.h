@@ -58,6 +58,7 @@ struct LineEntry {
 
 struct Program {
   const Chip* chip = nullptr;
+  int wave_size = Target::UsualWaveSize(chip);
   HardwareStage stage = HardwareStage::kPixel;
   std::vector<uint32_t> code;
   // Where the second and later shader parts begin. No load may be pending there.
@@ -69,6 +70,8 @@ struct Program {
   // The side table, sorted by address. An outside compiler gives no probes, and may give no lines.
   std::vector<Probe> probes;
   std::vector<LineEntry> lines;
+
+  Target target() const { return {chip, wave_size}; }
 };
 
 // One line of a disassembly. Labels and headings take the address of what follows them.

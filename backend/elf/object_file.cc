@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <cstring>
-#include <map>
 #include <memory>
 #include <optional>
 
@@ -173,11 +172,7 @@ class ObjectReader {
 }  // namespace
 
 void RequireChip(std::string_view object, const isa::Chip& chip) {
-  // EF_AMDGPU_MACH.
-  static const std::map<std::string_view, uint32_t> kMachines = {
-      {"rv770", 0x07},   {"redwood", 0x0b}, {"cayman", 0x0f}, {"tahiti", 0x20},
-      {"bonaire", 0x26}, {"tonga", 0x29},   {"gfx900", 0x2c}};
-  Require(ObjectReader(object).machine() == kMachines.at(chip.name),
+  Require(ObjectReader(object).machine() == chip.elf_machine,
           fmt::format("is for another chip than {}; choose chips with --chip, not with -mcpu",
                       chip.name));
 }

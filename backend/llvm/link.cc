@@ -39,8 +39,7 @@ void ApplyConfig(const elf::ObjectFunction& function, bool is_first, isa::Progra
         break;
       case kComputeScratchSize:
       case kGraphicsScratchSize:
-        raise(setup.scratch_bytes_per_lane,
-              (value >> 12 & 0x1fff) * 1024 / program.chip->wave_size);
+        raise(setup.scratch_bytes_per_lane, (value >> 12 & 0x1fff) * 1024 / program.wave_size);
         break;
       case kPixelInputsEnabled:
         if (is_first) setup.ps_input_ena = value;

@@ -29,7 +29,7 @@ uint32_t RegisterLimit(const ir::Function& source, const Target& target) {
   constexpr uint32_t kSimds = 4;
   constexpr uint32_t kVgprGranule = 4;
   const auto [x, y, z] = source.workgroup_size;
-  const uint32_t waves_per_simd = (x * y * z - 1) / (kSimds * target.chip.wave_size) + 1;
+  const uint32_t waves_per_simd = (x * y * z - 1) / (kSimds * target.chip.wave_sizes.front()) + 1;
   const uint32_t share = target.chip.vgpr_count / waves_per_simd / kVgprGranule * kVgprGranule;
   const uint32_t asked = target.options.register_limit;
   return asked == 0 ? share : std::min(asked, share);
@@ -134,7 +134,7 @@ isa::Program Compile(const ir::Shader& shader, const isa::Chip& chip, const Opti
   }
   isa::Program program = *TryToCompile(shader, chip, options, true);
   if (std::cmp_greater(program.gcn.scratch_bytes_per_lane,
-                       chip.max_scratch_bytes_per_wave / chip.wave_size)) {
+                       chip.max_scratch_bytes_per_wave / chip.wave_sizes.front())) {
     throw base::Unsupported("more scratch memory than " + std::string(chip.name) + " has");
   }
   return program;

@@ -279,7 +279,7 @@ Operand Selector::AccessShared(Value value) {
 // A wave's own accesses to shared memory are in order, so a wave that is alone awaits nobody.
 void Selector::Synchronize(Value value) {
   const auto [x, y, z] = source_.workgroup_size;
-  const bool is_alone = std::cmp_less_equal(x * y * z, chip_.wave_size);
+  const bool is_alone = std::cmp_less_equal(x * y * z, chip_.wave_sizes.front());
   if (source_[value].op == Op::kFence) {
     const uint32_t memory = source_[value].literal & (is_alone ? ir::kFenceBuffers : ~0U);
     out_.Emit(Kind::kFence).immediate = static_cast<int32_t>(memory);

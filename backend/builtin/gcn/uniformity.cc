@@ -154,7 +154,7 @@ class Analysis {
       case Op::kLoadBuffer: return scalar_if(IsScalarLoad(value));
       case Op::kBufferSize: return scalar_if(HasOneDescriptor(value));
       case Op::kReduce:
-        return scalar_if(instruction.literal >= static_cast<uint32_t>(chip_.wave_size));
+        return scalar_if(instruction.literal >= static_cast<uint32_t>(chip_.wave_sizes.front()));
       case Op::kBallot:
       case Op::kVoteAny:
       case Op::kReadFirstLane:

@@ -88,6 +88,7 @@ class Assembler {
     hw::LayOut(code_);
 
     program_.chip = &chip_;
+    program_.wave_size = isa::Target::UsualWaveSize(&chip_);
     program_.stage = function_.stage;
     program_.code = hw::Encode(code_, chip_);
     program_.r600 = function_.setup;

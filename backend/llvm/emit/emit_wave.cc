@@ -172,7 +172,7 @@ Term FunctionEmitter::EmitWave() {
     case Op::kReadLane: {
       const Term word = ForOtherLanes(Operand(0));
       return BeforeKills(
-          ReadLane(word, w_.Binary("and", Operand(1), Int(context_.chip.wave_size - 1))));
+          ReadLane(word, w_.Binary("and", Operand(1), Int(context_.chip.wave_sizes.front() - 1))));
     }
     case Op::kShuffle: {
       const Term word = ForOtherLanes(Operand(0));

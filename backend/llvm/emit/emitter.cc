@@ -97,7 +97,7 @@ EmittedShader EmitForGcn(const CompileJob& job, const EmitOptions& options) {
   const ir::Shader shader =
       ir::Lower(*job.module, {.state = job.options.state,
                               .parts = job.options.parts,
-                              .wave_size = static_cast<uint32_t>(job.chip->wave_size)});
+                              .wave_size = static_cast<uint32_t>(job.wave_size)});
   const ir::Function& main = shader.parts[shader.parts.size() / 2];
   if (std::cmp_greater(main.shared_bytes, job.chip->lds_bytes)) {
     throw base::Unsupported(
@@ -113,6 +113,7 @@ EmittedShader EmitForGcn(const CompileJob& job, const EmitOptions& options) {
                           .dialect = options.dialect,
                           .register_limit = job.options.register_limit};
   program.chip = job.chip;
+  program.wave_size = job.wave_size;
   program.stage = HardwareStageOf(main.stage);
   program.workgroup_size = main.workgroup_size;
   program.gcn.lds_bytes = main.shared_bytes;

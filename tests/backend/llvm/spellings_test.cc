@@ -19,7 +19,10 @@ void ExpectOfEverySpelling(const std::string& glsl, shader::Stage stage, std::st
                            const testing::Matcher<std::string>& matcher) {
   const shader::Module module(shader::CompileGlsl("#version 450\n" + glsl, stage));
   for (uint64_t seed = 0; seed < 1024; seed += 16) {
-    const CompileJob job = {&module, isa::FindChip(chip), {.verify = true}, seed, ""};
+    const CompileJob job = {.module = &module,
+                            .chip = isa::FindChip(chip),
+                            .options = {.verify = true},
+                            .spelling = seed};
     ASSERT_THAT(EmitShader(job, {}).text, matcher) << seed;
   }
 }

@@ -20,7 +20,7 @@ shader::Texture NumberedTexture() {
 }  // namespace
 
 TestProgram::TestProgram(std::string_view chip, hw::Code steps) : code(std::move(steps)) {
-  program.chip = isa::FindChip(chip);
+  program = {.chip = isa::FindChip(chip)};
   code.push_back({.cf = {.op = CfOp::kExportDone, .end_of_program = true, .exported = {.gpr = 1}}});
   if (program.chip->has_cf_end) code.push_back(Cf(CfOp::kEnd));
   program.r600 = {.gprs = 8,

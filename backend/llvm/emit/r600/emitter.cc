@@ -190,7 +190,7 @@ Emitted Emit(const ir::Function& lowered, const isa::Chip& chip, std::string_vie
   const bool pixels = lowered.stage == shader::Stage::kFragment;
   const ir::Function function = Prepare(lowered, chip);
   Emitted emitted;
-  emitted.program.chip = &chip;
+  emitted.program = {.chip = &chip};
   emitted.program.stage = pixels ? isa::HardwareStage::kPixel : isa::HardwareStage::kVertex;
   Writer writer(function, emitted.program, ChooseSpelling(spelling_seed));
   BodyWriter(writer).Write();
