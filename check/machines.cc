@@ -3,14 +3,14 @@
 #include "base/errors.h"
 #include "isa/gcn/disassemble.h"
 #include "isa/r600/disassemble.h"
-#include "oracle/amdgpu/machine.h"
-#include "oracle/r600/machine.h"
+#include "oracle/explain/amdgpu/explainer.h"
+#include "oracle/explain/r600/explainer.h"
 
 namespace wavediff::check {
 
 std::unique_ptr<oracle::Machine> MakeMachine(const isa::Program& program) {
-  return program.chip->family == isa::Family::kGcn ? oracle::amdgpu::MakeMachine(program)
-                                                   : oracle::r600::MakeMachine(program);
+  return program.chip->family == isa::Family::kGcn ? oracle::amdgpu::MakeExplainingMachine(program)
+                                                   : oracle::r600::MakeExplainingMachine(program);
 }
 
 std::vector<isa::AssemblyLine> Disassemble(const isa::Program& program) {

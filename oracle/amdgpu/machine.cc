@@ -7,8 +7,6 @@
 #include "base/random.h"
 #include "oracle/amdgpu/barriers.h"
 #include "oracle/amdgpu/caches.h"
-#include "oracle/amdgpu/explainer.h"
-#include "oracle/amdgpu/late_copies.h"
 #include "oracle/amdgpu/launch.h"
 #include "oracle/amdgpu/legality.h"
 #include "oracle/amdgpu/sequencer.h"
@@ -21,7 +19,6 @@ namespace {
 using Watchers = std::vector<std::unique_ptr<Watcher>>;
 
 constexpr uint64_t kMaxWaves = 1 << 20;
-constexpr size_t kMaxRepairs = 200;
 
 // 0 to count - 1 in a seeded order.
 void Shuffle(std::vector<uint32_t>& order, uint32_t count, base::Random& random) {
@@ -36,7 +33,7 @@ Alarm NotModelled(std::string_view feature) {
           .text = "the GCN machine does not model " + std::string(feature)};
 }
 
-Watchers MakeWatchers(Context& context) {
+Watchers MakeWatchers(Context& context, const Explaining& explaining) {
   Watchers watchers;
   // Those that raise alarms come first, so that the others see no step that raised one.
   const bool has_barrier =
@@ -45,7 +42,9 @@ Watchers MakeWatchers(Context& context) {
     watchers.push_back(MakeBarrierChecker(context));
   }
   if (!context.inputs.memory_order.ranges.empty()) watchers.push_back(MakeCacheChecker(context));
-  if (context.options.explain != nullptr) watchers.push_back(MakeExplainer(context));
+  if (context.options.explain != nullptr && explaining.make_watcher != nullptr) {
+    watchers.push_back(explaining.make_watcher(context));
+  }
   if (context.options.trace) watchers.push_back(MakeTracer(context));
   if (context.options.count_waste) watchers.push_back(MakeWasteCounter(context));
   context.keeps_touches = !watchers.empty();
@@ -54,8 +53,11 @@ Watchers MakeWatchers(Context& context) {
 
 class GcnMachine : public Machine {
  public:
-  explicit GcnMachine(const isa::Program& program)
-      : program_(program), code_(program), refusal_(FindInvalidCode(code_)) {
+  GcnMachine(const isa::Program& program, Explaining explaining)
+      : program_(program),
+        explaining_(explaining),
+        code_(program),
+        refusal_(FindInvalidCode(code_)) {
     if (!refusal_ && (program.gcn.float_mode & Mode::kRounding) != 0) {
       refusal_ = NotModelled("rounding modes other than to nearest");
     }
@@ -77,7 +79,7 @@ class GcnMachine : public Machine {
     if (observation.alarm) return observation;
 
     observation.waves.resize(groups * waves_.size());
-    const Watchers watchers = MakeWatchers(context);
+    const Watchers watchers = MakeWatchers(context, explaining_);
     base::Random random(options.garbage_seed);
     std::vector<uint32_t> order;
     Shuffle(order, groups, random);
@@ -93,15 +95,7 @@ class GcnMachine : public Machine {
   }
 
   std::optional<Clue> TryRepairs(const std::function<bool(Machine&)>& mends) override {
-    std::vector<Repair> repairs = LateCopyRepairs(code_);
-    repairs.resize(std::min(repairs.size(), kMaxRepairs));
-    for (Repair& repair : repairs) {
-      isa::Program changed = program_;
-      std::ranges::copy(repair.words, changed.code.begin() + repair.first_word);
-      GcnMachine machine(changed);
-      if (mends(machine)) return std::move(repair.clue);
-    }
-    return std::nullopt;
+    return explaining_.try_repairs ? explaining_.try_repairs(code_, mends) : std::nullopt;
   }
 
  private:
@@ -132,6 +126,7 @@ class GcnMachine : public Machine {
   }
 
   const isa::Program& program_;
+  Explaining explaining_;
   Code code_;
   std::optional<Alarm> refusal_;  // Why no wave can be started.
   std::vector<Wave> waves_;
@@ -141,8 +136,8 @@ class GcnMachine : public Machine {
 
 }  // namespace
 
-std::unique_ptr<Machine> MakeMachine(const isa::Program& program) {
-  return std::make_unique<GcnMachine>(program);
+std::unique_ptr<Machine> MakeMachine(const isa::Program& program, Explaining explaining) {
+  return std::make_unique<GcnMachine>(program, explaining);
 }
 
 }  // namespace wavediff::oracle::amdgpu

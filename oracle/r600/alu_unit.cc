@@ -4,8 +4,7 @@
 #include <bit>
 #include <utility>
 
-#include "oracle/r600/explainer.h"
-#include "oracle/r600/wave.h"
+#include "oracle/r600/watcher.h"
 
 namespace wavediff::oracle::r600 {
 namespace {
@@ -34,7 +33,7 @@ class AluUnit {
       std::swap(results_, previous_);
       ComputeBundle();
       for (int i = 0; i < bundle.size(); ++i) slot_lanes_[i] = LanesOf(bundle[i]);
-      if (wave_.explainer != nullptr) wave_.explainer->OnBundle(wave_, bundle, slot_lanes_);
+      if (wave_.watcher != nullptr) wave_.watcher->OnBundle(wave_, bundle, slot_lanes_);
       for (int i = 0; i < bundle.size(); ++i) Commit(i);
       if (address_source_ != nullptr) wave_.address_register = *address_source_;
       address_source_ = nullptr;

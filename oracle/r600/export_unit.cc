@@ -2,8 +2,7 @@
 #include <bit>
 #include <optional>
 
-#include "oracle/r600/explainer.h"
-#include "oracle/r600/wave.h"
+#include "oracle/r600/watcher.h"
 
 namespace wavediff::oracle::r600 {
 namespace {
@@ -42,7 +41,7 @@ void ExportChannel(Wave& wave, ByteOffset address, uint32_t gpr, uint8_t select,
   output.values = values.lanes;
   output.written |= lanes;
   output.address = address;
-  if (wave.explainer != nullptr) wave.explainer->OnExport(wave, gpr, select, lanes, output);
+  if (wave.watcher != nullptr) wave.watcher->OnExport(wave, gpr, select, lanes, output);
 }
 
 }  // namespace
@@ -61,7 +60,7 @@ void RunExport(Wave& wave, uint32_t step) {
   }
   wave.result->survivors = wave.valid;
   wave.result->last_export = address;
-  if (wave.explainer != nullptr) wave.result->survivor_provenance = wave.explainer->OfValidBits();
+  if (wave.watcher != nullptr) wave.result->survivor_provenance = wave.watcher->OfValidBits();
 }
 
 }  // namespace wavediff::oracle::r600

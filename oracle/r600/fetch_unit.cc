@@ -4,8 +4,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "oracle/r600/explainer.h"
-#include "oracle/r600/wave.h"
+#include "oracle/r600/watcher.h"
 #include "oracle/texture/texture_unit.h"
 
 namespace wavediff::oracle::r600 {
@@ -190,8 +189,8 @@ class FetchUnit {
   void Finish() {
     const bool sets_gradients =
         fetch_->op == FetchOp::kSetGradientsH || fetch_->op == FetchOp::kSetGradientsV;
-    if (wave_.explainer != nullptr) {
-      wave_.explainer->OnFetch(wave_, {step_index_, *fetch_, address_, lanes_, IsCube()});
+    if (wave_.watcher != nullptr) {
+      wave_.watcher->OnFetch(wave_, {step_index_, *fetch_, address_, lanes_, IsCube()});
     }
     if (lanes_.None()) return;
     for (int channel = 0; channel < kChannels && !sets_gradients; ++channel) {
@@ -237,8 +236,8 @@ class FetchUnit {
       return;
     }
     result.derivatives.push_back({site, axis, component, address_, lanes_, values.lanes, {}});
-    if (wave_.explainer != nullptr) {
-      result.derivatives.back().provenance = wave_.explainer->OfGradient(operand);
+    if (wave_.watcher != nullptr) {
+      result.derivatives.back().provenance = wave_.watcher->OfGradient(operand);
     }
   }
 

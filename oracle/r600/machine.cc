@@ -3,9 +3,8 @@
 #include <optional>
 #include <utility>
 
-#include "oracle/r600/explainer.h"
 #include "oracle/r600/rules.h"
-#include "oracle/r600/wave.h"
+#include "oracle/r600/watcher.h"
 
 namespace wavediff::oracle::r600 {
 namespace {
@@ -49,8 +48,8 @@ Alarm AlarmOf(const hw::DecodeError& error) {
 
 class R600Machine final : public Machine {
  public:
-  R600Machine(const isa::Program& program, hw::Decoded decoded)
-      : program_(program, std::move(decoded.code)) {
+  R600Machine(const isa::Program& program, hw::Decoded decoded, WatcherMaker make_watcher)
+      : program_(program, std::move(decoded.code)), make_watcher_(std::move(make_watcher)) {
     if (decoded.error) {
       alarm_ = AlarmOf(*decoded.error);
       return;
@@ -66,9 +65,9 @@ class R600Machine final : public Machine {
     Observation observation{.alarm = alarm_, .buffers = inputs.resources.buffers};
     if (alarm_) return observation;
     if (options.count_waste) observation.waste = CountWaste(program_.code);
-    const auto explainer = options.explain != nullptr ? std::make_unique<Explainer>() : nullptr;
+    const auto watcher = options.explain != nullptr && make_watcher_ ? make_watcher_() : nullptr;
     const Bindings bindings(program_.setup, inputs.resources);
-    Wave wave{program_, inputs, options, bindings, explainer.get()};
+    Wave wave{program_, inputs, options, bindings, watcher.get()};
     const bool pixels = program_.program.stage == isa::HardwareStage::kPixel;
     observation.waves.resize(pixels ? inputs.fragment_waves.size() : inputs.vertex_waves.size());
     // Waves share nothing that they can write, so their order cannot matter.
@@ -77,7 +76,7 @@ class R600Machine final : public Machine {
       observation.alarm = RunWave(wave, index);
       observation.steps += wave.steps;
     }
-    if (explainer) explainer->Publish(program_, observation);
+    if (watcher) watcher->Publish(program_, observation);
     return observation;
   }
 
@@ -85,25 +84,27 @@ class R600Machine final : public Machine {
   std::optional<Alarm> RunWave(Wave& wave, uint32_t index) const {
     Launch(wave, index);
     if (wave.launched.None()) return std::nullopt;
-    if (wave.explainer != nullptr) wave.explainer->OnLaunch(wave);
+    if (wave.watcher != nullptr) wave.watcher->OnLaunch(wave);
     try {
       RunControlFlow(wave);
     } catch (Stop& stop) {
       stop.alarm.wave = index;
-      if (wave.explainer != nullptr) wave.explainer->Refine(program_, stop.alarm);
+      if (wave.watcher != nullptr) wave.watcher->Refine(program_, stop.alarm);
       return std::move(stop.alarm);
     }
     return std::nullopt;
   }
 
   LoadedProgram program_;
+  WatcherMaker make_watcher_;
   std::optional<Alarm> alarm_;
 };
 
 }  // namespace
 
-std::unique_ptr<Machine> MakeMachine(const isa::Program& program) {
-  return std::make_unique<R600Machine>(program, hw::Decode(program.code, *program.chip));
+std::unique_ptr<Machine> MakeMachine(const isa::Program& program, WatcherMaker make_watcher) {
+  return std::make_unique<R600Machine>(program, hw::Decode(program.code, *program.chip),
+                                       std::move(make_watcher));
 }
 
 }  // namespace wavediff::oracle::r600

@@ -13,7 +13,7 @@
 
 namespace wavediff::oracle::r600 {
 
-class Explainer;
+class Watcher;
 
 using SlotRows = std::array<Row, hw::kMaxSlots>;
 
@@ -31,7 +31,7 @@ struct Wave {
   const shader::Inputs& inputs;
   const RunOptions& options;
   const Bindings& bindings;
-  Explainer* explainer = nullptr;  // Null unless the run explains.
+  Watcher* watcher = nullptr;  // Null unless the run explains.
 
   uint32_t index = 0;
   base::Random garbage{0};

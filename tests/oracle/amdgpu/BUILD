@@ -10,6 +10,7 @@ wd_test(
         "//base",
         "//isa/gcn",
         "//oracle/amdgpu",
+        "//oracle/explain/amdgpu",
         "//tests/isa/gcn:llvm_assembler",
         "//third_party:fmt",
     ],

@@ -95,7 +95,7 @@ shader::Inputs BenchInputs(LaneMask live) {
 }
 
 Observation RunOnBench(const isa::Program& program, LaneMask live, const RunOptions& options) {
-  return MakeMachine(program)->Run(BenchInputs(live), options);
+  return MakeExplainingMachine(program)->Run(BenchInputs(live), options);
 }
 
 std::string Variant(std::string_view text, bool first) {

@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "oracle/amdgpu/machine.h"
+#include "oracle/explain/amdgpu/explainer.h"
 
 namespace wavediff::oracle::amdgpu {
 

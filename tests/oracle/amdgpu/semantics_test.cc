@@ -444,7 +444,7 @@ TEST(RobustnessTest, DamagedCodeEndsInAnAlarmOrAResult) {
       RunOptions options = {.max_steps = 200, .count_waste = true};
       if (round % 2 == 0) options.explain = &nothing;
       if (round % 16 == 0) options.trace = [](std::string_view) {};
-      finished += MakeMachine(program)->Run(inputs, options).alarm ? 0 : 1;
+      finished += MakeExplainingMachine(program)->Run(inputs, options).alarm ? 0 : 1;
     }
     EXPECT_GT(finished, 300);
     EXPECT_LT(finished, 2700);

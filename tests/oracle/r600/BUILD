@@ -9,6 +9,7 @@ wd_test(
     deps = [
         "//base",
         "//isa/r600",
+        "//oracle/explain/r600",
         "//oracle/r600",
     ],
 )

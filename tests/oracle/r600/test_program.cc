@@ -52,7 +52,9 @@ isa::Program TestProgram::Encode() const {
   return encoded;
 }
 
-Observation TestProgram::Run() const { return MakeMachine(Encode())->Run(inputs, options); }
+Observation TestProgram::Run() const {
+  return MakeExplainingMachine(Encode())->Run(inputs, options);
+}
 
 std::string TestProgram::Rule() const {
   const Observation observation = Run();

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "isa/r600/code.h"
+#include "oracle/explain/r600/explainer.h"
 #include "oracle/r600/machine.h"
 
 namespace wavediff::oracle::r600 {

@@ -1,7 +1,7 @@
-#include "oracle/amdgpu/vector_flow.h"
+#include "oracle/explain/amdgpu/vector_flow.h"
 
 #include "oracle/amdgpu/cross_lane.h"
-#include "oracle/amdgpu/late_copies.h"
+#include "oracle/explain/amdgpu/late_copies.h"
 
 namespace wavediff::oracle::amdgpu {
 namespace {

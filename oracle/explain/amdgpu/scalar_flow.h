@@ -2,7 +2,7 @@
 // from all of the operands to the result.
 #pragma once
 
-#include "oracle/amdgpu/shadow.h"
+#include "oracle/explain/amdgpu/shadow.h"
 
 namespace wavediff::oracle::amdgpu {
 

@@ -4,43 +4,26 @@
 #include <array>
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <tuple>
 #include <vector>
 
-#include "oracle/common/machine.h"
-#include "oracle/r600/wave.h"
+#include "oracle/r600/watcher.h"
 
 namespace wavediff::oracle::r600 {
 
-// For each instruction of a bundle, the lanes that run it.
-using SlotLanes = std::array<LaneMask, hw::kMaxSlots>;
-
-struct FetchEvent {
-  uint32_t step;
-  const hw::FetchInstruction& fetch;
-  ByteOffset address;
-  LaneMask lanes;
-  bool cube;
-};
-
-class Explainer {
+class Explainer final : public Watcher {
  public:
-  void OnLaunch(const Wave& wave);
-  // These two come before the instruction writes anything.
-  void OnBundle(const Wave& wave, const PlacedBundle& bundle, const SlotLanes& lanes);
-  void OnFetch(const Wave& wave, const FetchEvent& event);
+  void OnLaunch(const Wave& wave) override;
+  void OnBundle(const Wave& wave, const PlacedBundle& bundle, const SlotLanes& lanes) override;
+  void OnFetch(const Wave& wave, const FetchEvent& event) override;
   void OnExport(const Wave& wave, uint32_t gpr, uint8_t select, LaneMask lanes,
-                ActualOutput& output);
-
-  // Of the differences that the last fetch took of one of its operands.
-  std::vector<Provenance> OfGradient(int operand) const;
-  std::vector<Provenance> OfValidBits();
-  // Lets what steered the lanes that an alarm names decide its suspect.
-  void Refine(const LoadedProgram& program, Alarm& alarm) const;
-
-  // Gives the observation the clues that its provenance refers to.
-  void Publish(const LoadedProgram& program, Observation& observation) const;
+                ActualOutput& output) override;
+  std::vector<Provenance> OfGradient(int operand) const override;
+  std::vector<Provenance> OfValidBits() override;
+  void Refine(const LoadedProgram& program, Alarm& alarm) const override;
+  void Publish(const LoadedProgram& program, Observation& observation) const override;
 
  private:
   // From the weakest evidence to the strongest.
@@ -107,5 +90,8 @@ class Explainer {
   std::map<std::tuple<Kind, ByteOffset, uint32_t, int, bool>, uint32_t> lead_ids_;
   uint32_t wave_index_ = 0;
 };
+
+// A machine whose runs can explain.
+std::unique_ptr<Machine> MakeExplainingMachine(const isa::Program& program);
 
 }  // namespace wavediff::oracle::r600

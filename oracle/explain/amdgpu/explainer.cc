@@ -1,13 +1,16 @@
-#include "oracle/amdgpu/explainer.h"
+#include "oracle/explain/amdgpu/explainer.h"
 
 #include <algorithm>
 #include <map>
 
 #include "oracle/amdgpu/cross_lane.h"
+#include "oracle/amdgpu/machine.h"
 #include "oracle/amdgpu/memory_ops.h"
-#include "oracle/amdgpu/scalar_flow.h"
 #include "oracle/amdgpu/units.h"
-#include "oracle/amdgpu/vector_flow.h"
+#include "oracle/amdgpu/watcher.h"
+#include "oracle/explain/amdgpu/late_copies.h"
+#include "oracle/explain/amdgpu/scalar_flow.h"
+#include "oracle/explain/amdgpu/vector_flow.h"
 
 namespace wavediff::oracle::amdgpu {
 namespace {
@@ -436,10 +439,14 @@ class Explainer : public Watcher {
   LaneMask storing_helpers_;
 };
 
-}  // namespace
-
 std::unique_ptr<Watcher> MakeExplainer(Context& context) {
   return std::make_unique<Explainer>(context);
+}
+
+}  // namespace
+
+std::unique_ptr<Machine> MakeExplainingMachine(const isa::Program& program) {
+  return MakeMachine(program, {.make_watcher = MakeExplainer, .try_repairs = TryLateCopyRepairs});
 }
 
 }  // namespace wavediff::oracle::amdgpu

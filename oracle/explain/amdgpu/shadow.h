@@ -8,8 +8,8 @@
 #include <span>
 #include <vector>
 
-#include "oracle/amdgpu/evidence.h"
 #include "oracle/amdgpu/wave.h"
+#include "oracle/explain/amdgpu/evidence.h"
 
 namespace wavediff::oracle::amdgpu {
 

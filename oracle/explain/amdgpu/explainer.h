@@ -4,10 +4,11 @@
 
 #include <memory>
 
-#include "oracle/amdgpu/watcher.h"
+#include "oracle/common/machine.h"
 
 namespace wavediff::oracle::amdgpu {
 
-std::unique_ptr<Watcher> MakeExplainer(Context& context);
+// A machine whose runs can explain, and that tries repairs.
+std::unique_ptr<Machine> MakeExplainingMachine(const isa::Program& program);
 
 }  // namespace wavediff::oracle::amdgpu

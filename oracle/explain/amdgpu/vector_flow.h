@@ -1,7 +1,7 @@
 // How blame flows into vector instructions, and from lane to lane.
 #pragma once
 
-#include "oracle/amdgpu/shadow.h"
+#include "oracle/explain/amdgpu/shadow.h"
 
 namespace wavediff::oracle::amdgpu {
 

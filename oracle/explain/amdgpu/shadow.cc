@@ -1,9 +1,9 @@
-#include "oracle/amdgpu/shadow.h"
+#include "oracle/explain/amdgpu/shadow.h"
 
 #include <utility>
 
 #include "oracle/amdgpu/descriptors.h"
-#include "oracle/amdgpu/late_copies.h"
+#include "oracle/explain/amdgpu/late_copies.h"
 
 namespace wavediff::oracle::amdgpu {
 namespace {

@@ -1,6 +1,9 @@
-#include "oracle/amdgpu/late_copies.h"
+#include "oracle/explain/amdgpu/late_copies.h"
 
+#include <algorithm>
 #include <utility>
+
+#include "oracle/amdgpu/machine.h"
 
 namespace wavediff::oracle::amdgpu {
 namespace {
@@ -82,29 +85,32 @@ bool EndsArm(const Code& code, uint32_t first) {
   return steps[index].is_branch_target && RestoresExec(steps, index);
 }
 
-std::vector<Repair> LateCopyRepairs(const Code& code) {
+std::optional<Clue> TryLateCopyRepairs(const Code& code,
+                                       const std::function<bool(Machine&)>& mends) {
+  constexpr int kMaxRepairs = 200;
   const std::vector<Step>& steps = code.steps();
-  std::vector<Repair> repairs;
+  int repairs = 0;
   for (const Step& restore : steps) {
     if (!RestoresExec(steps, restore.index) && !SwitchesToElse(restore)) continue;
     for (uint32_t index = restore.index; index > 0 && !steps[index].is_branch_target; --index) {
       const Step& copy = steps[index - 1];
       if (IsPause(copy)) continue;
       if (!MovesVector(copy)) break;
-      const auto words = code.program().code.begin();
-      Repair repair = {
-          .clue = {.suspect = Suspect::kControlFlow,
-                   .rule = "copy-before-exec-restore",
-                   .address = copy.address,
-                   .text = code.Quote(copy.index) + " runs just before exec is restored; moved "
-                                                    "below that, it gives the right result"},
-          .first_word = WordOf(copy),
-          .words = {words + WordOf(restore), words + WordOf(steps[restore.index + 1])}};
-      repair.words.insert(repair.words.end(), words + WordOf(copy), words + WordOf(restore));
-      repairs.push_back(std::move(repair));
+      if (repairs++ == kMaxRepairs) return std::nullopt;
+      isa::Program changed = code.program();
+      const auto words = changed.code.begin();
+      std::rotate(words + WordOf(copy), words + WordOf(restore),
+                  words + WordOf(steps[restore.index + 1]));
+      if (!mends(*MakeMachine(changed))) continue;
+      return Clue{.suspect = Suspect::kControlFlow,
+                  .rule = "copy-before-exec-restore",
+                  .address = copy.address,
+                  .text = code.Quote(copy.index) +
+                          " runs just before exec is restored; moved "
+                          "below that, it gives the right result"};
     }
   }
-  return repairs;
+  return std::nullopt;
 }
 
 }  // namespace wavediff::oracle::amdgpu

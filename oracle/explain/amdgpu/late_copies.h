@@ -3,7 +3,8 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
+#include <functional>
+#include <optional>
 
 #include "oracle/amdgpu/code.h"
 
@@ -23,13 +24,8 @@ bool RestoresExecLate(const Code& code, uint32_t first);
 // place of a phi's copies.
 bool EndsArm(const Code& code, uint32_t first);
 
-struct Repair {
-  Clue clue;  // What was wrong, if the repair helps.
-  uint32_t first_word = 0;
-  std::vector<uint32_t> words;  // In place of as many of the program's.
-};
-
-// Each moves a copy, with those that follow it, below the restore that comes next.
-std::vector<Repair> LateCopyRepairs(const Code& code);
+// Moves each such copy in turn, with those that follow it, below the restore that comes next.
+std::optional<Clue> TryLateCopyRepairs(const Code& code,
+                                       const std::function<bool(Machine&)>& mends);
 
 }  // namespace wavediff::oracle::amdgpu

@@ -1,4 +1,4 @@
-#include "oracle/amdgpu/evidence.h"
+#include "oracle/explain/amdgpu/evidence.h"
 
 #include <fmt/format.h>
 

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <span>
 
-#include "oracle/amdgpu/shadow.h"
+#include "oracle/explain/amdgpu/shadow.h"
 
 namespace wavediff::oracle::amdgpu {
 

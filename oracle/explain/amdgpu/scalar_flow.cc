@@ -1,4 +1,4 @@
-#include "oracle/amdgpu/scalar_flow.h"
+#include "oracle/explain/amdgpu/scalar_flow.h"
 
 #include <optional>
 #include <utility>

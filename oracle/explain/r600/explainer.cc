@@ -1,8 +1,10 @@
-#include "oracle/r600/explainer.h"
+#include "oracle/explain/r600/explainer.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+
+#include "oracle/r600/machine.h"
 
 namespace wavediff::oracle::r600 {
 namespace {
@@ -319,6 +321,10 @@ void Explainer::Publish(const LoadedProgram& program, Observation& observation) 
   ForEachProvenance(observation, [&](Provenance& provenance) {
     if (provenance.clue) provenance.clue = clue_of[*provenance.clue];
   });
+}
+
+std::unique_ptr<Machine> MakeExplainingMachine(const isa::Program& program) {
+  return MakeMachine(program, [] { return std::make_unique<Explainer>(); });
 }
 
 }  // namespace wavediff::oracle::r600

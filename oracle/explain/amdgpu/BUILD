@@ -1,0 +1,10 @@
+load("//tools:rules.bzl", "wd_library")
+
+wd_library(
+    name = "amdgpu",
+    deps = [
+        "//oracle/amdgpu",
+        "//oracle/common",
+        "//third_party:fmt",
+    ],
+)

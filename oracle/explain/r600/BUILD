@@ -1,0 +1,9 @@
+load("//tools:rules.bzl", "wd_library")
+
+wd_library(
+    name = "r600",
+    deps = [
+        "//oracle/r600",
+        "//third_party:fmt",
+    ],
+)
