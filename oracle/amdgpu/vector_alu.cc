@@ -38,7 +38,7 @@ float Clamp(float value, Mode mode) {
 }
 
 // The instructions that came with op_sel write one half of their destination. The older 16-bit ones
-// clear the high half.
+// clear the high half, except that v_mac_f16 keeps it on those chips, as LLVM and ACO both have it.
 bool WritesOneHalf(Opcode opcode) {
   return opcode == v_add_i16 || opcode == v_sub_i16 ||
          (opcode >= v_mad_u16 && opcode <= v_med3_u16) ||
@@ -211,7 +211,7 @@ class VectorAlu {
       return;
     }
     if (in_.form == Form::kSdwa) InsertField(in_.sdwa.dst, in_.sdwa.unused);
-    if (WritesOneHalf(in_.opcode)) {
+    if (WritesOneHalf(in_.opcode) || (in_.opcode == v_mac_f16 && context_.chip().has_op_sel)) {
       InsertField(Bit(in_.halves.op_sel, 3) ? Select::kWord1 : Select::kWord0, Unused::kPreserve);
     }
     CopyLanes(Destination(), op_.out, lanes_);
