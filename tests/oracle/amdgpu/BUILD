@@ -6,12 +6,14 @@ wd_test(
         "*.cc",
         "*.h",
     ]),
+    data = glob(["opcodes/*.txt"]),
     deps = [
         "//base",
         "//isa/gcn",
         "//oracle/amdgpu",
         "//oracle/explain/amdgpu",
         "//tests/isa/gcn:llvm_assembler",
+        "//tests/oracle:opcode_cases",
         "//third_party:fmt",
     ],
 )

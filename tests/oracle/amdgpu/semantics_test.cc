@@ -1,4 +1,5 @@
-// What instructions compute, on values that were worked out without the machine.
+// Modifiers, modes, operand kinds and sequences, on values that were worked out without the
+// machine. Each opcode on its own is in opcodes_test.cc.
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
@@ -14,7 +15,6 @@ namespace {
 
 constexpr uint32_t F(float value) { return std::bit_cast<uint32_t>(value); }
 constexpr uint32_t kNan = 0x7fc00000;
-constexpr uint32_t kInfinity = 0x7f800000;
 
 // The inputs are in v4 to v6 and in s32 to s34. The result is in lane 5 of v10, and of v11 for its
 // high half.
@@ -52,81 +52,38 @@ void CheckSums(std::span<const Sum> sums) {
   }
 }
 
-// For an instruction that writes s30 or s[30:31]. In the second, the high half is SCC.
+// For an instruction that writes s30 or s[30:31].
 std::string Scalar(const std::string& text) {
   return text + "; s_waitcnt 0; v_mov_b32 v10, s30; v_mov_b32 v11, s31";
 }
-std::string WithScc(const std::string& text) { return Scalar(text + "; s_cselect_b32 s31, 1, 0"); }
 std::string Unary(const std::string& name) { return name + " v10, v4"; }
 std::string Binary(const std::string& name) { return name + " v10, v4, v5"; }
 std::string Ternary(const std::string& name) { return name + " v10, v4, v5, v6"; }
 constexpr uint64_t kFlag = uint64_t{1} << 32;
 
-TEST(SemanticsTest, ScalarAlu) {
+TEST(SemanticsTest, ConstantsOf64Bits) {
   const Sum sums[] = {
-      {WithScc("s_add_u32 s30, s32, s33"), {~0U, 3}, kFlag | 2},
-      {WithScc("s_add_i32 s30, s32, s33"), {~0U, 3}, 2},
-      {WithScc("s_add_i32 s30, s32, s33"), {0x7fffffff, 1}, kFlag | 0x80000000},
-      {WithScc("s_sub_u32 s30, s32, s33; s_subb_u32 s30, s34, 0"), {1, 2, 5}, 4},
-      {WithScc("s_min_i32 s30, s32, s33"), {~0U, 3}, kFlag | ~0U},
-      {WithScc("s_max_u32 s30, s32, s33"), {3, 4}, 4},
-      {WithScc("s_bfe_i32 s30, s32, s33"), {0x0f00, 0x40008}, kFlag | ~0U},
-      {WithScc("s_bfe_u32 s30, s32, s33"), {0x80000000, 0x10001c}, kFlag | 8},
-      {WithScc("s_lshl_b32 s30, s32, s33"), {2, 63}, 0},
-      {WithScc("s_cmpk_lt_u32 s32, 0xffff"), {0x10000}, 0},
-      {WithScc("s_cmpk_gt_i32 s32, 0xffff"), {0}, kFlag},
-      {WithScc("s_cmp_le_u32 s32, s33"), {1, ~0U}, kFlag},
-      {WithScc("s_cmp_le_i32 s32, s33"), {1, ~0U}, 0},
-      {WithScc("s_bitcmp1_b32 s32, s33"), {4, 34}, kFlag},
-      {Scalar("s_movk_i32 s30, 0x8000; s_mulk_i32 s30, 3"), {}, 0xfffe8000},
       {Scalar("s_mov_b64 s[30:31], -2"), {}, ~uint64_t{1}},
       {Scalar("s_mov_b64 s[30:31], 0x80000000"), {}, 0x80000000},
-      {Scalar("s_wqm_b64 s[30:31], s[32:33]"), {0x0201, 0x80000000}, 0xf000000000000f0f},
-      {Scalar("s_ashr_i64 s[30:31], s[32:33], 36"), {0, 0x80000000}, 0xfffffffff8000000},
-      {Scalar("s_ff1_i32_b64 s30, s[32:33]; s_flbit_i32 s31, s34"),
-       {0, 4, 0xff000000},
-       0x800000022},
-      {Scalar("s_bfm_b32 s30, s32, s33; s_brev_b32 s31, s34"), {3, 4, 6}, 0x6000000000000070},
-      {Scalar("s_mul_hi_i32 s30, s32, s33; s_mul_hi_u32 s31, s32, s33"),
-       {~0U, 5},
-       0x4ffffffff,
-       "9"},
-      {Scalar("s_mov_b32 m0, 2; s_nop 0; s_movrels_b32 s30, s32"), {1, 2, 3}, 3},
-      {Scalar("s_andn2_saveexec_b64 s[34:35], s[32:33]; s_or_b64 s[30:31], exec, 1; s_mov_b64 "
-              "exec, s[34:35]"),
-       {6},
-       1},
   };
   CheckSums(sums);
 }
 
 TEST(SemanticsTest, Floats) {
   const std::string keep = "s_setreg_imm32_b32 hwreg(HW_REG_MODE, 4, 2), 3;";
-  const float near_one = 1 + 0x1p-12F;
   const Sum sums[] = {
-      {Ternary("v_mad_f32"), {F(near_one), F(near_one), F(-1)}, F(0x1p-11F)},
-      {Ternary("v_fma_f32"), {F(near_one), F(near_one), F(-1)}, F(0x1p-11F + 0x1p-24F)},
-      {"v_madmk_f32 v10, v4, 0x41200000, v5", {F(2), F(3)}, F(23)},
-      {"v_madak_f32 v10, v4, v5, 0x41200000; v_mac_f32 v10, v4, v4", {F(2), F(3)}, F(20)},
       {Binary("v_add_f32"), {1, 1}, 0},
       {keep + Binary("v_add_f32"), {1, 1}, 2},
       {keep + Ternary("v_mad_f32"), {1, F(1), 1}, 0},
       {Binary("v_max_f32"), {1, 0}, 1, "678"},
       {Binary("v_max_f32"), {1, 0}, 0, "9"},
-      {Binary("v_min_f32"), {kNan, F(2)}, F(2)},
-      {Binary("v_max_f32"), {F(2), kNan}, F(2)},
       {Binary("v_min_f32"), {0, F(-0.0F)}, F(-0.0F)},
-      {Binary("v_min_legacy_f32"), {F(2), kNan}, kNan, "67"},
-      {Binary("v_mul_legacy_f32"), {0, kInfinity}, 0},
-      {Ternary("v_med3_f32"), {F(3), F(1), F(2)}, F(2)},
-      {Ternary("v_med3_f32"), {F(3), kNan, F(2)}, F(2)},
       {"v_subrev_f32 v10, -|v4|, v5 div:2", {F(-3), F(1)}, F(2)},
       {keep + "v_add_f32 v10, v4, v5 mul:4", {F(3), F(1)}, F(4)},
       {"v_add_f32 v10, v4, v5 clamp mul:2", {F(0.25F), F(0.5F)}, F(1)},
       {"v_add_f32 v10, v4, v4 clamp", {kNan}, 0},
       {Unary("v_fract_f32"), {F(-0x1p-30F)}, F(1), "6"},
       {Unary("v_fract_f32"), {F(-0x1p-30F)}, 0x3f7fffff, "789"},
-      {Unary("v_rndne_f32"), {F(2.5F)}, F(2)},
       {Unary("v_rcp_f32"), {F(3)}, 0x3eaaaaab},
       {Unary("v_rsq_f32"), {F(16)}, F(0.25F)},
       {Unary("v_exp_f32"), {F(-3)}, F(0.125F)},
@@ -135,26 +92,7 @@ TEST(SemanticsTest, Floats) {
       {Unary("v_cos_f32"), {F(-0.5F)}, F(-1)},
       {Unary("v_sin_f32"), {F(300.25F)}, 0, "678"},
       {Unary("v_sin_f32"), {F(300.25F)}, F(1), "9"},
-      {Binary("v_ldexp_f32"), {F(3), ~0U}, F(1.5F)},
-      {"v_frexp_mant_f32 v10, v4; v_frexp_exp_i32_f32 v11, v4", {F(12)}, 4 * kFlag | F(0.75F)},
-      {Unary("v_cvt_i32_f32"), {F(-1e20F)}, 0x80000000},
-      {Unary("v_cvt_i32_f32"), {kNan}, 0},
-      {Unary("v_cvt_u32_f32"), {F(-2)}, 0},
-      {Unary("v_cvt_u32_f32"), {F(5e9F)}, ~0U},
-      {Unary("v_cvt_f32_ubyte2"), {0x11220000}, F(0x22)},
-      {Unary("v_cvt_f16_f32"), {F(65520)}, 0x7c00},
-      {Unary("v_cvt_f16_f32"), {F(0x3p-25F)}, 2},
-      {Unary("v_cvt_f32_f16"), {0x12348001}, F(-0x1p-24F)},
-      {Binary("v_cvt_pkrtz_f16_f32"), {F(1e9F), F(-1.9999F)}, 0xbfff7bff},
-      {Binary("v_cvt_pknorm_i16_f32"), {F(-2), F(0.25F)}, 0x20008001},
-      {Ternary("v_cubeid_f32") + "; v_cubema_f32 v11, v4, v5, v6",
-       {F(1), F(-2), F(1)},
-       F(-4) * kFlag | F(3)},
-      {Ternary("v_cubesc_f32") + "; v_cubetc_f32 v11, v4, v5, v6",
-       {F(2), F(1), F(-2)},
-       F(-1) * kFlag | F(-2)},
       {"v_interp_p1_f32 v10, v0, attr0.x; v_interp_p2_f32 v10, v1, attr0.x", {}, F(1.5F)},
-      {"v_interp_mov_f32 v10, p20, attr0.x", {}, F(4)},
   };
   CheckSums(sums);
 }
@@ -178,47 +116,10 @@ TEST(SemanticsTest, TheDivisionSequenceRoundsCorrectly) {
 }
 
 TEST(SemanticsTest, Integers) {
-  const std::string carry = "; v_cndmask_b32 v11, 0, 1, vcc";
   const Sum sums[] = {
-      {"v_add_i32 v10, vcc, v4, v5" + carry, {~0U, 3}, kFlag | 2, "67"},
-      {"v_subrev_u32 v10, vcc, v4, v5" + carry, {3, 2}, kFlag | ~0U, "8"},
-      {"s_mov_b64 vcc, -1; v_subb_co_u32 v10, vcc, v4, v5, vcc" + carry, {3, 3}, kFlag | ~0U, "9"},
-      {"v_add_u32 v10, v4, v5 clamp; v_sub_i32 v11, v6, v5 clamp",
-       {~0U, 3, 0x80000001},
-       0x80000000ffffffff,
-       "9"},
-      {Binary("v_mul_i32_i24"), {0x7fffffff, 3}, 0xfffffffd},
-      {Binary("v_mul_hi_u32_u24"), {~0U, 0x800000}, 0x7fff},
-      {Binary("v_mul_hi_i32"), {0x80000000, 4}, 0xfffffffe},
-      {Binary("v_ashrrev_i32"), {33, 0x80000000}, 0xc0000000},
-      {Binary("v_bcnt_u32_b32"), {0xf0f, 2}, 10},
-      {Ternary("v_bfe_i32"), {0x60, 4, 3}, 0xfffffffe},
-      {Ternary("v_bfe_u32"), {~0U, 4, 32}, 0},
-      {Ternary("v_bfi_b32"), {0xff, 0x1234, 0x5678}, 0x5634},
-      {Ternary("v_alignbit_b32"), {0xab, 0x12345678, 8}, 0xab123456},
-      {Ternary("v_perm_b32"), {0x44332211, 0x8877e655, 0x0c080401}, 0x00ff11e6, "89"},
-      {Ternary("v_med3_i32"), {5, ~0U, 9}, 5},
-      {Ternary("v_add_lshl_u32"), {1, 2, 4}, 48, "9"},
-      {"v_ffbh_i32 v10, v4; v_ffbl_b32 v11, v5", {0xfff00000, 0}, 0xffffffff0000000c},
-      {"v_mbcnt_lo_u32_b32 v10, v4, 1; v_mbcnt_hi_u32_b32 v11, v4, 1", {0x3d}, kFlag | 5},
-      {"v_lshl_b64 v[10:11], v[4:5], v6", {0x80000001, 1, 1}, 0x300000002, "67"},
-      {"v_lshrrev_b64 v[10:11], v6, v[4:5]", {0, 3, 1}, 0x180000000, "89"},
       {"v_mad_i64_i32 v[10:11], vcc, v4, v5, 1", {~0U, 3}, ~uint64_t{1}, "789"},
-      {"v_mad_u64_u32 v[10:11], vcc, v4, v5, 1", {~0U, 3}, 0x2fffffffe, "789"},
       {Scalar("s_mov_b64 exec, 60; v_cmp_gt_u32 s[30:31], 4, v2; s_mov_b64 exec, -1"), {}, 12},
-      {Scalar("v_cmp_nlt_f32 s[30:31], v4, v5"), {kNan, 0}, ~uint64_t{0}},
-      {Scalar("v_cmp_lg_f32 s[30:31], v4, v5"), {kNan, 0}, 0},
       {Scalar("v_cmp_lt_i64 s[30:31], v[4:5], 0"), {0, ~0U}, ~uint64_t{0}},
-      {Scalar("v_cmp_class_f32 s[30:31], v4, v5"), {0x80000001, 1 << 4}, ~uint64_t{0}},
-      {"s_mov_b32 m0, 2; v_movrels_b32 v10, v4; s_mov_b32 m0, 1; v_movreld_b32 v10, v5",
-       {1, 2, 3},
-       0x200000003,
-       "678"},
-      {"s_set_gpr_idx_on s33, gpr_idx(SRC0); v_mov_b32 v10, v4; s_set_gpr_idx_off; v_mov_b32 v11, "
-       "v4",
-       {1, 2, 3},
-       0x100000003,
-       "89"},
   };
   CheckSums(sums);
 }
@@ -226,11 +127,6 @@ TEST(SemanticsTest, Integers) {
 TEST(SemanticsTest, NarrowOperations) {
   const std::string ones = "v_mov_b32 v10, -1;";
   const Sum sums[] = {
-      {ones + Binary("v_add_u16"), {0x1ffff, 3}, 2, "89"},
-      {Binary("v_ashrrev_i16"), {17, 0x8000}, 0xc000, "89"},
-      {"v_sub_u16 v10, v4, v5 clamp", {1, 2}, 0, "89"},
-      {ones + Ternary("v_mad_u16"), {2, 3, 4}, 10, "8"},
-      {ones + Ternary("v_mad_u16"), {2, 3, 4}, 0xffff000a, "9"},
       {"v_add_f16 v10, 1.0, v4", {0x4000}, 0x4200, "89"},
       {"v_or_b32_sdwa v10, sext(v4), v5 src0_sel:BYTE_1 src1_sel:WORD_1",
        {0x8000, 0x10000},
@@ -273,8 +169,6 @@ TEST(SemanticsTest, AcrossLanes) {
        {},
        31 * kFlag | 47,
        "89"},
-      {Scalar("s_mov_b64 exec, 24; v_readfirstlane_b32 s30, v3; s_mov_b64 exec, -1"), {}, 12},
-      {"s_mov_b64 exec, 0; v_writelane_b32 v10, s32, 5; s_mov_b64 exec, -1", {77}, 77},
   };
   CheckSums(sums);
 }
@@ -288,45 +182,21 @@ TEST(SemanticsTest, Memory) {
       {Scalar("s_buffer_load_dwordx2 s[30:31], s[8:11], s32"), {1020}, 355},
       {Scalar("s_buffer_load_dword s30, s[8:11], s32 offset:8"), {4}, 103, "9"},
       {Scalar(store + "s_waitcnt 0; s_buffer_load_dword s30, s[8:11], 0"), {7}, 100},
-      {Scalar(store + "s_waitcnt 0; s_dcache_inv; s_buffer_load_dword s30, s[8:11], 0"), {7}, 7},
       {store + "buffer_load_dwordx2 v[10:11], off, s[8:11], 0", {7}, 101 * kFlag | 7},
       {"buffer_load_dwordx2 v[10:11], v3, s[8:11], s32 offen offset:900", {100}, 355},
-      {"buffer_load_sbyte v10, off, s[8:11], 0 offset:400", {}, 0xffffffc8},
       {"buffer_atomic_smin v4, v3, s[8:11], 0 offen glc; buffer_load_dword v11, v3, s[8:11], 0 "
        "offen;"
        "s_waitcnt 0; v_mov_b32 v10, v4",
        {~0U},
        ~0U * kFlag | 105},
-      {"buffer_atomic_cmpswap v[4:5], v3, s[8:11], 0 offen; buffer_load_dwordx2 v[10:11], v3, "
-       "s[8:11], 0 offen",
-       {7, 105},
-       106 * kFlag | 7},
       {"buffer_store_dword v2, off, s[4:7], s12 offset:8; buffer_load_dword v10, v4, s[4:7], s12 "
        "offen",
        {8},
        5},
       {"v_mov_b32 v5, 0; buffer_load_dword v10, v[4:5], s[8:11], 0 addr64", {12}, 103, "67"},
       {"global_load_dword v10, v3, s[8:9] offset:4", {}, 106, "9"},
-      {lds +
-           "ds_write2st64_b32 v3, v2, v4 offset1:1; ds_read2_b32 v[10:11], v3 offset0:1 offset1:64",
-       {9},
-       9 * kFlag | 6},
-      {lds + "ds_write_b32 v3, v4; ds_cmpst_rtn_b32 v10, v3, v4, v5; ds_read_b32 v11, v3",
-       {1, 2},
-       2 * kFlag | 1},
       {"s_mov_b32 m0, 8; ds_write_b32 v3, v2; ds_read_b32 v10, v3", {}, 0, "678"},
       {"s_mov_b32 m0, 8; ds_write_b32 v3, v2; ds_read_b32 v10, v3", {}, 5, "9"},
-      {"buffer_store_byte_d16_hi v4, off, s[8:11], 0 offset:1; buffer_store_short_d16_hi v4, off, "
-       "s[8:11], 0 offset:2;"
-       "buffer_load_dword v10, off, s[8:11], 0",
-       {0x11223344},
-       0x11222264,
-       "9"},
-      {"ds_write_b32 v3, v2; ds_write_b8_d16_hi v3, v4 offset:1; ds_write_b16_d16_hi v3, v4 "
-       "offset:2; ds_read_b32 v10, v3",
-       {0x11223344},
-       0x11222205,
-       "9"},
       // The coordinates move by four texels from pixel to pixel, even where lanes are off.
       {"s_mov_b64 exec, 32; image_sample v[10:11], v[0:1], s[16:23], s[24:27] dmask:3; s_mov_b64 "
        "exec, -1",
@@ -364,7 +234,6 @@ TEST(SemanticsTest, Memory) {
       {"image_gather4_lz v[10:13], v[4:5], s[16:23], s[24:27] dmask:2",
        {F(4.75F / 16)},
        5 * kFlag | 4},
-      {"image_get_resinfo v[10:11], v4, s[16:23] dmask:9", {1}, 5 * kFlag | 8},
   };
   CheckSums(sums);
 }

@@ -6,10 +6,12 @@ wd_test(
         "*.cc",
         "*.h",
     ]),
+    data = glob(["opcodes/*.txt"]),
     deps = [
         "//base",
         "//isa/r600",
         "//oracle/explain/r600",
         "//oracle/r600",
+        "//tests/oracle:opcode_cases",
     ],
 )
