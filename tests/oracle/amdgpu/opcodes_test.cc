@@ -106,8 +106,8 @@ void Check(const OpcodeCase& test, const isa::Program& program) {
 // With no modifier, which could be what the machine lacks.
 isa::gcn::Instruction PlainUseOf(Opcode opcode) {
   using isa::gcn::S;
-  using isa::gcn::V;
   using isa::gcn::Type;
+  using isa::gcn::V;
   const isa::gcn::OpcodeInfo& info = Info(opcode);
   if (info.name.starts_with("image_")) {
     return {.opcode = opcode, .dst = V(10), .src = {V(4), S(16), S(24), V(10)}, .mask = 1};

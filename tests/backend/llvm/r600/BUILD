@@ -33,5 +33,10 @@ wd_binary(
 wd_test(
     name = "r600_test",
     srcs = ["llc_test.cc"],
-    deps = [":survey"],
+    data = ["//corpus:known"],
+    deps = [
+        ":survey",
+        "//base",
+        "//check",
+    ],
 )

@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include "base/text.h"
+#include "check/checker.h"
 #include "tests/backend/llvm/r600/survey.h"
 
 namespace wavediff::backend::llvm::r600 {
@@ -71,12 +73,41 @@ TEST_P(R600Llc, NamesWhatTheTargetLacks) {
 }
 
 TEST_P(R600Llc, GeneratedProgramsEncodeToTheSameBytes) {
-  int agreed = 0;
+  int decoded = 0;
   for (const Outcome& outcome : Run(GenerateSources(chip_, 0, 12, 25))) {
     EXPECT_EQ(outcome.encodes_to_same_bytes, outcome.decodes);
-    agreed += outcome.judgement.verdict == Verdict::kAgree ? 1 : 0;
+    decoded += outcome.decodes ? 1 : 0;
   }
-  EXPECT_GE(agreed, 4);
+  EXPECT_GT(decoded, 0);
+}
+
+// This holds for any seed, so it outlasts changes to the generator.
+TEST_P(R600Llc, GeneratedProgramsAgreeOrShowAListedBug) {
+  std::vector<check::CheckRequest> requests;
+  for (const Source& source : GenerateSources(chip_, 0, 12, 25)) {
+    requests.push_back({.text = source.text,
+                        .stage = source.stage,
+                        .chips = {&chip_},
+                        .overrides = {.seed = source.seed}});
+  }
+  check::Checker checker(
+      check::ParseKnownFindings(base::ReadTextFile("corpus/llvm/r600/known.txt")));
+  base::Watchdog no_limits;
+  const std::vector<check::CaseReport> reports =
+      checker.Check({.name = "llvm", .path = "llc-22"}, requests, no_limits);
+  int agreed = 0;
+  for (size_t i = 0; i < requests.size(); ++i) {
+    const check::ChipResult& result = reports.at(i).results.at(0);
+    const oracle::Judgement& judgement = result.judgement;
+    const bool target_lacks_it = judgement.verdict == Verdict::kUnsupported &&
+                                 judgement.detail.ends_with(", with LLVM's R600 target");
+    EXPECT_TRUE(judgement.verdict == Verdict::kAgree || !result.known.empty() || target_lacks_it)
+        << Name(judgement.verdict) << ": " << judgement.detail << "\n"
+        << requests[i].text;
+    agreed += judgement.verdict == Verdict::kAgree ? 1 : 0;
+  }
+  EXPECT_GT(agreed, 0) << "the list of bugs explains everything away";
+  RecordProperty("agreed", agreed);
 }
 
 INSTANTIATE_TEST_SUITE_P(Chips, R600Llc, testing::Values("rv770", "redwood", "cayman"));
