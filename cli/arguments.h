@@ -50,7 +50,7 @@ struct Arguments {
 
   std::optional<int> jobs;
   std::string out;  // A folder, or the file of -o.
-  std::string known;
+  std::vector<std::string> known;
   std::string stage;
 
   bool stats = false;  // check

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <iterator>
 #include <system_error>
 
 #include "base/files.h"
@@ -87,9 +88,12 @@ int JobsOf(const Arguments& arguments) {
 }
 
 std::vector<check::KnownFinding> KnownFindingsOf(const Arguments& arguments) {
-  if (arguments.known.empty()) return {};
-  return InFile(arguments.known,
-                [&] { return check::ParseKnownFindings(base::ReadTextFile(arguments.known)); });
+  std::vector<check::KnownFinding> all;
+  for (const std::string& path : arguments.known) {
+    const auto parse = [&] { return check::ParseKnownFindings(base::ReadTextFile(path)); };
+    std::ranges::move(InFile(path, parse), std::back_inserter(all));
+  }
+  return all;
 }
 
 std::vector<std::string> FilesOf(const std::vector<std::string>& paths,
@@ -112,9 +116,9 @@ std::vector<std::string> CaseFilesOf(const std::vector<std::string>& paths) {
 void RequireNotAnInput(const std::string& output, const Arguments& arguments,
                        const std::vector<std::string>& files) {
   const auto is_it = [&](const std::string& input) { return base::IsSameFile(input, output); };
-  const std::array options = {arguments.known, arguments.expectations, arguments.llc,
-                              arguments.opt};
-  if (std::ranges::any_of(files, is_it) || std::ranges::any_of(options, is_it)) {
+  const std::array options = {arguments.expectations, arguments.llc, arguments.opt};
+  if (std::ranges::any_of(files, is_it) || std::ranges::any_of(options, is_it) ||
+      std::ranges::any_of(arguments.known, is_it)) {
     throw base::BadInput(
         0, fmt::format("{}: it is an input of this command; write the output elsewhere", output));
   }

@@ -133,7 +133,7 @@ class CommandLine {
   }
 
   static CLI::Option* AddText(CLI::App& command, const std::string& name, const std::string& type,
-                              std::string& target, const std::string& help) {
+                              auto& target, const std::string& help) {
     return command.add_option(name, target, help)->type_name(type)->check(RefuseOption);
   }
 
@@ -212,7 +212,8 @@ class CommandLine {
 
   void AddKnown(CLI::App& command) {
     AddText(command, "--known", "FILE", arguments_.known,
-            "Count the findings that this file describes, but do not report them");
+            "Count, but do not report, the findings that it describes; may be repeated")
+        ->allow_extra_args(false);
   }
 
   void AddCheck() {
