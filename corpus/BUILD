@@ -18,7 +18,10 @@ STAGES = [
 [
     filegroup(
         name = folder,
-        srcs = glob(["%s/**/*.%s" % (folder, stage) for stage in STAGES]),
+        srcs = glob(
+            ["%s/**/*.%s" % (folder, stage) for stage in STAGES],
+            allow_empty = True,
+        ),
     )
     for folder in FOLDERS
 ]
@@ -28,9 +31,30 @@ filegroup(
     srcs = glob(["llvm/**/known.txt"]),
 )
 
+LLVM_IR = {
+    case.rpartition(".")[0] + ".ll": case
+    for case in glob(["llvm/*." + stage for stage in STAGES])
+}
+
+[
+    genrule(
+        name = ir + "_export",
+        # As one of `tools`, wavediff would be built a second time.
+        srcs = [
+            case,
+            "//cli:wavediff",
+        ],
+        outs = [ir],
+        cmd = "$(location //cli:wavediff) export $(location %s) --format llvm-ir -o $@" % case,
+        tags = ["manual"],
+    )
+    for ir, case in LLVM_IR.items()
+]
+
 filegroup(
     name = "llvm_ir",
-    srcs = glob(["llvm/*.ll"]),
+    srcs = LLVM_IR.keys(),
+    tags = ["manual"],
 )
 
 # A case with a planted fault or an LLVM bug agrees too, since `check` uses neither.
