@@ -1,36 +1,98 @@
 """wavediff's rules for users."""
 
-def wavediff_test(name, srcs, chips = ["all"], llc = None, llc_args = [], known = None, args = [], data = [], **kwargs):
+load("@rules_shell//shell:sh_test.bzl", "sh_test")
+
+def _quoted(word):
+    return "'%s'" % word.replace("'", "'\\''")
+
+def _program(file, name):
+    return "./" + file.short_path if file else name
+
+def _check_script(ctx):
+    if not ctx.files.srcs:
+        fail("wavediff_test %s has no shaders: its srcs are empty. Does a glob match nothing?" % ctx.attr.test)
+    llc = _program(ctx.executable.llc, ctx.attr.llc_name)
+    command = [_program(ctx.executable.wavediff, ctx.attr.wavediff_name), "check"] + ctx.attr.options
+    command += ["--llc=" + llc] if llc else []
+    command += ["--known=" + file.short_path for file in ctx.files.known]
+    script = ctx.actions.declare_file(ctx.label.name + ".sh")
+    ctx.actions.write(script, is_executable = True, content = '#!/bin/sh\nexec %s "$@" -- %s\n' % (
+        " ".join([_quoted(word) for word in command]),
+        " ".join([_quoted(file.short_path) for file in ctx.files.srcs]),
+    ))
+
+    programs = [file for file in [ctx.executable.wavediff, ctx.executable.llc] if file]
+    runfiles = ctx.runfiles(ctx.files.srcs + ctx.files.known + programs)
+    for tool in [ctx.attr.wavediff, ctx.attr.llc]:
+        if tool:
+            runfiles = runfiles.merge(tool[DefaultInfo].default_runfiles)
+    return [DefaultInfo(files = depset([script]), runfiles = runfiles)]
+
+_script = rule(
+    implementation = _check_script,
+    attrs = {
+        "test": attr.string(),
+        "srcs": attr.label_list(allow_files = True),
+        "known": attr.label(allow_files = True),
+        "options": attr.string_list(),
+        # Each program is either a target or the name of one that is installed.
+        "wavediff": attr.label(allow_files = True, executable = True, cfg = "target"),
+        "wavediff_name": attr.string(),
+        "llc": attr.label(allow_files = True, executable = True, cfg = "target"),
+        "llc_name": attr.string(),
+    },
+)
+
+def _is_installed(program):
+    return type(program) == "string" and not program.startswith((":", "//", "@"))
+
+def wavediff_test(
+        name,
+        srcs,
+        chips = ["all"],
+        llc = None,
+        llc_args = [],
+        known = None,
+        args = [],
+        data = [],
+        wavediff = Label("//cli:wavediff"),
+        tags = [],
+        **kwargs):
     """A test that passes if `wavediff check` finds nothing in the shaders, and decides each one.
 
     Args:
       name: The name of the test.
       srcs: Case files, or plain GLSL (.frag, .vert, .comp).
       chips: Chip names, or the groups "gcn", "r600" and "all".
-      llc: An llc to test instead of the builtin compiler: a label, or a name on PATH.
+      llc: An llc to test instead of the builtin compiler: a label, a name on PATH or an absolute path.
       llc_args: Arguments for that llc.
-      known: The label of a file of known findings, which then do not fail the test.
+      known: The label of one or more files of known findings, which then do not fail the test.
       args: More options for `wavediff check`, such as ["--parts", "--seed=3"].
       data: More files that the test needs.
+      wavediff: The wavediff to run, named in the same ways as llc. By default it is built from source.
+      tags: Passed to sh_test.
       **kwargs: Passed to sh_test.
     """
-    wavediff = str(Label("//cli:wavediff"))
-    tools = [wavediff]
-    options = ["--chip=" + ",".join(chips)] + ["'--llc-arg=%s'" % arg for arg in llc_args] + args
-    if llc and llc.startswith((":", "//", "@")):
-        tools.append(llc)
-        options.append("--llc=./$(rootpath %s)" % llc)
-    elif llc:
-        options.append("--llc=" + llc)
-    if known:
-        tools.append(known)
-        options.append("--known=$(rootpath %s)" % known)
+    programs = {"wavediff": wavediff, "llc": llc}
+    script = name + "_script"
+    _script(
+        name = script,
+        test = name,
+        srcs = srcs,
+        known = known,
+        options = ["--chip=" + ",".join(chips)] + ["--llc-arg=" + arg for arg in llc_args],
+        testonly = True,
+        tags = ["manual"],
+        **{key + "_name" if _is_installed(value) else key: value for key, value in programs.items()}
+    )
 
-    native.filegroup(name = name + "_shaders", srcs = srcs, testonly = True)
-    native.sh_test(
+    # Bazel cannot see an installed program change, so it must not reuse an earlier pass.
+    uncached = ["external"] if any([_is_installed(program) for program in programs.values()]) else []
+    sh_test(
         name = name,
-        srcs = [Label("//tools:check_each")],
-        args = ["$(rootpath %s)" % wavediff] + options + ["--", "$(rootpaths :%s_shaders)" % name],
-        data = tools + [":%s_shaders" % name] + data,
+        srcs = [script],
+        args = args,
+        data = [script] + data,
+        tags = tags + uncached,
         **kwargs
     )
