@@ -6,7 +6,7 @@ mkdir -p "$OUT/lib"
 OUT=$(readlink -f "$OUT")
 
 # All the sources are C++, so $CXX and $CXXFLAGS do the work; $CC and $CFLAGS stand in for them.
-compiler=$(command -v "${CXX:-${CC:-clang++-19}}")
+compiler=$(command -v "${CXX:-${CC:-$(tools/find_clang)}}")
 read -ra flags <<<"${CXXFLAGS:-${CFLAGS:-}}"
 read -ra engine <<<"${LIB_FUZZING_ENGINE:--fsanitize=fuzzer}"
 # shellcheck disable=SC2016 # The loader expands $ORIGIN.
@@ -14,20 +14,21 @@ options=(--repo_env=CC="$compiler" --define=fuzzing_engine=outside --strip=never
   --spawn_strategy=local --symlink_prefix=/ '--per_file_copt=.*@-Wno-error'
   '--linkopt=-Wl,--disable-new-dtags,-rpath,$ORIGIN/lib')
 for flag in "${flags[@]}"; do
-  # Debian's glslang is built against libstdc++.
+  # The system's glslang is built against libstdc++.
   [[ $flag == -stdlib=* ]] || options+=(--copt="$flag" --linkopt="$flag")
 done
 # glslang is built without the type information that the vptr check needs.
 options+=(--copt=-fno-sanitize=vptr --linkopt=-fsanitize-link-c++-runtime)
 for flag in "${engine[@]}"; do options+=(--linkopt="$flag"); done
 
-bazel build "${options[@]}" //fuzz:all
-built=$(bazel info "${options[@]}" bazel-bin)/fuzz
+tools/bazel build "${options[@]}" //fuzz:all
+built=$(tools/bazel info "${options[@]}" bazel-bin)/fuzz
 for target in "$built"/*_fuzzer; do
   name=$(basename "$target")
   install "$target" "$OUT/$name"
-  # The machines that run the targets have none of our libraries.
-  ldd "$target" | awk '/lib(fmt|elf|stb|z|zstd)\.so/ { print $3 }' | xargs -r install -t "$OUT/lib"
+  # The machines that run the targets have only the libraries of C and C++ themselves.
+  ldd "$target" | awk '$3 ~ /^\// && $1 !~ /^lib(c|m|dl|rt|pthread|resolv|gcc_s|stdc\+\+)\.so/ { print $3 }' |
+    xargs -r install -t "$OUT/lib"
   printf '[libfuzzer]\nmax_len = 65536\ntimeout = 60\n' >"$OUT/$name.options"
 done
 

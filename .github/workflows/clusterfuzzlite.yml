@@ -12,6 +12,10 @@ jobs:
       matrix:
         sanitizer: [address, undefined]
     steps:
+      # The actions read base_os_version from the checkout's project.yaml.
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
       - uses: google/clusterfuzzlite/actions/build_fuzzers@v1
         with:
           language: c++
