@@ -11,6 +11,9 @@ namespace wavediff::base {
 
 inline constexpr size_t kMaxFileBytes = 1 << 20;
 
+// Without whatever is not valid in the encoding.
+std::string ToUtf8(std::string_view bytes, const char* encoding);
+
 // UTF-8 with LF line ends and no byte-order mark, from UTF-8 or UTF-16 with any line ends.
 // Throws BadInput for a file that is empty or binary.
 std::string CleanText(std::string_view bytes);

@@ -15,17 +15,16 @@ namespace {
 using check::ChipResult;
 using MakeTask = check::Task (*)(std::string, std::string_view, const check::Selection&);
 
-JsonObject StatsJson(const check::CodeStats& stats) {
-  return JsonObject()
-      .Count("code_bytes", stats.bytes)
-      .Count("sgprs", stats.scalar_registers)
-      .Count("vgprs", stats.vector_registers)
-      .Count("scratch_bytes", stats.scratch_bytes)
-      .Count("self_moves", stats.waste.self_moves)
-      .Count("vector_copies", stats.waste.vector_copies)
-      .Count("needless_wqm", stats.waste.needless_wqm)
-      .Count("idle_waits", stats.waste.idle_waits)
-      .Count("uniform_vector_loads", stats.waste.uniform_vector_loads);
+Json StatsJson(const check::CodeStats& stats) {
+  return Json{{"code_bytes", stats.bytes},
+              {"sgprs", stats.scalar_registers},
+              {"vgprs", stats.vector_registers},
+              {"scratch_bytes", stats.scratch_bytes},
+              {"self_moves", stats.waste.self_moves},
+              {"vector_copies", stats.waste.vector_copies},
+              {"needless_wqm", stats.waste.needless_wqm},
+              {"idle_waits", stats.waste.idle_waits},
+              {"uniform_vector_loads", stats.waste.uniform_vector_loads}};
 }
 
 std::string StatsText(const isa::Chip& chip, const check::CodeStats& stats) {
@@ -91,25 +90,26 @@ class ResultPrinter {
       return;
     }
     const oracle::Judgement& judgement = result.judgement;
-    JsonObject line;
-    line.Text("file", entry.path)
-        .Text("compiler", result.compiler)
-        .Text("version", result.version)
-        .Text("chip", result.chip->name)
-        .Count("wave", result.chip->wave_sizes.front())
-        .Text("verdict", Name(judgement.verdict));
+    Json line = {{"file", entry.path},
+                 {"compiler", result.compiler},
+                 {"version", result.version},
+                 {"chip", result.chip->name},
+                 {"wave", result.chip->wave_sizes.front()},
+                 {"verdict", Name(judgement.verdict)}};
     if (oracle::IsFinding(judgement.verdict)) {
-      line.Text("suspect", Name(judgement.suspect)).Text("rule", judgement.rule);
+      line["suspect"] = Name(judgement.suspect);
+      line["rule"] = judgement.rule;
     } else {
-      line.Null("suspect");
+      line["suspect"] = nullptr;
     }
-    line.Text("message", message).Real("compared", result.compared);
-    if (!result.pipeline.empty()) line.Text("pipeline", result.pipeline);
-    if (judgement.line != 0) line.Count("line", judgement.line);
-    if (!result.known.empty()) line.Text("known", result.known);
-    if (result.stats) line.Object("stats", StatsJson(*result.stats));
-    if (arguments_.trace) line.Text("trace", result.trace);
-    PrintLine(line.Dump());
+    line["message"] = message;
+    line["compared"] = result.compared;
+    if (!result.pipeline.empty()) line["pipeline"] = result.pipeline;
+    if (judgement.line != 0) line["line"] = judgement.line;
+    if (!result.known.empty()) line["known"] = result.known;
+    if (result.stats) line["stats"] = StatsJson(*result.stats);
+    if (arguments_.trace) line["trace"] = result.trace;
+    PrintLine(Dump(line));
   }
 
   const Arguments& arguments_;

@@ -28,7 +28,7 @@ bool LooksLikeCase(std::string_view path) {
   if (shader::StageOfPath(path)) return true;
   if (base::BaseName(path).find('.') != std::string_view::npos) return false;
   try {
-    return base::ReadTextFile(std::string(path)).starts_with("// wavediff case");
+    return base::Lowered(base::ReadTextFile(std::string(path))).find("wavediff case") < 100;
   } catch (const base::BadInput&) {
     return false;
   }

@@ -160,25 +160,25 @@ class Reporter {
   void PrintJson(const Record& record, const conform::Target& target,
                  const std::string& picture) const {
     const conform::Outcome& outcome = record.outcome;
-    JsonObject line;
-    line.Text("file", record.file)
-        .Text("chip", record.chip)
-        .Text("result", record.went_wrong()               ? "fail"
-                        : outcome.result == Result::kPass ? "pass"
-                                                          : "skip")
-        .Text("message", outcome.message.empty() ? "" : record.Place() + ": " + outcome.message)
-        .Real("seconds", record.seconds);
+    Json line = {
+        {"file", record.file},
+        {"chip", record.chip},
+        {"result", record.went_wrong()               ? "fail"
+                   : outcome.result == Result::kPass ? "pass"
+                                                     : "skip"},
+        {"message", outcome.message.empty() ? "" : record.Place() + ": " + outcome.message},
+        {"seconds", record.seconds}};
     if (target.chip != nullptr) {
-      line.Text("compiler", compiler_)
-          .Text("version", target.compiler->version())
-          .Count("wave", target.chip->wave_sizes.front());
+      line["compiler"] = compiler_;
+      line["version"] = target.compiler->version();
+      line["wave"] = target.chip->wave_sizes.front();
     }
-    if (outcome.line != 0) line.Count("line", outcome.line);
+    if (outcome.line != 0) line["line"] = outcome.line;
     if (outcome.result == Result::kError || outcome.result == Result::kBroken)
-      line.Text("error", outcome.message);
-    if (record.listed) line.Text("expected", "fail");
-    if (!picture.empty()) line.Text("png", picture);
-    PrintLine(line.Dump());
+      line["error"] = outcome.message;
+    if (record.listed) line["expected"] = "fail";
+    if (!picture.empty()) line["png"] = picture;
+    PrintLine(Dump(line));
   }
 
   const Arguments& arguments_;

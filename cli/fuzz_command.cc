@@ -86,41 +86,36 @@ void PrintSummary(const CampaignStatus& status) {
 }
 
 void PrintJson(const CampaignStatus& status, uint64_t seed) {
-  std::vector<JsonObject> findings;
+  std::vector<Json> findings;
   findings.reserve(status.findings.size());
   for (const fuzz::FindingSummary& finding : status.findings) {
-    findings.push_back(JsonObject()
-                           .Text("path", finding.path)
-                           .Text("verdict", Name(finding.verdict))
-                           .Text("suspect", Name(finding.suspect))
-                           .Count("count", finding.count)
-                           .Text("rule", finding.rule)
-                           .Text("chip", finding.chip)
-                           .Count("first_shader", finding.first_shader)
-                           .Real("first_second", finding.first_second));
+    findings.push_back(Json{{"path", finding.path},
+                            {"verdict", Name(finding.verdict)},
+                            {"suspect", Name(finding.suspect)},
+                            {"count", finding.count},
+                            {"rule", finding.rule},
+                            {"chip", finding.chip},
+                            {"first_shader", finding.first_shader},
+                            {"first_second", finding.first_second}});
   }
-  JsonObject known;
-  for (const auto& [name, count] : status.known) known.Count(name, count);
-  PrintLine(JsonObject()
-                .Count("shaders", status.shaders)
-                .Count("comparisons", status.tally.comparisons)
-                .Count("inconclusive", status.tally.inconclusive)
-                .Count("unsupported", status.tally.unsupported)
-                .Real("compared", status.tally.words.Share())
-                .Real("seconds", status.seconds)
-                .Objects("findings", findings)
-                .Object("known", known)
-                .Count("seed", seed)
-                .Count("median_statements", status.median_statements)
-                .Count("replayed", status.replayed)
-                .Count("rejected", status.rejected)
-                .Count("corpus", status.corpus)
-                .Count("errors", status.errors)
-                .Count("restarts", status.restarts)
-                .Real("worker_seconds", status.own_seconds)
-                .Real("llc_seconds", status.compiler_time.seconds)
-                .Real("llc_starting_seconds", status.compiler_time.starting_seconds)
-                .Dump());
+  PrintLine(Dump(Json{{"shaders", status.shaders},
+                      {"comparisons", status.tally.comparisons},
+                      {"inconclusive", status.tally.inconclusive},
+                      {"unsupported", status.tally.unsupported},
+                      {"compared", status.tally.words.Share()},
+                      {"seconds", status.seconds},
+                      {"findings", findings},
+                      {"known", status.known},
+                      {"seed", seed},
+                      {"median_statements", status.median_statements},
+                      {"replayed", status.replayed},
+                      {"rejected", status.rejected},
+                      {"corpus", status.corpus},
+                      {"errors", status.errors},
+                      {"restarts", status.restarts},
+                      {"worker_seconds", status.own_seconds},
+                      {"llc_seconds", status.compiler_time.seconds},
+                      {"llc_starting_seconds", status.compiler_time.starting_seconds}}));
 }
 
 }  // namespace

@@ -20,11 +20,10 @@ ExitCode RunGenerate(const Arguments& arguments) {
   header.parts = arguments.parts.value_or(header.parts);
   header.register_limit = arguments.register_limit.value_or(header.register_limit);
   const std::string result = shader::WithHeader(header, text);
-  WriteOutput(
-      arguments,
-      arguments.json
-          ? JsonObject().Text("stage", shader::StageName(stage)).Text("case", result).Dump() + "\n"
-          : result);
+  WriteOutput(arguments,
+              arguments.json
+                  ? Dump(Json{{"stage", shader::StageName(stage)}, {"case", result}}) + "\n"
+                  : result);
   return ExitCode::kClean;
 }
 
@@ -40,12 +39,10 @@ ExitCode RunFaults(const Arguments& arguments) {
     }
     if (chips.empty()) continue;
     if (arguments.json) {
-      PrintLine(JsonObject()
-                    .Text("name", fault.name)
-                    .Text("suspect", fault.suspect)
-                    .Texts("chips", names)
-                    .Text("description", fault.description)
-                    .Dump());
+      PrintLine(Dump(Json{{"name", fault.name},
+                          {"suspect", fault.suspect},
+                          {"chips", names},
+                          {"description", fault.description}}));
     } else {
       PrintLine(fmt::format("{:29} {:13} {:15} {}", fault.name, fault.suspect, check::NameOf(chips),
                             fault.description));

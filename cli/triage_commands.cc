@@ -29,20 +29,19 @@ void CollectFindings(const Arguments& arguments, triage::TriageOptions& options)
   for (std::string& file : CaseFilesOf(others)) options.findings.push_back(std::move(file));
 }
 
-JsonObject BugJson(const triage::Bug& bug) {
+Json BugJson(const triage::Bug& bug) {
   const oracle::Judgement& judgement = bug.result.judgement;
-  JsonObject line;
-  line.Text("path", bug.path)
-      .Text("verdict", Name(judgement.verdict))
-      .Text("suspect", Name(judgement.suspect))
-      .Text("rule", judgement.rule)
-      .Texts("other_rules", bug.other_rules)
-      .Count("count", bug.hits)
-      .Texts("chips", bug.affected)
-      .Count("lines", triage::CountCodeLines(bug.text))
-      .Text("message", check::Describe(bug.path, bug.text, bug.result))
-      .Texts("findings", bug.findings);
-  if (!bug.result.known.empty()) line.Text("known", bug.result.known);
+  Json line = {{"path", bug.path},
+               {"verdict", Name(judgement.verdict)},
+               {"suspect", Name(judgement.suspect)},
+               {"rule", judgement.rule},
+               {"other_rules", bug.other_rules},
+               {"count", bug.hits},
+               {"chips", bug.affected},
+               {"lines", triage::CountCodeLines(bug.text)},
+               {"message", check::Describe(bug.path, bug.text, bug.result)},
+               {"findings", bug.findings}};
+  if (!bug.result.known.empty()) line["known"] = bug.result.known;
   return line;
 }
 
@@ -68,13 +67,11 @@ ExitCode RunReduce(const Arguments& arguments) {
   const size_t lines = triage::CountCodeLines(reduction.text);
   if (!arguments.json || !arguments.out.empty()) WriteOutput(arguments, reduction.text);
   if (arguments.json) {
-    PrintLine(JsonObject()
-                  .Text("file", path)
-                  .Count("lines_before", lines_before)
-                  .Count("lines", lines)
-                  .Count("attempts", reduction.attempts)
-                  .Text("case", reduction.text)
-                  .Dump());
+    PrintLine(Dump(Json{{"file", path},
+                        {"lines_before", lines_before},
+                        {"lines", lines},
+                        {"attempts", reduction.attempts},
+                        {"case", reduction.text}}));
   } else {
     PrintError(fmt::format("{}: from {} to {}, in {}", path, base::Counted(lines_before, "line"),
                            lines, base::Counted(reduction.attempts, "attempt")));
@@ -106,7 +103,7 @@ ExitCode RunTriage(const Arguments& arguments) {
   if (!result.is_finished) PrintError("wavediff: interrupted; the report has what was done so far");
   for (const triage::Bug& bug : result.bugs) {
     outcome.finding |= bug.result.known.empty();
-    PrintLine(arguments.json ? BugJson(bug).Dump()
+    PrintLine(arguments.json ? Dump(BugJson(bug))
                              : check::Describe(bug.path, bug.text, bug.result) + "\n");
   }
   (arguments.json ? PrintError : PrintLine)(fmt::format(

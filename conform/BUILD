@@ -13,6 +13,7 @@ wd_library(
         "//shader",
         "//shader/legacy",
         "//third_party:fmt",
+        "//third_party:pugixml",
         "//third_party:stb",
     ],
 )

@@ -2,99 +2,62 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <bit>
-#include <vector>
+#include <pugixml.hpp>
+#include <sstream>
+
+#include "base/text.h"
 
 namespace wavediff::conform {
 namespace {
 
-// The length of the well-formed UTF-8 sequence, of a character that XML allows, that begins the
-// text; 0 if there is none.
-size_t CharacterLength(std::string_view text) {
-  const auto first = static_cast<uint8_t>(text[0]);
-  if (first < 0x80) return first >= ' ' ? 1 : 0;
-  const size_t length = std::countl_one(first);
-  if (length < 2 || length > 4 || length > text.size()) return 0;
-  uint32_t code = first & (0x7f >> length);
-  for (const char c : text.substr(1, length - 1)) {
-    if ((c & 0xc0) != 0x80) return 0;
-    code = code << 6 | (c & 0x3f);
-  }
-  constexpr uint32_t kLowest[] = {0, 0, 0x80, 0x800, 0x10000};
-  const bool allowed =
-      code < 0xd800 || (code >= 0xe000 && code < 0xfffe) || (code >= 0x10000 && code <= 0x10ffff);
-  return allowed && code >= kLowest[length] ? length : 0;
+// File names and messages may hold any bytes.
+std::string Valid(std::string_view text) { return base::ToUtf8(text, "UTF-8"); }
+
+pugi::xml_node SuiteOf(pugi::xml_node suites, const std::string& chip) {
+  pugi::xml_node suite = suites.find_child_by_attribute("name", chip.c_str());
+  if (!suite.empty()) return suite;
+  suite = suites.append_child("testsuite");
+  suite.append_attribute("name") = chip.c_str();
+  for (const char* total : {"tests", "failures", "errors", "skipped", "time"})
+    suite.append_attribute(total) = 0;
+  return suite;
 }
 
-std::string Escaped(std::string_view text) {
-  std::string escaped;
-  while (!text.empty()) {
-    const size_t length = CharacterLength(text);
-    if (std::string_view("<>&\"\n").find(text[0]) != std::string_view::npos) {
-      escaped += fmt::format("&#{};", static_cast<int>(text[0]));
-    } else {
-      escaped += length == 0 ? "?" : text.substr(0, length);
-    }
-    text.remove_prefix(std::max<size_t>(length, 1));
-  }
-  return escaped;
-}
-
-// Empty for a pass.
-std::string_view ElementFor(const Record& record) {
-  switch (record.outcome.result) {
-    case Result::kPass: break;
-    case Result::kSkip: return "skipped";
-    case Result::kFail: return record.listed ? "skipped" : "failure";
-    case Result::kError: return record.listed ? "skipped" : "error";
-    case Result::kBroken: return "error";
-  }
-  return "";
-}
-
-std::string TestCase(const Record& record) {
-  const std::string start = fmt::format(R"(    <testcase classname="{}" name="{}" time="{:.3f}")",
-                                        record.chip, Escaped(record.file), record.seconds);
-  const std::string_view element = ElementFor(record);
-  if (element.empty()) return start + "/>\n";
-  const std::string message =
-      (record.listed && record.went_wrong() ? "known failure: " : "") + record.outcome.message;
-  return fmt::format("{0}>\n      <{1} message=\"{2}\">{3}: {2}</{1}>\n    </testcase>\n", start,
-                     element, Escaped(message), Escaped(record.Place()));
-}
-
-std::string TestSuite(std::span<const Record> records, std::string_view chip) {
-  std::string cases;
-  std::vector<std::string_view> elements;
-  double seconds = 0;
-  for (const Record& record : records) {
-    if (record.chip != chip) continue;
-    cases += TestCase(record);
-    elements.push_back(ElementFor(record));
-    seconds += record.seconds;
-  }
-  const auto count = [&](std::string_view element) {
-    return std::ranges::count(elements, element);
+void AddCase(const Record& record, pugi::xml_node suite) {
+  const auto add = [&](const char* total, double amount) {
+    suite.attribute(total).set_value(suite.attribute(total).as_double() + amount, 9);
   };
-  return fmt::format(
-      R"(  <testsuite name="{}" tests="{}" failures="{}" errors="{}" skipped="{}" time="{:.3f}">)"
-      "\n{}  </testsuite>\n",
-      chip, elements.size(), count("failure"), count("error"), count("skipped"), seconds, cases);
+  add("tests", 1);
+  add("time", record.seconds);
+  pugi::xml_node test = suite.append_child("testcase");
+  test.append_attribute("classname") = suite.attribute("name").value();
+  test.append_attribute("name") = Valid(record.file).c_str();
+  test.append_attribute("time") = fmt::format("{:.3f}", record.seconds).c_str();
+
+  const Result result = record.outcome.result;
+  if (result == Result::kPass) return;
+  const bool is_known = record.listed && record.went_wrong() && result != Result::kBroken;
+  const auto [element, total] = result == Result::kSkip || is_known
+                                    ? std::pair("skipped", "skipped")
+                                : result == Result::kFail ? std::pair("failure", "failures")
+                                                          : std::pair("error", "errors");
+  add(total, 1);
+  const std::string message = Valid((is_known ? "known failure: " : "") + record.outcome.message);
+  pugi::xml_node why = test.append_child(element);
+  why.append_attribute("message") = message.c_str();
+  why.text() = fmt::format("{}: {}", Valid(record.Place()), message).c_str();
 }
 
 }  // namespace
 
 std::string JunitReport(std::span<const Record> records) {
-  std::string report =
-      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"wavediff conform\">\n";
-  std::vector<std::string_view> chips;
-  for (const Record& record : records) {
-    if (std::ranges::count(chips, record.chip) != 0) continue;
-    chips.push_back(record.chip);
-    report += TestSuite(records, record.chip);
-  }
-  return report + "</testsuites>\n";
+  pugi::xml_document document;
+  pugi::xml_node suites = document.append_child("testsuites");
+  suites.append_attribute("name") = "wavediff conform";
+  for (const Record& record : records) AddCase(record, SuiteOf(suites, std::string(record.chip)));
+  std::ostringstream report;
+  document.save(report, "  ", pugi::format_default | pugi::format_skip_control_chars);
+  return std::move(report).str();
 }
 
 }  // namespace wavediff::conform

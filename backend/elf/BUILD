@@ -5,6 +5,7 @@ wd_library(
     deps = [
         "//base",
         "//isa",
+        "//third_party:dw",
         "//third_party:elf",
         "//third_party:fmt",
     ],

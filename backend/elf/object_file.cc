@@ -1,5 +1,6 @@
 #include "backend/elf/object_file.h"
 
+#include <elfutils/libdw.h>
 #include <fmt/format.h>
 #include <gelf.h>
 
@@ -7,6 +8,7 @@
 #include <cstring>
 #include <memory>
 #include <optional>
+#include <span>
 
 #include "base/errors.h"
 
@@ -14,7 +16,7 @@ namespace wavediff::backend::elf {
 namespace {
 
 void Require(bool holds, std::string_view fault) {
-  if (!holds) throw base::BadInput(0, fmt::format("llc's output {}", fault));
+  if (!holds) throw base::BadInput(0, fmt::format("the compiler's output {}", fault));
 }
 
 struct Section {
@@ -64,13 +66,7 @@ class ObjectReader {
     for (const char* name : {".rel.text", ".rela.text"}) {
       if (const std::optional<Section> relocations = Find(name)) ReadRelocations(*relocations);
     }
-    if (const std::optional<Section> lines = Find(".debug_line")) {
-      for (const isa::LineEntry& entry : ReadLineTable(lines->bytes())) {
-        if (const auto place = Locate(isa::Bytes(entry.address))) {
-          place->first->lines.push_back({isa::ByteOffset{place->second}, entry.line});
-        }
-      }
-    }
+    if (Find(".debug_line")) ReadLines();
     return std::move(functions_);
   }
 
@@ -138,6 +134,29 @@ class ObjectReader {
     const uint64_t offset = address - starts_[after - 1];
     if (offset / 4 >= functions_[after - 1].code.size()) return std::nullopt;
     return std::pair(&functions_[after - 1], static_cast<uint32_t>(offset));
+  }
+
+  // All code is in one section, so the table's addresses need no relocation.
+  void ReadLines() {
+    const std::unique_ptr<Dwarf, int (*)(Dwarf*)> dwarf(
+        dwarf_begin_elf(elf_.get(), DWARF_C_READ, nullptr), dwarf_end);
+    Dwarf_Off next = 0;
+    Dwarf_CU* unit = nullptr;
+    Dwarf_Lines* rows = nullptr;
+    size_t count = 0;
+    if (dwarf_next_lines(dwarf.get(), 0, &next, &unit, nullptr, nullptr, &rows, &count) != 0)
+      return;
+    for (size_t i = 0; i < count; ++i) {
+      Dwarf_Addr address = 0;
+      int line = 0;
+      bool is_end = false;
+      dwarf_lineaddr(dwarf_onesrcline(rows, i), &address);
+      dwarf_lineno(dwarf_onesrcline(rows, i), &line);
+      dwarf_lineendsequence(dwarf_onesrcline(rows, i), &is_end);
+      if (const auto place = Locate(address); place && !is_end)
+        place->first->lines.push_back(
+            {isa::ByteOffset{place->second}, static_cast<uint32_t>(line)});
+    }
   }
 
   void AddRelocation(uint64_t address, uint64_t info) {

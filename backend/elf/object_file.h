@@ -1,8 +1,7 @@
-// Reads the ELF objects that llc writes for the amdgcn and r600 targets.
+// Reads the ELF objects that LLVM writes for the amdgcn and r600 targets.
 #pragma once
 
 #include <cstdint>
-#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -30,8 +29,5 @@ std::vector<ObjectFunction> ReadObject(std::string_view bytes);
 
 // Throws base::BadInput unless it is an object for this chip.
 void RequireChip(std::string_view object, const isa::Chip& chip);
-
-// The rows of a .debug_line section of DWARF 2 to 4, as far as they can be read.
-std::vector<isa::LineEntry> ReadLineTable(std::span<const uint8_t> section);
 
 }  // namespace wavediff::backend::elf

@@ -1,4 +1,4 @@
-// The reader of llc's object files, on any bytes.
+// The reader of object files, on any bytes.
 #include "backend/elf/object_file.h"
 #include "base/errors.h"
 #include "fuzz/targets/bytes.h"
@@ -6,7 +6,6 @@
 namespace wavediff::fuzz {
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
-  backend::elf::ReadLineTable({data, size});
   try {
     backend::elf::ReadObject(TextOf(data, size));
   } catch (const base::BadInput&) {

@@ -19,7 +19,7 @@ namespace {
 using testing::HasSubstr;
 using testing::Not;
 
-const std::string kFolder = "tests/harness/conform/scripts";
+const std::string kFolder = "tests/conform/scripts";
 
 Outcome RunOn(std::string_view bytes, const Target& target = {}) {
   base::Watchdog watchdog;
@@ -399,7 +399,7 @@ TEST(Suite, GoesOnAfterABadFileAndReportsAsJunit) {
   EXPECT_NE(report.find(R"(name="reference" tests="3" failures="0" errors="1" skipped="1")"),
             std::string::npos)
       << report;
-  EXPECT_NE(report.find(R"(name="&#60;missing&#62;?")"), std::string::npos) << report;
+  EXPECT_NE(report.find(R"(name="&lt;missing>")"), std::string::npos) << report;
 }
 
 }  // namespace
