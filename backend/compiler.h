@@ -13,6 +13,7 @@
 #include "backend/common/options.h"
 #include "base/watchdog.h"
 #include "isa/program.h"
+#include "shader/features.h"
 
 namespace wavediff::shader {
 class Module;
@@ -114,6 +115,8 @@ class Driver {
   virtual std::unique_ptr<Compiler> Start(const CompilerChoice& choice) const = 0;
 
   virtual bool CanHave(Fault fault) const = 0;
+  // What it takes for the chip, whether or not the chip has it.
+  virtual shader::Features FeaturesOn(const isa::Chip& /*chip*/) const { return {}; }
 
   // `given`, completed with what a finding stores. Throws base::BadInput for a stored argument
   // that is neither portable nor given as well.

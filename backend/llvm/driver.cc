@@ -65,6 +65,19 @@ class LlvmDriver final : public Driver {
 
   bool CanHave(Fault fault) const override { return fault == Fault::kPrologNoWqm; }
 
+  // The R600 target selects no fetch but the plain sample, and crashes on a variable index.
+  shader::Features FeaturesOn(const isa::Chip& chip) const override {
+    if (chip.family == isa::Family::kGcn) return {};
+    return {.descriptor_arrays = false,
+            .demote = false,
+            .derivatives = false,
+            .fine_derivatives = false,
+            .interpolation_at_offset = false,
+            .sample_variants = false,
+            .gather = false,
+            .dynamic_local_indexing = false};
+  }
+
   CompilerChoice AsFound(CompilerChoice given, std::string_view version,
                          const std::vector<std::string>& stored) const override {
     if (given.path.empty()) given.path = FindLlcOfVersion(version);

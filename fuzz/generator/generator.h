@@ -4,44 +4,12 @@
 #include <cstdint>
 #include <string>
 
+#include "shader/features.h"
 #include "shader/stage.h"
 
 namespace wavediff::fuzz {
 
-// What the compiler and chip under test can take. A shader uses nothing that is off.
-struct Features {
-  bool compute = true;          // For whoever picks the stage: the generator obeys `stage`.
-  bool storage_buffers = true;  // Loads, stores and fences. Compute shaders always use them.
-  bool atomics = true;
-  bool push_constants = true;
-  bool descriptor_arrays = true;  // Of buffers and samplers, with nonuniformEXT or without.
-  bool subgroups = true;          // Quad operations too.
-  // Lanes run together again after a branch or loop, and a whole quad that takes a branch runs it
-  // together. When off, derivatives and subgroup operations stay in control flow that is uniform.
-  bool reconvergence = true;
-
-  bool demote = true;       // With helperInvocationEXT() and gl_HelperInvocation.
-  bool derivatives = true;  // dFdx, dFdy, fwidth and their coarse forms.
-  bool fine_derivatives = true;
-  bool depth_output = true;  // gl_FragDepth, and gl_PointSize.
-  bool interpolation_qualifiers =
-      true;  // centroid, sample and noperspective; interpolateAtCentroid.
-  bool interpolation_at_offset = true;
-  bool builtin_inputs = true;  // gl_FragCoord, gl_FrontFacing, gl_VertexIndex, gl_InstanceIndex.
-
-  // Bias, level, gradients, texelFetch and size queries. When off, only fragment shaders sample.
-  bool sample_variants = true;
-  bool texture_offsets = true;
-  bool computed_offsets = true;  // Of gathers.
-  bool gather = true;
-  bool cube = true;
-
-  bool bitfield = true;      // bitfieldExtract, -Insert, -Reverse, bitCount, findLSB, findMSB.
-  bool half_packing = true;  // packHalf2x16 and unpackHalf2x16.
-  bool dynamic_local_indexing = true;  // Of local arrays, vectors and matrices.
-
-  bool operator==(const Features&) const = default;
-};
+using shader::Features;
 
 struct GeneratorOptions {
   shader::Stage stage = shader::Stage::kFragment;

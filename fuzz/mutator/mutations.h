@@ -1,4 +1,4 @@
-// The random choices of the mutator. Each picks one of the edits of fuzz/syntax/edits.h, and may
+// The random choices of the mutator. Each picks one of the edits of glsl/edits.h, and may
 // leave a program that is invalid or undefined: a survey afterwards decides whether it is kept.
 #pragma once
 

@@ -22,7 +22,6 @@ wd_test(
         "//corpus:faults",
         "//corpus:known",
         "//corpus:llvm",
-        "//corpus:llvm_ir",
         "//corpus:regressions",
         "//corpus:renderer",
     ],

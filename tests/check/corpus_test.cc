@@ -2,10 +2,12 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
+#include <map>
 
 #include "base/files.h"
 #include "base/program.h"
 #include "base/text.h"
+#include "check/emit.h"
 #include "check/finding.h"
 
 namespace wavediff::check {
@@ -24,6 +26,10 @@ std::string TestName(const testing::TestParamInfo<std::string>& info) {
   return name;
 }
 
+// Every other case must agree on each chip that it is run on.
+const std::map<std::string_view, std::string> kR600Lacks = {
+    {"luminance_histogram.comp", "compute shaders"}, {"tiled_lights.frag", "storage buffers"}};
+
 class CorpusTest : public testing::TestWithParam<std::string> {
  protected:
   // There is at least one result, or the test has failed.
@@ -37,8 +43,10 @@ class CorpusTest : public testing::TestWithParam<std::string> {
 
   void ExpectAgreement(const Selection& selection, double compared) {
     for (const ChipResult& result : Replay(selection)) {
-      if (result.chip->family == isa::Family::kR600 &&
-          result.judgement.verdict == oracle::Verdict::kUnsupported && stored_.chip.empty()) {
+      const auto lack = kR600Lacks.find(base::BaseName(GetParam()));
+      if (result.chip->family == isa::Family::kR600 && lack != kR600Lacks.end()) {
+        EXPECT_EQ(result.judgement.verdict, oracle::Verdict::kUnsupported);
+        EXPECT_THAT(result.judgement.detail, testing::StartsWith(lack->second));
         continue;
       }
       EXPECT_EQ(result.judgement.verdict, oracle::Verdict::kAgree)
@@ -115,16 +123,15 @@ TEST_P(LlvmBug, FailsAsStatedAndAgreesWithTheBuiltinCompiler) {
   ExpectAgreement({.compiler = CompilerChoice()}, 0);
 }
 
-TEST_P(GcnLlvmBug, HasItsIrAndAKnownEntryOfItsName) {
+TEST_P(GcnLlvmBug, HasAKnownEntryOfItsName) {
   const Task task = ReplayTask(text_, GetParam(), {});
-  const std::string ir = base::ReadTextFile(StemOf(GetParam()) + ".ll");
-  EXPECT_THAT(ir, testing::StartsWith("; llc -mtriple=amdgcn-- -mcpu=" + stored_.chip));
+  static Checker checker(ParseKnownFindings(base::ReadTextFile("corpus/llvm/known.txt")));
   if (LlcNeverEnds(stored_)) {
+    const std::string ir = Emit(checker, task, Form::kIr).bytes;
     const auto run = base::RunProgram({task.compiler.path, {"-mcpu=" + stored_.chip}, {}, ir, 1});
     EXPECT_EQ(run.end, base::ProgramResult::End::kPastLimit);
     return;
   }
-  static Checker checker(ParseKnownFindings(base::ReadTextFile("corpus/llvm/known.txt")));
   base::Watchdog no_limits;
   const ChipResult result = checker.Check(task, no_limits).results.at(0);
   EXPECT_EQ(result.judgement.rule, stored_.rule);

@@ -181,7 +181,8 @@ TEST_F(Driver, NeverFlushesDenormalsThatLlcKeeps) {
 
 TEST_F(Driver, TakesTheFloatModeOfAComputeShaderFromTheObject) {
   const CompileJob job =
-      JobFor("#version 450\nbuffer B { float x; }; void main() { x *= x; }", Stage::kCompute);
+      JobFor("#version 450\nlayout(binding = 0) buffer B { float x; }; void main() { x *= x; }",
+             Stage::kCompute);
   LlvmCompiler keeping({.path = Future("keeping", R"(/table/s/"denormal-fp-math-f32"="[^"]*"//)")});
   EXPECT_EQ(keeping.Compile({&job, 1}, watchdog_)[0].program.gcn.float_mode, 0xf0);
   EXPECT_EQ(LlvmCompiler({.path = kLlc}).Compile({&job, 1}, watchdog_)[0].program.gcn.float_mode,
