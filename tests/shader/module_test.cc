@@ -115,12 +115,8 @@ TEST(Module, ReflectsVaryingsAndResources) {
 TEST(Module, NamesWhatIsOutsideTheLanguage) {
   EXPECT_THAT([] { Compile("void main() { double d = 1; }"); },
               testing::ThrowsMessage<base::Unsupported>("64-bit floats"));
-  EXPECT_THAT(
-      [] {
-        Compile("struct S { sampler2D t[2]; }; uniform S s; void main() {}", Stage::kFragment,
-                {.relaxed = true});
-      },
-      testing::ThrowsMessage<base::Unsupported>("samplers in structs"));
+  EXPECT_THAT([] { Compile("struct S { sampler2D t[2]; }; uniform S s; void main() {}"); },
+              testing::ThrowsMessage<base::Unsupported>("samplers in structs"));
 }
 
 TEST(Module, RefusesShadersPastALimit) {
