@@ -166,6 +166,7 @@ ExitCode RunFuzz(const Arguments& arguments) {
               "campaign ended"
             : "wavediff: nothing was tested: every comparison was inconclusive or unsupported");
   }
+  outcome.undecided |= status.unsettled > 0;
   return outcome.Code();
 }
 

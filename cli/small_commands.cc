@@ -10,6 +10,7 @@ namespace wavediff::cli {
 
 ExitCode RunGenerate(const Arguments& arguments) {
   const check::Selection selection = SelectionOf(arguments);
+  if (!arguments.llc.empty()) backend::MakeCompiler(selection.Choice());  // It must be one.
   const shader::Stage stage = StageOf(arguments).value_or(
       shader::StageOfPath(arguments.out).value_or(shader::Stage::kFragment));
   const fuzz::CaseSource source({&DriverOf(selection.Choice()),

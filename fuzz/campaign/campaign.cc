@@ -61,7 +61,10 @@ class Campaign {
   CampaignStatus Run() {
     Checkpoint();
     for (size_t slot = 0; slot < slots_.size(); ++slot) Start(slot);
-    while (GoesOn() && Listen()) {
+    const auto is_alive = [](const Slot& slot) { return slot.child != nullptr; };
+    while (GoesOn() && std::ranges::any_of(slots_, is_alive)) Listen(kTickMilliseconds);
+    // News may have piled up while a finding was being confirmed.
+    while (Listen(0)) {
     }
     for (const Slot& slot : slots_) WarnIfStuck(slot);
     slots_.clear();
@@ -123,13 +126,12 @@ class Campaign {
         });
   }
 
-  // Waits a moment for news. False once no worker is left.
-  bool Listen() {
+  // Whether there was any news.
+  bool Listen(int milliseconds) {
     std::vector<const base::Child*> children;
     children.reserve(slots_.size());
     for (const Slot& slot : slots_) children.push_back(slot.child.get());
-    if (std::ranges::count(children, nullptr) == std::ssize(children)) return false;
-    const std::vector<size_t> ready = base::WaitForAny(children, kTickMilliseconds);
+    const std::vector<size_t> ready = base::WaitForAny(children, milliseconds);
     UpdateClock();
     for (const size_t index : ready) {
       const std::optional<std::string> message = slots_[index].child->channel().Receive();
@@ -141,7 +143,7 @@ class Campaign {
         Start(index);
       }
     }
-    return true;
+    return !ready.empty();
   }
 
   void Mourn(Slot& slot) {

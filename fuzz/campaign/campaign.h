@@ -50,6 +50,7 @@ struct CampaignStatus {
   uint64_t rejected = 0;  // Mutants that glslang refused; not among `shaders`.
   uint64_t corpus = 0;
   uint64_t errors = 0;        // Times that wavediff itself failed.
+  uint64_t unsettled = 0;     // Hangs and deaths that there was no time to look into.
   uint64_t restarts = 0;      // Of workers that died.
   int median_statements = 0;  // Over a sample of the shaders.
   check::Tally tally;

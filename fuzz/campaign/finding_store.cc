@@ -68,6 +68,7 @@ check::ChipResult FindingStore::Confirm(const std::string& text, const check::Ch
   } catch (const base::GaveUp&) {
     // A worker is quick to call a compiler hung. What else it saw stands without a second run.
     if (seen.judgement.verdict != oracle::Verdict::kHang) return seen;
+    ++status_.unsettled;
     unknown.judgement.detail = "the campaign ended before a second run did";
   }
   return unknown;
@@ -140,6 +141,7 @@ void FindingStore::AddDeath(const std::vector<std::string>& cases, const base::D
   try {
     for (; done < cases.size(); ++done) explained |= Retry(cases[done]);
   } catch (const base::GaveUp&) {
+    ++status_.unsettled;
     for (const std::string& text : std::span(cases).subspan(done))
       KeepUnconfirmed(text, Describe(death) + ", and the campaign ended before a second run did");
     return;

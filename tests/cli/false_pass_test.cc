@@ -46,6 +46,7 @@ TEST_F(FalsePass, NoOptionTakesAnEmptyOrMeaninglessValue) {
                                 "faults --seed 1",
                                 "faults --llc llc-22",
                                 "generate --fault store-in-wqm",
+                                "generate --llc ./missing",
                                 "compile good.frag --json",
                                 "compile good.frag --seed 1",
                                 "compile good.frag --emit ir --llc llc-22",
