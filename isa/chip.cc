@@ -20,6 +20,8 @@ constexpr Chip Tahiti() {
           .wave_sizes = kWave64,
           .sgpr_count = 104,
           .vgpr_count = 256,
+          .vgpr_granule = 4,
+          .group_simds = 4,
           .max_vmcnt = 15,
           .wait_fields = kGfx6Waits,
           .max_nop_states = 8,

@@ -36,6 +36,8 @@ struct Chip {
   // GCN: registers and counters.
   int sgpr_count = 0;  // Those that an instruction can name, without VCC.
   int vgpr_count = 0;
+  int vgpr_granule = 0;  // VGPRs are allocated in multiples of this.
+  int group_simds = 0;   // A workgroup's waves are all resident on these, of vgpr_count VGPRs each.
   int max_vmcnt = 0;
   std::span<const WaitField> wait_fields;
   int max_nop_states = 0;  // Wait states that one s_nop can give.

@@ -66,6 +66,10 @@ struct Program {
   std::array<uint32_t, 3> workgroup_size = {1, 1, 1};
   GcnSetup gcn;  // Only the one of the chip's family is used.
   R600Setup r600;
+  Locations inputs;  // Of interpolation parameters.
+  // Of colour targets or parameter exports, which carry full 32-bit channels. Depth is the first
+  // channel of its target, and the point size the first of the second position.
+  Locations outputs;
 
   // The side table, sorted by address. An outside compiler gives no probes, and may give no lines.
   std::vector<Probe> probes;

@@ -64,17 +64,4 @@ bool ContainsAny(const Function& function, const OpSet& ops) {
                              [&](const Instruction& each) { return ops.Has(each.op); });
 }
 
-std::vector<isa::DescriptorRange> LayOutDescriptorTable(std::span<const Resource> resources) {
-  std::vector<isa::DescriptorRange> ranges;
-  ranges.reserve(resources.size());
-  uint32_t end = 0;
-  for (const Resource& resource : resources) {
-    const uint32_t size = resource.kind == isa::DescriptorKind::kImage ? 32 : 16;
-    const uint32_t first = (end + size - 1) / size * size;
-    ranges.push_back({resource.kind, resource.set, resource.binding, resource.count, first, size});
-    end = first + resource.count * size;
-  }
-  return ranges;
-}
-
 }  // namespace wavediff::backend::ir

@@ -167,6 +167,8 @@ struct Resource {
   bool coherent = false;  // Loads must see the stores of other waves.
   shader::TextureShape shape = shader::TextureShape::k2D;
   shader::Scalar scalar = shader::Scalar::kFloat;  // Of an image's texels.
+
+  isa::Bound Element(uint32_t element) const { return {kind, set, binding, element}; }
 };
 
 // Parts are compiled apart and their code is concatenated. Every part finds the launch SGPRs (user
@@ -223,8 +225,5 @@ std::vector<uint32_t> CountUses(const Function& function);
 std::vector<uint8_t> UsedWords(const Function& function);
 
 bool ContainsAny(const Function& function, const OpSet& ops);
-
-// GCN's descriptor table: range n is for resource n, each descriptor aligned to its size.
-std::vector<isa::DescriptorRange> LayOutDescriptorTable(std::span<const Resource> resources);
 
 }  // namespace wavediff::backend::ir

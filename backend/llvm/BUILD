@@ -5,6 +5,7 @@ wd_library(
     deps = [
         "//backend:compiler",
         "//backend/elf",
+        "//backend/ir",
         "//backend/llvm/emit",
         "//backend/llvm/emit/r600",
         "//base",

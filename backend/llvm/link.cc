@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "backend/ir/abi.h"
 #include "backend/llvm/emit/function_emitter.h"
 #include "backend/llvm/emit/r600/emitter.h"
 #include "base/errors.h"
@@ -21,8 +22,6 @@ enum ConfigRegister : uint32_t {
   kPixelInputsPlaced = 0x286d0,
   kGraphicsScratchSize = 0x286e8,
 };
-
-constexpr uint32_t kSwizzleEnable = 1U << 31;
 
 void ApplyConfig(const elf::ObjectFunction& function, bool is_first, isa::Program& program) {
   isa::GcnSetup& setup = program.gcn;
@@ -52,18 +51,16 @@ void ApplyConfig(const elf::ObjectFunction& function, bool is_first, isa::Progra
   }
 }
 
-uint32_t AddressOf(const std::string& symbol) {
-  if (symbol == "SCRATCH_RSRC_DWORD0") return static_cast<uint32_t>(isa::kScratchAddress);
-  if (symbol == "SCRATCH_RSRC_DWORD1") return isa::kScratchAddress >> 32 | kSwizzleEnable;
+uint32_t AddressOf(const std::string& symbol, const isa::Program& program) {
+  if (symbol == "SCRATCH_RSRC_DWORD0") return static_cast<uint32_t>(ir::ScratchBase(program));
+  if (symbol == "SCRATCH_RSRC_DWORD1") return ir::ScratchBase(program) >> 32;
   throw base::Unsupported(fmt::format("code that refers to the symbol '{}'", symbol));
 }
 
 // A part takes the scratch wave offset as its last argument, to hand it on. LLVM itself looks for
 // the offset after the arguments, so a part that uses scratch needs a copy there.
 void CopyScratchOffset(isa::Program& program) {
-  const uint32_t offset =
-      LaunchSgprs(program.stage == isa::HardwareStage::kPixel ? shader::Stage::kFragment
-                                                              : shader::Stage::kVertex);
+  const uint32_t offset = LaunchSgprs(program);
   isa::gcn::Encode(*program.chip,
                    {.opcode = isa::gcn::Opcode::s_mov_b32,
                     .dst = isa::gcn::S(offset + 1),
@@ -99,7 +96,7 @@ void Link(std::span<const elf::ObjectFunction* const> parts, isa::Program& progr
     const size_t start = code.size();
     code.insert(code.end(), part->code.begin(), part->code.end());
     for (const elf::Relocation& relocation : part->relocations) {
-      code[start + relocation.word] = AddressOf(relocation.symbol);
+      code[start + relocation.word] = AddressOf(relocation.symbol, program);
     }
   }
 }

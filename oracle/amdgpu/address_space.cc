@@ -2,48 +2,59 @@
 
 #include <algorithm>
 
-#include "oracle/amdgpu/descriptors.h"
 #include "oracle/amdgpu/rows.h"
+#include "oracle/common/bound.h"
 
 namespace wavediff::oracle::amdgpu {
 namespace {
 
 using isa::DescriptorKind;
 
-uint32_t DescriptorWords(DescriptorKind kind) { return kind == DescriptorKind::kImage ? 8 : 4; }
+Region Constant(std::span<const uint32_t> words, Space space = Space::kOtherConstant) {
+  return {.space = space,
+          .size = static_cast<uint32_t>(words.size()),
+          .words = words.data(),
+          .scalar_words = words.data()};
+}
 
-uint32_t FirstWord(const isa::DescriptorRange& range, uint32_t element) {
-  return (range.first + element * range.stride) / 4;
+std::array<uint32_t, 8> Halves(uint64_t value) {
+  return {static_cast<uint32_t>(value), static_cast<uint32_t>(value >> 32)};
+}
+
+std::array<uint32_t, 8> Widened(const std::array<uint32_t, 4>& words) {
+  return {words[0], words[1], words[2], words[3]};
 }
 
 }  // namespace
 
 AddressSpace::AddressSpace(const isa::Program& program, const shader::Inputs& inputs,
                            std::vector<std::vector<uint32_t>>& buffers, uint64_t garbage_seed)
-    : resources_(inputs.resources) {
-  const shader::Resources& resources = inputs.resources;
-  buffers = resources.buffers;
-  regions_.reserve(kFirstBuffer + buffers.size() + resources.attributes.size() +
-                   resources.textures.size());
-  AddConstant(Space::kDescriptorTable, {});
-  AddConstant(Space::kPushConstants, resources.push_constants);
-  AddConstant(Space::kOtherConstant, program.code);
-  AddConstant(Space::kOtherConstant, resources.stipple);
+    : program_(program), inputs_(inputs) {
+  buffers = resources_.buffers;
+  regions_.reserve(kFirstBuffer + buffers.size() + resources_.attributes.size() +
+                   resources_.textures.size());
+  regions_.push_back(Constant(resources_.push_constants, Space::kPushConstants));
+  regions_.push_back(Constant(resources_.stipple));
   for (uint32_t i = 0; i < buffers.size(); ++i) {
-    AddConstant(Space::kBuffer, resources.buffers[i]);
+    regions_.push_back(Constant(resources_.buffers[i], Space::kBuffer));
     regions_.back().buffer = i;
     regions_.back().words = regions_.back().writable_words = buffers[i].data();
   }
   first_attribute_ = regions_.size();
-  for (const shader::VertexAttribute& attribute : resources.attributes) {
-    const auto* words = reinterpret_cast<const uint32_t*>(attribute.values.data());
-    AddConstant(Space::kOtherConstant, {words, attribute.values.size() * 4});
-  }
+  for (const auto& attribute : resources_.attributes)
+    regions_.push_back(Constant(WordsOf(attribute)));
   first_texture_ = regions_.size();
-  for (const shader::Texture& texture : resources.textures)
-    regions_.push_back({.texture = &texture});
-  FillTable(program, garbage_seed);
+  for (const auto& texture : resources_.textures) regions_.push_back({.texture = &texture});
   MarkCoherentWords(inputs.memory_order.ranges);
+
+  blocks_[program.gcn.code_address & kLow48Bits] = Constant(program.code);
+  block_words_.reserve(program.gcn.blocks.size());
+  for (const isa::MemoryBlock& block : program.gcn.blocks) {
+    std::vector<uint32_t>& words = block_words_.emplace_back(CountOf(block.words));
+    FillWithGarbage(words.data(), words.size(), garbage_seed);
+    Fill(block.words, words.data());
+    blocks_[block.address & kLow48Bits] = Constant(words);
+  }
 }
 
 void AddressSpace::MarkCoherentWords(std::span<const shader::BlockRange> ranges) {
@@ -65,73 +76,69 @@ void AddressSpace::MarkCoherentWords(std::span<const shader::BlockRange> ranges)
   }
 }
 
-void AddressSpace::AddConstant(Space space, std::span<const uint32_t> words) {
-  regions_.push_back({.space = space,
-                      .size = static_cast<uint32_t>(words.size()),
-                      .words = words.data(),
-                      .scalar_words = words.data()});
+Location AddressSpace::FindBlock(uint64_t address) const {
+  const auto block = blocks_.lower_bound(address & kLow48Bits);
+  if (block == blocks_.end()) return {};
+  const uint64_t word = ((address & kLow48Bits) - block->first) / 4;
+  if (word >= block->second.size + kSlackWords) return {};
+  return {&block->second, static_cast<uint32_t>(word)};
 }
 
-void AddressSpace::FillTable(const isa::Program& program, uint64_t garbage_seed) {
-  uint32_t size = 0;
-  for (const isa::DescriptorRange& range : program.gcn.descriptors) {
-    if (range.count == 0) continue;
-    size = std::max(size, FirstWord(range, range.count - 1) + DescriptorWords(range.kind));
-  }
-  table_.resize(size);
-  FillWithGarbage(table_.data(), size, garbage_seed);
-  for (const isa::DescriptorRange& range : program.gcn.descriptors) {
-    for (uint32_t element = 0; element < range.count; ++element) {
-      WriteDescriptor(*program.chip, range.kind, {range.set, range.binding, element},
-                      &table_[FirstWord(range, element)]);
-    }
-  }
-  Region& region = regions_[kTableRegion];
-  region.size = size;
-  region.words = region.scalar_words = table_.data();
-}
-
-void AddressSpace::WriteDescriptor(const isa::Chip& chip, DescriptorKind kind,
-                                   shader::Binding binding, uint32_t* words) const {
-  const auto write = [words](const auto& descriptor) { std::ranges::copy(descriptor, words); };
-  const auto write_whole = [&](uint32_t region) {
-    write(Pack({.base = AddressOf(region), .records = regions_[region].size * 4}));
+std::optional<BufferDescriptor> AddressSpace::BufferOf(const isa::Bound& bound) const {
+  const auto whole = [&](size_t region) {
+    return BufferDescriptor{.base = AddressOf(region), .records = regions_[region].size * 4};
   };
-  // What is unbound has a descriptor of zeros.
-  std::fill_n(words, DescriptorWords(kind), 0);
-  switch (kind) {
-    case DescriptorKind::kPushConstants: return write_whole(kPushConstantRegion);
-    case DescriptorKind::kStipple: return write_whole(kStippleRegion);
-    case DescriptorKind::kBuffer:
-      for (const shader::BufferBinding& bound : resources_.buffer_bindings) {
-        if (bound.binding != binding) continue;
-        write(Pack({.base = AddressOf(kFirstBuffer + bound.buffer) + bound.first_word * 4,
-                    .records = bound.word_count * 4}));
+  if (bound.kind == DescriptorKind::kPushConstants) return whole(kPushConstantRegion);
+  if (bound.kind == DescriptorKind::kStipple) return whole(kStippleRegion);
+  if (const auto* attribute = FindAttribute(resources_, bound)) {
+    BufferDescriptor buffer = whole(first_attribute_ + (attribute - resources_.attributes.data()));
+    buffer.stride = sizeof(shader::Vec4Bits);
+    buffer.data_format = kFormat32x4;
+    if (!program_.chip->indexed_buffer_size_in_bytes) buffer.records /= buffer.stride;
+    return buffer;
+  }
+  const shader::BufferBinding* range = FindBuffer(resources_, bound);
+  if (range == nullptr) return std::nullopt;
+  return BufferDescriptor{.base = AddressOf(kFirstBuffer + range->buffer) + range->first_word * 4,
+                          .records = range->word_count * 4};
+}
+
+// Of a source that is no longer than a descriptor.
+std::array<uint32_t, 8> AddressSpace::RowOf(const isa::Words& words) const {
+  using enum isa::Source;
+  const auto [x, y, z] = inputs_.workgroups;
+  const std::array<uint32_t, 3>& size = program_.workgroup_size;
+  switch (words.source) {
+    case kConstant: return Halves(words.value);
+    case kAddress: return Halves(BufferOf(words.resource).value_or(BufferDescriptor()).base);
+    case kWorkgroupCount: return {x, y, z};
+    case kGridSize: return {x * size[0], y * size[1], z * size[2]};
+    case kBaseVertex: return {inputs_.base_vertex};
+    case kBaseInstance: return {inputs_.base_instance};
+    case kDescriptor:
+      if (const auto buffer = BufferOf(words.resource)) return Widened(Pack(*buffer));
+      if (const shader::Texture* image = FindImage(resources_, words.resource)) {
+        return Pack(*image, AddressOf(first_texture_ + (image - resources_.textures.data())));
       }
-      return;
-    case DescriptorKind::kAttribute:
-      for (size_t i = 0; i < resources_.attributes.size(); ++i) {
-        if (resources_.attributes[i].location != binding.binding + binding.element) continue;
-        constexpr uint32_t kStride = sizeof(shader::Vec4Bits);
-        const uint32_t count = resources_.attributes[i].values.size();
-        write(Pack({.base = AddressOf(first_attribute_ + i),
-                    .stride = kStride,
-                    .records = chip.indexed_buffer_size_in_bytes ? count * kStride : count,
-                    .data_format = kFormat32x4}));
+      if (const shader::Sampler* sampler = FindSampler(resources_, words.resource)) {
+        return Widened(Pack(*sampler, sampler - resources_.samplers.data()));
       }
-      return;
-    case DescriptorKind::kImage:
-      for (size_t i = 0; i < resources_.textures.size(); ++i) {
-        const shader::Texture& texture = resources_.textures[i];
-        if (texture.binding != binding || texture.levels.empty()) continue;
-        write(Pack(texture, AddressOf(first_texture_ + i)));
-      }
-      return;
-    case DescriptorKind::kSampler:
-      for (uint32_t i = 0; i < resources_.samplers.size(); ++i) {
-        if (resources_.samplers[i].binding == binding) write(Pack(resources_.samplers[i], i));
-      }
-      return;
+      break;
+    case kGarbage:
+    case kContents: break;
+  }
+  return {};
+}
+
+void AddressSpace::Fill(std::span<const isa::Words> list, uint32_t* out) const {
+  for (const isa::Words& words : list) {
+    const std::array<uint32_t, 8> short_row = RowOf(words);
+    std::span<const uint32_t> row = short_row;
+    if (words.source == isa::Source::kContents)
+      row = WordsOf(resources_, words.resource).value_or(row);
+    for (uint32_t i = 0; i < words.count; ++i, ++out) {
+      if (words.source != isa::Source::kGarbage) *out = WordOf(row, uint64_t{words.first} + i);
+    }
   }
 }
 

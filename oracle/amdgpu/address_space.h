@@ -1,12 +1,17 @@
-// The memory that a driver would have set up: the descriptor table and all that it points to. Each
-// object has 4 GiB of addresses to itself, nearly all of them unmapped.
+// The memory of a run: the blocks of the launch description, the code, and the bound resources.
+// Each resource has 4 GiB of addresses to itself, nearly all of them unmapped.
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "isa/program.h"
+#include "oracle/amdgpu/descriptors.h"
 #include "shader/inputs.h"
 
 namespace wavediff::oracle::amdgpu {
@@ -15,7 +20,6 @@ namespace wavediff::oracle::amdgpu {
 enum class Space : uint8_t {
   kBuffer,  // One of Resources::buffers.
   kPushConstants,
-  kDescriptorTable,
   kOtherConstant,
   kScratch,
   kLds,
@@ -43,15 +47,16 @@ class AddressSpace {
   AddressSpace(const isa::Program& program, const shader::Inputs& inputs,
                std::vector<std::vector<uint32_t>>& buffers, uint64_t garbage_seed);
 
-  static uint64_t TableAddress() { return AddressOf(kTableRegion); }
-  static uint64_t PushConstantAddress() { return AddressOf(kPushConstantRegion); }
-  static uint64_t CodeAddress() { return AddressOf(kCodeRegion); }
+  // Leaves what `out` holds in place of garbage.
+  void Fill(std::span<const isa::Words> list, uint32_t* out) const;
 
   Location Find(uint64_t address) const {
-    const uint64_t index = ((address & kLow48Bits) - kFirstAddress) >> 32;
-    const uint32_t word = static_cast<uint32_t>(address - kFirstAddress) / 4;
-    if (index >= regions_.size() || word >= regions_[index].size + kSlackWords) return {};
-    return {&regions_[index], word};
+    const uint64_t offset = (address & kLow48Bits) - isa::kFirstBoundAddress;
+    const uint64_t index = offset >> 32;
+    const uint32_t word = static_cast<uint32_t>(offset) / 4;
+    if (index >= regions_.size()) return FindBlock(address);
+    return word < regions_[index].size + kSlackWords ? Location{&regions_[index], word}
+                                                     : Location{};
   }
 
   // The texture that these eight words describe; null if they describe none.
@@ -67,22 +72,25 @@ class AddressSpace {
 
  private:
   static constexpr uint64_t kLow48Bits = (uint64_t{1} << 48) - 1;
-  static constexpr uint64_t kFirstAddress = 0x1234'5670'0000;
   static constexpr uint32_t kSlackWords = 1024;
-  enum : uint32_t { kTableRegion, kPushConstantRegion, kCodeRegion, kStippleRegion, kFirstBuffer };
+  enum : uint32_t { kPushConstantRegion, kStippleRegion, kFirstBuffer };
 
-  static uint64_t AddressOf(size_t region) { return kFirstAddress + (uint64_t{region} << 32); }
-  void AddConstant(Space space, std::span<const uint32_t> words);
+  static uint64_t AddressOf(size_t region) {
+    return isa::kFirstBoundAddress + (uint64_t{region} << 32);
+  }
   void MarkCoherentWords(std::span<const shader::BlockRange> ranges);
-  void FillTable(const isa::Program& program, uint64_t garbage_seed);
-  void WriteDescriptor(const isa::Chip& chip, isa::DescriptorKind kind, shader::Binding binding,
-                       uint32_t* words) const;
+  Location FindBlock(uint64_t address) const;
+  std::optional<BufferDescriptor> BufferOf(const isa::Bound& bound) const;
+  std::array<uint32_t, 8> RowOf(const isa::Words& words) const;
 
-  const shader::Resources& resources_;
+  const isa::Program& program_;
+  const shader::Inputs& inputs_;
+  const shader::Resources& resources_ = inputs_.resources;
   std::vector<Region> regions_;
   size_t first_attribute_ = 0;
   size_t first_texture_ = 0;
-  std::vector<uint32_t> table_;
+  std::map<uint64_t, Region, std::greater<>> blocks_;  // By address. The code is one.
+  std::vector<std::vector<uint32_t>> block_words_;
   std::vector<std::vector<uint32_t>> scalar_cache_;
   std::vector<std::vector<bool>> coherent_;
 };

@@ -136,7 +136,7 @@ class BufferAccess {
   }
 
   uint32_t Access(uint64_t address, int lane, int element) {
-    if (address - isa::kScratchAddress < kScratchRingBytes) {
+    if (address - scratch_address_ < kScratchRingBytes) {
       return AccessScratch(address, lane, element);
     }
     const auto [region, word] = context_.memory.Find(address);
@@ -158,7 +158,7 @@ class BufferAccess {
   }
 
   uint32_t AccessScratch(uint64_t address, int lane, int element) {
-    const uint64_t word = (address - isa::kScratchAddress - wave_.scratch_offset) / 4;
+    const uint64_t word = (address - scratch_address_ - wave_.scratch_offset) / 4;
     if (wave_.scratch.empty()) Fault(address, lane, "but the program has no scratch");
     if (word >= wave_.scratch.size()) {
       if (op_.Writes()) Fault(address, lane, "which is outside its wave's scratch");
@@ -175,9 +175,9 @@ class BufferAccess {
   }
 
   [[noreturn]] void Fault(uint64_t address, int lane, std::string_view why) const {
-    const std::string_view rule = is_flat_ || in_.addr64                 ? "junk-pointer"
-                                  : buffer_.base == isa::kScratchAddress ? "outside-scratch"
-                                                                         : "junk-descriptor";
+    const std::string_view rule = is_flat_ || in_.addr64             ? "junk-pointer"
+                                  : buffer_.base == scratch_address_ ? "outside-scratch"
+                                                                     : "junk-descriptor";
     RaiseBadAccess(context_.code, step_, LaneMask::Lane(lane), rule,
                    fmt::format("in lane {} {} {:#x}, {}", lane,
                                op_.Writes() ? "stores to" : "loads from", address, why));
@@ -187,6 +187,7 @@ class BufferAccess {
   Wave& wave_;
   const Step& step_;
   const Instruction& in_;
+  const uint64_t scratch_address_ = context_.code.program().gcn.scratch_address;
   MemoryOp op_;
   bool is_flat_;
   int elements_ = 0;

@@ -1,30 +1,16 @@
 // Exports, and the rules about which a stage must make.
-#include <algorithm>
-
 #include "oracle/amdgpu/alarms.h"
 #include "oracle/amdgpu/units.h"
 
 namespace wavediff::oracle::amdgpu {
-namespace {
 
 using isa::gcn::kTargetDepth;
 using isa::gcn::kTargetParameter;
 using isa::gcn::kTargetPosition;
 
-ActualOutput& FindOrAdd(std::vector<ActualOutput>& outputs, OutputId id) {
-  const auto found = std::ranges::find(outputs, id, &ActualOutput::id);
-  if (found != outputs.end()) return *found;
-  if (outputs.empty()) outputs.reserve(4);
-  return outputs.emplace_back(ActualOutput{.id = id});
-}
-
-}  // namespace
-
-std::optional<OutputId> OutputOf(uint8_t target, uint8_t channel) {
-  if (target < kTargetDepth) return OutputId{OutputKind::kLocation, target, channel};
-  if (target >= kTargetParameter) {
-    return OutputId{OutputKind::kLocation, static_cast<uint8_t>(target - kTargetParameter),
-                    channel};
+std::optional<OutputId> OutputOf(const isa::Program& program, uint8_t target, uint8_t channel) {
+  if (target < kTargetDepth || target >= kTargetParameter) {
+    return OutputId{OutputKind::kLocation, program.outputs[target % kTargetParameter], channel};
   }
   if (target == kTargetPosition) return OutputId{OutputKind::kPosition, 0, channel};
   if (channel != 0) return std::nullopt;
@@ -55,9 +41,9 @@ void RunExport(Context& context, Wave& wave, const Step& step) {
     actual.survivors = exec & wave.launched;
   }
   for (uint8_t channel = 0; channel < 4; ++channel) {
-    const std::optional<OutputId> id = OutputOf(in.target, channel);
+    const std::optional<OutputId> id = OutputOf(context.code.program(), in.target, channel);
     if (!id || in.src[channel].IsNone()) continue;
-    ActualOutput& output = FindOrAdd(actual.outputs, *id);
+    ActualOutput& output = actual.Output(*id);
     output.written |= exec;
     output.address = step.address;
     CopyLanes(output.values, wave.vgprs[in.src[channel].value], exec);

@@ -22,13 +22,14 @@ void GatherParameter(const Context& context, const Wave& wave, const Instruction
   const auto& primitive_of_quad = context.inputs.fragment_waves[wave.index].primitive;
   // M0 says where the parameters are in LDS. With anything else there, the result is garbage.
   const bool m0_is_right = (wave.m0() ^ wave.primitive_mask) << 1 == 0;
+  const uint8_t location = context.code.program().inputs[in.attribute];
   uint32_t value = 0;
   for (int quad = 0; quad < shader::kMaxQuads; ++quad) {
     const uint32_t primitive = primitive_of_quad[quad];
     if (quad == 0 || primitive != primitive_of_quad[quad - 1]) {
       const bool exists = m0_is_right && primitive < primitives.size() &&
-                          in.attribute < primitives[primitive].attributes.size();
-      value = exists ? (primitives[primitive].attributes[in.attribute].*parameter)[in.channel]
+                          location < primitives[primitive].attributes.size();
+      value = exists ? (primitives[primitive].attributes[location].*parameter)[in.channel]
                      : Garbage(context.options.garbage_seed, wave.m0() + in.attribute + quad);
     }
     std::fill_n(&row[quad * shader::kQuadSize], shader::kQuadSize, value);

@@ -4,14 +4,12 @@
 #include <bit>
 
 #include "base/random.h"
-#include "oracle/amdgpu/descriptors.h"
 #include "oracle/amdgpu/wave.h"
 
 namespace wavediff::oracle::amdgpu {
 namespace {
 
 using isa::HardwareStage;
-using isa::UserData;
 
 // The bits of SPI_PS_INPUT_ENA.
 enum PixelInput : uint8_t {
@@ -38,18 +36,6 @@ constexpr uint32_t RegistersOfInput(int input) {
   return input == kPullModel ? 3 : input < kLineStipple ? 2 : 1;
 }
 
-uint32_t SgprCount(UserData data) {
-  switch (data) {
-    case UserData::kDescriptorTable:
-    case UserData::kPushConstants: return 2;
-    case UserData::kScratchDescriptor: return 4;
-    case UserData::kWorkgroupCount: return 3;
-    case UserData::kBaseVertex:
-    case UserData::kBaseInstance: return 1;
-  }
-  return 0;
-}
-
 uint32_t InvocationsPerGroup(const isa::Program& program) {
   return program.workgroup_size[0] * program.workgroup_size[1] * program.workgroup_size[2];
 }
@@ -60,12 +46,13 @@ class Launcher {
       : program_(context.code.program()),
         setup_(program_.gcn),
         inputs_(context.inputs),
+        memory_(context.memory),
         wave_(wave),
         random_(base::DeriveSeed(context.options.garbage_seed, wave.index)) {}
 
   void Launch() {
     Reset();
-    for (const UserData data : setup_.user_data) AddUserData(data);
+    memory_.Fill(setup_.user_sgprs, wave_.sgprs.data());
     switch (program_.stage) {
       case HardwareStage::kPixel: Pixel(inputs_.fragment_waves[wave_.index]); break;
       case HardwareStage::kVertex: Vertex(inputs_.vertex_waves[wave_.index]); break;
@@ -81,7 +68,7 @@ class Launcher {
     wave_.next_step = 0;
     wave_.steps = 0;
     wave_.exported_done = wave_.exported_valid_mask = wave_.exported_position = false;
-    wave_.mode = {setup_.float_mode | Mode::kDx10Clamp};
+    wave_.mode = {setup_.float_mode | (setup_.dx10_clamp ? Mode::kDx10Clamp : 0)};
     wave_.scoreboard.Reset();
     wave_.hazards.Reset();
     wave_.scc = random_.Percent(50);
@@ -91,42 +78,16 @@ class Launcher {
                     random_.Next());
     // Scratch is handed out in whole KiB.
     constexpr uint32_t kUnitWords = 256;
-    const uint32_t words = setup_.scratch_bytes_per_lane * kLanes / 4;
+    const uint32_t words = setup_.scratch_bytes_per_lane * program_.wave_size / 4;
     wave_.scratch.resize((words + kUnitWords - 1) / kUnitWords * kUnitWords);
     FillWithGarbage(wave_.scratch.data(), wave_.scratch.size(), random_.Next());
     wave_.scratch_offset = (1 + wave_.slot + random_.Below(4) * 16) * wave_.scratch.size() * 4;
   }
 
   void AddSgpr(uint32_t value) { wave_.sgprs[next_sgpr_++] = value; }
-  void AddAddress(uint64_t address) {
-    wave_.SetPair(next_sgpr_, address);
-    next_sgpr_ += 2;
-  }
   // An input beyond the allocation is lost.
   void SetVgpr(uint32_t number, const Row& values, LaneMask lanes) {
     if (number < wave_.vgprs.size()) CopyLanes(wave_.vgprs[number], values, lanes);
-  }
-
-  void AddUserData(UserData data) {
-    switch (data) {
-      case UserData::kDescriptorTable: return AddAddress(AddressSpace::TableAddress());
-      case UserData::kPushConstants: return AddAddress(AddressSpace::PushConstantAddress());
-      case UserData::kBaseVertex: return AddSgpr(inputs_.base_vertex);
-      case UserData::kBaseInstance: return AddSgpr(inputs_.base_instance);
-      case UserData::kWorkgroupCount:
-        for (const uint32_t count : inputs_.workgroups) AddSgpr(count);
-        return;
-      case UserData::kScratchDescriptor:
-        for (const uint32_t word : Pack({.base = isa::kScratchAddress,
-                                         .records = ~0U,
-                                         .data_format = kFormatInvalid,
-                                         .swizzled = true,
-                                         .adds_lane = true,
-                                         .index_stride = kLanes})) {
-          AddSgpr(word);
-        }
-        return;
-    }
   }
 
   void Pixel(const shader::FragmentWave& pixels) {
@@ -170,8 +131,9 @@ class Launcher {
       };
       const uint32_t primitive = pixels.primitive[lane / shader::kQuadSize];
       if (input == kFrontFace) {
-        values[lane] =
+        const bool front =
             primitive >= inputs_.primitives.size() || inputs_.primitives[primitive].front_facing;
+        values[lane] = setup_.float_front_face ? AsBits(front ? 1 : -1) : front;
       }
       if (input == kSampleCoverage) values[lane] = pixels.live.Has(lane);
       if (input == kFixedPosition) values[lane] = pixel(0) | pixel(1) << 16;
@@ -182,19 +144,24 @@ class Launcher {
   void Vertex(const shader::VertexWave& vertices) {
     wave_.launched = vertices.live;
     SetVgpr(0, vertices.vertex_id, vertices.live);
-    SetVgpr(1, vertices.instance_id, vertices.live);
+    if (setup_.id_vgprs > 1) SetVgpr(1, vertices.instance_id, vertices.live);
+    if (setup_.id_vgprs > 3) SetVgpr(3, vertices.instance_id, vertices.live);
   }
 
   void Compute() {
     uint32_t group = wave_.index / WavesPerGroup(program_);
-    for (const uint32_t count : inputs_.workgroups) {
-      AddSgpr(group % count);
-      group /= count;
-    }
-    const uint32_t first = wave_.slot * kLanes;
-    wave_.launched = LaneMask::FirstN(static_cast<int>(InvocationsPerGroup(program_) - first));
-    uint32_t divisor = 1;
     for (uint32_t axis = 0; axis < 3; ++axis) {
+      if (setup_.workgroup_ids[axis]) AddSgpr(group % inputs_.workgroups[axis]);
+      group /= inputs_.workgroups[axis];
+    }
+    if (setup_.group_size_word) {
+      AddSgpr((wave_.slot == 0 ? 1U << 31 : 0) | wave_.slot << 6 | WavesPerGroup(program_));
+    }
+    const uint32_t first = wave_.slot * program_.wave_size;
+    wave_.launched =
+        LaneMask::FirstN(std::min<int>(InvocationsPerGroup(program_) - first, program_.wave_size));
+    uint32_t divisor = 1;
+    for (uint32_t axis = 0; axis < std::min(setup_.id_vgprs, 3U); ++axis) {
       const uint32_t size = program_.workgroup_size[axis];
       Row ids;
       for (uint32_t lane = 0; lane < kLanes; ++lane) ids[lane] = (first + lane) / divisor % size;
@@ -206,22 +173,24 @@ class Launcher {
   const isa::Program& program_;
   const isa::GcnSetup& setup_;
   const shader::Inputs& inputs_;
+  const AddressSpace& memory_;
   Wave& wave_;
   base::Random random_;
-  uint32_t next_sgpr_ = 0;
+  uint32_t next_sgpr_ = CountOf(setup_.user_sgprs);
 };
 
 }  // namespace
 
-uint32_t UserSgprCount(const isa::GcnSetup& setup) {
-  uint32_t count = 0;
-  for (const UserData data : setup.user_data) count += SgprCount(data);
-  return count;
-}
-
 uint32_t WavesPerGroup(const isa::Program& program) {
   if (program.stage != HardwareStage::kCompute) return 1;
-  return (InvocationsPerGroup(program) + kLanes - 1) / kLanes;
+  return (InvocationsPerGroup(program) + program.wave_size - 1) / program.wave_size;
+}
+
+uint32_t VgprShare(const isa::Program& program) {
+  const isa::Chip& chip = *program.chip;
+  const uint32_t waves_per_simd =
+      (WavesPerGroup(program) + chip.group_simds - 1) / chip.group_simds;
+  return chip.vgpr_count / chip.vgpr_granule / std::max(waves_per_simd, 1U) * chip.vgpr_granule;
 }
 
 uint64_t GroupCount(const isa::Program& program, const shader::Inputs& inputs) {

@@ -11,10 +11,10 @@ namespace wavediff::oracle::amdgpu {
 struct Context;
 struct Wave;
 
-uint32_t UserSgprCount(const isa::GcnSetup& setup);
-
 // Waves that are resident together: those of a workgroup, and otherwise one.
 uint32_t WavesPerGroup(const isa::Program& program);
+// The most that each of them can be given.
+uint32_t VgprShare(const isa::Program& program);
 uint64_t GroupCount(const isa::Program& program, const shader::Inputs& inputs);
 
 // The wave's `index` and `slot` say which it is.

@@ -51,8 +51,9 @@ Finding CheckSetup(const isa::Program& program) {
       {setup.scratch_bytes_per_lane,
        static_cast<uint64_t>(chip.max_scratch_bytes_per_wave / kLanes),
        "bytes of scratch for each lane"},
-      {UserSgprCount(setup), kMaxUserSgprs, "user SGPRs"},
+      {CountOf(setup.user_sgprs), kMaxUserSgprs, "user SGPRs"},
       {uint64_t{x} * y * z, kMaxWorkgroupSize, "invocations in a workgroup"},
+      {setup.vgprs, VgprShare(program), "VGPRs for each wave of so large a workgroup"},
   };
   for (const auto& [wanted, most, what] : limits) {
     if (wanted <= most) continue;

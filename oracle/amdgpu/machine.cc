@@ -61,6 +61,7 @@ class GcnMachine : public Machine {
     if (!refusal_ && (program.gcn.float_mode & Mode::kRounding) != 0) {
       refusal_ = NotModelled("rounding modes other than to nearest");
     }
+    if (!refusal_ && program.gcn.ieee) refusal_ = NotModelled("ieee mode");
     if (!refusal_) waves_.resize(WavesPerGroup(program));
   }
 

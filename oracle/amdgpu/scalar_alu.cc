@@ -111,7 +111,7 @@ class ScalarAlu {
       case s_wqm_b32:
       case s_wqm_b64: return LaneMask(a_).WholeQuads().bits();
 
-      case s_getpc_b64: return AddressSpace::CodeAddress() + Bytes(step_.address) + 4;
+      case s_getpc_b64: return code_.program().gcn.code_address + Bytes(step_.address) + 4;
       case s_getreg_b32: return (wave_.mode.bits & ModeField()) >> ModeFieldStart();
       default: return Arithmetic();
     }
@@ -199,7 +199,7 @@ class ScalarAlu {
         [[fallthrough]];
       case s_set_gpr_idx_idx: m0 = (m0 & ~0xffU) | (UnsignedA() & 0xff); return;
       case s_setpc_b64:
-        if (const auto target = code_.StepAt(a_ - AddressSpace::CodeAddress())) {
+        if (const auto target = code_.StepAt(a_ - code_.program().gcn.code_address)) {
           // Only the instructions that plain branches reach have been checked.
           if (!code_.ReachableFrom(0)[*target]) RaiseUnsupported(code_, step_, "a computed jump");
           wave_.next_step = *target;

@@ -22,6 +22,6 @@ void Interpolate(const Context& context, const Wave& wave, const Step& step, con
 void CheckExportsComplete(const Context& context, const Wave& wave, const Step& step);
 
 // The output that one channel of an export target is, if it is one.
-std::optional<OutputId> OutputOf(uint8_t target, uint8_t channel);
+std::optional<OutputId> OutputOf(const isa::Program& program, uint8_t target, uint8_t channel);
 
 }  // namespace wavediff::oracle::amdgpu

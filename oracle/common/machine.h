@@ -1,6 +1,7 @@
 // A model of a chip, and what it saw while it ran a program.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -88,6 +89,13 @@ struct ActualWave {
   std::vector<ActualSideEffect> side_effects;
   std::vector<ActualDerivative> derivatives;
   bool events_complete = true;
+
+  // Adds it, if it is not there yet.
+  ActualOutput& Output(OutputId id) {
+    outputs.reserve(4);
+    const auto found = std::ranges::find(outputs, id, &ActualOutput::id);
+    return found != outputs.end() ? *found : outputs.emplace_back(ActualOutput{.id = id});
+  }
 };
 
 // The last write to one word of a buffer.

@@ -55,7 +55,7 @@ class AluUnit {
     if (source.sel == hw::kSelLiteral) return bundle_->bundle->literals[source.chan];
     if (hw::KcacheSetOf(source.sel) < 0) return kInlineConstants[source.sel - hw::kSelZero];
     const ConstantAddress address = ResolveConstant(clause_, source.sel);
-    const auto buffer = wave_.bindings.Buffer(address.bank);
+    const auto& buffer = wave_.constant_banks[address.bank];
     if (!buffer) {
       Raise(wave_.program, Verdict::kBadAccess, Suspect::kOther, bundle_->Address(i),
             "unbound-resource",
@@ -140,9 +140,9 @@ class AluUnit {
     for (int pair = 0; pair < 2; ++pair) {
       const Row& j = Read(2 * pair, 0, scratch_[0]);
       const Row& i = Read(2 * pair + 1, 0, scratch_[1]);
-      const uint32_t location = (*bundle_)[2 * pair].src[1].sel - hw::kSelParameter;
+      const uint32_t parameter = (*bundle_)[2 * pair].src[1].sel - hw::kSelParameter;
       const int channel = first_channel + pair;
-      Interpolate(PlanesOf(wave_, location), channel, i, j, Result(channel));
+      Interpolate(PlanesOf(wave_, parameter), channel, i, j, Result(channel));
       wave_.Spoil(Result(channel ^ 2));
     }
   }

@@ -8,30 +8,21 @@ namespace wavediff::oracle::r600 {
 namespace {
 
 // Empty for what no shader of ours writes: stencil, sample mask, clip distances and the like.
-std::optional<OutputId> OutputOf(hw::ExportType type, uint32_t base, uint8_t channel) {
+std::optional<OutputId> OutputOf(const isa::Locations& locations, hw::ExportType type,
+                                 uint32_t base, uint8_t channel) {
   if (type == hw::ExportType::kPosition) {
     if (base == hw::kPositionBase) return OutputId{OutputKind::kPosition, 0, channel};
     if (base == hw::kPointSizeBase && channel == 0) return OutputId{OutputKind::kPointSize};
     return std::nullopt;
   }
-  if (base != hw::kDepthBase) {
-    return OutputId{OutputKind::kLocation, static_cast<uint8_t>(base), channel};
-  }
+  if (base != hw::kDepthBase) return OutputId{OutputKind::kLocation, locations[base], channel};
   if (channel == 0) return OutputId{OutputKind::kDepth};
   return std::nullopt;
 }
 
-ActualOutput& FindOrAdd(std::vector<ActualOutput>& outputs, OutputId id) {
-  for (ActualOutput& output : outputs) {
-    if (output.id == id) return output;
-  }
-  outputs.reserve(kChannels);
-  return outputs.emplace_back(ActualOutput{.id = id});
-}
-
 void ExportChannel(Wave& wave, ByteOffset address, uint32_t gpr, uint8_t select, OutputId id) {
   const LaneMask lanes = wave.active & wave.valid;
-  ActualOutput& output = FindOrAdd(wave.result->outputs, id);
+  ActualOutput& output = wave.result->Output(id);
   Row values{output.values};
   Row constant;
   if (select >= kChannels) {
@@ -52,7 +43,8 @@ void RunExport(Wave& wave, uint32_t step) {
   for (uint32_t i = 0; i < fields.burst; ++i) {
     for (uint8_t channel = 0; channel < kChannels; ++channel) {
       const uint8_t select = fields.select[channel];
-      const std::optional<OutputId> id = OutputOf(fields.type, fields.base + i, channel);
+      const std::optional<OutputId> id =
+          OutputOf(wave.program.program.outputs, fields.type, fields.base + i, channel);
       if (id && select != hw::kSelectMasked) {
         ExportChannel(wave, address, fields.gpr + i, select, *id);
       }

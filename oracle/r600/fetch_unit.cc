@@ -80,7 +80,8 @@ class FetchUnit {
       case FetchOp::kSetGradientsV: return SetGradients(2);
       default: break;
     }
-    texture_ = wave_.bindings.Image(fetch_->resource);
+    texture_ =
+        FindImage(wave_.inputs.resources, BoundAt(wave_.program.setup.images, fetch_->resource));
     if (texture_ == nullptr) Unbound("resource", fetch_->resource);
     if (fetch_->op == FetchOp::kLd || fetch_->op == FetchOp::kGetTextureResinfo) {
       for (const int lane : lanes_) Put(lane, Load(lane));
@@ -94,7 +95,8 @@ class FetchUnit {
   }
 
   void FetchVectors() {
-    const auto buffer = wave_.bindings.Buffer(fetch_->resource);
+    const auto buffer =
+        WordsOf(wave_.inputs.resources, BoundAt(wave_.program.setup.buffers, fetch_->resource));
     if (!buffer) Unbound("buffer", fetch_->resource);
     const int channels = ChannelsOfFormat(fetch_->vertex);
     const bool integer = fetch_->vertex.number_format == hw::NumberFormat::kInteger;
@@ -161,7 +163,8 @@ class FetchUnit {
   }
 
   void SampleLanes() {
-    sampler_ = wave_.bindings.Sampler(fetch_->texture.sampler);
+    sampler_ = FindSampler(wave_.inputs.resources,
+                           BoundAt(wave_.program.setup.samplers, fetch_->texture.sampler));
     if (sampler_ == nullptr) Unbound("sampler", fetch_->texture.sampler);
     const bool one_level_a_quad = fetch_->op == FetchOp::kSample || fetch_->op == FetchOp::kGetLod;
     int last_quad = -1;

@@ -47,32 +47,25 @@ void LoadPixelInput(const Wave& wave, const isa::R600Input& input, int channel, 
   }
 }
 
-void LoadAttribute(const Wave& wave, uint32_t location, int channel, Row& row) {
-  const shader::VertexWave& vertices = wave.inputs.vertex_waves[wave.index];
-  for (const shader::VertexAttribute& attribute : wave.inputs.resources.attributes) {
-    if (attribute.location != location) continue;
-    for (const int lane : wave.launched) {
-      const uint32_t vertex = wave.inputs.base_vertex + vertices.vertex_id[lane];
-      row[lane] = vertex < attribute.values.size() ? attribute.values[vertex][channel] : 0;
-    }
-  }
-}
-
 void LoadVertexInput(const Wave& wave, const isa::R600Input& input, int channel, Row& row) {
-  if (input.kind == R600InputKind::kAttribute) {
-    return LoadAttribute(wave, input.location, channel, row);
-  }
-  if (input.kind != R600InputKind::kVertexIds) return;
   const shader::VertexWave& vertices = wave.inputs.vertex_waves[wave.index];
+  const auto attribute =
+      WordsOf(wave.inputs.resources, {isa::DescriptorKind::kAttribute, 0, input.location});
   for (const int lane : wave.launched) {
-    if (channel == 0) row[lane] = wave.inputs.base_vertex + vertices.vertex_id[lane];
+    const uint32_t vertex = wave.inputs.base_vertex + vertices.vertex_id[lane];
+    if (input.kind == R600InputKind::kAttribute && attribute) {
+      row[lane] = WordOf(*attribute, uint64_t{vertex} * kChannels + channel);
+    }
+    if (input.kind != R600InputKind::kVertexIds) continue;
+    if (channel == 0) row[lane] = vertex;
     if (channel == 3) row[lane] = wave.inputs.base_instance + vertices.instance_id[lane];
   }
 }
 
 }  // namespace
 
-QuadPlanes PlanesOf(const Wave& wave, uint32_t location) {
+QuadPlanes PlanesOf(const Wave& wave, uint32_t parameter) {
+  const uint8_t location = wave.program.program.inputs[parameter];
   static constexpr shader::AttributePlane kZeros;
   QuadPlanes planes;
   planes.fill(&kZeros);

@@ -66,8 +66,11 @@ class R600Machine final : public Machine {
     if (alarm_) return observation;
     if (options.count_waste) observation.waste = CountWaste(program_.code);
     const auto watcher = options.explain != nullptr && make_watcher_ ? make_watcher_() : nullptr;
-    const Bindings bindings(program_.setup, inputs.resources);
-    Wave wave{program_, inputs, options, bindings, watcher.get()};
+    Wave wave{program_, inputs, options, watcher.get()};
+    for (uint32_t bank = 0; bank < wave.constant_banks.size(); ++bank) {
+      wave.constant_banks[bank] =
+          WordsOf(inputs.resources, BoundAt(program_.setup.constant_banks, bank));
+    }
     const bool pixels = program_.program.stage == isa::HardwareStage::kPixel;
     observation.waves.resize(pixels ? inputs.fragment_waves.size() : inputs.vertex_waves.size());
     // Waves share nothing that they can write, so their order cannot matter.

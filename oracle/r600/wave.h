@@ -3,11 +3,13 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
+#include <span>
 #include <vector>
 
 #include "base/random.h"
+#include "oracle/common/bound.h"
 #include "oracle/common/machine.h"
-#include "oracle/r600/bindings.h"
 #include "oracle/r600/lane_math.h"
 #include "oracle/r600/loaded_program.h"
 
@@ -16,6 +18,10 @@ namespace wavediff::oracle::r600 {
 class Watcher;
 
 using SlotRows = std::array<Row, hw::kMaxSlots>;
+
+inline isa::Bound BoundAt(const std::vector<isa::Bound>& table, uint32_t number) {
+  return number < table.size() ? table[number] : isa::Bound();
+}
 
 // One object serves each wave of a run in turn.
 struct Wave {
@@ -30,8 +36,8 @@ struct Wave {
   const LoadedProgram& program;
   const shader::Inputs& inputs;
   const RunOptions& options;
-  const Bindings& bindings;
   Watcher* watcher = nullptr;  // Null unless the run explains.
+  std::array<std::optional<std::span<const uint32_t>>, 16> constant_banks = {};
 
   uint32_t index = 0;
   base::Random garbage{0};
@@ -46,8 +52,8 @@ struct Wave {
 
 // Gives the wave its lanes, garbage in every register, and then its inputs.
 void Launch(Wave& wave, uint32_t index);
-// For each quad of a pixel wave, the plane of one input location.
-QuadPlanes PlanesOf(const Wave& wave, uint32_t location);
+// For each quad of a pixel wave, the plane of one parameter.
+QuadPlanes PlanesOf(const Wave& wave, uint32_t parameter);
 
 // The rest throw Stop on an alarm.
 

@@ -26,11 +26,11 @@ uint32_t RegisterLimit(const ir::Function& source, const Target& target) {
   // A prolog or an epilog needs little beyond its interface, and must leave scratch alone.
   if (source.part == ir::Part::kProlog || source.part == ir::Part::kEpilog) return 0;
   // All waves of a workgroup are resident at once, on the SIMDs of one compute unit.
-  constexpr uint32_t kSimds = 4;
-  constexpr uint32_t kVgprGranule = 4;
+  const isa::Chip& chip = target.chip;
   const auto [x, y, z] = source.workgroup_size;
-  const uint32_t waves_per_simd = (x * y * z - 1) / (kSimds * target.chip.wave_sizes.front()) + 1;
-  const uint32_t share = target.chip.vgpr_count / waves_per_simd / kVgprGranule * kVgprGranule;
+  const uint32_t waves_per_simd =
+      (x * y * z - 1) / (chip.group_simds * target.chip.wave_sizes.front()) + 1;
+  const uint32_t share = chip.vgpr_count / waves_per_simd / chip.vgpr_granule * chip.vgpr_granule;
   const uint32_t asked = target.options.register_limit;
   return asked == 0 ? share : std::min(asked, share);
 }
@@ -74,12 +74,6 @@ std::optional<CompiledPart> CompilePart(const ir::Function& source, const Target
   return RunPasses(ir::Clean(shifted ? *shifted : source, lacking, faults), target);
 }
 
-isa::HardwareStage HardwareStageOf(shader::Stage stage) {
-  if (stage == shader::Stage::kFragment) return isa::HardwareStage::kPixel;
-  return stage == shader::Stage::kVertex ? isa::HardwareStage::kVertex
-                                         : isa::HardwareStage::kCompute;
-}
-
 void Append(const Function& part, isa::Program& program) {
   Encode(part, program);
   isa::GcnSetup& setup = program.gcn;
@@ -90,7 +84,8 @@ void Append(const Function& part, isa::Program& program) {
 
 std::optional<isa::Program> TryToCompile(const ir::Shader& shader, const isa::Chip& chip,
                                          const Options& options, bool with_scratch) {
-  const LaunchLayout launch = LayOutLaunch(shader, with_scratch);
+  LaunchLayout launch = LayOutLaunch(
+      shader, ir::MakeGcnAbi(shader.parts.front(), {&chip}, options.state), with_scratch);
   // From the last part to the first, as each tells the one before what it needs in whole quads.
   std::vector<Function> parts(shader.parts.size());
   Target target{chip, options, launch, {}};
@@ -102,14 +97,7 @@ std::optional<isa::Program> TryToCompile(const ir::Shader& shader, const isa::Ch
       target.results_in_quads = std::move(part->inputs_in_quads);
     }
   }
-  const ir::Function& first = shader.parts.front();
-  isa::Program program{.chip = &chip,
-                       .stage = HardwareStageOf(first.stage),
-                       .workgroup_size = first.workgroup_size,
-                       .gcn = launch.setup};
-  program.gcn.lds_bytes = first.shared_bytes;
-  program.gcn.centroid_flag =
-      options.state.centroid_flag && first.stage == shader::Stage::kFragment;
+  isa::Program program = std::move(launch.abi.program);
   for (size_t i = 0; i < parts.size(); ++i) {
     if (i != 0)
       program.part_starts.push_back(static_cast<isa::ByteOffset>(4 * program.code.size()));
@@ -126,9 +114,6 @@ bool HasPrivateArrays(const ir::Function& part) {
 
 // Scratch changes the launch, so a shader that spills against expectation is compiled again.
 isa::Program Compile(const ir::Shader& shader, const isa::Chip& chip, const Options& options) {
-  if (shader.parts.front().shared_bytes > static_cast<uint32_t>(chip.lds_bytes)) {
-    throw base::Unsupported("more shared memory than " + std::string(chip.name) + " has");
-  }
   if (options.register_limit == 0 && std::ranges::none_of(shader.parts, HasPrivateArrays)) {
     if (auto program = TryToCompile(shader, chip, options, false)) return *std::move(program);
   }

@@ -1,10 +1,11 @@
 #include "backend/builtin/gcn/launch.h"
 
+#include <utility>
+
 namespace wavediff::backend::gcn {
 namespace {
 
 using ir::Launch;
-using isa::UserData;
 
 // For each input, a bit for each word that is read.
 using UsedInputs = std::array<uint8_t, LaunchLayout::kInputs>;
@@ -28,14 +29,19 @@ UsedInputs FindUsedInputs(const ir::Shader& shader) {
 
 class Planner {
  public:
-  explicit Planner(const ir::Shader& shader) : used_(FindUsedInputs(shader)) {}
+  Planner(const ir::Shader& shader, ir::GcnAbi abi)
+      : used_(FindUsedInputs(shader)), layout_{std::move(abi)} {}
 
   LaunchLayout Plan(shader::Stage stage, bool with_scratch) {
-    if (with_scratch) AddUserData(UserData::kScratchDescriptor, 4);
-    layout_.descriptor_table = AddUserData(UserData::kDescriptorTable, 2);
-    AddUserInput(UserData::kWorkgroupCount, Launch::kWorkgroupCount, 3);
-    AddUserInput(UserData::kBaseVertex, Launch::kBaseVertex, 1);
-    AddUserInput(UserData::kBaseInstance, Launch::kBaseInstance, 1);
+    const isa::Program& program = layout_.abi.program;
+    if (with_scratch) {
+      AddUserSgprs(isa::ConstantWords(ir::ScratchBase(program), 2));
+      AddUserSgprs(isa::ConstantWords(ir::ScratchFormat(program), 2));
+    }
+    layout_.descriptor_table = AddUserSgprs(ir::kTablePointer);
+    AddUserInput({isa::Source::kWorkgroupCount, 3}, Launch::kWorkgroupCount);
+    AddUserInput({isa::Source::kBaseVertex}, Launch::kBaseVertex);
+    AddUserInput({isa::Source::kBaseInstance}, Launch::kBaseInstance);
     switch (stage) {
       case shader::Stage::kFragment:
         Place(Launch::kPrimitiveMask, File::kSgpr, 1);
@@ -58,7 +64,7 @@ class Planner {
   uint8_t Used(Launch launch) const { return used_[static_cast<size_t>(launch)]; }
 
   Operand Next(File file, uint8_t size) {
-    uint32_t& count = file == File::kSgpr ? layout_.setup.sgprs : layout_.setup.vgprs;
+    uint32_t& count = file == File::kSgpr ? setup_.sgprs : setup_.vgprs;
     count += size;
     return Physical(file, count - size, size);
   }
@@ -69,15 +75,15 @@ class Planner {
     }
   }
 
-  Operand AddUserData(UserData data, uint8_t size) {
-    layout_.setup.user_data.push_back(data);
-    return Next(File::kSgpr, size);
+  Operand AddUserSgprs(const isa::Words& words) {
+    setup_.user_sgprs.push_back(words);
+    return Next(File::kSgpr, words.count);
   }
 
-  void AddUserInput(UserData data, Launch launch, uint32_t words) {
+  void AddUserInput(const isa::Words& words, Launch launch) {
     if (Used(launch) == 0) return;
-    layout_.setup.user_data.push_back(data);
-    Place(launch, File::kSgpr, words);
+    setup_.user_sgprs.push_back(words);
+    Place(launch, File::kSgpr, words.count);
   }
 
   // The pull model, which is never asked for, sits between the perspective and the linear bits.
@@ -94,7 +100,7 @@ class Planner {
     if ((bits & (has_w ? kPerspectiveBits : kBarycentricBits)) == 0) {
       bits |= 1 << BarycentricBit(static_cast<int>(Launch::kPerspectiveCenter));
     }
-    layout_.setup.ps_input_addr = layout_.setup.ps_input_ena = bits;
+    setup_.ps_input_addr = setup_.ps_input_ena = bits;
 
     const auto is_on = [bits](uint32_t bit) { return (bits >> bit & 1) != 0; };
     for (int kind = 0; kind < shader::kBarycentricKinds; ++kind) {
@@ -108,15 +114,13 @@ class Planner {
 
   UsedInputs used_;
   LaunchLayout layout_;
+  isa::GcnSetup& setup_ = layout_.abi.program.gcn;
 };
 
 }  // namespace
 
-LaunchLayout LayOutLaunch(const ir::Shader& shader, bool with_scratch) {
-  const ir::Function& first = shader.parts.front();
-  LaunchLayout layout = Planner(shader).Plan(first.stage, with_scratch);
-  layout.setup.descriptors = ir::LayOutDescriptorTable(first.resources);
-  return layout;
+LaunchLayout LayOutLaunch(const ir::Shader& shader, ir::GcnAbi abi, bool with_scratch) {
+  return Planner(shader, std::move(abi)).Plan(shader.parts.front().stage, with_scratch);
 }
 
 }  // namespace wavediff::backend::gcn

@@ -3,20 +3,19 @@
 
 #include <array>
 #include <cstdint>
-#include <vector>
 
 #include "backend/builtin/gcn/mir.h"
+#include "backend/ir/abi.h"
 #include "backend/ir/ir.h"
-#include "isa/setup.h"
 
 namespace wavediff::backend::gcn {
 
 struct LaunchLayout {
   static constexpr size_t kInputs = static_cast<size_t>(ir::Launch::kWorkgroupCount) + 1;
 
-  isa::GcnSetup setup;  // With the register counts of the launch alone.
-  Operand descriptor_table;
-  Operand scratch_wave_offset;  // None without scratch.
+  ir::GcnAbi abi;  // With the user SGPRs, and the register counts of the launch alone.
+  Operand descriptor_table = {};
+  Operand scratch_wave_offset = {};  // None without scratch.
   std::array<std::array<Operand, 4>, kInputs> inputs = {};
 
   Operand Input(ir::Launch launch, uint32_t word = 0) const {
@@ -25,6 +24,6 @@ struct LaunchLayout {
 };
 
 // Asks only for the inputs that some part reads.
-LaunchLayout LayOutLaunch(const ir::Shader& shader, bool with_scratch);
+LaunchLayout LayOutLaunch(const ir::Shader& shader, ir::GcnAbi abi, bool with_scratch);
 
 }  // namespace wavediff::backend::gcn

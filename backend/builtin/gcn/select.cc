@@ -219,7 +219,7 @@ Function SelectInstructions(const ir::Function& source, const Uniformity& unifor
                     .array_count = static_cast<uint32_t>(source.arrays.size()),
                     .scratch_wave_offset = launch.scratch_wave_offset};
   if (source.part != ir::Part::kWhole) {
-    function.reserved_sgprs = launch.setup.sgprs;
+    function.reserved_sgprs = launch.abi.program.gcn.sgprs;
   } else if (!launch.scratch_wave_offset.IsNone()) {
     function.reserved_sgprs = kScratchDescriptor.size;
   }

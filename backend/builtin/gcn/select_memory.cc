@@ -105,7 +105,7 @@ Operand Selector::Descriptor(uint32_t resource, Value index) {
 }
 
 Operand Selector::LoadDescriptor(uint32_t resource, Operand index, bool may_be_junk) {
-  const isa::DescriptorRange& range = target_.launch.setup.descriptors[resource];
+  const ir::DescriptorRange& range = target_.launch.abi.descriptors[resource];
   const Operand stride = Constant(range.stride);
   Operand offset;
   if (index.IsNone() || index.IsConstant()) {

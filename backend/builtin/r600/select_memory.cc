@@ -5,6 +5,7 @@
 #include <string>
 
 #include "backend/builtin/r600/selector.h"
+#include "backend/ir/abi.h"
 
 namespace wavediff::backend::r600 {
 namespace {
@@ -49,18 +50,8 @@ uint32_t Selector::DescriptorNumber(uint16_t resource, uint32_t element) {
   if (!first) {
     if (binding.storage) Refuse("storage buffers");
     const DescriptorSpace& space = kDescriptorSpaces[SpaceOf(binding.kind)];
-    uint32_t& count = descriptor_counts_[SpaceOf(binding.kind)];
-    first = count;
-    count += binding.count;
-    if (count > space.size) {
-      Refuse("more than " + std::to_string(space.size) + " " + std::string(space.name));
-    }
-    function_.setup.descriptors.push_back({.kind = binding.kind,
-                                           .set = binding.set,
-                                           .binding = binding.binding,
-                                           .count = binding.count,
-                                           .first = *first,
-                                           .stride = 1});
+    first = ir::NumberForR600(binding, space.size, function_.setup);
+    if (!first) Refuse("more than " + std::to_string(space.size) + " " + std::string(space.name));
   }
   return *first + std::min(element, binding.count - 1);
 }

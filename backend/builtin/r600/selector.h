@@ -135,7 +135,6 @@ class Selector {
   std::vector<Input> inputs_;
   std::vector<Array> arrays_;
   std::vector<std::optional<uint32_t>> first_descriptors_;  // By resource.
-  std::array<uint32_t, 3> descriptor_counts_ = {};          // Of buffers, images and samplers.
 
   // A kill leaves a lane running. Where a loop may follow a discard, this flag lets the lane out.
   Temp discarded_ = kNoTemp;

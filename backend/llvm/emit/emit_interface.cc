@@ -29,23 +29,16 @@ Term Named(std::string_view type, std::string_view name, uint32_t word) {
 
 }  // namespace
 
-std::vector<isa::UserData> UserDataFor(Stage stage) {
-  using enum isa::UserData;
-  switch (stage) {
-    case Stage::kFragment: return {kDescriptorTable, kPushConstants};
-    case Stage::kVertex: return {kDescriptorTable, kPushConstants, kBaseVertex, kBaseInstance};
-    case Stage::kCompute: return {kDescriptorTable, kPushConstants, kWorkgroupCount};
-  }
-  return {};
+std::vector<isa::Words> UserSgprsFor(Stage stage) {
+  using enum isa::Source;
+  std::vector words = {ir::kTablePointer, ir::kPushPointer};
+  if (stage == Stage::kVertex) words.insert(words.end(), {{kBaseVertex}, {kBaseInstance}});
+  if (stage == Stage::kCompute) words.push_back({kWorkgroupCount, 3});
+  return words;
 }
 
-uint32_t LaunchSgprs(Stage stage) {
-  switch (stage) {
-    case Stage::kFragment: return 5;
-    case Stage::kVertex: return 6;
-    case Stage::kCompute: return 10;
-  }
-  return 0;
+uint32_t LaunchSgprs(const isa::Program& program) {
+  return CountOf(program.gcn.user_sgprs) + (program.stage == isa::HardwareStage::kPixel ? 1 : 0);
 }
 
 std::vector<Term> FunctionEmitter::SgprParameters() const {
@@ -87,7 +80,7 @@ std::string FunctionEmitter::Parameters() const {
 std::string FunctionEmitter::ReturnType() const {
   if (f_.part == Part::kWhole || f_.part == Part::kEpilog) return "void";
   std::string text = "{ i32";
-  for (uint32_t i = 0; i < LaunchSgprs(f_.stage); ++i) text += ", i32";
+  for (uint32_t i = 0; i < LaunchSgprs(context_.abi.program); ++i) text += ", i32";
   for (uint32_t i = 0; i < f_[f_.blocks.back().code.back()].operand_count; ++i) text += ", float";
   return text + " }";
 }

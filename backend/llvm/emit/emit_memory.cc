@@ -58,7 +58,7 @@ Term FunctionEmitter::LoadConstant(std::string_view base, const Term& offset,
 
 // LLVM puts a waterfall loop around whatever uses a descriptor that may differ between lanes.
 Term FunctionEmitter::Descriptor(uint16_t resource, ir::Value index) {
-  const isa::DescriptorRange& range = context_.setup.descriptors[resource];
+  const ir::DescriptorRange& range = context_.abi.descriptors[resource];
   const std::optional<uint32_t> known = index == ir::kNoValue ? 0 : f_.constant(index);
   UniformIndex spelling =
       known || f_[value_].non_uniform ? UniformIndex::kUnsaid : spelling_.uniform_index;

@@ -84,45 +84,25 @@ bool NeedsWholeQuads(const ir::Function& function) {
   return false;
 }
 
-isa::HardwareStage HardwareStageOf(shader::Stage stage) {
-  switch (stage) {
-    case shader::Stage::kFragment: return isa::HardwareStage::kPixel;
-    case shader::Stage::kVertex: return isa::HardwareStage::kVertex;
-    case shader::Stage::kCompute: return isa::HardwareStage::kCompute;
-  }
-  return isa::HardwareStage::kPixel;
-}
-
 EmittedShader EmitForGcn(const CompileJob& job, const EmitOptions& options) {
   const ir::Shader shader =
       ir::Lower(*job.module, {.state = job.options.state,
                               .parts = job.options.parts,
                               .wave_size = static_cast<uint32_t>(job.wave_size)});
   const ir::Function& main = shader.parts[shader.parts.size() / 2];
-  if (std::cmp_greater(main.shared_bytes, job.chip->lds_bytes)) {
-    throw base::Unsupported(
-        fmt::format("more than {} bytes of shared memory", job.chip->lds_bytes));
-  }
+  ir::GcnAbi abi = ir::MakeGcnAbi(main, job.target(), job.options.state);
   EmittedShader emitted;
   for (const uint32_t words : main.arrays) emitted.array_bytes += 4 * words;
   emitted.needs.with_lines = options.with_lines;
-  isa::Program& program = emitted.program;
   FunctionContext context{.chip = *job.chip,
-                          .setup = program.gcn,
+                          .abi = abi,
                           .spelling = SpellingOf(job.spelling),
                           .dialect = options.dialect,
                           .register_limit = job.options.register_limit};
-  program.chip = job.chip;
-  program.wave_size = job.wave_size;
-  program.stage = HardwareStageOf(main.stage);
-  program.workgroup_size = main.workgroup_size;
-  program.gcn.lds_bytes = main.shared_bytes;
-  program.gcn.centroid_flag = job.options.state.centroid_flag;
-  program.gcn.user_data = UserDataFor(main.stage);
-  program.gcn.descriptors = ir::LayOutDescriptorTable(main.resources);
+  abi.program.gcn.user_sgprs = UserSgprsFor(main.stage);
   context.spelling.flush_denormals &= !options.dialect.flush_attribute.empty();
   context.spelling.ballot_by_compare &= options.dialect.has_icmp;
-  if (!context.spelling.flush_denormals) program.gcn.float_mode = kKeepDenormals;
+  if (!context.spelling.flush_denormals) abi.program.gcn.float_mode = kKeepDenormals;
 
   for (const ir::Function& part : shader.parts) {
     context.wqm_outputs = part.part == ir::Part::kProlog &&
@@ -137,6 +117,7 @@ EmittedShader EmitForGcn(const CompileJob& job, const EmitOptions& options) {
     emitted.text +=
         FunctionEmitter(prepared, context, emitted.needs).Emit(emitted.functions.back());
   }
+  emitted.program = std::move(abi.program);
   return emitted;
 }
 

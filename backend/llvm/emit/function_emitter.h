@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "backend/ir/abi.h"
 #include "backend/ir/ir.h"
 #include "backend/llvm/emit/dialect.h"
 #include "backend/llvm/emit/spelling.h"
@@ -17,16 +18,16 @@ namespace wavediff::backend::llvm {
 
 struct FunctionContext {
   const isa::Chip& chip;
-  const isa::GcnSetup& setup;  // For the user data and the descriptors.
+  const ir::GcnAbi& abi;
   Spelling spelling;
   Dialect dialect;
   uint32_t register_limit = 0;
   bool wqm_outputs = false;
 };
 
-// The SGPRs that the launch fills, without the scratch wave offset.
-uint32_t LaunchSgprs(shader::Stage stage);
-std::vector<isa::UserData> UserDataFor(shader::Stage stage);
+// The SGPRs that the launch fills for a shader in parts, without the scratch wave offset.
+uint32_t LaunchSgprs(const isa::Program& program);
+std::vector<isa::Words> UserSgprsFor(shader::Stage stage);
 
 class FunctionEmitter {
  public:

@@ -11,50 +11,10 @@
 
 namespace wavediff::oracle::amdgpu {
 
-// evidence.cc says what each means, and how much it weighs.
 enum class Sign : uint8_t {
-  kExactOperand,
-  kExactCopy,
-  kExactPartOutput,
-  kExactSpill,
-  kRestoreLeavesWqm,
-  kRestoreEntersWqm,
-  kExactFirstLane,
-  kExactBranch,
-  kExactQuadOperation,
-  kSplitQuad,
-  kPartOfDeadQuad,
-  kNeighbourElsewhere,
-  kSourceLaneOff,
-  kHelperStores,
-  kHelperExports,
-  kInactiveLaneKilled,
-  kKilledLaneRestored,
-  kOldHelperQuery,
-  kWholeWaveWrite,
-  kOneLaneValue,
-  kOneLaneAddress,
-  kOneLaneDescriptor,
-  kScalarAfterLoop,
-  kScalarAfterJoin,
-  kScalarLoadOfStore,
-  kScalarLoadOfVariable,
-  kScalarLoadUnread,
-  kScalarOffsetUnits,
-  kScalarOffsetOverflow,
-  kMaskOfLastIteration,
-  kMaskChangedAfterExit,
-  kMaskBitUnset,
-  kMaskBitSet,
-  kKillMaskBitSet,
-  kSccClobbered,
-  kCopyBeforeRestore,
-  kReloadMissesLane,
-  kNoLanesOn,
-  kNoLanesAfterKill,
-  kNoLanesInExactMode,
-  kWrongPrimitiveMask,
-  kOutputModifierIgnored,
+#define SIGN(name, ...) name,
+#include "oracle/explain/amdgpu/signs.inc"
+#undef SIGN
 };
 
 struct Evidence {

@@ -286,7 +286,7 @@ class Explainer : public Watcher {
     const Instruction& in = step.instruction;
     const uint64_t base = wave.Pair(in.src[isa::gcn::kResourceSlot].value) << 16 >> 16;
     const uint64_t start = base + wave.Scalar(in.src[isa::gcn::kScalarOffsetSlot]) -
-                           isa::kScratchAddress - wave.scratch_offset;
+                           code_.program().gcn.scratch_address - wave.scratch_offset;
     const uint64_t first = start / sizeof(Row) + in.immediate / 4;
     const Registers data = is_store ? step.reads[isa::gcn::kDataSlot] : step.writes[kDstSlot];
     for (uint32_t i = 0; i < data.count && first + i < shadow_->scratch.size(); ++i) {
@@ -331,7 +331,7 @@ class Explainer : public Watcher {
                          is_exact ? LaneMask() : wave.exec() & shadow_->killed_in_reference());
     }
     for (uint8_t channel = 0; channel < 4; ++channel) {
-      const std::optional<OutputId> id = OutputOf(in.target, channel);
+      const std::optional<OutputId> id = OutputOf(code_.program(), in.target, channel);
       if (!id || in.src[channel].IsNone()) continue;
       const auto output = std::ranges::find(actual.outputs, *id, &ActualOutput::id);
       if (output == actual.outputs.end()) continue;

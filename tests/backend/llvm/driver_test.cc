@@ -256,7 +256,7 @@ TEST_F(Driver, ReadsScratchAndParts) {
       LlvmCompiler({.path = kLlc}).Compile({&job, 1}, watchdog_)[0].program;
   EXPECT_GE(program.gcn.scratch_bytes_per_lane, 800);
   EXPECT_EQ(program.part_starts.size(), 2);
-  EXPECT_THAT(program.code, testing::Contains(isa::kScratchAddress >> 32 | 1U << 31));
+  EXPECT_THAT(program.code, testing::Contains(program.gcn.scratch_address >> 32 | 1U << 31));
 }
 
 TEST_F(Driver, LlcAcceptsEverySpelling) {

@@ -32,24 +32,33 @@ std::string SourceOf(const isa::Chip& chip, const std::string& body) {
   return source;
 }
 
+}  // namespace
+
 isa::GcnSetup BenchSetup() {
-  using isa::DescriptorKind;
-  using isa::UserData;
+  using enum isa::DescriptorKind;
+  using enum isa::Source;
   constexpr uint32_t kCenterAndX = 1 << 1 | 1 << 8;
+  constexpr uint64_t kTable = 0x1234'5670'0000;
+  constexpr uint64_t kScratch = 0x7a00'0000'0000;
   return {.sgprs = 64,
           .vgprs = 32,
           .scratch_bytes_per_lane = 16,
           .lds_bytes = 1024,
+          .workgroup_ids = {true, true, true},
+          .id_vgprs = 3,
           .ps_input_ena = kCenterAndX,
           .ps_input_addr = kCenterAndX,
-          .user_data = {UserData::kDescriptorTable, UserData::kPushConstants,
-                        UserData::kScratchDescriptor},
-          .descriptors = {{.kind = DescriptorKind::kBuffer},
-                          {.kind = DescriptorKind::kSampler, .binding = 1, .first = 16},
-                          {.kind = DescriptorKind::kImage, .binding = 1, .first = 32}}};
+          .user_sgprs = {isa::ConstantWords(kTable, 2),
+                         {kAddress, 2, {kPushConstants}},
+                         // Swizzled by 64 lanes, with add_tid.
+                         isa::ConstantWords(kScratch | uint64_t{1} << 63, 2),
+                         isa::ConstantWords(0x00e8'7fac'ffff'ffff, 2)},
+          .blocks = {{kTable,
+                      {{kDescriptor, 4, {kBuffer}},
+                       {kDescriptor, 4, {kSampler, 0, 1}},
+                       {kDescriptor, 8, {kImage, 0, 1}}}}},
+          .scratch_address = kScratch};
 }
-
-}  // namespace
 
 const isa::Chip& ChipOf(char digit) { return isa::AllChips()[digit - '6']; }
 

@@ -22,6 +22,8 @@ namespace wavediff::oracle::amdgpu {
 inline constexpr std::string_view kAllChips = "6789";
 const isa::Chip& ChipOf(char digit);
 
+isa::GcnSetup BenchSetup();
+
 // With one run of the assembler.
 std::vector<isa::Program> AssembleAll(char chip, std::span<const std::string> bodies);
 

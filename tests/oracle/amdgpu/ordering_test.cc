@@ -25,18 +25,15 @@ std::vector<isa::Program> AssembleCompute(char chip, std::vector<std::string> bo
     body += "; s_endpgm";
     std::ranges::replace(body, ';', '\n');
   }
-  using enum isa::UserData;
+  isa::GcnSetup setup = BenchSetup();
+  setup.scratch_bytes_per_lane = 0;
   std::vector<isa::Program> programs;
   for (const std::vector<uint32_t>& code : isa::gcn::AssembleWithLlvm(ChipOf(chip), bodies)) {
     programs.push_back({.chip = &ChipOf(chip),
                         .stage = isa::HardwareStage::kCompute,
                         .code = code,
                         .workgroup_size = {128, 1, 1},
-                        .gcn = {.sgprs = 64,
-                                .vgprs = 16,
-                                .lds_bytes = 1024,
-                                .user_data = {kDescriptorTable, kPushConstants, kScratchDescriptor},
-                                .descriptors = {{}}}});
+                        .gcn = setup});
   }
   return programs;
 }

@@ -259,11 +259,7 @@ TEST(LaunchTest, ABarrierOrdersTheWavesOfAWorkgroup) {
     isa::Program program = {.chip = &chip,
                             .stage = isa::HardwareStage::kCompute,
                             .workgroup_size = {128, 1, 1},
-                            .gcn = {.sgprs = 16,
-                                    .vgprs = 4,
-                                    .lds_bytes = 512,
-                                    .user_data = {isa::UserData::kDescriptorTable},
-                                    .descriptors = {{}}}};
+                            .gcn = BenchSetup()};
     for (const Instruction& instruction : instructions) Encode(chip, instruction, program.code);
     const std::vector<uint32_t> words =
         MakeMachine(program)->Run(BenchInputs(), {.garbage_seed = seed}).buffers[0];

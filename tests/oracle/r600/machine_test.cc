@@ -130,6 +130,28 @@ TEST(R600Inputs, InterpolationTakesJThenI) {
   EXPECT_EQ(test.Output(kW, 7), 321);
 }
 
+TEST(R600Inputs, TheSetupNumbersResourcesAndLocations) {
+  TestProgram test("redwood", {Tex({{.op = FetchOp::kVfetch, .dst_gpr = 1}}),
+                               Alu({Together({Op(AluOp::kMov, R(1, kY), Constant(0, kX)),
+                                              Op(AluOp::kMov, R(1, kZ), R(3, kX))})})});
+  test.code[0].fetches[0].resource = 1;
+  isa::R600Setup& setup = test.program.r600;
+  setup.constant_banks = {{isa::DescriptorKind::kPushConstants}};
+  setup.buffers = {{}, {isa::DescriptorKind::kStipple}};
+  setup.inputs.push_back({.gpr = 3, .location = 0, .interpolation = shader::kBarycentricKinds});
+  test.program.inputs = {{1}};
+  test.program.outputs = {{2}};
+  test.inputs.resources.stipple[0] = 5;
+  test.inputs.resources.push_constants = {6};
+  test.inputs.primitives = {{.attributes = {{}, {.p0 = {7}}}}};
+  EXPECT_EQ(test.OutputBits(kX, 0), 5);
+  EXPECT_EQ(test.OutputBits(kY, 0), 6);
+  EXPECT_EQ(test.OutputBits(kZ, 0), 7);
+  EXPECT_EQ(test.Run().waves[0].outputs[0].id.location, 2);
+  test.code[0].fetches[0].resource = 0;
+  EXPECT_EQ(test.Rule(), "unbound-resource");
+}
+
 TEST(R600Inputs, RegistersStartAsSeededGarbage) {
   TestProgram test("rv770", {});
   const uint32_t first = test.OutputBits(kX, 0);

@@ -27,9 +27,10 @@ TestProgram::TestProgram(std::string_view chip, hw::Code steps) : code(std::move
                   .stack_size = 8,
                   .kills = true,
                   .inputs = {{.kind = isa::R600InputKind::kPosition}},
-                  .descriptors = {{.kind = isa::DescriptorKind::kBuffer},
-                                  {.kind = isa::DescriptorKind::kImage},
-                                  {.kind = isa::DescriptorKind::kSampler}}};
+                  .constant_banks = {{isa::DescriptorKind::kBuffer}},
+                  .buffers = {{isa::DescriptorKind::kBuffer}},
+                  .images = {{isa::DescriptorKind::kImage}},
+                  .samplers = {{isa::DescriptorKind::kSampler}}};
   shader::FragmentWave& wave = inputs.fragment_waves.emplace_back();
   wave.live = ~LaneMask();
   shader::Resources& resources = inputs.resources;

@@ -1,6 +1,7 @@
 // Inputs, constant buffers, samples and exports, as far as llc's R600 target has them.
 #include <algorithm>
 
+#include "backend/ir/abi.h"
 #include "backend/llvm/emit/r600/writer.h"
 #include "isa/r600/instructions.h"
 
@@ -121,23 +122,12 @@ class Access {
     const ir::Resource& resource = w_.function.resources[resource_index];
     const std::optional<uint32_t> element = index == ir::kNoValue ? 0 : w_.function.constant(index);
     if (!element) w_.Unsupported(value_, "a descriptor array with a dynamic index");
-    const auto sort = [](isa::DescriptorKind kind) {
-      return kind >= isa::DescriptorKind::kImage ? kind : isa::DescriptorKind::kBuffer;
-    };
-    uint32_t next = 0;
-    for (const isa::DescriptorRange& range : setup_.descriptors) {
-      if (range.kind == resource.kind && range.set == resource.set &&
-          range.binding == resource.binding) {
-        return range.first + std::min(*element, range.count - 1);
-      }
-      if (sort(range.kind) == sort(resource.kind)) next += range.count;
-    }
-    if (next + resource.count > limit) {
+    const std::vector<isa::Bound>& table = ir::R600Table(resource.kind, setup_);
+    const isa::Bound wanted = resource.Element(std::min(*element, resource.count - 1));
+    if (std::ranges::count(table, wanted) == 0 && !ir::NumberForR600(resource, limit, setup_)) {
       w_.Unsupported(value_, fmt::format("more than {} descriptors of one sort", limit));
     }
-    setup_.descriptors.push_back(
-        {resource.kind, resource.set, resource.binding, resource.count, next, 1});
-    return next + std::min(*element, resource.count - 1);
+    return std::ranges::find(table, wanted) - table.begin();
   }
 
   std::string LoadVector(uint32_t buffer, const std::string& index) {
