@@ -22,7 +22,6 @@ constexpr Chip Tahiti() {
           .vgpr_count = 256,
           .vgpr_granule = 4,
           .group_simds = 4,
-          .max_vmcnt = 15,
           .wait_fields = kGfx6Waits,
           .max_nop_states = 8,
           .lds_bytes = 32 << 10,
@@ -73,7 +72,6 @@ constexpr Chip Gfx900() {
   chip.name = "gfx900";
   chip.encoding = Encoding::kGfx9;
   chip.elf_machine = 0x2c;
-  chip.max_vmcnt = 63;
   chip.wait_fields = kGfx9Waits;
   chip.smem_signed_offset = chip.has_op_sel = chip.has_a16 = chip.has_global = true;
   chip.smem_sgpr_plus_immediate = chip.has_sdwa_scalar_operands = chip.has_carryless_add = true;
@@ -91,7 +89,8 @@ constexpr Chip Rv770() {
           .elf_machine = 0x07,
           .wave_sizes = kWave64,
           .has_trans_slot = true,
-          .relative_write_needs_nop = true};
+          .relative_write_needs_nop = true,
+          .stack_spare_elements = 2};
 }
 
 constexpr Chip Redwood() {
@@ -101,7 +100,8 @@ constexpr Chip Redwood() {
   chip.elf_machine = 0x0b;
   chip.has_interp_instructions = chip.has_bitfield_instructions = chip.has_fine_derivatives = true;
   chip.has_gather = chip.has_extended_kcache = chip.float_to_int_rounds = true;
-  chip.push_before_fails_at_stack_boundary = true;
+  chip.push_before_fails_at_stack_boundary = chip.tex_clause_fetches_vertices = true;
+  chip.stack_spare_elements = 1;
   chip.relative_write_needs_nop = false;
   return chip;
 }
@@ -113,6 +113,8 @@ constexpr Chip Cayman() {
   chip.elf_machine = 0x0f;
   chip.has_trans_slot = chip.push_before_fails_at_stack_boundary = false;
   chip.has_fma = chip.has_cf_end = chip.push_before_fails_in_nested_loops = true;
+  chip.stack_spare_elements = 2;
+  chip.loops_need_stack_spare = true;
   return chip;
 }
 

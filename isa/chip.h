@@ -1,6 +1,7 @@
 // The chips and their features. Code asks a chip for a feature, never for its generation.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <string_view>
@@ -38,7 +39,6 @@ struct Chip {
   int vgpr_count = 0;
   int vgpr_granule = 0;  // VGPRs are allocated in multiples of this.
   int group_simds = 0;   // A workgroup's waves are all resident on these, of vgpr_count VGPRs each.
-  int max_vmcnt = 0;
   std::span<const WaitField> wait_fields;
   int max_nop_states = 0;  // Wait states that one s_nop can give.
   int lds_bytes = 0;       // For one workgroup.
@@ -105,6 +105,9 @@ struct Chip {
   bool relative_write_needs_nop = false;
   bool push_before_fails_at_stack_boundary = false;
   bool push_before_fails_in_nested_loops = false;
+  bool tex_clause_fetches_vertices = false;
+  uint32_t stack_spare_elements = 0;    // That the chip takes for itself while a push is open.
+  bool loops_need_stack_spare = false;  // It takes them while a loop is open, too.
 };
 
 // What code is compiled for and run as. The same bits mean other things at another wave size.
@@ -117,6 +120,7 @@ struct Target {
   }
   // The SGPRs that a lane mask takes.
   constexpr int mask_registers() const { return (wave_size + 31) / 32; }
+  bool Exists() const { return std::ranges::count(chip->wave_sizes, wave_size) != 0; }
   bool operator==(const Target&) const = default;
 };
 

@@ -10,6 +10,5 @@ wd_library(
         "//backend/ir",
         "//base",
         "//isa",
-        "//shader",
     ],
 )

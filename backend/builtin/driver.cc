@@ -30,7 +30,7 @@ class Builtin final : public Compiler {
       if (i > 0 && !ShareLowering(jobs[i - 1], jobs[i])) lowered.reset();
       try {
         if (!lowered) lowered.emplace(*jobs[i].module, jobs[i].options);
-        results[i].program = lowered->Compile(*jobs[i].chip);
+        results[i].program = lowered->Compile(jobs[i].target());
       } catch (const base::Unsupported& lack) {
         results[i] = {.status = Status::kUnsupported, .message = lack.what(), .line = lack.line()};
       } catch (const std::logic_error& error) {
@@ -41,7 +41,7 @@ class Builtin final : public Compiler {
   }
 
   std::string PrintIr(const CompileJob& job) override {
-    return BuiltinCompiler(*job.module, job.options).PrintIr(*job.chip);
+    return BuiltinCompiler(*job.module, job.options).PrintIr(job.target());
   }
 };
 

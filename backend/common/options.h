@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include "backend/common/faults.h"
+#include "base/errors.h"
 #include "shader/interface.h"
 
 namespace wavediff::backend {
@@ -30,5 +31,11 @@ class InternalError : public std::logic_error {
  public:
   using std::logic_error::logic_error;
 };
+
+inline void RequireExists(isa::Target target) {
+  if (target.Exists()) return;
+  throw base::Unsupported("waves of " + std::to_string(target.wave_size) + " lanes on " +
+                          std::string(target.chip->name));
+}
 
 }  // namespace wavediff::backend

@@ -1,7 +1,7 @@
 // The IR between SPIR-V and every compiler: scalar SSA with structured control flow.
 //
 // A back end's entry point is
-//   isa::Program gcn::Compile(const ir::Shader&, const isa::Chip&, const Options&);
+//   isa::Program gcn::Compile(const ir::Shader&, isa::Target, const Options&);
 //   isa::Program r600::Compile(const ir::Function&, const isa::Chip&, const Options&);
 // Its input has been through Clean, without the operations in kExpandedForGcn or kExpandedForR600
 // (passes.h). The operations are in opcodes.h.

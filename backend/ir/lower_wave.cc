@@ -95,8 +95,10 @@ class SubgroupLowering {
     }
     if (LowerMove()) return true;
     if (source_.op == Spv::OpGroupNonUniformBallot) {
-      const Value mask = b_.Emit({.op = Op::kBallot, .words = 2}, {Operand(1)[0]});
-      l_.DefineEach(source_, [&](uint32_t i) { return i < 2 ? b_.Extract(mask, i) : b_.Word(0); });
+      const uint8_t words = l_.options.wave_size / 32;
+      const Value mask = b_.Emit({.op = Op::kBallot, .words = words}, {Operand(1)[0]});
+      l_.DefineEach(source_,
+                    [&](uint32_t i) { return i < words ? b_.Extract(mask, i) : b_.Word(0); });
       return true;
     }
     const Value result = Query();

@@ -148,7 +148,7 @@ enum class Effect : uint8_t {
   X(kIsHelper, "is_helper", 'b', "", kWave) /* Now: true after a demote. */                        \
   /* Subgroups. Helpers may take part or not, but they must in kQuadSwizzle. */                    \
   X(kLaneIndex, "lane_index", 'i', "", kPure)                                                      \
-  X(kBallot, "ballot", 't', "b", kWave)    /* Two words. */                                        \
+  X(kBallot, "ballot", 't', "b", kWave)    /* A word for each 32 lanes. */                         \
   X(kVoteAny, "vote_any", 'b', "b", kWave)                                                         \
   X(kElect, "elect", 'b', "", kWave)                                                               \
   X(kReadFirstLane, "read_first_lane", 'w', "w", kWave)                                            \

@@ -15,9 +15,10 @@ class Module;
 namespace wavediff::backend::ir {
 
 struct LowerOptions {
+  uint32_t wave_size = 0;
   shader::PipelineState state;
   bool parts = false;  // Ignored for a compute shader.
-  uint32_t wave_size = 64;
+  bool operator==(const LowerOptions&) const = default;
 };
 
 // SPIR-V to IR, with no folding but that of addresses. Throws base::Unsupported.

@@ -34,7 +34,7 @@ Decoded Decode(const Chip& chip, std::span<const uint32_t> code) {
   const std::optional<Opcode> opcode = OpcodeOf(chip, *prefix, word);
   if (!opcode) {
     return Failure(DecodeStatus::kUnknown, "an opcode that the tables lack",
-                   code.size() > 1 ? prefix->dwords : 1);
+                   std::min<size_t>(prefix->dwords, code.size()));
   }
 
   Decoded decoded;
@@ -43,8 +43,8 @@ Decoded Decode(const Chip& chip, std::span<const uint32_t> code) {
                                           ShortFormatOf(chip, *opcode) != ShortFormat::kNone)) {
     decoded.instruction.form = Form::kVop3;
   }
-  Encoded encoded = {.bits = word | (code.size() > 1 ? uint64_t{code[1]} << 32 : 0),
-                     .dwords = prefix->dwords};
+  Encoded encoded = {.dwords = prefix->dwords};
+  std::copy_n(code.begin(), std::min(code.size(), encoded.words.size()), encoded.words.begin());
   TransferFields(chip, prefix->layout, Direction::kDecode, decoded.instruction, encoded);
   if (encoded.dwords > code.size()) {
     return Failure(DecodeStatus::kInvalid, "an instruction cut off by the end of the code");

@@ -1,6 +1,7 @@
 #include "isa/gcn/disassemble.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <optional>
@@ -40,9 +41,8 @@ std::optional<uint32_t> TargetOf(const Located& branch, std::span<const Located>
 std::string Label(uint32_t dword) { return fmt::format(".L{:04x}", dword * 4); }
 
 std::string RawDwords(const Program& program, const Located& each) {
-  std::string text = fmt::format(".long {:#010x}", program.code[each.dword]);
-  if (each.decoded.dwords == 2) text += fmt::format(", {:#010x}", program.code[each.dword + 1]);
-  return fmt::format("{} ; {}", text, each.decoded.problem);
+  const auto words = std::span(program.code).subspan(each.dword, each.decoded.dwords);
+  return fmt::format(".long {:#010x} ; {}", fmt::join(words, ", "), each.decoded.problem);
 }
 
 }  // namespace
@@ -65,10 +65,10 @@ std::vector<AssemblyLine> Disassemble(const Program& program) {
     if (each.decoded.status != DecodeStatus::kOk) {
       lines.push_back({address, RawDwords(program, each)});
     } else if (const auto target = TargetOf(each, all)) {
-      lines.push_back(
-          {address, fmt::format("{} {}", Info(instruction.opcode).name, Label(*target))});
+      lines.push_back({address, fmt::format("{} {}", Mnemonic(*program.chip, instruction.opcode),
+                                            Label(*target))});
     } else {
-      lines.push_back({address, Print(*program.chip, instruction)});
+      lines.push_back({address, Print(program.target(), instruction)});
     }
   }
   return lines;

@@ -38,7 +38,7 @@ Layout LayoutOf(const Chip& chip, const Instruction& instruction) {
 // What is wrong with the choice of Form, or nothing.
 std::string_view FormProblem(const Chip& chip, const Instruction& instruction, Layout layout) {
   const OpcodeInfo& info = Info(instruction.opcode);
-  const bool is_short = layout <= Layout::kVop2;
+  const bool is_short = IsShortVector(layout);
   switch (instruction.form) {
     case Form::kNative:
       if ((is_short || layout == Layout::kVintrp) &&
@@ -47,7 +47,7 @@ std::string_view FormProblem(const Chip& chip, const Instruction& instruction, L
       }
       return {};
     case Form::kVop3:
-      if (info.format == Format::kVintrp && chip.encoding >= Encoding::kGfx8) return {};
+      if (info.format == Format::kVintrp && chip.has_vop3_interp) return {};
       if (info.format == Format::kValu &&
           !(info.Has(kShortOnly) &&
             ShortFormatOf(chip, instruction.opcode) != ShortFormat::kNone)) {
@@ -63,8 +63,8 @@ std::string_view FormProblem(const Chip& chip, const Instruction& instruction, L
 
 [[noreturn]] void Refuse(const Chip& chip, const Instruction& instruction,
                          std::string_view problem) {
-  throw std::invalid_argument(
-      fmt::format("cannot encode `{}` for {}: {}", Print(chip, instruction), chip.name, problem));
+  throw std::invalid_argument(fmt::format("cannot encode `{}` for {}: {}",
+                                          Print({&chip}, instruction), chip.name, problem));
 }
 
 }  // namespace
@@ -79,12 +79,11 @@ void Encode(const Chip& chip, const Instruction& instruction, std::vector<uint32
   uint32_t number = OpcodeNumber(chip, instruction.opcode) - prefix.first_number;
   if (Info(instruction.opcode).format != prefix.format) number += kFirstVop3Interp;
 
-  Encoded encoded = {.bits = prefix.bits | number << prefix.opcode_bit, .dwords = prefix.dwords};
+  Encoded encoded = {.words = {prefix.bits | number << prefix.opcode_bit}, .dwords = prefix.dwords};
   Instruction fields = instruction;
   TransferFields(chip, layout, Direction::kEncode, fields, encoded);
   if (encoded.status != DecodeStatus::kOk) Refuse(chip, instruction, encoded.problem);
-  code.push_back(static_cast<uint32_t>(encoded.bits));
-  if (encoded.dwords == 2) code.push_back(encoded.bits >> 32);
+  for (uint32_t i = 0; i < encoded.dwords; ++i) code.push_back(encoded.words[i]);
 }
 
 bool FitsShortForm(const Chip& chip, const Instruction& instruction) {

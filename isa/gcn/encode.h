@@ -9,9 +9,9 @@
 
 namespace wavediff::isa::gcn {
 
-// Appends one or two dwords. Throws std::invalid_argument for what the encoding cannot hold, such
-// as an opcode that the chip lacks, a literal in VOP3 or an offset too large for its field. It does
-// not judge what the encoding can hold but the chip forbids, such as two scalar sources.
+// Appends its dwords. Throws std::invalid_argument for what the encoding cannot hold, such as an
+// opcode that the chip lacks, a literal in VOP3 or an offset too large for its field. It does not
+// judge what the encoding can hold but the chip forbids, such as two scalar sources.
 void Encode(const Chip& chip, const Instruction& instruction, std::vector<uint32_t>& code);
 
 // Whether a kValu instruction's operands and modifiers fit a four-byte encoding, whatever its

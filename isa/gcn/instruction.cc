@@ -15,7 +15,7 @@ int ImageDataCount(const Instruction& instruction) {
 
 int ImageAddressCount(const Instruction& instruction) {
   if (instruction.opcode == Opcode::image_get_resinfo) return 1;
-  const uint32_t traits = Info(instruction.opcode).traits;
+  const uint64_t traits = Info(instruction.opcode).traits;
   const int gradients = (traits & kGradients) != 0 ? 4 : 0;
   const int rest = (instruction.da ? 3 : 2) + std::popcount(traits & (kLod | kLodClamp));
   return std::popcount(traits & (kTexelOffset | kBias | kDepthCompare)) +
@@ -32,15 +32,15 @@ Operand Constant(const Chip& chip, uint32_t bits) {
   return {IsInlineConstant(chip, bits) ? OperandKind::kInline : OperandKind::kLiteral, bits};
 }
 
-int DstRegisterCount(const Instruction& instruction) {
+int DstRegisterCount(Target target, const Instruction& instruction) {
   if (instruction.dst.IsNone()) return 0;
   const OpcodeInfo& info = Info(instruction.opcode);
   if (info.format == Format::kMimg) return ImageDataCount(instruction);
   // A compare-and-swap takes two registers and gives one back.
-  return info.Has(kAtomic) ? 1 : RegisterCount(info.dst);
+  return info.Has(kAtomic) ? 1 : RegisterCount(target, info.dst);
 }
 
-int SrcRegisterCount(const Instruction& instruction, int slot) {
+int SrcRegisterCount(Target target, const Instruction& instruction, int slot) {
   if (instruction.src[slot].IsNone()) return 0;
   const OpcodeInfo& info = Info(instruction.opcode);
   if (info.format == Format::kMimg) {
@@ -50,20 +50,7 @@ int SrcRegisterCount(const Instruction& instruction, int slot) {
     if (instruction.addr64 || (instruction.offen && instruction.idxen)) return 2;
     if (info.format == Format::kGlobal && !instruction.src[1].IsNone()) return 1;
   }
-  return RegisterCount(info.src[slot]);
-}
-
-int32_t PackWaitCounts(const Chip& chip, WaitCounts counts) {
-  const WaitCounts most;
-  const int vm = std::min(counts.vm, chip.max_vmcnt);
-  return (vm & 15) | std::min(counts.exp, most.exp) << 4 | std::min(counts.lgkm, most.lgkm) << 8 |
-         (vm >> 4) << 14;
-}
-
-WaitCounts UnpackWaitCounts(const Chip& chip, int32_t immediate) {
-  return {.vm = ((immediate & 15) | (immediate >> 14 & 3) << 4) & chip.max_vmcnt,
-          .exp = immediate >> 4 & 7,
-          .lgkm = immediate >> 8 & 15};
+  return RegisterCount(target, info.src[slot]);
 }
 
 }  // namespace wavediff::isa::gcn

@@ -1,6 +1,7 @@
 // One GCN instruction, field by field.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 
@@ -94,6 +95,11 @@ constexpr uint16_t QuadPermutation(int a, int b, int c, int d) {
   return static_cast<uint16_t>(a | b << 2 | c << 4 | d << 6);
 }
 inline constexpr uint16_t kSwizzleQuadMode = 0x8000;
+// Its other mode works within each 32 lanes, where lane n reads ((n & keep) | set) ^ flip.
+inline constexpr uint32_t kSwizzleLanes = 32;
+constexpr uint16_t BitSwizzle(uint32_t keep, uint32_t set, uint32_t flip) {
+  return keep % kSwizzleLanes | set << 5 | flip << 10;
+}
 
 struct Dpp {
   uint16_t control = QuadPermutation(0, 1, 2, 3);
@@ -192,18 +198,18 @@ struct Instruction {
 
 // How many registers an operand covers; 0 for one that is kNone. The encoding does not hold the
 // length of an image address, so this gives that of a 2D image, or with `da` of a cube or array.
-int DstRegisterCount(const Instruction& instruction);
-int SrcRegisterCount(const Instruction& instruction, int slot);
+int DstRegisterCount(Target target, const Instruction& instruction);
+int SrcRegisterCount(Target target, const Instruction& instruction, int slot);
 
-// The fields of s_waitcnt. A count above its field's maximum is stored as that maximum.
-struct WaitCounts {
-  int vm = 63;
-  int exp = 7;
-  int lgkm = 15;
-  bool operator==(const WaitCounts&) const = default;
-};
-int32_t PackWaitCounts(const Chip& chip, WaitCounts counts);
-WaitCounts UnpackWaitCounts(const Chip& chip, int32_t immediate);
+// The count that a wait has in the field, and the reverse. A count too large becomes the largest.
+constexpr int WaitCount(const WaitField& field, int32_t immediate) {
+  const int low = immediate >> field.bit & ((1 << field.width) - 1);
+  return (low | immediate >> field.high_bit << field.width) & field.most();
+}
+constexpr int32_t WaitBits(const WaitField& field, int count) {
+  count = std::min(count, field.most());
+  return (count & ((1 << field.width) - 1)) << field.bit | count >> field.width << field.high_bit;
+}
 
 // The `immediate` of s_getreg and s_setreg.
 inline constexpr int kModeRegister = 1;

@@ -20,71 +20,92 @@ constexpr std::array<uint32_t, 9> kInlineFloats = {0x3f000000, 0xbf000000, 0x3f8
 
 constexpr uint32_t InlineFloatCount(const Chip& chip) { return chip.has_inverse_two_pi ? 9 : 8; }
 
-constexpr auto MakePrefixes(Encoding encoding) {
-  const bool gfx8 = encoding >= Encoding::kGfx8;
-  const bool gfx9 = encoding >= Encoding::kGfx9;
-  const auto row = [](Layout layout, Format format, uint32_t prefix, int prefix_width,
-                      uint8_t opcode_bit, uint8_t opcode_width, uint8_t dwords,
-                      uint16_t first_number = 0) {
-    const int rest = 32 - prefix_width;
-    return Prefix{layout,     format,       ~0U << rest, prefix << rest,
-                  opcode_bit, opcode_width, dwords,      first_number};
-  };
-  const auto only_if = [](bool exists, Prefix prefix) {
-    if (!exists) prefix.mask = 0;  // Nothing matches, since `bits` is not 0.
-    return prefix;
-  };
-  const auto segment = [](uint32_t number, Prefix prefix) {
-    prefix.mask |= 3 << 14;
-    prefix.bits |= number << 14;
-    return prefix;
-  };
-  using enum Layout;
-  return std::array{
-      row(kVopc, Format::kValu, 0b0111110, 7, 17, 8, 1),
-      row(kVop1, Format::kValu, 0b0111111, 7, 9, 7, 1, gfx8 ? 0x140 : 0x180),
-      row(kVop2, Format::kValu, 0b0, 1, 25, 6, 1, 0x100),
-      row(kSop1, Format::kSop1, 0b101111101, 9, 8, 8, 1),
-      row(kSopc, Format::kSopc, 0b101111110, 9, 16, 7, 1),
-      row(kSopp, Format::kSopp, 0b101111111, 9, 16, 7, 1),
-      row(kSopk, Format::kSopk, 0b1011, 4, 23, 5, 1),
-      row(kSop2, Format::kSop2, 0b10, 2, 23, 7, 1),
-      gfx8 ? row(kSmem, Format::kSmem, 0b110000, 6, 18, 8, 2)
-           : row(kSmem, Format::kSmem, 0b11000, 5, 22, 5, 1),
-      only_if(gfx9, row(kVop3p, Format::kVop3p, 0b110100111, 9, 16, 7, 2)),
-      row(kVop3, Format::kValu, 0b110100, 6, gfx8 ? 16 : 17, gfx8 ? 10 : 9, 2),
-      row(kVintrp, Format::kVintrp, gfx8 ? 0b110101 : 0b110010, 6, 16, 2, 1),
-      row(kDs, Format::kDs, 0b110110, 6, gfx8 ? 17 : 18, 8, 2),
-      row(kMubuf, Format::kMubuf, 0b111000, 6, 18, 7, 2),
-      row(kMtbuf, Format::kMtbuf, 0b111010, 6, gfx8 ? 15 : 16, gfx8 ? 4 : 3, 2),
-      row(kMimg, Format::kMimg, 0b111100, 6, 18, 7, 2),
-      only_if(gfx9, segment(2, row(kGlobal, Format::kGlobal, 0b110111, 6, 18, 7, 2))),
-      only_if(encoding >= Encoding::kGfx7, row(kFlat, Format::kFlat, 0b110111, 6, 18, 7, 2)),
-      row(kExp, Format::kExp, gfx8 ? 0b110001 : 0b111110, 6, 0, 0, 2),
-  };
-}
+// The layouts of one generation, and the fields that have moved within a layout.
+struct Generation {
+  std::array<Prefix, static_cast<size_t>(Layout::kExp) + 1> prefixes = {};
+  int vop3_clamp_bit = 11;
+  int ds_gds_bit = 17;
+  int mubuf_slc_bit = 54;
 
-constexpr std::array kPrefixes = {MakePrefixes(Encoding::kGfx6), MakePrefixes(Encoding::kGfx7),
-                                  MakePrefixes(Encoding::kGfx8), MakePrefixes(Encoding::kGfx9)};
+  constexpr Prefix& operator[](Layout layout) { return prefixes[static_cast<int>(layout)]; }
+  constexpr void Set(Layout layout, Format format, uint32_t prefix, int prefix_width,
+                     uint8_t opcode_bit, uint8_t opcode_width, uint8_t dwords,
+                     uint16_t first_number = 0) {
+    const int rest = 32 - prefix_width;
+    (*this)[layout] = {layout,     format,       ~0U << rest, prefix << rest,
+                       opcode_bit, opcode_width, dwords,      first_number};
+  }
+};
+
+// By Encoding. Each is described by how it differs from the one before it.
+constexpr std::array<Generation, kGenerations> kLayouts = [] {
+  using enum Layout;
+  Generation gfx6;
+  gfx6.Set(kVopc, Format::kValu, 0b0111110, 7, 17, 8, 1);
+  gfx6.Set(kVop1, Format::kValu, 0b0111111, 7, 9, 7, 1, 0x180);
+  gfx6.Set(kVop2, Format::kValu, 0b0, 1, 25, 6, 1, 0x100);
+  gfx6.Set(kSop1, Format::kSop1, 0b101111101, 9, 8, 8, 1);
+  gfx6.Set(kSopc, Format::kSopc, 0b101111110, 9, 16, 7, 1);
+  gfx6.Set(kSopp, Format::kSopp, 0b101111111, 9, 16, 7, 1);
+  gfx6.Set(kSopk, Format::kSopk, 0b1011, 4, 23, 5, 1);
+  gfx6.Set(kSop2, Format::kSop2, 0b10, 2, 23, 7, 1);
+  gfx6.Set(kSmrd, Format::kSmem, 0b11000, 5, 22, 5, 1);
+  gfx6.Set(kVop3, Format::kValu, 0b110100, 6, 17, 9, 2);
+  gfx6.Set(kVintrp, Format::kVintrp, 0b110010, 6, 16, 2, 1);
+  gfx6.Set(kDs, Format::kDs, 0b110110, 6, 18, 8, 2);
+  gfx6.Set(kMubuf, Format::kMubuf, 0b111000, 6, 18, 7, 2);
+  gfx6.Set(kMtbuf, Format::kMtbuf, 0b111010, 6, 16, 3, 2);
+  gfx6.Set(kMimg, Format::kMimg, 0b111100, 6, 18, 7, 2);
+  gfx6.Set(kExp, Format::kExp, 0b111110, 6, 0, 0, 2);
+
+  Generation gfx7 = gfx6;
+  gfx7.Set(kFlat, Format::kFlat, 0b110111, 6, 18, 7, 2);
+
+  Generation gfx8 = {
+      .prefixes = gfx7.prefixes, .vop3_clamp_bit = 15, .ds_gds_bit = 16, .mubuf_slc_bit = 17};
+  gfx8[kVop1].first_number = 0x140;
+  gfx8[kSmrd] = {};
+  gfx8.Set(kSmem, Format::kSmem, 0b110000, 6, 18, 8, 2);
+  gfx8.Set(kVop3, Format::kValu, 0b110100, 6, 16, 10, 2);
+  gfx8.Set(kVintrp, Format::kVintrp, 0b110101, 6, 16, 2, 1);
+  gfx8.Set(kDs, Format::kDs, 0b110110, 6, 17, 8, 2);
+  gfx8.Set(kMtbuf, Format::kMtbuf, 0b111010, 6, 15, 4, 2);
+  gfx8.Set(kExp, Format::kExp, 0b110001, 6, 0, 0, 2);
+
+  Generation gfx9 = gfx8;
+  gfx9.Set(kVop3p, Format::kVop3p, 0b110100111, 9, 16, 7, 2);
+  gfx9.Set(kGlobal, Format::kGlobal, 0b110111, 6, 18, 7, 2);
+  gfx9[kGlobal].mask |= 3 << 14;  // The segment.
+  gfx9[kGlobal].bits |= 2 << 14;
+  return std::array{gfx6, gfx7, gfx8, gfx9};
+}();
+
+const Generation& GenerationOf(const Chip& chip) {
+  return kLayouts[static_cast<int>(chip.encoding)];
+}
 
 // Moves single fields. When decoding, each call sets its last argument; when encoding, it reads it.
 // So a flag that only the encoding has is first worked out from the instruction, and then passed to
 // Field: after that it is right in either direction.
 class Fields {
  public:
-  Fields(const Chip& chip, Direction direction, Encoded& encoded)
-      : chip_(chip), decoding_(direction == Direction::kDecode), encoded_(encoded) {}
+  Fields(const Chip& chip, Layout layout, Direction direction, Encoded& encoded)
+      : chip_(chip),
+        decoding_(direction == Direction::kDecode),
+        is_vop3_(layout == Layout::kVop3 || layout == Layout::kVop3p),
+        encoded_(encoded) {}
 
   template <typename T>
   void Field(int bit, int width, T& field) {
-    const uint64_t mask = (uint64_t{1} << width) - 1;
+    const uint32_t mask = (uint64_t{1} << width) - 1;
+    uint32_t& word = encoded_.words[bit / 32];
     if (decoding_) {
-      field = static_cast<T>(encoded_.bits >> bit & mask);
+      field = static_cast<T>(word >> bit % 32 & mask);
       return;
     }
     const auto value = static_cast<uint32_t>(field);
     Require(value <= mask, "a value too large for its field");
-    encoded_.bits |= (value & mask) << bit;
+    word |= (value & mask) << bit % 32;
   }
 
   void Flag(int bit, bool& flag) { Field(bit, 1, flag); }
@@ -132,13 +153,15 @@ class Fields {
     Require(decoding_ || operand.IsLiteral(), "a missing literal");
     operand.kind = OperandKind::kLiteral;
     if (has_literal_) {
-      Require(decoding_ || operand.value == encoded_.bits >> 32, "two different literals");
+      Require(decoding_ || operand.value == encoded_.words[encoded_.dwords - 1],
+              "two different literals");
+    } else if (encoded_.dwords == 1 || (is_vop3_ && chip_.has_vop3_literal)) {
+      AddDword();
     } else {
-      Require(encoded_.dwords == 1, "a literal in an eight-byte encoding");
+      Fail(DecodeStatus::kInvalid, "a literal in an eight-byte encoding");
     }
     has_literal_ = true;
-    encoded_.dwords = 2;
-    Field(32, 32, operand.value);
+    Field(32 * (encoded_.dwords - 1), 32, operand.value);
   }
 
   void ImpliedVcc(Operand& operand) {
@@ -146,7 +169,7 @@ class Fields {
     operand = Sgpr::kVcc;
   }
 
-  void AddDword() { encoded_.dwords = 2; }
+  void AddDword() { ++encoded_.dwords; }
 
   void Require(bool condition, std::string_view problem) {
     if (!condition) Fail(DecodeStatus::kInvalid, problem);
@@ -204,18 +227,19 @@ class Fields {
 
   const Chip& chip_;
   bool decoding_;
+  bool is_vop3_;
   bool has_literal_ = false;
   Encoded& encoded_;
 };
 
-// The layouts. Bits 32 and up are those of the second dword.
+// The layouts. Bits are counted through the whole instruction, and no field spans two dwords.
 class Layouts : Fields {
  public:
-  Layouts(const Chip& chip, Direction direction, Instruction& instruction, Encoded& encoded)
-      : Fields(chip, direction, encoded),
+  Layouts(const Chip& chip, Layout layout, Direction direction, Instruction& instruction,
+          Encoded& encoded)
+      : Fields(chip, layout, direction, encoded),
         chip_(chip),
-        gfx8_(chip.encoding >= Encoding::kGfx8),
-        gfx9_(chip.encoding >= Encoding::kGfx9),
+        generation_(GenerationOf(chip)),
         in_(instruction),
         info_(Info(instruction.opcode)) {}
 
@@ -226,7 +250,8 @@ class Layouts : Fields {
       case Layout::kSopc: return ScalarAlu();
       case Layout::kSopk: return Sopk();
       case Layout::kSopp: return Immediate16(info_.Has(kBranch), in_.immediate);
-      case Layout::kSmem: return gfx8_ ? Smem() : Smrd();
+      case Layout::kSmrd: return Smrd();
+      case Layout::kSmem: return Smem();
       case Layout::kVop1:
       case Layout::kVop2:
       case Layout::kVopc: return ShortVector(layout);
@@ -256,7 +281,7 @@ class Layouts : Fields {
   }
 
   void Sopk() {
-    Immediate16(info_.name.ends_with("_i32"), in_.immediate);
+    Immediate16(info_.Has(kSigned), in_.immediate);
     if (in_.opcode == Opcode::s_setreg_imm32_b32) return LiteralDword(in_.src[0]);
     Scalar(16, 7, 1, HasDst() ? in_.dst : in_.src[0]);
   }
@@ -292,7 +317,8 @@ class Layouts : Fields {
     Flag(17, is_immediate);
     if (both || !is_immediate) Scalar(both ? 57 : 32, 7, 1, in_.src[1]);
     if (!is_immediate) return;
-    if (gfx9_ && info_.src[0] == Type::kB64) return Signed(32, 21, in_.immediate);
+    if (chip_.smem_signed_offset && info_.src[0] == Type::kB64)
+      return Signed(32, 21, in_.immediate);
     Field(32, 20, in_.immediate);
   }
 
@@ -327,10 +353,10 @@ class Layouts : Fields {
       Field(40, 3, in_.sdwa.dst);
       Field(43, 2, in_.sdwa.unused);
       Flag(45, in_.clamp);
-      if (gfx9_) Field(46, 2, in_.omod);
+      if (chip_.has_sdwa_scalar_operands) Field(46, 2, in_.omod);
     } else {
-      bool names_dst = gfx9_ && !in_.dst.Is(Sgpr::kVcc);
-      gfx9_ ? Flag(47, names_dst) : Flag(45, in_.clamp);
+      bool names_dst = chip_.has_sdwa_scalar_operands && !in_.dst.Is(Sgpr::kVcc);
+      chip_.has_sdwa_scalar_operands ? Flag(47, names_dst) : Flag(45, in_.clamp);
       names_dst ? Scalar(40, 7, 1, in_.dst) : ImpliedVcc(in_.dst);
     }
     for (int slot = 0; slot < 2 && HasSrc(slot); ++slot) {
@@ -382,10 +408,11 @@ class Layouts : Fields {
     if (HasDst()) DstIsScalar() ? Scalar(0, 8, 1, in_.dst) : Vector(0, in_.dst);
     if (info_.Has(kCarryOut)) {
       Scalar(8, 7, 1, in_.carry);
-    } else if (gfx9_) {
+    } else if (chip_.has_op_sel) {
       Field(11, 4, in_.halves.op_sel);
     }
-    if (gfx8_ || !info_.Has(kCarryOut)) Flag(gfx8_ ? 15 : 11, in_.clamp);
+    const int clamp_bit = generation_.vop3_clamp_bit;  // The carry may lie over it.
+    if (clamp_bit >= 15 || !info_.Has(kCarryOut)) Flag(clamp_bit, in_.clamp);
     Field(59, 2, in_.omod);
     if (info_.format == Format::kVintrp) {
       Field(32, 6, in_.attribute);
@@ -422,7 +449,7 @@ class Layouts : Fields {
 
   void Ds() {
     Field(0, 16, in_.immediate);
-    Flag(gfx8_ ? 16 : 17, in_.gds);
+    Flag(generation_.ds_gds_bit, in_.gds);
     for (int slot = 0; slot < 3 && HasSrc(slot); ++slot) Vector(32 + 8 * slot, in_.src[slot]);
     if (HasDst()) Vector(56, in_.dst);
   }
@@ -449,7 +476,7 @@ class Layouts : Fields {
     } else {
       Unknown(16, 1, "a buffer load into LDS");
     }
-    Flag(gfx8_ && info_.format == Format::kMubuf ? 17 : 54, in_.slc);
+    Flag(info_.format == Format::kMubuf ? generation_.mubuf_slc_bit : 54, in_.slc);
     Unknown(55, 1, "tfe");
     if (in_.offen || in_.idxen || in_.addr64) Vector(32, in_.src[kAddressSlot]);
     SharedData();
@@ -462,7 +489,7 @@ class Layouts : Fields {
     Flag(12, in_.unorm);
     Flag(13, in_.glc);
     Flag(14, in_.da);
-    if (gfx9_) {
+    if (chip_.has_a16) {
       Flag(15, in_.a16);
     } else {
       Unknown(15, 1, "r128");
@@ -483,7 +510,7 @@ class Layouts : Fields {
       Scalar(48, 7, 1, base);
       if (base.value != kNoScalarBase) in_.src[1] = base;
     } else {
-      Field(0, gfx9_ ? 12 : 0, in_.immediate);
+      Field(0, chip_.has_global ? 12 : 0, in_.immediate);
       Unknown(14, 2, "a scratch_ instruction");
     }
     Unknown(13, 1, "a global load into LDS");
@@ -507,17 +534,14 @@ class Layouts : Fields {
   }
 
   const Chip& chip_;
-  bool gfx8_;
-  bool gfx9_;
+  const Generation& generation_;
   Instruction& in_;
   const OpcodeInfo& info_;
 };
 
 }  // namespace
 
-std::span<const Prefix> Prefixes(const Chip& chip) {
-  return kPrefixes[static_cast<int>(chip.encoding)];
-}
+std::span<const Prefix> Prefixes(const Chip& chip) { return GenerationOf(chip).prefixes; }
 
 const Prefix& PrefixOf(const Chip& chip, Layout layout) {
   return Prefixes(chip)[static_cast<int>(layout)];
@@ -544,12 +568,12 @@ std::optional<uint32_t> InlineValue(const Chip& chip, uint32_t code) {
 
 void TransferFields(const Chip& chip, Layout layout, Direction direction, Instruction& instruction,
                     Encoded& encoded) {
-  if (direction == Direction::kDecode && layout <= Layout::kVop2) {
-    const uint32_t first_source = encoded.bits & 0x1ff;
+  if (direction == Direction::kDecode && IsShortVector(layout)) {
+    const uint32_t first_source = encoded.words[0] & 0x1ff;
     if (first_source == kSdwaCode && chip.has_sdwa) instruction.form = Form::kSdwa;
     if (first_source == kDppCode && chip.has_dpp) instruction.form = Form::kDpp;
   }
-  Layouts(chip, direction, instruction, encoded).Transfer(layout);
+  Layouts(chip, layout, direction, instruction, encoded).Transfer(layout);
 }
 
 }  // namespace wavediff::isa::gcn

@@ -2,6 +2,7 @@
 // the decoder cannot drift apart. Only isa/gcn includes this.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -23,6 +24,7 @@ enum class Layout : uint8_t {
   kSopp,
   kSopk,
   kSop2,
+  kSmrd,
   kSmem,
   kVop3p,
   kVop3,
@@ -35,13 +37,16 @@ enum class Layout : uint8_t {
   kFlat,
   kExp,
 };
+constexpr bool IsShortVector(Layout layout) {
+  return layout == Layout::kVopc || layout == Layout::kVop1 || layout == Layout::kVop2;
+}
 
 // What the first dword of an encoding is known by.
 struct Prefix {
   Layout layout = Layout::kVop2;
   Format format = Format::kValu;
   uint32_t mask = 0;
-  uint32_t bits = 0;
+  uint32_t bits = 1;  // So nothing matches one that a generation lacks.
   uint8_t opcode_bit = 0;
   uint8_t opcode_width = 0;
   uint8_t dwords = 1;         // Without a literal, SDWA or DPP dword.
@@ -57,9 +62,9 @@ inline constexpr uint32_t kFirstVop3Interp = 0x270;
 std::optional<uint32_t> InlineCode(const Chip& chip, uint32_t bits);
 std::optional<uint32_t> InlineValue(const Chip& chip, uint32_t code);
 
-// Up to two dwords of an instruction, the first in the low half.
+// The longest instruction of any AMD chip is an image access with three dwords of addresses.
 struct Encoded {
-  uint64_t bits = 0;
+  std::array<uint32_t, 5> words = {};
   uint32_t dwords = 1;
   DecodeStatus status = DecodeStatus::kOk;
   std::string_view problem;

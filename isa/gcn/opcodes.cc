@@ -1,41 +1,63 @@
 #include "isa/gcn/opcodes.h"
 
 #include <array>
+#include <utility>
 
 #include "isa/gcn/layout.h"
 
 namespace wavediff::isa::gcn {
 namespace {
 
+constexpr Unit UnitOf(Format format) {
+  switch (format) {
+    case Format::kSop1:
+    case Format::kSop2:
+    case Format::kSopk:
+    case Format::kSopc: return Unit::kScalarAlu;
+    case Format::kSopp: return Unit::kControl;
+    case Format::kSmem: return Unit::kScalarMemory;
+    case Format::kValu:
+    case Format::kVop3p: return Unit::kVectorAlu;
+    case Format::kVintrp: return Unit::kInterpolator;
+    case Format::kDs: return Unit::kLds;
+    case Format::kMubuf:
+    case Format::kMtbuf:
+    case Format::kFlat:
+    case Format::kGlobal: return Unit::kBuffer;
+    case Format::kMimg: return Unit::kImage;
+    case Format::kExp: return Unit::kExport;
+  }
+  return Unit::kNone;
+}
+
 constexpr OpcodeInfo kOpcodes[] = {
-#define WD_OPCODE(name, format, dst, src0, src1, src2, src3, traits, ...)      \
-  {#name,        Format::k##format,                                            \
-   Type::k##dst, {Type::k##src0, Type::k##src1, Type::k##src2, Type::k##src3}, \
-   traits,       {__VA_ARGS__}},
+#define WD_OPCODE(name, format, action, dst, src0, src1, src2, src3, traits, ...) \
+  {#name,                                                                         \
+   Format::k##format,                                                             \
+   UnitOf(Format::k##format),                                                     \
+   Action::k##action,                                                             \
+   Type::k##dst,                                                                  \
+   {Type::k##src0, Type::k##src1, Type::k##src2, Type::k##src3},                  \
+   traits,                                                                        \
+   std::to_array<int16_t>({__VA_ARGS__})},
 #include "isa/gcn/opcodes.inc"
 #undef WD_OPCODE
 };
 
-// Instructions that were renamed, with their mnemonics on gfx6 and gfx7, and on gfx8.
-struct OldNames {
-  Opcode opcode;
-  std::string_view gfx6;
-  std::string_view gfx8;
-};
-constexpr OldNames kOldNames[] = {
-    {Opcode::v_add_co_u32, "v_add_i32", "v_add_u32"},
-    {Opcode::v_sub_co_u32, "v_sub_i32", "v_sub_u32"},
-    {Opcode::v_subrev_co_u32, "v_subrev_i32", "v_subrev_u32"},
-    {Opcode::v_addc_co_u32, "v_addc_u32", "v_addc_u32"},
-    {Opcode::v_subb_co_u32, "v_subb_u32", "v_subb_u32"},
-    {Opcode::v_subbrev_co_u32, "v_subbrev_u32", "v_subbrev_u32"},
-    {Opcode::v_mad_legacy_u16, "", "v_mad_u16"},
-    {Opcode::v_mad_legacy_i16, "", "v_mad_i16"},
-    {Opcode::v_mad_legacy_f16, "", "v_mad_f16"},
-    {Opcode::v_fma_legacy_f16, "", "v_fma_f16"},
+// What an opcode is called in each generation, where that is not its own name.
+constexpr std::pair<Opcode, std::array<std::string_view, kGenerations>> kOtherNames[] = {
+    {Opcode::v_add_co_u32, {"v_add_i32", "v_add_i32", "v_add_u32"}},
+    {Opcode::v_sub_co_u32, {"v_sub_i32", "v_sub_i32", "v_sub_u32"}},
+    {Opcode::v_subrev_co_u32, {"v_subrev_i32", "v_subrev_i32", "v_subrev_u32"}},
+    {Opcode::v_addc_co_u32, {"v_addc_u32", "v_addc_u32", "v_addc_u32"}},
+    {Opcode::v_subb_co_u32, {"v_subb_u32", "v_subb_u32", "v_subb_u32"}},
+    {Opcode::v_subbrev_co_u32, {"v_subbrev_u32", "v_subbrev_u32", "v_subbrev_u32"}},
+    {Opcode::v_mad_legacy_u16, {"", "", "v_mad_u16"}},
+    {Opcode::v_mad_legacy_i16, {"", "", "v_mad_i16"}},
+    {Opcode::v_mad_legacy_f16, {"", "", "v_mad_f16"}},
+    {Opcode::v_fma_legacy_f16, {"", "", "v_fma_f16"}},
 };
 
-constexpr int kColumns = 4;
 constexpr int Column(const Chip& chip) { return static_cast<int>(chip.encoding); }
 
 // Every (format, number) pair has a slot: 256 for each format, and then those of kValu.
@@ -49,9 +71,9 @@ constexpr uint32_t Slot(Format format, uint32_t number) {
 
 // An opcode plus one, or 0.
 constexpr auto kByNumber = [] {
-  std::array<std::array<uint16_t, kFirstValuSlot + kValuNumbers>, kColumns> table = {};
+  std::array<std::array<uint16_t, kFirstValuSlot + kValuNumbers>, kGenerations> table = {};
   for (int opcode = 0; opcode < kOpcodeCount; ++opcode) {
-    for (int column = 0; column < kColumns; ++column) {
+    for (int column = 0; column < kGenerations; ++column) {
       const int number = kOpcodes[opcode].numbers[column];
       if (number >= 0) table[column][Slot(kOpcodes[opcode].format, number)] = opcode + 1;
     }
@@ -68,10 +90,8 @@ bool HasOpcode(const Chip& chip, Opcode opcode) {
 }
 
 std::string_view Mnemonic(const Chip& chip, Opcode opcode) {
-  if (chip.encoding != Encoding::kGfx9 && HasOpcode(chip, opcode)) {
-    for (const OldNames& old : kOldNames) {
-      if (old.opcode == opcode) return chip.encoding == Encoding::kGfx8 ? old.gfx8 : old.gfx6;
-    }
+  for (const auto& [renamed, names] : kOtherNames) {
+    if (renamed == opcode && !names[Column(chip)].empty()) return names[Column(chip)];
   }
   return Info(opcode).name;
 }

@@ -1,6 +1,7 @@
 // The GCN opcodes, and what opcodes.inc says about each.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -17,6 +18,8 @@ enum class Opcode : uint16_t {
   kCount
 };
 inline constexpr int kOpcodeCount = static_cast<int>(Opcode::kCount);
+// The first values of Encoding. Each has a column of numbers.
+inline constexpr int kGenerations = 4;
 
 // kValu stands for VOP1, VOP2, VOPC and VOP3, between which opcodes move from chip to chip.
 enum class Format : uint8_t {
@@ -38,8 +41,50 @@ enum class Format : uint8_t {
   kExp,
 };
 
-// What an operand holds. Only the float types take abs and neg. kMask is an SGPR pair with a bit
-// for each lane, and kSgpr is a single scalar in a vector instruction.
+// The part of the chip that runs an instruction.
+enum class Unit : uint8_t {
+  kScalarAlu,
+  kControl,
+  kScalarMemory,
+  kVectorAlu,
+  kInterpolator,
+  kLds,
+  kBuffer,  // FLAT and global instructions too.
+  kImage,
+  kExport,
+  kNone,  // It could not be decoded, or it is the end of the code.
+};
+
+// What an opcode does, where many share that. kOwn has a case of its own in its unit.
+enum class Action : uint8_t {
+  kOwn,
+  kCompare,
+  kBitAnd,  // Scalar logic. A missing second source is exec if the opcode writes that, and else 0.
+  kBitOr,
+  kBitXor,
+  kPermute,     // It moves data between lanes.
+  kInvalidate,  // The cache of its unit: the scalar or the vector one.
+  kLoad,
+  // The rest write memory.
+  kStore,
+  kSwap,
+  kCompareSwap,
+  kAdd,
+  kSubtract,
+  kReverseSubtract,
+  kSignedMin,
+  kSignedMax,
+  kUnsignedMin,
+  kUnsignedMax,
+  kAnd,
+  kOr,
+  kXor,
+  kIncrement,
+  kDecrement,
+};
+
+// What an operand holds. Only the float types take abs and neg. kMask is as many SGPRs as give a
+// bit to each lane, and kSgpr is a single scalar in a vector instruction.
 enum class Type : uint8_t {
   kNone,
   kB16,
@@ -55,7 +100,7 @@ enum class Type : uint8_t {
   kB512,
 };
 
-constexpr int RegisterCount(Type type) {
+constexpr int RegisterCount(Target target, Type type) {
   switch (type) {
     case Type::kNone: return 0;
     case Type::kB16:
@@ -63,8 +108,8 @@ constexpr int RegisterCount(Type type) {
     case Type::kB32:
     case Type::kF32:
     case Type::kSgpr: return 1;
-    case Type::kB64:
-    case Type::kMask: return 2;
+    case Type::kB64: return 2;
+    case Type::kMask: return target.mask_registers();
     case Type::kB96: return 3;
     case Type::kB128: return 4;
     case Type::kB256: return 8;
@@ -76,7 +121,7 @@ constexpr int RegisterCount(Type type) {
 constexpr bool IsFloat(Type type) { return type == Type::kF16 || type == Type::kF32; }
 
 // Properties of an opcode that its operand types do not show.
-enum Trait : uint32_t {
+enum Trait : uint64_t {
   kPlain = 0,
   kReadsScc = 1 << 0,
   kWritesScc = 1 << 1,
@@ -99,16 +144,39 @@ enum Trait : uint32_t {
   kLodClamp = 1 << 17,
   kLodZero = 1 << 18,
   kGather = 1 << 19,
+  // A compare holds if its first source stands in one of these relations to its second.
+  kLess = 1 << 20,
+  kEqual = 1 << 21,
+  kGreater = 1 << 22,
+  kUnordered = 1 << 23,
+  kSigned = 1 << 24,  // Of a compare, a narrow load, a 16-bit integer result, or SOPK's immediate.
+  // Memory instructions.
+  kByte = 1 << 25,
+  kShort = 1 << 26,
+  kHighHalf = 1 << 27,  // The data starts at bit 16 of its register.
+  kFormatted = 1 << 28,
+  kStride64 = 1 << 29,  // Its two offsets count in units of 64 elements.
+  // ALU instructions.
+  kOneLane = 1 << 30,           // It reads or writes one lane, whether that is on or not.
+  kIndexesSource = 1ULL << 31,  // M0 is added to the register's number.
+  kIndexesDst = 1ULL << 32,
+  kKeepsOtherHalf = 1ULL << 33,  // Of its destination. Other 16-bit results clear the high half.
+  kPicksOperand = 1ULL << 34,    // A float minimum, maximum or median.
+  kNegatesFirst = 1ULL << 35,    // Of scalar logic.
+  kNegatesSecond = 1ULL << 36,
+  kNegatesResult = 1ULL << 37,
 };
 
 struct OpcodeInfo {
   std::string_view name;
   Format format = Format::kSopp;
+  Unit unit = Unit::kControl;
+  Action action = Action::kOwn;
   Type dst = Type::kNone;
   Type src[4] = {};  // As Instruction::src.
-  uint32_t traits = kPlain;
-  // On gfx6 to gfx9; -1 where the chip lacks it. For kValu it is the number in the VOP3 encoding.
-  int16_t numbers[4] = {};
+  uint64_t traits = kPlain;
+  // By Encoding; -1 where the chip lacks it. For kValu it is the number in the VOP3 encoding.
+  std::array<int16_t, kGenerations> numbers = {};
 
   constexpr bool Has(Trait trait) const { return (traits & trait) != 0; }
 };

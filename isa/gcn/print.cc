@@ -52,8 +52,8 @@ std::string TargetName(uint8_t target) {
 
 class Printer {
  public:
-  Printer(const Chip& chip, const Instruction& instruction)
-      : chip_(chip), in_(instruction), info_(Info(instruction.opcode)) {}
+  Printer(Target target, const Instruction& instruction)
+      : target_(target), chip_(*target.chip), in_(instruction), info_(Info(instruction.opcode)) {}
 
   std::string Print() {
     text_ = Mnemonic(chip_, in_.opcode);
@@ -101,12 +101,12 @@ class Printer {
   }
 
   void Dst() {
-    if (!in_.dst.IsNone()) Add(PrintRegisters(chip_, in_.dst, DstRegisterCount(in_)));
+    if (!in_.dst.IsNone()) Add(PrintRegisters(chip_, in_.dst, DstRegisterCount(target_, in_)));
   }
   void Src(int slot) { Src(slot, in_.src[slot]); }
   void Src(int slot, Operand operand) {
     if (operand.IsNone()) return;
-    std::string text = PrintRegisters(chip_, operand, SrcRegisterCount(in_, slot));
+    std::string text = PrintRegisters(chip_, operand, SrcRegisterCount(target_, in_, slot));
     if (operand.sext) text = fmt::format("sext({})", text);
     if (operand.abs) text = fmt::format("|{}|", text);
     // A minus sign would become part of a constant.
@@ -119,7 +119,7 @@ class Printer {
   }
   void AllOperands() {
     Dst();
-    if (!in_.carry.IsNone()) Add(PrintRegisters(chip_, in_.carry, 2));
+    if (!in_.carry.IsNone()) Add(PrintRegisters(chip_, in_.carry, target_.mask_registers()));
     for (int slot = 0; slot < 4; ++slot) Src(slot);
   }
 
@@ -151,14 +151,16 @@ class Printer {
   }
 
   void Waitcnt() {
-    const WaitCounts counts = UnpackWaitCounts(chip_, in_.immediate);
-    const WaitCounts most = UnpackWaitCounts(chip_, -1);
-    if (counts == most || PackWaitCounts(chip_, counts) != (in_.immediate & 0xffff)) {
-      return Add(fmt::format("{:#x}", in_.immediate & 0xffff));
+    std::string counts;
+    int32_t bits = 0;
+    for (const WaitField& field : chip_.wait_fields) {
+      if (field.instruction != info_.name) continue;
+      const int count = WaitCount(field, in_.immediate);
+      bits |= WaitBits(field, count);
+      if (count != field.most()) counts += fmt::format(" {}({})", field.counter, count);
     }
-    Modifier(fmt::format("vmcnt({})", counts.vm), counts.vm != most.vm);
-    Modifier(fmt::format("expcnt({})", counts.exp), counts.exp != most.exp);
-    Modifier(fmt::format("lgkmcnt({})", counts.lgkm), counts.lgkm != most.lgkm);
+    const int32_t all = in_.immediate & 0xffff;
+    text_ += counts.empty() || bits != all ? fmt::format(" {:#x}", all) : counts;
   }
 
   void Smem() {
@@ -309,6 +311,7 @@ class Printer {
     Modifier("vm", in_.valid_mask);
   }
 
+  Target target_;
   const Chip& chip_;
   const Instruction& in_;
   const OpcodeInfo& info_;
@@ -318,8 +321,8 @@ class Printer {
 
 }  // namespace
 
-std::string Print(const Chip& chip, const Instruction& instruction) {
-  return Printer(chip, instruction).Print();
+std::string Print(Target target, const Instruction& instruction) {
+  return Printer(target, instruction).Print();
 }
 
 std::string PrintRegisters(const Chip& chip, Operand first, int count) {

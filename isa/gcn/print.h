@@ -10,7 +10,7 @@
 namespace wavediff::isa::gcn {
 
 // A branch shows its offset as a number.
-std::string Print(const Chip& chip, const Instruction& instruction);
+std::string Print(Target target, const Instruction& instruction);
 
 // Such as "v3", "s[4:7]" or "vcc".
 std::string PrintRegisters(const Chip& chip, Operand first, int count);

@@ -81,7 +81,8 @@ void AppendExport(std::string& text, const ExportFields& fields) {
 }
 
 bool HasTarget(CfOp op) {
-  return (op >= CfOp::kLoopStart && op <= CfOp::kCall) && op != CfOp::kPop && op != CfOp::kPush;
+  return Name(op).starts_with("LOOP_") || op == CfOp::kJump || op == CfOp::kElse ||
+         op == CfOp::kCall;
 }
 
 void AppendBundle(std::vector<AssemblyLine>& lines, const Bundle& bundle, uint32_t unit,
@@ -128,7 +129,7 @@ std::string Print(const FetchInstruction& fetch) {
   } else {
     const TextureFields& fields = fetch.texture;
     text += Swizzled(fetch.src_gpr, fetch.src_rel, fetch.src_select);
-    if (fetch.op < FetchOp::kGetGradientsH || fetch.op > FetchOp::kSetGradientsV) {
+    if (Name(fetch.op).find("_GRADIENTS_") == std::string_view::npos) {
       text += fmt::format(", resource:{} sampler:{}", fetch.resource, fields.sampler);
     }
     if (fields.offset != std::array<int8_t, 3>{}) {

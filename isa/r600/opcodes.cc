@@ -18,6 +18,8 @@ struct AluRow {
   int sources;
   std::array<int, kColumns> number;
   std::array<SlotClass, kColumns> slots;
+  bool sets_predicate = name.starts_with("PRED_SET");
+  bool kills = name.starts_with("KILL");
 };
 
 struct CfRow {
@@ -77,6 +79,8 @@ std::string_view Name(CfOp op) { return kCfRows[static_cast<int>(op)].name; }
 std::string_view Name(FetchOp op) { return kFetchRows[static_cast<int>(op)].name; }
 
 int SourceCount(AluOp op) { return kAluRows[static_cast<int>(op)].sources; }
+bool IsPredicateSet(AluOp op) { return kAluRows[static_cast<int>(op)].sets_predicate; }
+bool IsKill(AluOp op) { return kAluRows[static_cast<int>(op)].kills; }
 
 SlotClass SlotsOf(AluOp op, const Chip& chip) {
   return kAluRows[static_cast<int>(op)].slots[Column(chip)];

@@ -218,10 +218,9 @@ std::string_view Name(FetchOp op);
 // An opcode with three sources has the OP3 form: it always writes, and has no abs and no omod.
 int SourceCount(AluOp op);
 SlotClass SlotsOf(AluOp op, const Chip& chip);
-constexpr bool IsPredicateSet(AluOp op) {
-  return op >= AluOp::kPredSete && op <= AluOp::kPredSetgeUint;
-}
-constexpr bool IsKill(AluOp op) { return op >= AluOp::kKille && op <= AluOp::kKillneInt; }
+bool IsPredicateSet(AluOp op);
+bool IsKill(AluOp op);
+inline bool ComparesDepth(FetchOp op) { return Name(op).starts_with("SAMPLE_C"); }
 CfForm FormOf(CfOp op);
 constexpr bool IsVertexFetch(FetchOp op) {
   return op == FetchOp::kVfetch || op == FetchOp::kSemfetch;

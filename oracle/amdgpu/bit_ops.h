@@ -3,7 +3,10 @@
 
 #include <bit>
 #include <cstdint>
+#include <optional>
 #include <type_traits>
+
+#include "isa/gcn/opcodes.h"
 
 namespace wavediff::oracle::amdgpu {
 
@@ -38,5 +41,27 @@ constexpr uint32_t MultiplyHigh(uint32_t a, uint32_t b) { return uint64_t{a} * b
 constexpr int32_t MultiplyHigh(int32_t a, int32_t b) {
   return static_cast<int32_t>(int64_t{a} * b >> 32);
 }
+
+// A bitwise function of two words, as a row of the opcode table states it.
+struct BitLogic {
+  isa::gcn::Action action;
+  bool negates_a, negates_b, negates_result;
+
+  static std::optional<BitLogic> Of(const isa::gcn::OpcodeInfo& info) {
+    using namespace isa::gcn;
+    if (info.action != Action::kBitAnd && info.action != Action::kBitOr &&
+        info.action != Action::kBitXor)
+      return std::nullopt;
+    return BitLogic{info.action, info.Has(kNegatesFirst), info.Has(kNegatesSecond),
+                    info.Has(kNegatesResult)};
+  }
+  uint64_t operator()(uint64_t a, uint64_t b) const {
+    using enum isa::gcn::Action;
+    a = negates_a ? ~a : a;
+    b = negates_b ? ~b : b;
+    const uint64_t bits = action == kBitAnd ? a & b : action == kBitOr ? a | b : a ^ b;
+    return negates_result ? ~bits : bits;
+  }
+};
 
 }  // namespace wavediff::oracle::amdgpu

@@ -199,7 +199,7 @@ class BufferAccess {
 
 void RunBuffer(Context& context, Wave& wave, const Step& step) {
   // The vector cache holds no values here: caches.cc judges whether a load could miss a store.
-  if (InvalidatesCache(step)) return;
+  if (step.Does(Action::kInvalidate)) return;
   BufferAccess(context, wave, step).Run();
 }
 

@@ -69,7 +69,7 @@ class CacheChecker : public Watcher {
   void After(const Wave& wave, const Step& step) override {
     if (step.unit != Unit::kBuffer && !IsScalar(step)) return;
     now_ = {now_.time + 1, wave.index - wave.slot, wave.index, now_.barriers, step.index};
-    if (InvalidatesCache(step)) return Invalidate(wave, step);
+    if (step.Does(Action::kInvalidate)) return Invalidate(wave, step);
     const bool writes = MemoryOpOf(step.opcode()).Writes();
     // A load or store with glc is what an atomic one compiles to.
     const bool synchronizes =

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <stdexcept>
+#include <utility>
 
 #include "isa/gcn/print.h"
 
@@ -10,28 +12,6 @@ namespace wavediff::oracle::amdgpu {
 namespace {
 
 using isa::gcn::DecodeStatus;
-
-Unit UnitOf(Format format) {
-  switch (format) {
-    case Format::kSop1:
-    case Format::kSop2:
-    case Format::kSopk:
-    case Format::kSopc: return Unit::kScalarAlu;
-    case Format::kSopp: return Unit::kControl;
-    case Format::kSmem: return Unit::kScalarMemory;
-    case Format::kValu:
-    case Format::kVop3p: return Unit::kVectorAlu;
-    case Format::kVintrp: return Unit::kInterpolator;
-    case Format::kDs: return Unit::kLds;
-    case Format::kMubuf:
-    case Format::kMtbuf:
-    case Format::kFlat:
-    case Format::kGlobal: return Unit::kBuffer;
-    case Format::kMimg: return Unit::kImage;
-    case Format::kExp: return Unit::kExport;
-  }
-  return Unit::kNone;
-}
 
 bool IsRegister(Operand operand) {
   return operand.IsVgpr() || (operand.IsSgpr() && operand.value < kScalarRegisters);
@@ -41,18 +21,18 @@ Registers RegistersOf(Operand operand, int count) {
   return {static_cast<uint16_t>(operand.value), static_cast<uint8_t>(count), operand.IsVgpr()};
 }
 
-bool IsRelative(Opcode opcode) {
-  return (opcode >= Opcode::s_movrels_b32 && opcode <= Opcode::s_movreld_b64) ||
-         (opcode >= Opcode::v_movreld_b32 && opcode <= Opcode::v_movrelsd_b32);
-}
-
-bool IsPermutation(Opcode opcode) {
-  return opcode >= Opcode::ds_swizzle_b32 && opcode <= Opcode::ds_bpermute_b32;
+// The footprint of the registers by which the step takes this side of a hazard.
+uint64_t FootprintOn(const Hazard::Side& side, const Step& step) {
+  if (!side.units.Has(step.unit)) return 0;
+  uint64_t footprint = 0;
+  for (const Registers registers : side.operands(step)) footprint |= registers.Footprint();
+  return footprint;
 }
 
 }  // namespace
 
-void FindRegisters(const isa::Chip& chip, Step& step) {
+void FindRegisters(isa::Target target, Step& step) {
+  const uint8_t mask = target.mask_registers();
   const Instruction& in = step.instruction;
   step.footprint = 0;
   const auto set = [&step](Registers& slot, Registers registers) {
@@ -61,34 +41,32 @@ void FindRegisters(const isa::Chip& chip, Step& step) {
   };
   for (int slot = 0; slot < 4; ++slot) {
     if (!IsRegister(in.src[slot])) continue;
-    set(step.reads[slot], RegistersOf(in.src[slot], SrcRegisterCount(in, slot)));
+    set(step.reads[slot], RegistersOf(in.src[slot], SrcRegisterCount(target, in, slot)));
   }
-  if (IsRegister(in.dst)) set(step.writes[kDstSlot], RegistersOf(in.dst, DstRegisterCount(in)));
-  if (IsRegister(in.carry)) set(step.writes[kCarrySlot], RegistersOf(in.carry, 2));
+  if (IsRegister(in.dst))
+    set(step.writes[kDstSlot], RegistersOf(in.dst, DstRegisterCount(target, in)));
+  if (IsRegister(in.carry)) set(step.writes[kCarrySlot], RegistersOf(in.carry, mask));
   if (in.opcode == Opcode::v_swap_b32) step.writes[kCarrySlot] = step.reads[0];
   if (step.Has(Trait::kReadsDst) ||
       (in.form == Form::kSdwa && in.sdwa.unused == isa::gcn::Unused::kPreserve)) {
     step.reads[kOldDstSlot] = step.writes[kDstSlot];
   }
-  if (step.Has(Trait::kReadsVcc)) set(step.reads[kImpliedSlot], kVccRegisters);
+  if (step.Has(Trait::kReadsVcc)) set(step.reads[kImpliedSlot], Registers::Of(Sgpr::kVcc, mask));
   if (step.Has(Trait::kReadsM0) ||
-      (step.unit == Unit::kLds && chip.lds_limited_by_m0 && !IsPermutation(in.opcode))) {
+      (step.unit == Unit::kLds && target.chip->lds_limited_by_m0 && !step.Does(Action::kPermute))) {
     set(step.reads[kImpliedSlot], kM0Register);
   }
-  if (step.Has(Trait::kWritesExec)) set(step.writes[kSideSlot], kExecRegisters);
+  if (step.Has(Trait::kWritesExec)) {
+    set(step.writes[kSideSlot], Registers::Of(Sgpr::kExec, RegisterCount(target, step.info->dst)));
+  }
   if (in.opcode == Opcode::s_set_gpr_idx_on || in.opcode == Opcode::s_set_gpr_idx_idx) {
     set(step.writes[kSideSlot], kM0Register);
   }
 }
 
 bool HasImplicitDerivatives(const Step& step) {
-  constexpr uint32_t kExplicit = Trait::kGradients | Trait::kLod | Trait::kLodZero;
+  constexpr uint64_t kExplicit = Trait::kGradients | Trait::kLod | Trait::kLodZero;
   return step.Has(Trait::kSampler) && (step.info->traits & kExplicit) == 0;
-}
-
-bool InvalidatesCache(const Step& step) {
-  if (step.unit == Unit::kBuffer) return step.info->src[isa::gcn::kAddressSlot] == Type::kNone;
-  return step.opcode() == Opcode::s_dcache_inv || step.opcode() == Opcode::s_dcache_inv_vol;
 }
 
 ImageAddress ImageAddressOf(const Step& step) {
@@ -101,7 +79,7 @@ ImageAddress ImageAddressOf(const Step& step) {
   return address;
 }
 
-Code::Code(const isa::Program& program) : program_(program) {
+Code::Code(const isa::Program& program, Rules rules) : program_(program), rules_(std::move(rules)) {
   const std::span<const uint32_t> words = program.code;
   steps_.reserve(words.size() + 1);
   const auto add_step = [this](size_t dword) -> Step& {
@@ -120,13 +98,14 @@ Code::Code(const isa::Program& program) : program_(program) {
     if (decoded.status != DecodeStatus::kOk) continue;
     step.instruction = decoded.instruction;
     step.info = &Info(step.opcode());
-    step.unit = UnitOf(step.info->format);
-    step.is_relative = IsRelative(step.opcode());
-    FindRegisters(chip(), step);
+    step.unit = step.info->unit;
+    step.is_relative = step.Has(Trait::kIndexesSource) || step.Has(Trait::kIndexesDst);
+    FindRegisters(program.target(), step);
   }
   add_step(words.size()).problem = "the end of the code, with no s_endpgm before it";
 
   LinkBranches();
+  MatchRules();
   for (const isa::ByteOffset start : program.part_starts) {
     if (const auto step = StepAt(Bytes(start))) steps_[*step].starts_part = true;
   }
@@ -148,6 +127,33 @@ void Code::LinkBranches() {
       step.unit = Unit::kNone;
       step.status = DecodeStatus::kInvalid;
       step.problem = "a branch to where no instruction starts";
+    }
+  }
+}
+
+void Code::MatchRules() {
+  if (rules_.queues.size() > kMaxQueues || rules_.hazards.size() > kMaxHazards) {
+    throw std::logic_error("a chip has more rules than a Step has bits for");
+  }
+  std::array<uint64_t, kMaxHazards> at_risk = {};
+  for (Step& step : steps_) {
+    for (size_t row = 0; row < rules_.queues.size(); ++row) {
+      const Queue& queue = rules_.queues[row];
+      if (queue.units.Has(step.unit) && (!queue.takes || queue.takes(step)))
+        step.queues |= 1 << row;
+    }
+    for (size_t row = 0; row < rules_.hazards.size(); ++row) {
+      const uint64_t footprint = FootprintOn(rules_.hazards[row].second, step);
+      at_risk[row] |= footprint;
+      if (footprint != 0) step.second_of |= 1U << row;
+    }
+  }
+  // A hazard that nothing in the code could complete is never opened.
+  for (size_t row = 0; row < rules_.hazards.size(); ++row) {
+    if (at_risk[row] == 0) continue;
+    for (Step& step : steps_) {
+      if ((FootprintOn(rules_.hazards[row].first, step) & at_risk[row]) != 0)
+        step.first_of |= 1U << row;
     }
   }
 }
@@ -185,7 +191,7 @@ std::string Code::Quote(uint32_t step) const {
   if (steps_[step].unit == Unit::kNone) {
     return fmt::format("{:#06x} `.long {:#010x}`", address, program_.code[address / 4]);
   }
-  return fmt::format("{:#06x} `{}`", address, Print(chip(), steps_[step].instruction));
+  return fmt::format("{:#06x} `{}`", address, Print(program_.target(), steps_[step].instruction));
 }
 
 std::string Code::Name(Registers registers) const {

@@ -1,5 +1,4 @@
-// The vector compares. Within the opcodes of one type, an opcode's place is a truth table: a bit
-// each for less, equal, greater and, for floats, unordered.
+// The vector compares.
 #include "oracle/amdgpu/lane_ops.h"
 
 namespace wavediff::oracle::amdgpu {
@@ -12,21 +11,29 @@ template <typename T>
   if constexpr (std::is_same_v<T, Half>) {
     return Relation(a.value, b.value);
   } else {
-    return a < b ? 1 : a == b ? 2 : a > b ? 4 : 8;
+    return a < b    ? Trait::kLess
+           : a == b ? Trait::kEqual
+           : a > b  ? Trait::kGreater
+                    : Trait::kUnordered;
   }
 }
 
 template <typename T>
-[[gnu::always_inline]] inline bool TryType(LaneOp& op, Opcode first) {
-  const uint32_t table = static_cast<uint32_t>(op.opcode) - static_cast<uint32_t>(first);
-  if (table >= (std::is_integral_v<T> ? 8 : 16)) return false;
-  return op.Map<T>([table](T a, T b) { return Relation(a, b) & table; });
+[[gnu::always_inline]] inline bool CompareAs(LaneOp& op) {
+  const auto holds_if = static_cast<uint32_t>(Info(op.opcode).traits);
+  return op.Map<T>([holds_if](T a, T b) { return Relation(a, b) & holds_if; });
 }
 
-WD_VECTORISED bool Compare32(LaneOp& op) {
-  return TryType<float>(op, op.opcode < v_cmpx_f_f32 ? v_cmp_f_f32 : v_cmpx_f_f32) ||
-         TryType<int32_t>(op, op.opcode < v_cmpx_f_f32 ? v_cmp_f_i32 : v_cmpx_f_i32) ||
-         TryType<uint32_t>(op, op.opcode < v_cmpx_f_f32 ? v_cmp_f_u32 : v_cmpx_f_u32);
+WD_VECTORISED bool Compare(LaneOp& op) {
+  const bool is_signed = Info(op.opcode).Has(Trait::kSigned);
+  switch (Info(op.opcode).src[0]) {
+    case Type::kF16: return CompareAs<Half>(op);
+    case Type::kF32: return CompareAs<float>(op);
+    case Type::kB16: return is_signed ? CompareAs<int16_t>(op) : CompareAs<uint16_t>(op);
+    case Type::kB32: return is_signed ? CompareAs<int32_t>(op) : CompareAs<uint32_t>(op);
+    case Type::kB64: return is_signed ? CompareAs<int64_t>(op) : CompareAs<uint64_t>(op);
+    default: return false;
+  }
 }
 
 bool TestClass(LaneOp& op, int mantissa_bits, int exponent_bits) {
@@ -40,9 +47,7 @@ bool TestClass(LaneOp& op, int mantissa_bits, int exponent_bits) {
 bool ComputeCompare(LaneOp& op) {
   if (op.opcode == v_cmp_class_f32) return TestClass(op, 23, 8);
   if (op.opcode == v_cmp_class_f16) return TestClass(op, 10, 5);
-  return Compare32(op) || TryType<Half>(op, v_cmp_f_f16) || TryType<int16_t>(op, v_cmp_f_i16) ||
-         TryType<uint16_t>(op, v_cmp_f_u16) || TryType<int64_t>(op, v_cmp_f_i64) ||
-         TryType<uint64_t>(op, v_cmp_f_u64);
+  return Info(op.opcode).action == Action::kCompare && Compare(op);
 }
 
 }  // namespace wavediff::oracle::amdgpu

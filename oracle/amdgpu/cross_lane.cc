@@ -9,7 +9,7 @@ int QuadSource(uint32_t permutation, int lane) {
   return (lane & ~3) | static_cast<int>(permutation >> (lane % 4 * 2) & 3);
 }
 
-int DppSource(uint16_t control, int lane) {
+int DppSource(uint16_t control, int lane, int size) {
   using namespace isa::gcn;
   const int row = lane & -kRowSize;
   const int column = lane % kRowSize;
@@ -19,10 +19,10 @@ int DppSource(uint16_t control, int lane) {
   if (control < kDppRowRor) return column >= distance ? lane - distance : kNoLane;
   if (control < kDppWaveShl) return row + (column + kRowSize - distance) % kRowSize;
   switch (control) {
-    case kDppWaveShl: return lane + 1 < kLanes ? lane + 1 : kNoLane;
-    case kDppWaveRol: return (lane + 1) % kLanes;
+    case kDppWaveShl: return lane + 1 < size ? lane + 1 : kNoLane;
+    case kDppWaveRol: return (lane + 1) % size;
     case kDppWaveShr: return lane > 0 ? lane - 1 : kNoLane;
-    case kDppWaveRor: return (lane + kLanes - 1) % kLanes;
+    case kDppWaveRor: return (lane + size - 1) % size;
     case kDppRowMirror: return lane ^ 15;
     case kDppRowHalfMirror: return lane ^ 7;
     case kDppRowBcast15: return row > 0 ? row - 1 : kNoLane;
@@ -40,9 +40,9 @@ int SwizzleSource(uint32_t pattern, int lane) {
 
 int SourceLane(const Wave& wave, const Step& step, int lane) {
   const Instruction& in = step.instruction;
-  if (in.form == Form::kDpp) return DppSource(in.dpp.control, lane);
+  if (in.form == Form::kDpp) return DppSource(in.dpp.control, lane, wave.size);
   if (in.opcode == Opcode::ds_swizzle_b32) return SwizzleSource(in.immediate, lane);
-  return static_cast<int>((wave.vgprs[in.src[0].value][lane] + in.immediate) / 4 % kLanes);
+  return static_cast<int>((wave.vgprs[in.src[0].value][lane] + in.immediate) / 4 & (wave.size - 1));
 }
 
 LaneMask DppWriteMask(const isa::gcn::Dpp& dpp) {
@@ -57,8 +57,8 @@ LaneMask DppWriteMask(const isa::gcn::Dpp& dpp) {
 
 int SelectedLane(const Wave& wave, const Step& step) {
   // With no lane on, v_readfirstlane reads lane 0.
-  if (step.opcode() == Opcode::v_readfirstlane_b32) return wave.exec().First() % kLanes;
-  return static_cast<int>(wave.Scalar(step.instruction.src[1]) % kLanes);
+  if (step.opcode() == Opcode::v_readfirstlane_b32) return wave.exec().First() % wave.size;
+  return static_cast<int>(wave.Scalar(step.instruction.src[1]) % wave.size);
 }
 
 bool IsQuadPermutation(const Step& step) {

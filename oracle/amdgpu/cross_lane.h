@@ -17,10 +17,6 @@ LaneMask DppWriteMask(const isa::gcn::Dpp& dpp);
 // For v_readlane_b32, v_writelane_b32 and v_readfirstlane_b32.
 int SelectedLane(const Wave& wave, const Step& step);
 
-inline bool UsesOneLane(const Step& step) {
-  return step.opcode() >= Opcode::v_readfirstlane_b32 && step.opcode() <= Opcode::v_writelane_b32;
-}
-
 // Whether it is a DPP or ds_swizzle_b32 instruction that stays within each quad.
 bool IsQuadPermutation(const Step& step);
 

@@ -11,9 +11,7 @@ using enum isa::gcn::Opcode;
 constexpr float kJustBelowOne = 0x1.fffffep-1F;
 
 WD_VECTORISED bool Arithmetic(LaneOp& op) {
-  const bool picks_an_operand = (op.opcode >= v_min_f32 && op.opcode <= v_max_legacy_f32) ||
-                                (op.opcode >= v_min3_f32 && op.opcode <= v_med3_f32);
-  if (picks_an_operand && !op.chip.min_max_flush_denormals) {
+  if (!op.chip.min_max_flush_denormals && Info(op.opcode).Has(Trait::kPicksOperand)) {
     op.kept_of_input = op.kept_of_output = ~0U;
   }
   switch (op.opcode) {
@@ -131,16 +129,16 @@ bool Special(LaneOp& op) {
   }
 }
 
+bool ConvertByte(LaneOp& op, int byte) {
+  return op.Map<uint32_t>([byte](uint32_t a) { return static_cast<float>(a >> 8 * byte & 0xff); });
+}
+
 bool Conversion(LaneOp& op) {
   switch (op.opcode) {
-    case v_cvt_f32_ubyte0:
-    case v_cvt_f32_ubyte1:
-    case v_cvt_f32_ubyte2:
-    case v_cvt_f32_ubyte3: {
-      const int shift = 8 * (static_cast<int>(op.opcode) - static_cast<int>(v_cvt_f32_ubyte0));
-      return op.Map<uint32_t>(
-          [shift](uint32_t a) { return static_cast<float>(a >> shift & 0xff); });
-    }
+    case v_cvt_f32_ubyte0: return ConvertByte(op, 0);
+    case v_cvt_f32_ubyte1: return ConvertByte(op, 1);
+    case v_cvt_f32_ubyte2: return ConvertByte(op, 2);
+    case v_cvt_f32_ubyte3: return ConvertByte(op, 3);
     case v_cvt_off_f32_i4:
       return op.Map<uint32_t>([](uint32_t a) { return static_cast<float>(SignExtend(a, 4)) / 16; });
     case v_cvt_flr_i32_f32:

@@ -155,7 +155,7 @@ bool MultiplyAdd64(LaneOp& op) {
 }
 
 bool Wide(LaneOp& op) {
-  const int value = op.opcode >= v_lshl_b64 ? 0 : 1;
+  const int value = Info(op.opcode).src[0] == Type::kB64 ? 0 : 1;
   const auto distance = [&op, value](int lane) { return op.Get<U>(1 - value, lane) & 63; };
   switch (op.opcode) {
     case v_lshlrev_b64:

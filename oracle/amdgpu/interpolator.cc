@@ -10,7 +10,7 @@ namespace {
 WD_VECTORISED void MultiplyAdd(uint32_t* __restrict result, const uint32_t* a, const uint32_t* b,
                                const uint32_t* c) {
 #pragma clang loop unroll(disable)
-  for (int lane = 0; lane < kLanes; ++lane) {
+  for (int lane = 0; lane < kMaxWaveSize; ++lane) {
     result[lane] = AsBits(std::fma(AsFloat(a[lane]), AsFloat(b[lane]), AsFloat(c[lane])));
   }
 }

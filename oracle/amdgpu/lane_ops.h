@@ -1,5 +1,5 @@
-// What each vector ALU opcode computes, for all lanes at once and whatever exec is. Operand
-// selection, modifiers and the write are vector_alu.cc's.
+// What each vector ALU opcode computes, for a whole row at once, whatever exec and the wave size
+// are. Operand selection, modifiers and the write are vector_alu.cc's.
 #pragma once
 
 #include <array>
@@ -47,7 +47,7 @@ struct LaneOp {
   template <typename T, typename Function>
   [[gnu::always_inline]] bool MapTo(uint32_t* __restrict to, Function function) const {
 #pragma clang loop unroll(disable)
-    for (int lane = 0; lane < kLanes; ++lane) {
+    for (int lane = 0; lane < kMaxWaveSize; ++lane) {
       if constexpr (std::is_invocable_v<Function, T>) {
         to[lane] = Pack(function(Get<T>(0, lane)));
       } else if constexpr (std::is_invocable_v<Function, T, T>) {
@@ -62,7 +62,7 @@ struct LaneOp {
   // For operations whose sources differ in type: the function takes a lane.
   template <typename Function>
   [[gnu::always_inline]] bool ForLanes(Function function) {
-    for (int lane = 0; lane < kLanes; ++lane) {
+    for (int lane = 0; lane < kMaxWaveSize; ++lane) {
       const auto result = function(lane);
       if constexpr (std::is_same_v<decltype(result), const uint64_t>) {
         out[lane] = static_cast<uint32_t>(result);

@@ -59,11 +59,13 @@ class Launcher {
       case HardwareStage::kCompute: Compute(); break;
     }
     if (setup_.scratch_bytes_per_lane != 0) AddSgpr(wave_.scratch_offset);
+    wave_.launched &= wave_.lanes();
     wave_.SetPair(Number(Sgpr::kExec), wave_.launched.bits());
   }
 
  private:
   void Reset() {
+    wave_.size = program_.wave_size;
     wave_.status = WaveStatus::kRunning;
     wave_.next_step = 0;
     wave_.steps = 0;
@@ -74,7 +76,7 @@ class Launcher {
     wave_.scc = random_.Percent(50);
     FillWithGarbage(wave_.sgprs.data(), wave_.sgprs.size(), random_.Next());
     wave_.vgprs.resize(setup_.vgprs);
-    FillWithGarbage(reinterpret_cast<uint32_t*>(wave_.vgprs.data()), setup_.vgprs * kLanes,
+    FillWithGarbage(reinterpret_cast<uint32_t*>(wave_.vgprs.data()), setup_.vgprs * kMaxWaveSize,
                     random_.Next());
     // Scratch is handed out in whole KiB.
     constexpr uint32_t kUnitWords = 256;
@@ -164,7 +166,7 @@ class Launcher {
     for (uint32_t axis = 0; axis < std::min(setup_.id_vgprs, 3U); ++axis) {
       const uint32_t size = program_.workgroup_size[axis];
       Row ids;
-      for (uint32_t lane = 0; lane < kLanes; ++lane) ids[lane] = (first + lane) / divisor % size;
+      for (int lane = 0; lane < kMaxWaveSize; ++lane) ids[lane] = (first + lane) / divisor % size;
       SetVgpr(axis, ids, wave_.launched);
       divisor *= size;
     }

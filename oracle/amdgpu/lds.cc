@@ -36,7 +36,7 @@ Elements ElementsOf(const Step& step, MemoryOp op) {
   const Instruction& in = step.instruction;
   const int addresses = step.Has(Trait::kTwoOffsets) ? 2 : 1;
   const int width = op.Writes() ? step.reads[1].count : step.writes[kDstSlot].count / addresses;
-  const bool by_64 = step.info->name.find("st64") != std::string_view::npos;
+  const bool by_64 = step.Has(Trait::kStride64);
   Elements elements;
   for (int i = 0; i < addresses; ++i) {
     const uint32_t offset = addresses == 1
@@ -82,7 +82,7 @@ void AccessLds(Context& context, Wave& wave, const Step& step) {
 
 void RunLds(Context& context, Wave& wave, const Step& step) {
   if (step.instruction.gds) RaiseUnsupported(context.code, step, "the global data share");
-  if (step.opcode() >= Opcode::ds_swizzle_b32) {
+  if (step.Does(Action::kPermute)) {
     constexpr int32_t kFirstRotateMode = 0xc000;
     if (step.opcode() == Opcode::ds_swizzle_b32 && step.instruction.immediate >= kFirstRotateMode) {
       RaiseUnsupported(context.code, step, "the rotate and FFT swizzles");

@@ -38,6 +38,10 @@ Finding CheckPixelInputs(const isa::GcnSetup& setup) {
 Finding CheckSetup(const isa::Program& program) {
   const isa::Chip& chip = *program.chip;
   const isa::GcnSetup& setup = program.gcn;
+  if (!program.target().Exists()) {
+    return Violation{"wave-size",
+                     fmt::format("the chip has no waves of {} lanes", program.wave_size)};
+  }
   const auto [x, y, z] = program.workgroup_size;
   const struct {
     uint64_t wanted;
@@ -49,7 +53,7 @@ Finding CheckSetup(const isa::Program& program) {
       {setup.sgprs, kScalarRegisters, "SGPRs"},
       {setup.lds_bytes, static_cast<uint64_t>(chip.lds_bytes), "bytes of LDS"},
       {setup.scratch_bytes_per_lane,
-       static_cast<uint64_t>(chip.max_scratch_bytes_per_wave / kLanes),
+       static_cast<uint64_t>(chip.max_scratch_bytes_per_wave / program.wave_size),
        "bytes of scratch for each lane"},
       {CountOf(setup.user_sgprs), kMaxUserSgprs, "user SGPRs"},
       {uint64_t{x} * y * z, kMaxWorkgroupSize, "invocations in a workgroup"},
@@ -91,23 +95,26 @@ Finding CheckRegisters(const Code& code, Registers registers) {
 }
 
 // A vector instruction has one bus for SGPRs and literals.
-Finding CheckConstantBus(const Step& step) {
+Finding CheckConstantBus(const isa::Chip& chip, const Step& step) {
   const Instruction& in = step.instruction;
-  Operand on_bus;
-  if (step.reads[kImpliedSlot].count != 0) on_bus = isa::gcn::S(step.reads[kImpliedSlot].first);
+  std::array<Operand, 5> on_bus;
+  int count = 0;
+  const Registers implied = step.reads[kImpliedSlot];
+  if (implied.count != 0) on_bus[count++] = isa::gcn::S(implied.first);
   for (const Operand& source : in.src) {
     if (!source.IsSgpr() && !source.IsLiteral()) continue;
     if (in.opcode == Opcode::v_writelane_b32 && source.Is(Sgpr::kM0)) continue;
-    if (!on_bus.IsNone() && (on_bus.kind != source.kind || on_bus.value != source.value)) {
-      return Violation{"constant-bus",
-                       "reads two scalar values, but the constant bus carries only one"};
-    }
-    on_bus = source;
+    const Operand value(source.kind, source.value);
+    if (std::count(on_bus.begin(), on_bus.begin() + count, value) == 0) on_bus[count++] = value;
   }
-  return std::nullopt;
+  if (count <= chip.constant_bus_values) return std::nullopt;
+  constexpr std::string_view kWords[] = {"none", "one", "two", "three", "four", "five"};
+  return Violation{"constant-bus",
+                   fmt::format("reads {} scalar values, but the constant bus carries only {}",
+                               kWords[count], kWords[chip.constant_bus_values])};
 }
 
-Finding CheckVectorOperands(const Step& step) {
+Finding CheckVectorOperands(const isa::Chip& chip, const Step& step) {
   const Instruction& in = step.instruction;
   for (int slot = 0; slot < 3; ++slot) {
     const Type type = step.info->src[slot];
@@ -121,7 +128,7 @@ Finding CheckVectorOperands(const Step& step) {
   if (needs_vgpr && !in.src[0].IsVgpr()) {
     return Violation{"operand-kind", "has a scalar where a VGPR must be"};
   }
-  return CheckConstantBus(step);
+  return CheckConstantBus(chip, step);
 }
 
 Finding CheckExportTarget(isa::HardwareStage stage, uint8_t target) {
@@ -156,7 +163,7 @@ Finding CheckStep(const Code& code, const Step& step) {
     return Violation{"operand-kind", "loads into m0 or exec"};
   }
   if (step.unit == Unit::kExport) return CheckExportTarget(code.program().stage, in.target);
-  return step.IsVectorAlu() ? CheckVectorOperands(step) : std::nullopt;
+  return step.IsVectorAlu() ? CheckVectorOperands(code.chip(), step) : std::nullopt;
 }
 
 }  // namespace

@@ -53,10 +53,10 @@ Watchers MakeWatchers(Context& context, const Explaining& explaining) {
 
 class GcnMachine : public Machine {
  public:
-  GcnMachine(const isa::Program& program, Explaining explaining)
+  GcnMachine(const isa::Program& program, Explaining explaining, Rules rules)
       : program_(program),
         explaining_(explaining),
-        code_(program),
+        code_(program, std::move(rules)),
         refusal_(FindInvalidCode(code_)) {
     if (!refusal_ && (program.gcn.float_mode & Mode::kRounding) != 0) {
       refusal_ = NotModelled("rounding modes other than to nearest");
@@ -137,8 +137,9 @@ class GcnMachine : public Machine {
 
 }  // namespace
 
-std::unique_ptr<Machine> MakeMachine(const isa::Program& program, Explaining explaining) {
-  return std::make_unique<GcnMachine>(program, explaining);
+std::unique_ptr<Machine> MakeMachine(const isa::Program& program, Explaining explaining,
+                                     Rules (*rules_of)(const isa::Chip&)) {
+  return std::make_unique<GcnMachine>(program, explaining, rules_of(*program.chip));
 }
 
 }  // namespace wavediff::oracle::amdgpu

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "isa/program.h"
+#include "oracle/amdgpu/rules.h"
 #include "oracle/common/machine.h"
 
 namespace wavediff::oracle::amdgpu {
@@ -20,6 +21,7 @@ struct Explaining {
   std::optional<Clue> (*try_repairs)(const Code&, const std::function<bool(Machine&)>&) = nullptr;
 };
 
-std::unique_ptr<Machine> MakeMachine(const isa::Program& program, Explaining explaining = {});
+std::unique_ptr<Machine> MakeMachine(const isa::Program& program, Explaining explaining = {},
+                                     Rules (*rules_of)(const isa::Chip&) = RulesOf);
 
 }  // namespace wavediff::oracle::amdgpu

@@ -7,31 +7,14 @@
 
 namespace wavediff::oracle::amdgpu {
 
-enum class Action : uint8_t {
-  kLoad,
-  kLoadSigned,
-  kStore,
-  kSwap,
-  kCompareSwap,
-  kAdd,
-  kSubtract,
-  kReverseSubtract,
-  kSignedMin,
-  kSignedMax,
-  kUnsignedMin,
-  kUnsignedMax,
-  kAnd,
-  kOr,
-  kXor,
-  kIncrement,
-  kDecrement,
-};
+using isa::gcn::Action;
 
 struct MemoryOp {
   Action action = Action::kLoad;
   uint8_t bytes = 4;  // Of each element: 1, 2 or 4.
+  bool is_signed = false;
   bool is_formatted = false;
-  bool stores_high_half = false;  // The data starts at bit 16 of its register.
+  bool stores_high_half = false;
 
   bool Writes() const { return action >= Action::kStore; }
   // A bit for each byte that it accesses of the word that holds `address`.
@@ -45,7 +28,7 @@ inline uint32_t Extract(MemoryOp op, uint32_t word, uint64_t address) {
   if (op.bytes == 4) return word;
   const int rest = 32 - op.bytes * 8;
   const uint32_t at_top = word << (rest - (address & (4 - op.bytes)) * 8);
-  return op.action == Action::kLoadSigned ? static_cast<int32_t>(at_top) >> rest : at_top >> rest;
+  return op.is_signed ? static_cast<int32_t>(at_top) >> rest : at_top >> rest;
 }
 
 // What that word becomes.

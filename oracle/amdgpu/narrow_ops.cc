@@ -113,7 +113,7 @@ bool MultiplyAdd32(LaneOp& op) {
 
 bool Compute16Bit(LaneOp& op) {
   if (const IntegerFunction function = FindIntegerFunction(op.opcode)) {
-    const bool is_signed = Info(op.opcode).name.ends_with("i16");
+    const bool is_signed = Info(op.opcode).Has(Trait::kSigned);
     return is_signed ? MapExact<int16_t>(op, function) : MapExact<uint16_t>(op, function);
   }
   if (const HalfFunction function = FindHalfFunction(op.opcode)) {

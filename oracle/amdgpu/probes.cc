@@ -25,7 +25,7 @@ void RecordSample(ActualWave& actual, const Wave& wave, const Step& step, const 
       event->axis = axis;
       event->component = component;
       const Row& coordinate = wave.vgprs[first + component];
-      for (int corner = 0; corner < kLanes; corner += shader::kQuadSize) {
+      for (int corner = 0; corner < wave.size; corner += shader::kQuadSize) {
         const int neighbour = corner + (axis == isa::Axis::kX ? 1 : 2);
         const float difference = AsFloat(coordinate[neighbour]) - AsFloat(coordinate[corner]);
         std::fill_n(&event->values[corner], shader::kQuadSize, AsBits(difference));

@@ -1,6 +1,7 @@
 // SOP1, SOP2, SOPK and SOPC.
 #include <algorithm>
 #include <bit>
+#include <compare>
 #include <cstdlib>
 
 #include "oracle/amdgpu/alarms.h"
@@ -19,7 +20,7 @@ class ScalarAlu {
     a_ = Source(0);
     b_ = Source(1);
     if (step.info->format == Format::kSopk) b_ = static_cast<uint32_t>(in_.immediate);
-    if (step.Has(Trait::kWritesExec)) b_ = wave.exec().bits();
+    if (step.Has(Trait::kWritesExec)) b_ = wave.Pair(Number(Sgpr::kExec));
     if (step.Has(Trait::kReadsDst)) old_ = IsWide() ? wave.Scalar64(in_.dst) : wave.Scalar(in_.dst);
   }
 
@@ -29,14 +30,9 @@ class ScalarAlu {
     if (!IsWide()) result = static_cast<uint32_t>(result);
     // Unless the operation says otherwise, SCC tells whether the result is not zero.
     if (step_.Has(Trait::kWritesScc)) wave_.scc = flag_.value_or(result != 0);
-    if (step_.Has(Trait::kWritesExec)) {
-      wave_.SetPair(in_.dst.value, b_);
-      wave_.SetPair(Number(Sgpr::kExec), result);
-    } else if (IsWide()) {
-      wave_.SetPair(in_.dst.value, result);
-    } else {
-      wave_.sgprs[in_.dst.value] = result;
-    }
+    const bool saves_exec = step_.Has(Trait::kWritesExec);
+    wave_.Set(step_.writes[kDstSlot], saves_exec ? b_ : result);
+    if (saves_exec) wave_.Set(step_.writes[kSideSlot], result);
   }
 
  private:
@@ -66,6 +62,7 @@ class ScalarAlu {
   }
 
   uint64_t Compute() {
+    if (const std::optional<BitLogic> logic = BitLogic::Of(*step_.info)) return (*logic)(a_, b_);
     switch (in_.opcode) {
       case s_mov_b32:
       case s_mov_b64:
@@ -80,34 +77,6 @@ class ScalarAlu {
       case s_cselect_b32:
       case s_cselect_b64: return wave_.scc ? a_ : b_;
 
-      case s_not_b32:
-      case s_not_b64: return ~a_;
-      case s_and_b32:
-      case s_and_b64:
-      case s_and_saveexec_b64: return a_ & b_;
-      case s_or_b32:
-      case s_or_b64:
-      case s_or_saveexec_b64: return a_ | b_;
-      case s_xor_b32:
-      case s_xor_b64:
-      case s_xor_saveexec_b64: return a_ ^ b_;
-      case s_andn2_b32:
-      case s_andn2_b64:
-      case s_andn2_saveexec_b64: return a_ & ~b_;
-      case s_orn2_b32:
-      case s_orn2_b64:
-      case s_orn2_saveexec_b64: return a_ | ~b_;
-      case s_nand_b32:
-      case s_nand_b64:
-      case s_nand_saveexec_b64: return ~(a_ & b_);
-      case s_nor_b32:
-      case s_nor_b64:
-      case s_nor_saveexec_b64: return ~(a_ | b_);
-      case s_xnor_b32:
-      case s_xnor_b64:
-      case s_xnor_saveexec_b64: return ~(a_ ^ b_);
-      case s_andn1_saveexec_b64: return ~a_ & b_;
-      case s_orn1_saveexec_b64: return ~a_ | b_;
       case s_wqm_b32:
       case s_wqm_b64: return LaneMask(a_).WholeQuads().bits();
 
@@ -212,21 +181,16 @@ class ScalarAlu {
 
   bool Compare() const {
     switch (in_.opcode) {
-      case s_cmp_eq_u64: return a_ == b_;
-      case s_cmp_lg_u64: return a_ != b_;
       case s_bitcmp0_b32: return (a_ >> (b_ & 31) & 1) == 0;
       case s_bitcmp1_b32: return (a_ >> (b_ & 31) & 1) != 0;
       case s_bitcmp0_b64: return (a_ >> (b_ & 63) & 1) == 0;
       case s_bitcmp1_b64: return (a_ >> (b_ & 63) & 1) != 0;
       default: break;
     }
-    // s_cmp and s_cmpk each list eq, lg, gt, ge, lt and le: first signed, then unsigned.
-    const Opcode first = step_.info->format == Format::kSopk ? s_cmpk_eq_i32 : s_cmp_eq_i32;
-    const int number = static_cast<int>(in_.opcode) - static_cast<int>(first);
-    const int64_t a = number < 6 ? SignedA() : UnsignedA();
-    const int64_t b = number < 6 ? SignedB() : UnsignedB();
-    const bool results[] = {a == b, a != b, (a > b), a >= b, (a < b), a <= b};
-    return results[number % 6];
+    if (!step_.Does(Action::kCompare)) RaiseUnsupported(code_, step_);
+    const std::strong_ordering order =
+        step_.Has(Trait::kSigned) ? SignedA() <=> SignedB() : a_ <=> b_;
+    return step_.Has(order < 0 ? Trait::kLess : order > 0 ? Trait::kGreater : Trait::kEqual);
   }
 
   uint32_t ModeFieldStart() const { return in_.immediate >> 6 & 31; }

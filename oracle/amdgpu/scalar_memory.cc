@@ -11,7 +11,7 @@ namespace wavediff::oracle::amdgpu {
 void RunScalarMemory(Context& context, Wave& wave, const Step& step) {
   const Instruction& in = step.instruction;
   if (in.dst.IsNone()) {
-    if (InvalidatesCache(step)) context.memory.InvalidateScalarCache();
+    if (step.Does(Action::kInvalidate)) context.memory.InvalidateScalarCache();
     return;
   }
   const bool is_buffer = step.reads[0].count == 4;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <stdexcept>
 #include <utility>
 
 #include "oracle/amdgpu/alarms.h"
@@ -10,22 +11,25 @@
 namespace wavediff::oracle::amdgpu {
 namespace {
 
-using isa::gcn::WaitCounts;
-
 constexpr LaneMask kAllLanes = ~LaneMask();
 
-// Loads of one kind write their registers in order, so the second need not wait for the first.
-bool WritesInOrder(const Step& first, const Step& second) {
-  if (first.unit == Unit::kLds) return second.unit == Unit::kLds;
-  return first.IsVectorMemory() && second.IsVectorMemory() &&
+bool WritesInOrder(const Queue& queue, const Step& first, const Step& second) {
+  return queue.writes_in_order &&
+         std::countr_zero(first.queues) == std::countr_zero(second.queues) &&
          first.Has(Trait::kSampler) == second.Has(Trait::kSampler);
+}
+
+int CapacityOf(const isa::Chip& chip, std::string_view counter) {
+  const auto field = std::ranges::find(chip.wait_fields, counter, &isa::WaitField::counter);
+  if (field == chip.wait_fields.end()) throw std::logic_error("a queue's counter has no wait");
+  return field->most();
 }
 
 }  // namespace
 
 void Scoreboard::Reset() {
   claims_.clear();
-  footprint_ = exports_issued_ = 0;
+  footprint_ = 0;
   issued_ = done_ = {};
 }
 
@@ -43,7 +47,7 @@ void Scoreboard::Check(const Code& code, const Step& step, LaneMask lanes) const
       }
     }
     if (shared.None() || !step.Writes(claim.registers)) continue;
-    if (claim.IsLoad() && WritesInOrder(code.steps()[claim.step], step)) continue;
+    if (claim.IsLoad() && WritesInOrder(*claim.queue, code.steps()[claim.step], step)) continue;
     Raise(code, step, claim, shared, true);
   }
 }
@@ -57,130 +61,109 @@ void Scoreboard::CheckPartStart(const Code& code, const Step& step) const {
                                 code.Quote(load->step), code.Name(load->registers)));
 }
 
-uint64_t Scoreboard::Enqueue(Queue queue) {
-  if (queue >= Queue::kStoreData) ++exports_issued_;
-  return ++issued_[static_cast<int>(queue)];
+void Scoreboard::Enqueue(const Code& code, int row, const Step& step, LaneMask exec) {
+  const Queue& queue = code.rules().queues[row];
+  const int capacity = CapacityOf(code.chip(), queue.counter);
+  ++issued_[row];
+  // A counter never wraps: when it is full, the next operation stalls until one is done.
+  if (queue.in_order) LeaveAtMost(row, capacity);
+  for (Claim& older : claims_) {
+    if (older.queue->crowded_out && older.queue->counter == queue.counter) --older.room;
+  }
+  const auto claim = [&](Registers registers) {
+    if (registers.count == 0 || (registers.is_vector && exec.None())) return;
+    claims_.push_back({.registers = registers,
+                       .queue = &queue,
+                       .lanes = exec,
+                       .step = step.index,
+                       .ticket = {row, issued_[row]},
+                       .operation = TicketOfLast(step),
+                       .room = capacity,
+                       .joins = joins_,
+                       .back_edges = back_edges_});
+  };
+  switch (queue.holds) {
+    case Queue::kResult: return claim(step.writes[kDstSlot]);
+    case Queue::kStoreData: return claim(step.reads[isa::gcn::kDataSlot]);
+    case Queue::kSourcesAndExec:
+      std::ranges::for_each(step.reads, claim);
+      return claim(code.Mask(Sgpr::kExec));
+  }
 }
 
-void Scoreboard::AddClaim(Queue queue, const Step& step, Registers registers, LaneMask lanes) {
-  if (registers.count == 0 || (registers.is_vector && lanes.None())) return;
-  claims_.push_back({.registers = registers,
-                     .queue = queue,
-                     .lanes = lanes,
-                     .step = step.index,
-                     .ticket = issued_[static_cast<int>(queue)],
-                     .export_ticket = exports_issued_,
-                     .store_ticket = issued_[static_cast<int>(Queue::kVectorMemory)],
-                     .joins = joins_,
-                     .back_edges = back_edges_});
+void Scoreboard::Issue(const Code& code, const Step& step, LaneMask exec) {
+  for (uint32_t rest = step.queues; rest != 0; rest &= rest - 1) {
+    Enqueue(code, std::countr_zero(rest), step, exec);
+  }
+  DropFinishedClaims();
 }
 
-void Scoreboard::Issue(const isa::Chip& chip, const Step& step, LaneMask exec) {
-  if (step.unit == Unit::kExport) {
-    const uint8_t target = step.instruction.target;
-    const Queue queue = target >= isa::gcn::kTargetParameter  ? Queue::kParameterExport
-                        : target >= isa::gcn::kTargetPosition ? Queue::kPositionExport
-                                                              : Queue::kColorExport;
-    Enqueue(queue);
-    for (const Registers source : step.reads) AddClaim(queue, step, source, exec);
-    AddClaim(queue, step, kExecRegisters, exec);
-  } else {
-    const Queue queue = QueueOf(step);
-    Enqueue(queue);
-    AddClaim(queue, step, step.writes[kDstSlot], exec);
-    const Registers data = step.reads[isa::gcn::kDataSlot];
-    if (chip.store_data_uses_expcnt && data.count != 0) {
-      Enqueue(Queue::kStoreData);
-      AddClaim(Queue::kStoreData, step, data, exec);
+void Scoreboard::LeaveAtMost(int row, uint64_t count) {
+  if (issued_[row] - done_[row] > count) done_[row] = issued_[row] - count;
+}
+
+bool Scoreboard::Wait(const Code& code, const Step& step) {
+  const std::vector<Queue>& queues = code.rules().queues;
+  bool is_wait = false;
+  for (const isa::WaitField& field : code.chip().wait_fields) {
+    if (field.instruction != step.info->name) continue;
+    is_wait = true;
+    const int count = isa::gcn::WaitCount(field, step.instruction.immediate);
+    if (count == field.most()) continue;
+    for (int row = 0; row < std::ssize(queues); ++row) {
+      if (queues[row].counter != field.counter) continue;
+      if (queues[row].in_order || count == 0) LeaveAtMost(row, count);
+      for (Claim& claim : claims_) {
+        if (claim.ticket.queue != row) continue;
+        claim.wait = step.index;
+        claim.waited_for = count;
+        claim.sufficient =
+            queues[row].in_order ? static_cast<int>(issued_[row] - claim.ticket.number) : 0;
+        claim.joins_at_wait = joins_;
+      }
     }
   }
-  // A counter never wraps: when it is full, the next operation stalls until one is done.
-  LeaveAtMost(Queue::kVectorMemory, chip.max_vmcnt);
-  LeaveAtMost(Queue::kLds, WaitCounts().lgkm);
-  DropFinishedClaims();
-}
-
-void Scoreboard::LeaveAtMost(Queue queue, uint64_t count) {
-  const int index = static_cast<int>(queue);
-  if (Outstanding(queue) > count) done_[index] = issued_[index] - count;
-}
-
-void Scoreboard::Wait(const isa::Chip& chip, const Step& step) {
-  const WaitCounts counts = isa::gcn::UnpackWaitCounts(chip, step.instruction.immediate);
-  const WaitCounts most = isa::gcn::UnpackWaitCounts(chip, -1);
-  LeaveAtMost(Queue::kVectorMemory, counts.vm);
-  LeaveAtMost(Queue::kLds, counts.lgkm);
-  // Scalar loads return in any order, so only a count of zero proves one done.
-  if (counts.lgkm == 0) LeaveAtMost(Queue::kScalar, 0);
-  for (int queue = static_cast<int>(Queue::kStoreData); queue < kQueues; ++queue) {
-    LeaveAtMost(static_cast<Queue>(queue), counts.exp);
-  }
-  DropFinishedClaims();
-
-  for (Claim& claim : claims_) {
-    const auto counter = claim.queue == Queue::kVectorMemory ? &WaitCounts::vm
-                         : claim.IsLoad()                    ? &WaitCounts::lgkm
-                                                             : &WaitCounts::exp;
-    if (counts.*counter == most.*counter) continue;
-    const uint64_t younger = issued_[static_cast<int>(claim.queue)] - claim.ticket;
-    claim.wait = step.index;
-    claim.waited_for = counts.*counter;
-    claim.sufficient = claim.queue == Queue::kScalar ? 0 : static_cast<int>(younger);
-    claim.joins_at_wait = joins_;
-  }
+  if (is_wait) DropFinishedClaims();
+  return is_wait;
 }
 
 void Scoreboard::DropFinishedClaims() {
   std::erase_if(claims_, [this](const Claim& claim) {
-    if (claim.ticket <= done_[static_cast<int>(claim.queue)]) return true;
-    if (claim.IsLoad()) return false;
-    // expcnt cannot hold an operation together with seven younger ones, whatever their queues.
-    if (exports_issued_ - claim.export_ticket >= static_cast<uint64_t>(WaitCounts().exp))
-      return true;
-    return claim.queue == Queue::kStoreData &&
-           claim.store_ticket <= done_[static_cast<int>(Queue::kVectorMemory)];
+    return IsDone(claim.ticket) || IsDone(claim.operation) || claim.room <= 0;
   });
   footprint_ = 0;
   for (const Claim& claim : claims_) footprint_ |= claim.registers.Footprint();
 }
 
-WaitCounts Scoreboard::Counters() const {
-  const auto count = [this](Queue first, Queue last, uint64_t most) {
-    uint64_t sum = 0;
-    for (int i = static_cast<int>(first); i <= static_cast<int>(last); ++i) {
-      sum += Outstanding(static_cast<Queue>(i));
-    }
-    return static_cast<int>(std::min(sum, most));
-  };
-  const WaitCounts most;
-  return {.vm = count(Queue::kVectorMemory, Queue::kVectorMemory, most.vm),
-          .exp = count(Queue::kStoreData, Queue::kParameterExport, most.exp),
-          .lgkm = count(Queue::kLds, Queue::kScalar, most.lgkm)};
+int Scoreboard::Count(const Code& code, const isa::WaitField& field) const {
+  uint64_t sum = 0;
+  for (size_t row = 0; row < code.rules().queues.size(); ++row) {
+    if (code.rules().queues[row].counter == field.counter) sum += issued_[row] - done_[row];
+  }
+  return static_cast<int>(std::min<uint64_t>(sum, field.most()));
 }
 
 std::string_view Scoreboard::Diagnose(const Claim& claim, const Step& step, bool overwrites) const {
   // A wait in the user's own block shows that the compiler knew of the operation, and miscounted.
   const bool miscounted = claim.wait && claim.joins_at_wait == joins_;
   const bool just_before = miscounted && step.index - *claim.wait <= 2;
-  if (just_before && claim.queue == Queue::kScalar) return "scalar-load-counted-in-order";
+  if (just_before && !claim.queue->in_order) return "scalar-load-counted-in-order";
   if (just_before && claim.IsLoad() && claim.waited_for == claim.sufficient + 1) {
     return "wait-count-too-high";
   }
   if (claim.back_edges != back_edges_) return "no-wait-after-back-edge";
   if (claim.joins != joins_) return "no-wait-after-join";
-  if (claim.queue == Queue::kStoreData) return "store-data-overwritten";
-  if (claim.registers == kExecRegisters) return "exec-written-during-export";
+  if (claim.queue->holds == Queue::kStoreData) return "store-data-overwritten";
+  if (claim.registers.Overlaps(kExecRegisters)) return "exec-written-during-export";
   if (!claim.IsLoad()) return "export-source-overwritten";
-  if (claim.queue == Queue::kScalar && overwrites) return "scalar-load-overwritten";
+  if (!claim.queue->in_order && overwrites) return "scalar-load-overwritten";
   if (!miscounted) return overwrites ? "load-overwritten" : "no-wait";
-  return claim.queue == Queue::kScalar ? "scalar-load-counted-in-order" : "wait-count-too-high";
+  return claim.queue->in_order ? "wait-count-too-high" : "scalar-load-counted-in-order";
 }
 
 void Scoreboard::Raise(const Code& code, const Step& step, const Claim& claim, LaneMask lanes,
                        bool overwrites) const {
-  const std::string_view counter = claim.queue == Queue::kVectorMemory ? "vmcnt"
-                                   : claim.IsLoad()                    ? "lgkmcnt"
-                                                                       : "expcnt";
+  const std::string_view counter = claim.queue->counter;
   std::string text = fmt::format("{} {} while {} {}\n", overwrites ? "overwrites" : "reads",
                                  code.Name(claim.registers), code.Quote(claim.step),
                                  claim.IsLoad() ? "is still loading it" : "has still to read it");
@@ -189,7 +172,7 @@ void Scoreboard::Raise(const Code& code, const Step& step, const Claim& claim, L
   } else {
     text += fmt::format("{} does not prove it done; that takes {}({})", code.Quote(*claim.wait),
                         counter, claim.sufficient);
-    if (claim.queue == Queue::kScalar) text += ", as scalar loads return in any order";
+    if (!claim.queue->in_order) text += ", as scalar loads return in any order";
   }
   if (claim.back_edges != back_edges_) {
     text += "\nthe path from one to the other takes a loop's back edge";

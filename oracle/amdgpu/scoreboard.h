@@ -3,8 +3,10 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
-#include <string>
+#include <optional>
+#include <string_view>
 #include <vector>
 
 #include "oracle/amdgpu/code.h"
@@ -13,21 +15,10 @@ namespace wavediff::oracle::amdgpu {
 
 class Scoreboard {
  public:
-  // Operations leave a queue in order, except for kScalar. Queues that share a counter may overtake
-  // each other.
-  enum class Queue : uint8_t {
-    kVectorMemory,
-    kLds,
-    kScalar,
-    kStoreData,
-    kColorExport,
-    kPositionExport,
-    kParameterExport,
-  };
   // An operation's place in its queue.
   struct Ticket {
-    Queue queue = Queue::kVectorMemory;
-    uint64_t number = 0;
+    int queue = 0;        // Its row in the rules.
+    uint64_t number = 0;  // From 1.
   };
 
   void Reset();
@@ -39,38 +30,34 @@ class Scoreboard {
   void CheckPartStart(const Code& code, const Step& step) const;
 
   // For a step of any unit but the ALUs.
-  void Issue(const isa::Chip& chip, const Step& step, LaneMask exec);
-  void Wait(const isa::Chip& chip, const Step& step);
+  void Issue(const Code& code, const Step& step, LaneMask exec);
+  // False if the step is no wait.
+  bool Wait(const Code& code, const Step& step);
 
-  // Of the memory operation that was just issued.
+  // Of the last operation to join the step's first queue.
   Ticket TicketOfLast(const Step& step) const {
-    return {QueueOf(step), issued_[static_cast<int>(QueueOf(step))]};
+    const int queue = std::countr_zero(step.queues);
+    return {queue, issued_[queue]};
   }
-  bool IsDone(Ticket ticket) const {
-    return ticket.number <= done_[static_cast<int>(ticket.queue)];
-  }
+  bool IsDone(Ticket ticket) const { return ticket.number <= done_[ticket.queue]; }
 
   // These two only serve to tell the causes of a missing wait apart.
   void NoteJoin() { ++joins_; }
   void NoteBackEdge() { ++back_edges_; }
 
-  bool HasScalarLoad() const { return Outstanding(Queue::kScalar) != 0; }
-  // The most that each counter can be.
-  isa::gcn::WaitCounts Counters() const;
+  // The most that the counter can be.
+  int Count(const Code& code, const isa::WaitField& field) const;
 
  private:
-  static constexpr int kQueues = 7;
-
   // A register range that an operation will write, or has still to read.
   struct Claim {
     Registers registers;
-    Queue queue = Queue::kVectorMemory;
+    const Queue* queue = nullptr;
     LaneMask lanes;
     uint32_t step = 0;
-    uint64_t ticket = 0;  // Its place in its queue, from 1.
-    // For an export or store data, its place among all that expcnt counts.
-    uint64_t export_ticket = 0;
-    uint64_t store_ticket = 0;  // For store data, the store's place in kVectorMemory.
+    Ticket ticket;
+    Ticket operation;  // Its place in its first queue.
+    int room = 0;      // How many more its counter can count before it must be done.
     uint32_t joins = 0;
     uint32_t back_edges = 0;
     // The last wait on its counter since it was issued, and the count that would have sufficed.
@@ -79,19 +66,11 @@ class Scoreboard {
     int sufficient = 0;
     uint32_t joins_at_wait = 0;
 
-    bool IsLoad() const { return queue <= Queue::kScalar; }
+    bool IsLoad() const { return queue->holds == Queue::kResult; }
   };
 
-  static Queue QueueOf(const Step& step) {
-    if (step.IsVectorMemory()) return Queue::kVectorMemory;
-    return step.unit == Unit::kLds ? Queue::kLds : Queue::kScalar;
-  }
-  uint64_t Outstanding(Queue queue) const {
-    return issued_[static_cast<int>(queue)] - done_[static_cast<int>(queue)];
-  }
-  uint64_t Enqueue(Queue queue);
-  void AddClaim(Queue queue, const Step& step, Registers registers, LaneMask lanes);
-  void LeaveAtMost(Queue queue, uint64_t count);
+  void Enqueue(const Code& code, int row, const Step& step, LaneMask exec);
+  void LeaveAtMost(int row, uint64_t count);
   void DropFinishedClaims();
   std::string_view Diagnose(const Claim& claim, const Step& step, bool overwrites) const;
   [[noreturn]] void Raise(const Code& code, const Step& step, const Claim& claim, LaneMask lanes,
@@ -99,9 +78,8 @@ class Scoreboard {
 
   std::vector<Claim> claims_;
   uint64_t footprint_ = 0;
-  std::array<uint64_t, kQueues> issued_ = {};
-  std::array<uint64_t, kQueues> done_ = {};
-  uint64_t exports_issued_ = 0;
+  std::array<uint64_t, kMaxQueues> issued_ = {};
+  std::array<uint64_t, kMaxQueues> done_ = {};
   uint32_t joins_ = 0;
   uint32_t back_edges_ = 0;
 };

@@ -33,13 +33,13 @@ void RunControl(Context& context, Wave& wave, const Step& step) {
     wave.next_step = step.target;
     return;
   }
+  if (wave.scoreboard.Wait(context.code, step)) return;
   switch (step.opcode()) {
     case s_nop:
     case s_sleep:
     case s_setprio:
     case s_icache_inv:
     case s_ttracedata: return;
-    case s_waitcnt: return wave.scoreboard.Wait(context.chip(), step);
     case s_barrier: wave.status = WaveStatus::kAtBarrier; return;
     case s_set_gpr_idx_off: wave.mode.bits &= ~Mode::kIndexesVgprs; return;
     case s_endpgm:
@@ -67,7 +67,7 @@ void RunUnit(Context& context, Wave& wave, const Step& step) {
       }
       RaiseInvalid(context.code, step, "encoding", fmt::format("is {}", step.problem));
   }
-  wave.scoreboard.Issue(context.chip(), step, wave.exec());
+  wave.scoreboard.Issue(context.code, step, wave.exec());
 }
 
 // The step with M0 added to the registers that it indexes. A source beyond the allocation is the
@@ -78,10 +78,9 @@ Step WithIndexAdded(const Context& context, const Wave& wave, Step step) {
   uint32_t index = wave.m0() & 0xff;
   uint32_t indexed = wave.m0() >> 12;  // A bit for each source, and then kDstBit.
   if (step.is_relative) {
-    const std::string_view name = step.info->name;
     index = wave.m0();
     indexed =
-        (name.find("rels") != name.npos ? 1 : 0) | (name.find("d_b") != name.npos ? kDstBit : 0);
+        (step.Has(Trait::kIndexesSource) ? 1 : 0) | (step.Has(Trait::kIndexesDst) ? kDstBit : 0);
   }
   const isa::GcnSetup& setup = context.code.program().gcn;
   const auto add_index = [&](Operand& operand, int count) {
@@ -101,7 +100,7 @@ Step WithIndexAdded(const Context& context, const Wave& wave, Step step) {
             .index = step.index,
             .unit = Unit::kVectorAlu};
   }
-  FindRegisters(context.chip(), step);
+  FindRegisters(context.code.program().target(), step);
   step.reads[kImpliedSlot] = kM0Register;
   return step;
 }
@@ -124,7 +123,7 @@ void RunStep(Context& context, Wave& wave, const Step& step,
              std::span<const std::unique_ptr<Watcher>> watchers) {
   if (wave.scoreboard.MayConflict(step)) {
     const LaneMask lanes =
-        UsesOneLane(step) ? LaneMask::Lane(SelectedLane(wave, step)) : wave.exec();
+        step.Has(Trait::kOneLane) ? LaneMask::Lane(SelectedLane(wave, step)) : wave.exec();
     // With no lane on, nobody wants what v_readfirstlane reads.
     const bool is_idle = step.opcode() == v_readfirstlane_b32 && wave.exec().None();
     wave.scoreboard.Check(context.code, step, is_idle ? LaneMask() : lanes);
@@ -147,7 +146,7 @@ void RunWave(Context& context, Wave& wave, std::span<const std::unique_ptr<Watch
     const Step& step = code.steps()[wave.next_step++];
     if (step.starts_part) wave.scoreboard.CheckPartStart(code, step);
     if (step.is_branch_target) wave.scoreboard.NoteJoin();
-    wave.hazards.Issue(code, step, wave.scoreboard.HasScalarLoad());
+    wave.hazards.Issue(code, step, wave.scoreboard);
     if (step.is_relative || (wave.mode.Has(Mode::kIndexesVgprs) && step.IsVectorAlu())) {
       RunStep(context, wave, WithIndexAdded(context, wave, step), watchers);
     } else {

@@ -22,18 +22,22 @@ std::string WordText(uint32_t bits) {
 class Tracer : public Watcher {
  public:
   explicit Tracer(const Context& context)
-      : context_(context), lane_(context.options.trace_lane & (kLanes - 1)) {}
+      : context_(context),
+        lane_(context.options.trace_lane & (context.code.program().wave_size - 1)) {}
 
   void Before(const Wave& wave, const Step& step) override {
     if (wave.index != wave_) {
       wave_ = wave.index;
       context_.options.trace(fmt::format("wave {}, showing lane {}", wave.index, lane_));
     }
-    const isa::gcn::WaitCounts pending = wave.scoreboard.Counters();
     exec_ = wave.exec();
-    line_ = fmt::format("{:#06x}  exec {:016x}  vm {:<2} exp {} lgkm {:<2}  {}",
-                        Bytes(step.address), exec_.bits(), pending.vm, pending.exp, pending.lgkm,
-                        step.unit == Unit::kNone ? "?" : Print(context_.chip(), step.instruction));
+    line_ = fmt::format("{:#06x}  exec {:0{}x} ", Bytes(step.address), exec_.bits(), wave.size / 4);
+    for (const isa::WaitField& field : context_.chip().wait_fields) {
+      line_ += fmt::format(" {} {:<{}}", field.counter.substr(0, field.counter.rfind("cnt")),
+                           wave.scoreboard.Count(context_.code, field), field.most() > 9 ? 2 : 1);
+    }
+    const isa::Target target = context_.code.program().target();
+    line_ += "  " + (step.unit == Unit::kNone ? "?" : Print(target, step.instruction));
   }
 
   void After(const Wave& wave, const Step& step) override {

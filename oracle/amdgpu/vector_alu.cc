@@ -29,7 +29,7 @@ constexpr Field FieldOf(Select select) {
 
 WD_VECTORISED void ChangeSigns(uint32_t* to, const uint32_t* from, uint32_t clear, uint32_t flip) {
 #pragma clang loop unroll(disable)
-  for (int lane = 0; lane < kLanes; ++lane) to[lane] = (from[lane] & ~clear) ^ flip;
+  for (int lane = 0; lane < kMaxWaveSize; ++lane) to[lane] = (from[lane] & ~clear) ^ flip;
 }
 
 float Clamp(float value, Mode mode) {
@@ -37,24 +37,18 @@ float Clamp(float value, Mode mode) {
   return value > 0 ? std::min(value, 1.0F) : 0;
 }
 
-// The instructions that came with op_sel write one half of their destination. The older 16-bit ones
-// clear the high half, except that v_mac_f16 keeps it on those chips, as LLVM and ACO both have it.
-bool WritesOneHalf(Opcode opcode) {
-  return opcode == v_add_i16 || opcode == v_sub_i16 ||
-         (opcode >= v_mad_u16 && opcode <= v_med3_u16) ||
-         (opcode >= v_mad_f16 && opcode <= v_med3_f16);
-}
-
 // The operation that a packed instruction applies to each half.
-Opcode Unpacked(Opcode opcode) {
-  constexpr Opcode kOpcodes[] = {v_mul_lo_u16,  v_add_i16, v_sub_i16, v_lshlrev_b16, v_lshrrev_b16,
-                                 v_ashrrev_i16, v_max_i16, v_min_i16, v_add_u16,     v_sub_u16,
-                                 v_max_u16,     v_min_u16, v_mad_i16, v_mad_u16,     v_add_f16,
-                                 v_mul_f16,     v_min_f16, v_max_f16, v_fma_f16};
-  static_assert(std::size(kOpcodes) ==
-                static_cast<int>(v_mad_mix_f32) - static_cast<int>(v_pk_mul_lo_u16));
-  return kOpcodes[static_cast<int>(opcode) - static_cast<int>(v_pk_mul_lo_u16)];
-}
+constexpr std::pair<Opcode, Opcode> kPacked[] = {
+    {v_pk_mul_lo_u16, v_mul_lo_u16},   {v_pk_add_i16, v_add_i16},
+    {v_pk_sub_i16, v_sub_i16},         {v_pk_lshlrev_b16, v_lshlrev_b16},
+    {v_pk_lshrrev_b16, v_lshrrev_b16}, {v_pk_ashrrev_i16, v_ashrrev_i16},
+    {v_pk_max_i16, v_max_i16},         {v_pk_min_i16, v_min_i16},
+    {v_pk_add_u16, v_add_u16},         {v_pk_sub_u16, v_sub_u16},
+    {v_pk_max_u16, v_max_u16},         {v_pk_min_u16, v_min_u16},
+    {v_pk_mad_i16, v_mad_i16},         {v_pk_mad_u16, v_mad_u16},
+    {v_pk_add_f16, v_add_f16},         {v_pk_mul_f16, v_mul_f16},
+    {v_pk_min_f16, v_min_f16},         {v_pk_max_f16, v_max_f16},
+    {v_pk_fma_f16, v_fma_f16}};
 
 class VectorAlu {
  public:
@@ -68,7 +62,7 @@ class VectorAlu {
 
   void Run() {
     if (step_.info->format == Format::kVop3p) {
-      return in_.opcode >= v_mad_mix_f32 ? RunMixed() : RunPacked();
+      return step_.info->src[0] == Type::kF32 ? RunMixed() : RunPacked();
     }
     for (int slot = 0; slot < 3 && !in_.src[slot].IsNone(); ++slot) {
       Fetch(slot, step_.info->src[slot]);
@@ -98,7 +92,7 @@ class VectorAlu {
       return;
     }
     op_.src[slot] = &copies_[slot];
-    if (type == Type::kMask) return ExpandMask(copies_[slot], LaneMask(wave_.Scalar64(operand)));
+    if (type == Type::kMask) return ExpandMask(copies_[slot], wave_.Mask(operand));
     if (type == Type::kB64) {
       const uint64_t value = wave_.Scalar64(operand);
       Fill(high_copies_[slot], value >> 32);
@@ -142,7 +136,7 @@ class VectorAlu {
     const LaneMask exec = lanes_;
     const Row& source = *op_.src[0];
     lanes_ &= DppWriteMask(in_.dpp);
-    for (int lane = 0; lane < kLanes; ++lane) {
+    for (int lane = 0; lane < kMaxWaveSize; ++lane) {
       const int other = SourceLane(wave_, step_, lane);
       const bool is_valid = other != kNoLane && exec.Has(other);
       copies_[0][lane] = is_valid ? source[other] : 0;
@@ -156,12 +150,9 @@ class VectorAlu {
       Interpolate(context_, wave_, step_, op_.src[0] != nullptr ? *op_.src[0] : op_.out, op_.out);
       return true;
     }
-    // The opcode table keeps each kind together.
-    const Opcode opcode = op_.opcode;
-    if (opcode >= v_cmp_f_f32) return ComputeCompare(op_);
-    if (opcode >= v_add_u16) return Compute16Bit(op_);
-    if (opcode >= v_not_b32 || opcode < v_fract_f32) return ComputeInteger(op_);
-    return ComputeFloat(op_) || Compute16Bit(op_);
+    if (step_.info->dst == Type::kMask) return ComputeCompare(op_);
+    return (!IsFloat(step_.info->dst) && ComputeInteger(op_)) || ComputeFloat(op_) ||
+           Compute16Bit(op_);
   }
 
   void Compute(Type result) {
@@ -192,7 +183,7 @@ class VectorAlu {
   void InsertField(Select select, Unused unused) {
     const Field field = FieldOf(select);
     const uint32_t mask = ~0U >> (32 - field.width) << field.offset;
-    for (int lane = 0; lane < kLanes; ++lane) {
+    for (int lane = 0; lane < kMaxWaveSize; ++lane) {
       const uint32_t extended = static_cast<uint32_t>(SignExtend(op_.out[lane], field.width))
                                 << field.offset;
       const uint32_t rest = unused == Unused::kPreserve     ? Destination()[lane]
@@ -206,12 +197,13 @@ class VectorAlu {
   void Write() {
     if (step_.info->dst == Type::kMask) {
       const uint64_t mask = (NonZeroLanes(op_.out) & lanes_).bits();
-      wave_.SetPair(in_.dst.value, mask);
-      if (step_.Has(Trait::kWritesExec)) wave_.SetPair(Number(Sgpr::kExec), mask);
+      wave_.Set(step_.writes[kDstSlot], mask);
+      if (step_.Has(Trait::kWritesExec)) wave_.Set(step_.writes[kSideSlot], mask);
       return;
     }
     if (in_.form == Form::kSdwa) InsertField(in_.sdwa.dst, in_.sdwa.unused);
-    if (WritesOneHalf(in_.opcode) || (in_.opcode == v_mac_f16 && context_.chip().has_op_sel)) {
+    // On the chips with op_sel, v_mac_f16 keeps the high half too, as LLVM and ACO both have it.
+    if (step_.Has(Trait::kKeepsOtherHalf) || (in_.opcode == v_mac_f16 && op_.chip.has_op_sel)) {
       InsertField(Bit(in_.halves.op_sel, 3) ? Select::kWord1 : Select::kWord0, Unused::kPreserve);
     }
     CopyLanes(Destination(), op_.out, lanes_);
@@ -219,13 +211,15 @@ class VectorAlu {
       CopyLanes(wave_.vgprs[in_.dst.value + 1], op_.out_high, lanes_);
     }
     if (step_.Has(Trait::kCarryOut)) {
-      wave_.SetPair(in_.carry.value, (NonZeroLanes(op_.carry) & lanes_).bits());
+      wave_.Set(step_.writes[kCarrySlot], (NonZeroLanes(op_.carry) & lanes_).bits());
     }
   }
 
   void RunPacked() {
     const Type type = step_.info->src[0];
-    op_.opcode = Unpacked(in_.opcode);
+    for (const auto& [whole, half] : kPacked) {
+      if (whole == in_.opcode) op_.opcode = half;
+    }
     Row packed = {};
     for (const bool high : {false, true}) {
       for (int slot = 0; slot < 3 && !in_.src[slot].IsNone(); ++slot) {
@@ -236,7 +230,8 @@ class VectorAlu {
         ApplySigns(slot, type, false, neg);
       }
       Compute(type);
-      for (int lane = 0; lane < kLanes; ++lane) packed[lane] |= op_.out[lane] << (high ? 16 : 0);
+      for (int lane = 0; lane < kMaxWaveSize; ++lane)
+        packed[lane] |= op_.out[lane] << (high ? 16 : 0);
     }
     CopyLanes(Destination(), packed, lanes_);
   }

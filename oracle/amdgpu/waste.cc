@@ -54,7 +54,8 @@ bool LooksAtNeighbours(const Step& step) {
 }
 
 bool IsNeedlessWqm(const Code& code, const Step& step) {
-  if (step.opcode() != Opcode::s_wqm_b64 || !step.Writes(kExecRegisters)) return false;
+  const bool is_wqm = step.opcode() == Opcode::s_wqm_b32 || step.opcode() == Opcode::s_wqm_b64;
+  if (!is_wqm || !step.Writes(kExecRegisters)) return false;
   const std::vector<bool> follows = code.ReachableFrom(step.index);
   return std::ranges::none_of(code.steps(), [&follows](const Step& later) {
     return follows[later.index] && LooksAtNeighbours(later);
@@ -66,13 +67,13 @@ class WasteCounter : public Watcher {
   explicit WasteCounter(Context& context) : context_(context), uses_(context.code.steps().size()) {}
 
   void Before(const Wave& wave, const Step& step) override {
-    if (step.opcode() != Opcode::s_waitcnt) return;
-    const auto counts = isa::gcn::UnpackWaitCounts(context_.chip(), step.instruction.immediate);
-    const auto pending = wave.scoreboard.Counters();
-    Use& use = uses_[step.index];
-    use.ran = true;
-    use.was_needed |=
-        pending.vm > counts.vm || pending.exp > counts.exp || pending.lgkm > counts.lgkm;
+    for (const isa::WaitField& field : context_.chip().wait_fields) {
+      if (field.instruction != step.info->name) continue;
+      Use& use = uses_[step.index];
+      use.ran = true;
+      use.was_needed |= wave.scoreboard.Count(context_.code, field) >
+                        isa::gcn::WaitCount(field, step.instruction.immediate);
+    }
   }
 
   void After(const Wave& wave, const Step& step) override {

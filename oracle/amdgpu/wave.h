@@ -35,6 +35,7 @@ enum class WaveStatus : uint8_t { kRunning, kAtBarrier, kEnded };
 struct Wave {
   uint32_t index = 0;  // In Observation::waves.
   uint32_t slot = 0;   // Among the waves that are resident together.
+  int size = 0;        // A row has room for more lanes, which are never on.
   WaveStatus status = WaveStatus::kRunning;
   uint32_t next_step = 0;
   uint64_t steps = 0;
@@ -59,8 +60,18 @@ struct Wave {
     sgprs[first] = static_cast<uint32_t>(value);
     sgprs[first + 1] = value >> 32;
   }
-  LaneMask exec() const { return LaneMask(Pair(Number(Sgpr::kExec))); }
-  LaneMask vcc() const { return LaneMask(Pair(Number(Sgpr::kVcc))); }
+  // A lane mask is as wide as the wave. In a small one, the next SGPR is no part of it.
+  LaneMask lanes() const { return LaneMask::FirstN(size); }
+  LaneMask exec() const { return LaneMask(Pair(Number(Sgpr::kExec))) & lanes(); }
+  LaneMask vcc() const { return LaneMask(Pair(Number(Sgpr::kVcc))) & lanes(); }
+  LaneMask Mask(Operand operand) const {
+    return LaneMask(size > 32 ? Scalar64(operand) : Scalar(operand)) & lanes();
+  }
+  // Writes one SGPR or two.
+  void Set(Registers registers, uint64_t value) {
+    sgprs[registers.first] = static_cast<uint32_t>(value);
+    if (registers.count == 2) sgprs[registers.first + 1] = value >> 32;
+  }
   uint32_t m0() const { return sgprs[Number(Sgpr::kM0)]; }
 
   // The value of an operand that is not a VGPR.

@@ -112,8 +112,8 @@ class Sequencer {
     stack_.push_back({is_loop, wave_.active, broken_, continued_});
     if (is_loop) broken_ = continued_ = {};
     ++(is_loop ? loops_ : pushes_);
-    const bool spare = pushes_ > 0 || program_.features.loops_need_stack_spare;
-    const uint32_t spare_elements = spare ? program_.features.stack_spare_elements : 0;
+    const bool spare = pushes_ > 0 || program_.chip.loops_need_stack_spare;
+    const uint32_t spare_elements = spare ? program_.chip.stack_spare_elements : 0;
     const uint32_t elements = loops_ * kEntryElements + pushes_ + spare_elements;
     const uint64_t reserved = uint64_t{program_.setup.stack_size} * kEntryElements;
     if (elements <= reserved) return;
@@ -127,7 +127,7 @@ class Sequencer {
   // avoid it is it known to fail.
   void CheckPushBefore() const {
     if (program_.chip.push_before_fails_at_stack_boundary && pushes_ >= kEntryElements &&
-        (pushes_ + program_.features.stack_spare_elements) % kEntryElements <= 1) {
+        (pushes_ + program_.chip.stack_spare_elements) % kEntryElements <= 1) {
       Invalid("push-before-at-stack-boundary",
               fmt::format("is push number {}, at the edge of a stack entry, where {} needs PUSH "
                           "and a plain ALU clause",

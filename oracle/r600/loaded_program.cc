@@ -17,7 +17,6 @@ ConstantAddress ResolveConstant(const AluClause& clause, uint16_t sel) {
 LoadedProgram::LoadedProgram(const isa::Program& source, hw::Code decoded)
     : program(source),
       chip(*source.chip),
-      features(hw::FeaturesOf(chip)),
       setup(source.r600),
       code(std::move(decoded)),
       alu_clauses(code.size()) {

@@ -8,7 +8,6 @@
 
 #include "isa/program.h"
 #include "isa/r600/code.h"
-#include "isa/r600/features.h"
 #include "oracle/common/machine.h"
 
 namespace wavediff::oracle::r600 {
@@ -56,7 +55,6 @@ struct LoadedProgram {
 
   const isa::Program& program;
   const isa::Chip& chip;
-  const hw::Features features;
   const isa::R600Setup& setup;
   hw::Code code;
   std::vector<AluClause> alu_clauses;  // By step; empty for a step that is not an ALU clause.

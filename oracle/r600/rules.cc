@@ -50,7 +50,7 @@ void CheckVertexFetch(const LoadedProgram& program, ByteOffset address,
 
 void CheckTextureFetch(const LoadedProgram& program, ByteOffset address,
                        const hw::FetchInstruction& fetch) {
-  if (fetch.op >= FetchOp::kSampleC) RaiseUnsupported(program, address, "a depth comparison");
+  if (hw::ComparesDepth(fetch.op)) RaiseUnsupported(program, address, "a depth comparison");
   if ((fetch.texture.offset[0] | fetch.texture.offset[1]) % 2 != 0) {
     RaiseUnsupported(program, address, "an offset of half a texel");
   }
@@ -110,8 +110,7 @@ void CheckFetchClause(const LoadedProgram& program, ByteOffset clause, const hw:
     const hw::FetchInstruction& fetch = step.fetches[i];
     const ByteOffset address = FetchAddress(step, i);
     const bool vertex = hw::IsVertexFetch(fetch.op);
-    if (step.cf.op == CfOp::kVtx ? !vertex
-                                 : vertex && !program.features.tex_clause_fetches_vertices) {
+    if (step.cf.op == CfOp::kVtx ? !vertex : vertex && !program.chip.tex_clause_fetches_vertices) {
       RaiseInvalid(program, address, "fetch-in-wrong-clause",
                    fmt::format("cannot stand in a {} clause", hw::Name(step.cf.op)));
     }

@@ -62,7 +62,7 @@ FileUsage AssignVgprs(Assignment& assignment, uint32_t limit, SpillPlan& plan) {
 
 bool AllocateRegisters(Function& function, uint32_t register_limit) {
   const isa::Chip& chip = *function.chip;
-  const auto wave_size = static_cast<uint32_t>(chip.wave_sizes.front());
+  const auto wave_size = static_cast<uint32_t>(function.wave_size);
   Liveness liveness = ComputeLiveness(function);
   const std::vector<uint32_t> leaders = Coalesce(function, liveness);
   Assignment assignment{function, liveness, leaders, std::vector<Home>(leaders.size())};

@@ -28,8 +28,7 @@ uint32_t RegisterLimit(const ir::Function& source, const Target& target) {
   // All waves of a workgroup are resident at once, on the SIMDs of one compute unit.
   const isa::Chip& chip = target.chip;
   const auto [x, y, z] = source.workgroup_size;
-  const uint32_t waves_per_simd =
-      (x * y * z - 1) / (chip.group_simds * target.chip.wave_sizes.front()) + 1;
+  const uint32_t waves_per_simd = (x * y * z - 1) / (chip.group_simds * target.wave_size) + 1;
   const uint32_t share = chip.vgpr_count / waves_per_simd / chip.vgpr_granule * chip.vgpr_granule;
   const uint32_t asked = target.options.register_limit;
   return asked == 0 ? share : std::min(asked, share);
@@ -38,7 +37,8 @@ uint32_t RegisterLimit(const ir::Function& source, const Target& target) {
 // Gives nothing if the part needs scratch memory and the launch has none.
 std::optional<CompiledPart> RunPasses(const ir::Function& source, const Target& target) {
   const Options& options = target.options;
-  const Uniformity uniformity = AnalyzeUniformity(source, target.chip, options.faults);
+  const Uniformity uniformity =
+      AnalyzeUniformity(source, {&target.chip, target.wave_size}, options.faults);
   Function code = SelectInstructions(source, uniformity, target);
   const auto verify = [&](Form form, std::string_view after) {
     if (options.verify) Verify(code, form, after);
@@ -82,13 +82,13 @@ void Append(const Function& part, isa::Program& program) {
   setup.scratch_bytes_per_lane = std::max(setup.scratch_bytes_per_lane, part.scratch_bytes);
 }
 
-std::optional<isa::Program> TryToCompile(const ir::Shader& shader, const isa::Chip& chip,
+std::optional<isa::Program> TryToCompile(const ir::Shader& shader, isa::Target hardware,
                                          const Options& options, bool with_scratch) {
   LaunchLayout launch = LayOutLaunch(
-      shader, ir::MakeGcnAbi(shader.parts.front(), {&chip}, options.state), with_scratch);
+      shader, ir::MakeGcnAbi(shader.parts.front(), hardware, options.state), with_scratch);
   // From the last part to the first, as each tells the one before what it needs in whole quads.
   std::vector<Function> parts(shader.parts.size());
-  Target target{chip, options, launch, {}};
+  Target target{*hardware.chip, hardware.wave_size, options, launch, {}};
   for (size_t i = parts.size(); i-- > 0;) {
     std::optional<CompiledPart> part = CompilePart(shader.parts[i], target);
     if (!part) return std::nullopt;
@@ -113,13 +113,15 @@ bool HasPrivateArrays(const ir::Function& part) {
 }  // namespace
 
 // Scratch changes the launch, so a shader that spills against expectation is compiled again.
-isa::Program Compile(const ir::Shader& shader, const isa::Chip& chip, const Options& options) {
+isa::Program Compile(const ir::Shader& shader, isa::Target target, const Options& options) {
+  const isa::Chip& chip = *target.chip;
+  if (target.mask_registers() != kExec.size) throw base::Unsupported("lane masks of one SGPR");
   if (options.register_limit == 0 && std::ranges::none_of(shader.parts, HasPrivateArrays)) {
-    if (auto program = TryToCompile(shader, chip, options, false)) return *std::move(program);
+    if (auto program = TryToCompile(shader, target, options, false)) return *std::move(program);
   }
-  isa::Program program = *TryToCompile(shader, chip, options, true);
+  isa::Program program = *TryToCompile(shader, target, options, true);
   if (std::cmp_greater(program.gcn.scratch_bytes_per_lane,
-                       chip.max_scratch_bytes_per_wave / chip.wave_sizes.front())) {
+                       chip.max_scratch_bytes_per_wave / target.wave_size)) {
     throw base::Unsupported("more scratch memory than " + std::string(chip.name) + " has");
   }
   return program;

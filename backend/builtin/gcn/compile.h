@@ -9,7 +9,8 @@
 namespace wavediff::backend::gcn {
 
 // The shader has been through ir::Clean with ir::kExpandedForGcn. Throws InternalError, and
-// base::Unsupported if it needs more shared or scratch memory than the chip has.
-isa::Program Compile(const ir::Shader& shader, const isa::Chip& chip, const Options& options);
+// base::Unsupported if it needs more shared or scratch memory than the chip has, or if a
+// lane mask is no SGPR pair.
+isa::Program Compile(const ir::Shader& shader, isa::Target target, const Options& options);
 
 }  // namespace wavediff::backend::gcn

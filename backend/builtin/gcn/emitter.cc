@@ -40,7 +40,7 @@ Operand Emitter::NewResult(Opcode opcode, File file) {
   const isa::gcn::Type type = isa::gcn::Info(opcode).dst;
   if (type == isa::gcn::Type::kNone) return {};
   if (type == isa::gcn::Type::kMask) return Mask();
-  return function_.NewRegister(file, isa::gcn::RegisterCount(type));
+  return function_.NewRegister(file, isa::gcn::RegisterCount(function_.target(), type));
 }
 
 Operand Emitter::Salu(Opcode opcode, Operand a, Operand b) {

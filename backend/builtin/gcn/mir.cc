@@ -1,33 +1,24 @@
 #include "backend/builtin/gcn/mir.h"
 
-#include "backend/common/options.h"
 #include "isa/gcn/instruction.h"
 
 namespace wavediff::backend::gcn {
 namespace {
 
-using isa::gcn::Format;
+using isa::gcn::Unit;
 
 Kind KindOf(const isa::gcn::OpcodeInfo& info) {
-  switch (info.format) {
-    case Format::kSop1:
-    case Format::kSop2:
-    case Format::kSopk:
-    case Format::kSopc: return Kind::kSalu;
-    case Format::kSopp: return info.Has(isa::gcn::kBranch) ? Kind::kBranch : Kind::kControl;
-    case Format::kSmem: return Kind::kSmem;
-    case Format::kValu:
-    case Format::kVop3p:
-    case Format::kVintrp: return Kind::kValu;
-    case Format::kDs: return Kind::kLds;
-    case Format::kMubuf:
-    case Format::kMtbuf:
-    case Format::kMimg:
-    case Format::kFlat:
-    case Format::kGlobal: return Kind::kVmem;
-    case Format::kExp: return Kind::kExport;
+  switch (info.unit) {
+    case Unit::kScalarAlu: return Kind::kSalu;
+    case Unit::kScalarMemory: return Kind::kSmem;
+    case Unit::kVectorAlu:
+    case Unit::kInterpolator: return Kind::kValu;
+    case Unit::kLds: return Kind::kLds;
+    case Unit::kBuffer:
+    case Unit::kImage: return Kind::kVmem;
+    case Unit::kExport: return Kind::kExport;
+    default: return info.Has(isa::gcn::kBranch) ? Kind::kBranch : Kind::kControl;
   }
-  throw InternalError("an opcode has no format");
 }
 
 }  // namespace
@@ -53,7 +44,6 @@ Instruction Make(Kind pseudo, Operand dst, Operand source) {
 Instruction MakeBranch(Opcode opcode, uint32_t label, uint32_t flags) {
   Instruction branch = Make(opcode);
   branch.immediate = static_cast<int32_t>(label);
-  if (opcode == Opcode::s_cbranch_scc0 || opcode == Opcode::s_cbranch_scc1) flags |= kReadsScc;
   return branch.With(flags);
 }
 

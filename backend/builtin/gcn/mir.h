@@ -193,6 +193,7 @@ enum class Ending : uint8_t { kProgram, kIntoMain, kIntoEpilog };
 
 struct Function {
   const isa::Chip* chip = nullptr;
+  int wave_size = 0;
   Faults faults;
   Ending ending = Ending::kProgram;
   std::vector<Instruction> code;
@@ -211,7 +212,8 @@ struct Function {
   uint32_t vgprs_used = 0;
 
   Operand NewRegister(File file, uint8_t size = 1);
-  Operand NewMask() { return NewRegister(File::kSgpr, 2); }
+  isa::Target target() const { return {chip, wave_size}; }
+  Operand NewMask() { return NewRegister(File::kSgpr, target().mask_registers()); }
   uint32_t NewLabel() { return label_count++; }
 };
 

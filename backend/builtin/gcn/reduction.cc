@@ -7,16 +7,11 @@ namespace wavediff::backend::gcn {
 namespace {
 
 using enum isa::gcn::Opcode;
+using isa::gcn::BitSwizzle;
+using isa::gcn::kSwizzleLanes;
 
-// ds_swizzle_b32 works within each half of the wave.
-constexpr uint32_t kHalfWave = 32;
 constexpr uint32_t kRow = 16;
 constexpr uint8_t kAllRows = 0xf;
-
-// Lane n reads lane ((n & keep) | set) ^ flip.
-constexpr int32_t SwizzleBits(uint32_t keep, uint32_t set, uint32_t flip) {
-  return static_cast<int32_t>((keep % kHalfWave) | set << 5 | flip << 10);
-}
 
 class Reducer {
  public:
@@ -91,16 +86,16 @@ class Reducer {
     constexpr uint32_t kDppSteps[] = {isa::gcn::QuadPermutation(1, 0, 3, 2),
                                       isa::gcn::QuadPermutation(2, 3, 0, 1),
                                       isa::gcn::kDppRowHalfMirror, isa::gcn::kDppRowMirror};
-    for (uint32_t step = 0, size = 1; size < cluster && size < kHalfWave; ++step, size *= 2) {
+    for (uint32_t step = 0, size = 1; size < cluster && size < kSwizzleLanes; ++step, size *= 2) {
       if (chip_.has_dpp && size < kRow) {
         AccumulateWithDpp(kDppSteps[step]);
       } else {
-        Accumulate(total_, Swizzle(SwizzleBits(~0U, 0, size)));
+        Accumulate(total_, Swizzle(BitSwizzle(~0U, 0, size)));
       }
     }
-    if (cluster <= kHalfWave) return total_;
+    if (cluster <= kSwizzleLanes) return total_;
     Accumulate(total_, TotalOfLane(0));
-    return TotalOfLane(kHalfWave);
+    return TotalOfLane(kSwizzleLanes);
   }
 
   Operand ScanWithDpp(bool exclusive) {
@@ -120,7 +115,7 @@ class Reducer {
     const Operand before = exclusive ? SetToIdentity(WholeWaveVgpr(3)) : Operand{};
     uint32_t size = 1;
     for (const uint32_t upper : kUpperHalves) {
-      const Operand lower_total = Swizzle(SwizzleBits(~(2 * size - 1), size - 1, 0));
+      const Operand lower_total = Swizzle(BitSwizzle(~(2 * size - 1), size - 1, 0));
       out_.Emit(s_mov_b32, kExec.Part(0), Constant(upper));
       out_.Emit(s_mov_b32, kExec.Part(1), kExec.Part(0));
       Accumulate(total_, lower_total);
@@ -129,7 +124,7 @@ class Reducer {
       size *= 2;
     }
     const Operand result = exclusive ? before : total_;
-    const Operand lower_total = TotalOfLane(kHalfWave - 1);
+    const Operand lower_total = TotalOfLane(kSwizzleLanes - 1);
     out_.Emit(s_mov_b32, kExec.Part(0), kNoLanes);
     Accumulate(result, lower_total);
     return result;

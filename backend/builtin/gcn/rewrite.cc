@@ -31,7 +31,7 @@ class Rewriter {
   Rewriter(const Assignment& assignment, const SpillPlan& plan)
       : assignment_(assignment),
         function_(assignment.function),
-        wave_size_(function_.chip->wave_sizes.front()),
+        wave_size_(function_.wave_size),
         plan_(plan) {}
 
   std::vector<Instruction> Run(bool uses_scratch) {

@@ -214,6 +214,7 @@ Function SelectInstructions(const ir::Function& source, const Uniformity& unifor
                             const Target& target) {
   const LaunchLayout& launch = target.launch;
   Function function{.chip = &target.chip,
+                    .wave_size = target.wave_size,
                     .faults = target.options.faults,
                     .ending = EndingOf(source.part),
                     .array_count = static_cast<uint32_t>(source.arrays.size()),

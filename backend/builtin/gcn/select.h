@@ -13,6 +13,7 @@ namespace wavediff::backend::gcn {
 
 struct Target {
   const isa::Chip& chip;
+  int wave_size;
   const Options& options;
   const LaunchLayout& launch;
   // For a prolog: the results that the main part needs in whole quads.

@@ -55,7 +55,7 @@ Operand Selector::Derivative(Value value) {
 Operand Selector::ReadLane(Operand source, Operand lane) {
   if (!source.IsVgpr()) return source;
   lane = out_.ToScalar(lane);
-  if (lane.IsConstant()) lane.id %= chip_.wave_sizes.front();
+  if (lane.IsConstant()) lane.id %= function_.wave_size;
   const Opcode opcode = lane.IsNone() ? v_readfirstlane_b32 : v_readlane_b32;
   return out_.Emit(opcode, out_.Sgpr(), source, lane).With(kSoftQuads).dst;
 }

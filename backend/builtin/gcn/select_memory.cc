@@ -140,7 +140,8 @@ Operand Selector::ScalarLoad(Opcode opcode, Operand base, Operand offset, uint32
     offset = out_.ToSgpr(Constant(bytes));
     field = 0;
   }
-  const Operand result = out_.Sgpr(isa::gcn::RegisterCount(isa::gcn::Info(opcode).dst));
+  const Operand result =
+      out_.Sgpr(isa::gcn::RegisterCount(function_.target(), isa::gcn::Info(opcode).dst));
   out_.Emit(opcode, result, base, offset).immediate = static_cast<int32_t>(field);
   return result;
 }
@@ -279,7 +280,7 @@ Operand Selector::AccessShared(Value value) {
 // A wave's own accesses to shared memory are in order, so a wave that is alone awaits nobody.
 void Selector::Synchronize(Value value) {
   const auto [x, y, z] = source_.workgroup_size;
-  const bool is_alone = std::cmp_less_equal(x * y * z, chip_.wave_sizes.front());
+  const bool is_alone = std::cmp_less_equal(x * y * z, function_.wave_size);
   if (source_[value].op == Op::kFence) {
     const uint32_t memory = source_[value].literal & (is_alone ? ir::kFenceBuffers : ~0U);
     out_.Emit(Kind::kFence).immediate = static_cast<int32_t>(memory);

@@ -14,9 +14,9 @@ using ir::Value;
 
 class Analysis {
  public:
-  Analysis(const ir::Function& function, const isa::Chip& chip, Faults faults)
+  Analysis(const ir::Function& function, isa::Target target, Faults faults)
       : function_(function),
-        chip_(chip),
+        target_(target),
         faults_(faults),
         first_use_(function.bound()),
         has_break_(function.blocks.size()) {
@@ -121,7 +121,7 @@ class Analysis {
       case Op::kSBitField:  // The scalar unit wants the offset and the width in one operand.
         return function_.constant(function_.operand(value, 1)) &&
                function_.constant(function_.operand(value, 2));
-      default: return ScalarOpcode(chip_, op).has_value();
+      default: return ScalarOpcode(*target_.chip, op).has_value();
     }
   }
 
@@ -154,7 +154,7 @@ class Analysis {
       case Op::kLoadBuffer: return scalar_if(IsScalarLoad(value));
       case Op::kBufferSize: return scalar_if(HasOneDescriptor(value));
       case Op::kReduce:
-        return scalar_if(instruction.literal >= static_cast<uint32_t>(chip_.wave_sizes.front()));
+        return scalar_if(instruction.literal >= static_cast<uint32_t>(target_.wave_size));
       case Op::kBallot:
       case Op::kVoteAny:
       case Op::kReadFirstLane:
@@ -164,7 +164,7 @@ class Analysis {
   }
 
   const ir::Function& function_;
-  const isa::Chip& chip_;
+  isa::Target target_;
   Faults faults_;
   Uniformity result_;
   std::vector<uint32_t> first_use_;
@@ -175,8 +175,8 @@ class Analysis {
 
 }  // namespace
 
-Uniformity AnalyzeUniformity(const ir::Function& function, const isa::Chip& chip, Faults faults) {
-  return Analysis(function, chip, faults).Run();
+Uniformity AnalyzeUniformity(const ir::Function& function, isa::Target target, Faults faults) {
+  return Analysis(function, target, faults).Run();
 }
 
 }  // namespace wavediff::backend::gcn

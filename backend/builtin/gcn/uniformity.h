@@ -26,6 +26,6 @@ struct Uniformity {
   bool IsDivergent(ir::Value value) const { return values[value] == Spread::kDivergent; }
 };
 
-Uniformity AnalyzeUniformity(const ir::Function& function, const isa::Chip& chip, Faults faults);
+Uniformity AnalyzeUniformity(const ir::Function& function, isa::Target target, Faults faults);
 
 }  // namespace wavediff::backend::gcn

@@ -18,8 +18,7 @@ struct Hazard {
 };
 
 bool IsInterpolation(const Instruction& instruction) {
-  return instruction.Is(Opcode::v_interp_p1_f32) || instruction.Is(Opcode::v_interp_p2_f32) ||
-         instruction.Is(Opcode::v_interp_mov_f32);
+  return Info(instruction.opcode).unit == isa::gcn::Unit::kInterpolator;
 }
 
 bool IsWideStore(const Instruction& instruction) {

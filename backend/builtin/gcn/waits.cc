@@ -5,6 +5,7 @@
 // each with the fewest followers that it has on any path.
 #include <algorithm>
 #include <array>
+#include <string_view>
 #include <vector>
 
 #include "backend/builtin/gcn/passes.h"
@@ -18,6 +19,11 @@ enum Counter : uint8_t { kVm, kExp, kLgkm };
 constexpr uint8_t kNoWait = 0xff;
 using Counts = std::array<uint8_t, 3>;  // By Counter.
 constexpr Counts kNoWaits = {kNoWait, kNoWait, kNoWait};
+
+const isa::WaitField& FieldOf(const isa::Chip& chip, Counter counter) {
+  constexpr std::string_view kNames[] = {"vmcnt", "expcnt", "lgkmcnt"};
+  return *std::ranges::find(chip.wait_fields, kNames[counter], &isa::WaitField::counter);
+}
 
 enum class Queue : uint8_t {
   kVectorMemory,
@@ -104,8 +110,6 @@ class WaitPlanner {
       : function_(function),
         chip_(*function.chip),
         faults_(function.faults),
-        // A field at its maximum waits for nothing.
-        largest_counts_{static_cast<uint8_t>(chip_.max_vmcnt - 1), 6, 14},
         at_label_(function.label_count),
         label_index_(function.label_count, kNotSeen),
         preambles_(function.code.size() + 1) {}
@@ -229,7 +233,8 @@ class WaitPlanner {
   }
 
   void Enqueue(Queue queue) {
-    const uint8_t largest = largest_counts_[CounterOf(queue)];
+    // A field at its maximum waits for nothing.
+    const int largest = FieldOf(chip_, CounterOf(queue)).most() - 1;
     for (Pending& pending : state_.pending) {
       if (pending.queue == queue && pending.followers < largest) ++pending.followers;
     }
@@ -286,7 +291,6 @@ class WaitPlanner {
   const Function& function_;
   const isa::Chip& chip_;
   Faults faults_;
-  Counts largest_counts_;
   State state_;
   std::vector<State> at_label_;
   std::vector<size_t> label_index_;
@@ -296,10 +300,10 @@ class WaitPlanner {
 void AppendPreamble(const isa::Chip& chip, const Preamble& preamble, uint32_t line,
                     std::vector<Instruction>& out) {
   if (preamble.counts != kNoWaits) {
-    const Counts& counts = preamble.counts;
     Instruction& wait = out.emplace_back(Make(Opcode::s_waitcnt));
-    wait.immediate = isa::gcn::PackWaitCounts(
-        chip, {.vm = counts[kVm], .exp = counts[kExp], .lgkm = counts[kLgkm]});
+    for (const Counter counter : {kVm, kExp, kLgkm}) {
+      wait.immediate |= isa::gcn::WaitBits(FieldOf(chip, counter), preamble.counts[counter]);
+    }
     wait.line = line;
   }
   if (preamble.refresh_vccz) out.emplace_back(Make(Opcode::s_mov_b64, kVcc, kVcc)).line = line;

@@ -8,7 +8,6 @@
 #include "backend/builtin/r600/translate.h"
 #include "base/errors.h"
 #include "isa/r600/encoding.h"
-#include "isa/r600/features.h"
 
 namespace wavediff::backend::r600 {
 namespace {
@@ -42,9 +41,8 @@ class StackDepth {
 
  private:
   uint32_t Elements() const {
-    const hw::Features features = hw::FeaturesOf(chip_);
-    const bool needs_spare = pushes_ > 0 || (loops_ > 0 && features.loops_need_stack_spare);
-    return loops_ * kElementsPerEntry + pushes_ + (needs_spare ? features.stack_spare_elements : 0);
+    const bool needs_spare = pushes_ > 0 || (loops_ > 0 && chip_.loops_need_stack_spare);
+    return loops_ * kElementsPerEntry + pushes_ + (needs_spare ? chip_.stack_spare_elements : 0);
   }
   void Change(int& count, int by) {
     count += by;
@@ -154,7 +152,7 @@ class Assembler {
 
   void AddFetchClauses(const Step& step) {
     const uint32_t first = Here();
-    const bool needs_vtx = !hw::FeaturesOf(chip_).tex_clause_fetches_vertices;
+    const bool needs_vtx = !chip_.tex_clause_fetches_vertices;
     for (const uint32_t index : schedule_.FetchesOf(step)) {
       const Instruction& instruction = function_.code[index];
       const Fetch& fetch = function_.fetches[instruction.fetch];

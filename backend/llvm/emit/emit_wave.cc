@@ -11,14 +11,9 @@ namespace wavediff::backend::llvm {
 namespace {
 
 using ir::Op;
+using isa::gcn::BitSwizzle;
+using isa::gcn::kSwizzleLanes;
 using isa::gcn::QuadPermutation;
-
-constexpr uint32_t kHalfWave = 32;
-
-// In each half of the wave, lane i reads ((i & keep) | set) ^ flip.
-constexpr uint32_t BitSwizzle(uint32_t keep, uint32_t set, uint32_t flip) {
-  return (keep & 31) | set << 5 | flip << 10;
-}
 
 }  // namespace
 
@@ -36,20 +31,24 @@ Term FunctionEmitter::BeforeKills(const Term& result) {
 }
 
 Term FunctionEmitter::CountBelow(const Term& mask) {
+  if (mask.type == kI32) return w_.Call(kI32, "amdgcn.mbcnt.lo", {mask, Int(0)});
   const Term halves = w_.As(mask, VectorType(kI32, 2));
   const Term low = w_.Call(kI32, "amdgcn.mbcnt.lo", {w_.Element(halves, 0), Int(0)});
   return w_.Call(kI32, "amdgcn.mbcnt.hi", {w_.Element(halves, 1), low});
 }
 
-Term FunctionEmitter::LaneIndex() { return CountBelow({kI64, "-1"}); }
+Term FunctionEmitter::LaneIndex() { return CountBelow({MaskType(), "-1"}); }
 
 Term FunctionEmitter::Ballot(const Term& condition) {
   constexpr uint32_t kNotEqual = 33;
   const Term word = ForOtherLanes(w_.Cast("zext", condition, kI32));
+  const std::string type(MaskType());
   if (spelling_.ballot_by_compare) {
-    return BeforeKills(w_.Call(kI64, "amdgcn.icmp.i64.i32", {word, Int(0), Int(kNotEqual)}));
+    return BeforeKills(
+        w_.Call(MaskType(), "amdgcn.icmp." + type + ".i32", {word, Int(0), Int(kNotEqual)}));
   }
-  return BeforeKills(w_.Call(kI64, "amdgcn.ballot.i64", {w_.Compare("ne", word, Int(0))}));
+  return BeforeKills(
+      w_.Call(MaskType(), "amdgcn.ballot." + type, {w_.Compare("ne", word, Int(0))}));
 }
 
 Term FunctionEmitter::Swizzle(const Term& word, uint32_t pattern) {
@@ -79,7 +78,7 @@ Term FunctionEmitter::Combine(const Term& x, const Term& y) {
 
 Term FunctionEmitter::Reduce(Term word, const Term& identity) {
   const uint32_t cluster = f_[value_].literal;
-  for (uint32_t step = 1; step < cluster && step < kHalfWave; step *= 2) {
+  for (uint32_t step = 1; step < cluster && step < kSwizzleLanes; step *= 2) {
     Term other;
     if (step <= 2) {
       other =
@@ -92,9 +91,9 @@ Term FunctionEmitter::Reduce(Term word, const Term& identity) {
     }
     word = Combine(word, other);
   }
-  if (cluster <= kHalfWave) return word;
+  if (cluster <= kSwizzleLanes) return word;
   const Term low = ReadLane(word, Int(0));
-  return Combine(low, ReadLane(word, Int(kHalfWave)));
+  return Combine(low, ReadLane(word, Int(kSwizzleLanes)));
 }
 
 Term FunctionEmitter::ScanWithDpp(Term word, const Term& identity) {
@@ -103,6 +102,7 @@ Term FunctionEmitter::ScanWithDpp(Term word, const Term& identity) {
     word = Combine(word, Dpp(identity, word, isa::gcn::kDppRowShr + distance));
   }
   word = Combine(word, Dpp(identity, word, isa::gcn::kDppRowBcast15, 0xa));
+  if (context_.wave_size <= kSwizzleLanes) return word;
   return Combine(word, Dpp(identity, word, isa::gcn::kDppRowBcast31, 0xc));
 }
 
@@ -110,11 +110,12 @@ Term FunctionEmitter::ScanWithDpp(Term word, const Term& identity) {
 Term FunctionEmitter::ScanWithSwizzles(Term word, const Term& identity) {
   const bool exclusive = f_[value_].op == Op::kExclusiveScan;
   // What LLVM knows of the lane index inside a branch does not hold in whole-wave mode.
-  const Term lane = CountBelow(w_.Opaque({kI64, "-1"}, 's'));
+  const Term lane = CountBelow(w_.Opaque({MaskType(), "-1"}, 's'));
   Term below = identity;
-  for (uint32_t half = 1; half <= kHalfWave; half *= 2) {
-    const Term total = half == kHalfWave ? ReadLane(word, Int(kHalfWave - 1))
-                                         : Swizzle(word, BitSwizzle(~(2 * half - 1), half - 1, 0));
+  for (uint32_t half = 1; half < context_.wave_size; half *= 2) {
+    const Term total = half == kSwizzleLanes
+                           ? ReadLane(word, Int(kSwizzleLanes - 1))
+                           : Swizzle(word, BitSwizzle(~(2 * half - 1), half - 1, 0));
     const Term is_upper = w_.Compare("ne", w_.Binary("and", lane, Int(half)), Int(0));
     const Term taken = w_.Select(is_upper, total, identity);
     word = Combine(word, taken);
@@ -164,15 +165,17 @@ Term FunctionEmitter::EmitWave() {
                                                     : w_.Binary("xor", Operand(0), Flag(true))});
     case Op::kIsHelper: return w_.Binary("xor", w_.Call(kI1, "amdgcn.live.mask", {}), Flag(true));
     case Op::kLaneIndex: return LaneIndex();
-    case Op::kBallot: DefineWords(w_.As(Ballot(Operand(0)), VectorType(kI32, 2)), 0, 2); return {};
+    case Op::kBallot:
+      DefineWords(w_.As(Ballot(Operand(0)), VectorType(kI32, f_[value_].words)), 0,
+                  f_[value_].words);
+      return {};
     case Op::kVoteAny: return w_.Compare("ne", Ballot(Operand(0)), Int(0));
     case Op::kElect: return w_.Compare("eq", CountBelow(Ballot(Flag(true))), Int(0));
     case Op::kReadFirstLane:
       return BeforeKills(w_.Call(kI32, "amdgcn.readfirstlane", {ForOtherLanes(Operand(0))}));
     case Op::kReadLane: {
       const Term word = ForOtherLanes(Operand(0));
-      return BeforeKills(
-          ReadLane(word, w_.Binary("and", Operand(1), Int(context_.chip.wave_sizes.front() - 1))));
+      return BeforeKills(ReadLane(word, w_.Binary("and", Operand(1), Int(context_.wave_size - 1))));
     }
     case Op::kShuffle: {
       const Term word = ForOtherLanes(Operand(0));

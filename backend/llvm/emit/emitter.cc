@@ -85,16 +85,16 @@ bool NeedsWholeQuads(const ir::Function& function) {
 }
 
 EmittedShader EmitForGcn(const CompileJob& job, const EmitOptions& options) {
+  const uint32_t wave_size = job.wave_size;
   const ir::Shader shader =
-      ir::Lower(*job.module, {.state = job.options.state,
-                              .parts = job.options.parts,
-                              .wave_size = static_cast<uint32_t>(job.wave_size)});
+      ir::Lower(*job.module, {wave_size, job.options.state, job.options.parts});
   const ir::Function& main = shader.parts[shader.parts.size() / 2];
   ir::GcnAbi abi = ir::MakeGcnAbi(main, job.target(), job.options.state);
   EmittedShader emitted;
   for (const uint32_t words : main.arrays) emitted.array_bytes += 4 * words;
   emitted.needs.with_lines = options.with_lines;
   FunctionContext context{.chip = *job.chip,
+                          .wave_size = wave_size,
                           .abi = abi,
                           .spelling = SpellingOf(job.spelling),
                           .dialect = options.dialect,
@@ -122,7 +122,8 @@ EmittedShader EmitForGcn(const CompileJob& job, const EmitOptions& options) {
 }
 
 EmittedShader EmitForR600(const CompileJob& job, const EmitOptions& options) {
-  ir::LowerOptions lower{.state = job.options.state};
+  ir::LowerOptions lower{.wave_size = static_cast<uint32_t>(job.wave_size),
+                         .state = job.options.state};
   lower.state.centroid_flag = false;
   r600::Emitted emitted =
       r600::Emit(ir::Lower(*job.module, lower).parts[0], *job.chip, options.name, job.spelling);
@@ -134,6 +135,7 @@ EmittedShader EmitForR600(const CompileJob& job, const EmitOptions& options) {
 }  // namespace
 
 EmittedShader EmitShader(const CompileJob& job, const EmitOptions& options) {
+  RequireExists(job.target());
   return job.chip->family == isa::Family::kGcn ? EmitForGcn(job, options)
                                                : EmitForR600(job, options);
 }

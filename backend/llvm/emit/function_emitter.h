@@ -18,6 +18,7 @@ namespace wavediff::backend::llvm {
 
 struct FunctionContext {
   const isa::Chip& chip;
+  uint32_t wave_size;
   const ir::GcnAbi& abi;
   Spelling spelling;
   Dialect dialect;
@@ -94,6 +95,7 @@ class FunctionEmitter {
   Term ForOtherLanes(const Term& word);
   Term BeforeKills(const Term& result);
   Term LaneIndex();
+  std::string_view MaskType() const { return context_.wave_size > 32 ? kI64 : kI32; }
   Term CountBelow(const Term& mask);
   Term Ballot(const Term& condition);
   Term Swizzle(const Term& word, uint32_t pattern);

@@ -53,7 +53,7 @@ class Explainer : public Watcher {
       FollowBranch(wave, step);
     } else if (step.opcode() == Opcode::v_writelane_b32) {
       WriteOneLane(*shadow_, wave, step);
-    } else if (UsesOneLane(step)) {
+    } else if (step.Has(Trait::kOneLane)) {
       outcome_.result = ReadOneLane(*shadow_, wave, step);
     } else {
       operands_ = ReadOperands(*shadow_, wave, step);
@@ -105,8 +105,8 @@ class Explainer : public Watcher {
 
   std::vector<Provenance> ExecProvenance(Sign of_helper_on, LaneMask helpers_on) {
     const ScalarShadow exec = shadow_->PairOf(Sgpr::kExec);
-    std::vector<Provenance> lanes(kLanes);
-    for (int lane = 0; lane < kLanes; ++lane) {
+    std::vector<Provenance> lanes(kMaxWaveSize);
+    for (int lane = 0; lane < kMaxWaveSize; ++lane) {
       Blame blame = exec.blames[lane];
       if (helpers_on.Has(lane))
         Merge(blame, shadow_->Accuse(of_helper_on, shadow_->now_id(), lane));
@@ -119,7 +119,8 @@ class Explainer : public Watcher {
   void FollowBranch(const Wave& wave, const Step& step) {
     if (step.Has(Trait::kReadsScc)) shadow_->BlamePaths(ReadScc(*shadow_));
     if (!step.Has(Trait::kReadsVcc)) return;
-    shadow_->BlamePaths(shadow_->RestateAsDecision(shadow_->ReadNumber(wave, kVccRegisters)));
+    shadow_->BlamePaths(
+        shadow_->RestateAsDecision(shadow_->ReadNumber(wave, step.reads[kImpliedSlot])));
   }
 
   static LaneMask WrittenLanes(const Wave& wave, const Step& step) {
@@ -141,7 +142,7 @@ class Explainer : public Watcher {
 
   void AfterVectorAlu(const Wave& wave, const Step& step) {
     if (step.opcode() == Opcode::v_writelane_b32) return;
-    if (UsesOneLane(step))
+    if (step.Has(Trait::kOneLane))
       return shadow_->WriteScalars(wave, step.writes[kDstSlot], outcome_.result);
     for (const Registers written : step.writes) {
       if (written.is_vector) WriteVgprs(written, written_);
@@ -244,7 +245,8 @@ class Explainer : public Watcher {
   }
 
   Cell& ScratchCell(const Touch& touch) {
-    return shadow_->scratch[touch.word / kLanes][touch.word % kLanes];
+    const uint32_t size = context_.code.program().wave_size;
+    return shadow_->scratch[touch.word / size][touch.word % size];
   }
 
   Cell Load(const Touch& touch) {
@@ -287,14 +289,15 @@ class Explainer : public Watcher {
     const uint64_t base = wave.Pair(in.src[isa::gcn::kResourceSlot].value) << 16 >> 16;
     const uint64_t start = base + wave.Scalar(in.src[isa::gcn::kScalarOffsetSlot]) -
                            code_.program().gcn.scratch_address - wave.scratch_offset;
-    const uint64_t first = start / sizeof(Row) + in.immediate / 4;
+    const uint64_t first = start / (4ULL * wave.size) + in.immediate / 4;
     const Registers data = is_store ? step.reads[isa::gcn::kDataSlot] : step.writes[kDstSlot];
     for (uint32_t i = 0; i < data.count && first + i < shadow_->scratch.size(); ++i) {
-      for (const int lane : ~wave.exec()) {
+      for (const int lane : wave.lanes() & ~wave.exec()) {
         Cell& slot = shadow_->scratch[first + i][lane];
         Cell& cell = shadow_->vgprs[data.first + i][lane];
         if (is_store) shadow_->SkipCell(slot, lane);
-        if (wave.scratch[(first + i) * kLanes + lane] == wave.vgprs[data.first + i][lane]) continue;
+        if (wave.scratch[(first + i) * wave.size + lane] == wave.vgprs[data.first + i][lane])
+          continue;
         // A reload is of one spill, and owes nothing to the lanes of another.
         const bool is_other =
             wave.exec().Any() &&
@@ -335,7 +338,7 @@ class Explainer : public Watcher {
       if (!id || in.src[channel].IsNone()) continue;
       const auto output = std::ranges::find(actual.outputs, *id, &ActualOutput::id);
       if (output == actual.outputs.end()) continue;
-      output->provenance.resize(kLanes);
+      output->provenance.resize(kMaxWaveSize);
       for (const int lane : wave.exec()) {
         const Cell& cell = shadow_->vgprs[in.src[channel].value][lane];
         output->provenance[lane] = MakeProvenance(cell.writer, shadow_->ReadCell(cell, lane), lane);
@@ -367,7 +370,7 @@ class Explainer : public Watcher {
     }
     for (auto event = actual.derivatives.rbegin();
          event != actual.derivatives.rend() && event->provenance.empty(); ++event) {
-      event->provenance.resize(kLanes);
+      event->provenance.resize(kMaxWaveSize);
       for (const int lane : wave.exec()) {
         event->provenance[lane] = MakeProvenance(shadow_->now_id(), operands_[lane], lane);
       }

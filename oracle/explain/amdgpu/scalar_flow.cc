@@ -3,51 +3,12 @@
 #include <optional>
 #include <utility>
 
+#include "oracle/amdgpu/bit_ops.h"
+
 namespace wavediff::oracle::amdgpu {
 namespace {
 
 using enum isa::gcn::Opcode;
-
-// Logic on lane masks, as a function of two words.
-enum class Logic : uint8_t { kAnd, kOr, kXor };
-struct MaskOp {
-  Logic logic;
-  bool negates_a = false;
-  bool negates_b = false;
-  bool negates_result = false;
-
-  uint64_t operator()(uint64_t a, uint64_t b) const {
-    a = negates_a ? ~a : a;
-    b = negates_b ? ~b : b;
-    const uint64_t bits = logic == Logic::kAnd ? a & b : logic == Logic::kOr ? a | b : a ^ b;
-    return negates_result ? ~bits : bits;
-  }
-};
-
-std::optional<MaskOp> MaskOpOf(Opcode opcode) {
-  switch (opcode) {
-    case s_and_b64:
-    case s_and_saveexec_b64: return MaskOp{Logic::kAnd};
-    case s_or_b64:
-    case s_or_saveexec_b64: return MaskOp{Logic::kOr};
-    case s_xor_b64:
-    case s_xor_saveexec_b64: return MaskOp{Logic::kXor};
-    case s_andn2_b64:
-    case s_andn2_saveexec_b64: return MaskOp{.logic = Logic::kAnd, .negates_b = true};
-    case s_orn2_b64:
-    case s_orn2_saveexec_b64: return MaskOp{.logic = Logic::kOr, .negates_b = true};
-    case s_andn1_saveexec_b64: return MaskOp{.logic = Logic::kAnd, .negates_a = true};
-    case s_orn1_saveexec_b64: return MaskOp{.logic = Logic::kOr, .negates_a = true};
-    case s_nand_b64:
-    case s_nand_saveexec_b64: return MaskOp{.logic = Logic::kAnd, .negates_result = true};
-    case s_nor_b64:
-    case s_nor_saveexec_b64: return MaskOp{.logic = Logic::kOr, .negates_result = true};
-    case s_not_b64:  // Its second operand reads as 0.
-    case s_xnor_b64:
-    case s_xnor_saveexec_b64: return MaskOp{.logic = Logic::kXor, .negates_result = true};
-    default: return std::nullopt;
-  }
-}
 
 struct MaskOperand {
   ScalarShadow shadow;
@@ -59,17 +20,17 @@ struct MaskOperand {
   LaneMask SaysLive() const { return IsTheLiveMask() ? bits : shadow.says_live; }
 };
 
-Content CombineContents(MaskOp op, Content a, Content b) {
+Content CombineContents(BitLogic op, Content a, Content b) {
   if (op.negates_a || a < Content::kExact) a = Content::kCondition;
   if (op.negates_b || b < Content::kExact) b = Content::kCondition;
   if (op.negates_result) return Content::kCondition;
-  const bool narrows = op.logic == Logic::kAnd && std::min(a, b) != Content::kCondition;
+  const bool narrows = op.action == Action::kBitAnd && std::min(a, b) != Content::kCondition;
   return narrows ? std::min(a, b) : std::max(a, b);
 }
 
 class MaskFlow {
  public:
-  MaskFlow(Shadow& shadow, MaskOp op, const MaskOperand& a, const MaskOperand& b)
+  MaskFlow(Shadow& shadow, BitLogic op, const MaskOperand& a, const MaskOperand& b)
       : shadow_(shadow), op_(op), a_(a), b_(b), bits_(op(a.bits.bits(), b.bits.bits())) {
     a_decides_ = bits_ ^ LaneMask(op(~a.bits.bits(), b.bits.bits()));
     b_decides_ = bits_ ^ LaneMask(op(a.bits.bits(), ~b.bits.bits()));
@@ -77,8 +38,8 @@ class MaskFlow {
 
   ScalarShadow Result() {
     // The opposite of the live mask is a helper query, and no mask of exact mode.
-    const bool negates = op_.logic == Logic::kXor && ((a_.IsTheLiveMask() && b_.IsAllOnes()) ||
-                                                      (b_.IsTheLiveMask() && a_.IsAllOnes()));
+    const bool negates = op_.action == Action::kBitXor && ((a_.IsTheLiveMask() && b_.IsAllOnes()) ||
+                                                           (b_.IsTheLiveMask() && a_.IsAllOnes()));
     result_.content =
         negates ? Content::kCondition : CombineContents(op_, a_.shadow.content, b_.shadow.content);
     Take(a_, a_decides_);
@@ -90,15 +51,15 @@ class MaskFlow {
     }
     // Compilers count on the zeros of the lanes that are off to leave another mask as it is.
     for (const int lane : ~shadow_.now().exec & a_decides_ & b_decides_) {
-      if (op_.logic == Logic::kOr && !op_.negates_b) {
+      if (op_.action == Action::kBitOr && !op_.negates_b) {
         result_.unset_by[lane] = std::min(a_.shadow.unset_by[lane], b_.shadow.unset_by[lane]);
-      } else if (op_.logic == Logic::kAnd && op_.negates_b &&
+      } else if (op_.action == Action::kBitAnd && op_.negates_b &&
                  a_.shadow.content >= Content::kExact) {
         result_.unset_by[lane] = a_.shadow.unset_by[lane];
       }
     }
-    if (op_.logic == Logic::kAnd && !op_.negates_a && !op_.negates_result && a_.IsTheLiveMask() &&
-        (op_.negates_b || b_.shadow.content <= Content::kCondition)) {
+    if (op_.action == Action::kBitAnd && !op_.negates_a && !op_.negates_result &&
+        a_.IsTheLiveMask() && (op_.negates_b || b_.shadow.content <= Content::kCondition)) {
       NoteKill();
     }
     return result_;
@@ -156,7 +117,7 @@ class MaskFlow {
   }
 
   Shadow& shadow_;
-  MaskOp op_;
+  BitLogic op_;
   const MaskOperand& a_;
   const MaskOperand& b_;
   LaneMask bits_;
@@ -166,8 +127,7 @@ class MaskFlow {
 };
 
 MaskOperand MaskOperandOf(Shadow& shadow, const Wave& wave, Operand operand) {
-  MaskOperand mask = {shadow.PairOf(operand), LaneMask(wave.Scalar64(operand)),
-                      operand.Is(Sgpr::kExec)};
+  MaskOperand mask = {shadow.PairOf(operand), wave.Mask(operand), operand.Is(Sgpr::kExec)};
   if (!mask.shadow.IsMask()) mask.shadow.blames = shadow.ReadNumber(mask.shadow, 0, {});
   return mask;
 }
@@ -214,7 +174,8 @@ ScalarShadow ResultOf(Shadow& shadow, const Wave& wave, const Step& step) {
   const Instruction& in = step.instruction;
   if (const std::optional<Content> mode = WholeWaveSwitch(shadow, step)) return {.content = *mode};
   if (in.opcode == s_wqm_b64) return WholeQuadsOf(MaskOperandOf(shadow, wave, in.src[0]));
-  if (const std::optional<MaskOp> op = MaskOpOf(in.opcode)) {
+  if (const auto op = BitLogic::Of(*step.info);
+      op && 32 * step.writes[kDstSlot].count == wave.size) {
     const Operand second = step.Has(Trait::kWritesExec) ? Sgpr::kExec : in.src[1];
     const MaskOperand a = MaskOperandOf(shadow, wave, in.src[0]);
     const MaskOperand b = MaskOperandOf(shadow, wave, second);
@@ -278,9 +239,10 @@ void CommitScalarAlu(Shadow& shadow, const Wave& wave, const Step& step,
   if (step.Has(Trait::kWritesScc)) {
     const Operand result = saves_exec ? Sgpr::kExec : step.instruction.dst;
     shadow.scc.writer = shadow.now_id();
-    shadow.scc.blames = outcome.result.IsMask()
-                            ? shadow.ReadNumber(outcome.result, wave.Scalar64(result), ~LaneMask())
-                            : outcome.result.blames;
+    shadow.scc.blames =
+        outcome.result.IsMask()
+            ? shadow.ReadNumber(outcome.result, wave.Mask(result).bits(), ~LaneMask())
+            : outcome.result.blames;
     shadow.has_unread_compare |= step.info->dst == Type::kNone;
   }
   shadow.WriteScalars(wave, step.writes[kDstSlot], saves_exec ? outcome.saved : outcome.result);

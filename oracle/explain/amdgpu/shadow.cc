@@ -39,7 +39,7 @@ bool IsSpill(const Wave& wave, const Step& step) {
 
 Shadow::Shadow(const Code& code, Casebook& casebook, const Wave& wave, const ExpectedWave* expected)
     : vgprs(wave.vgprs.size()),
-      scratch(wave.scratch.size() / kLanes),
+      scratch(wave.scratch.size() / wave.size),
       sgprs(kScalarRegisters),
       code_(code),
       casebook_(casebook),
@@ -241,6 +241,7 @@ Blames Shadow::ReadNumber(const Wave& wave, Registers registers) {
 ScalarShadow Shadow::PairOf(Operand operand) const {
   if (!operand.IsSgpr() || operand.value >= kScalarRegisters) return {};
   ScalarShadow pair = sgprs[operand.value];
+  if (code_.program().target().mask_registers() == 1) return pair;
   const ScalarShadow& high = sgprs[operand.value + 1];
   if (!pair.IsMask()) {
     Merge(pair.blames, high.blames);
@@ -255,7 +256,7 @@ ScalarShadow Shadow::PairOf(Operand operand) const {
 Blames Shadow::ReadMask(const Wave& wave, Operand operand) {
   const ScalarShadow mask = PairOf(operand);
   if (!mask.IsMask()) return ReadNumber(mask, 0, {});
-  const LaneMask bits(wave.Scalar64(operand));
+  const LaneMask bits = wave.Mask(operand);
   Blames blames = mask.blames;
   if (now().mode == Content::kWholeWave) return blames;
   for (const int lane : now().exec) {

@@ -13,13 +13,13 @@
 
 namespace wavediff::oracle::amdgpu {
 
-constexpr int kHalfWave = kLanes / 2;
+constexpr int kHalfWave = kMaxWaveSize / 2;
 
 using Blames = PerLane<Blame>;
 
 inline void Merge(Blame& into, Blame other) { into = std::max(into, other); }
 inline void Merge(Blames& into, const Blames& other) {
-  for (int lane = 0; lane < kLanes; ++lane) Merge(into[lane], other[lane]);
+  for (int lane = 0; lane < kMaxWaveSize; ++lane) Merge(into[lane], other[lane]);
 }
 
 // What a scalar register holds. The chip has no modes; the last three are told from how a mask was

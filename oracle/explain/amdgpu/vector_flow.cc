@@ -23,14 +23,17 @@ bool IsStoreData(const Step& step, int slot) {
 
 // A waterfall loop finds the lanes that share the first one's value by comparing for equality.
 bool IsWaterfallTest(const Shadow& shadow, const Step& step, Registers scalar) {
-  const std::string_view name = step.info->name;
+  const uint64_t relation =
+      step.info->traits & (Trait::kLess | Trait::kEqual | Trait::kGreater | Trait::kUnordered);
+  const bool is_unequal =
+      relation == (Trait::kLess | Trait::kGreater) && !IsFloat(step.info->src[0]);
   return step.info->dst == Type::kMask && shadow.sgprs[scalar.first].is_first_lane &&
-         (name.find("_eq_") != name.npos || name.find("_ne_") != name.npos);
+         (relation == Trait::kEqual || is_unequal);
 }
 
 Blames ReadScalarOperand(Shadow& shadow, const Wave& wave, const Step& step, int slot) {
   const Registers registers = step.reads[slot];
-  if (slot == kImpliedSlot ? registers == kVccRegisters
+  if (slot == kImpliedSlot ? registers.Overlaps(kVccRegisters)
                            : slot < kOldDstSlot && step.info->src[slot] == Type::kMask) {
     return shadow.ReadMask(wave, isa::gcn::S(registers.first));
   }
@@ -126,7 +129,7 @@ Blames ReadOperands(Shadow& shadow, const Wave& wave, const Step& step) {
       // v_cndmask_b32 depends only on the operand that it picks.
       LaneMask lanes = exec;
       if (step.opcode() == v_cndmask_b32) {
-        const LaneMask second(wave.Scalar64(step.instruction.src[2]));
+        const LaneMask second = wave.Mask(step.instruction.src[2]);
         lanes &= slot == 1 ? second : ~second;
       }
       for (uint32_t number = registers.first; number < registers.end(); ++number) {

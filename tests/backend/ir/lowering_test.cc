@@ -20,7 +20,7 @@ using shader::Stage;
 using testing::HasSubstr;
 using testing::Not;
 
-Shader LowerFragment(const std::string& code, const LowerOptions& options = {}) {
+Shader LowerFragment(const std::string& code, const LowerOptions& options = {.wave_size = 64}) {
   const std::string text = R"(#version 450
 #extension GL_EXT_demote_to_helper_invocation : enable
 #extension GL_EXT_nonuniform_qualifier : enable
@@ -136,8 +136,9 @@ TEST(Lower, NamesWhatItLacks) {
 }
 
 TEST(Parts, SplitAtTheColoursAndTheExports) {
-  const Shader shader = LowerFragment("void main() { o = c.y * n; }",
-                                      {.state = {.centroid_flag = true}, .parts = true});
+  const Shader shader =
+      LowerFragment("void main() { o = c.y * n; }",
+                    {.wave_size = 64, .state = {.centroid_flag = true}, .parts = true});
   ASSERT_EQ(shader.parts.size(), 3);
   EXPECT_EQ(Outline(Clean(shader.parts[0], {}, {})), "slt select select interpolate return end");
   EXPECT_EQ(Outline(Clean(shader.parts[1], {}, {})), "argument flat_input s_to_f fmul return end");
@@ -191,7 +192,7 @@ TEST(Verify, AcceptsGeneratedShaders) {
     const shader::Module module(
         shader::CompileGlsl(fuzz::GenerateShader(seed, {.stage = stage}), stage));
     const bool odd = seed % 2 != 0;
-    for (const Function& part : Lower(module, {{odd, false, odd}, odd}).parts) {
+    for (const Function& part : Lower(module, {64, {odd, false, odd}, odd}).parts) {
       EXPECT_NO_THROW(Verify(part)) << seed;
       const Function clean = Clean(part, kExpandedForGcn, {});
       EXPECT_NO_THROW(Verify(clean)) << seed;

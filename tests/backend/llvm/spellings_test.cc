@@ -4,6 +4,7 @@
 #include <string>
 
 #include "backend/llvm/emit/emitter.h"
+#include "base/errors.h"
 #include "shader/frontend.h"
 #include "shader/module.h"
 
@@ -25,6 +26,30 @@ void ExpectOfEverySpelling(const std::string& glsl, shader::Stage stage, std::st
                             .spelling = seed};
     ASSERT_THAT(EmitShader(job, {}).text, matcher) << seed;
   }
+}
+
+TEST(WaveSizes, MasksAndSubgroupsFollowTheJob) {
+  const shader::Module module(shader::CompileGlsl(R"(#version 450
+#extension GL_KHR_shader_subgroup_ballot : enable
+#extension GL_KHR_shader_subgroup_arithmetic : enable
+layout(local_size_x = 64) in;
+layout(binding = 0) buffer B { uint w[]; };
+void main() { w[gl_SubgroupInvocationID] = subgroupBallot(w[70] > 1).x + subgroupInclusiveAdd(w[71]); })",
+                                                  shader::Stage::kCompute));
+  constexpr int kSizes[] = {64, 32};
+  isa::Chip chip = *isa::FindChip("gfx900");
+  chip.wave_sizes = kSizes;
+  const auto emit = [&](int size) {
+    return EmitShader(
+        {.module = &module, .chip = &chip, .wave_size = size, .options = {.verify = true}}, {});
+  };
+  constexpr const char* kBroadcast31 = "i32 323,";
+  EXPECT_THAT(emit(64).text,
+              AllOf(HasSubstr("ballot.i64"), HasSubstr("mbcnt.hi"), HasSubstr(kBroadcast31)));
+  EXPECT_THAT(emit(32).text, AllOf(HasSubstr("ballot.i32"), Not(HasSubstr("i64")),
+                                   Not(HasSubstr("mbcnt.hi")), Not(HasSubstr(kBroadcast31))));
+  EXPECT_EQ(emit(32).program.wave_size, 32);
+  EXPECT_THROW(emit(16), base::Unsupported);
 }
 
 TEST(Spellings, PreciseArithmeticMayNotBeFused) {

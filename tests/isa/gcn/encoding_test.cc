@@ -46,7 +46,7 @@ class Sampler {
   bool HasSrc(int slot) const { return info_.src[slot] != Type::kNone; }
   Operand Vector() { return V(random_.Below(240)); }
   Operand Scalar(Type type) {
-    const int alignment = std::min(4, RegisterCount(type));
+    const int alignment = std::min(4, RegisterCount({&chip_}, type));
     return S(random_.Below(80) / alignment * alignment);
   }
   Operand Inline(Type type) {
@@ -72,8 +72,9 @@ class Sampler {
     if (info_.Has(kBranch)) in_.immediate = random_.Between(-100, 100);
     if (in_.opcode == Opcode::s_nop) in_.immediate = random_.Below(8);
     if (in_.opcode == Opcode::s_waitcnt) {
-      in_.immediate = PackWaitCounts(
-          chip_, {random_.Between(0, 40), random_.Between(0, 9), random_.Between(0, 20)});
+      for (const WaitField& field : chip_.wait_fields) {
+        in_.immediate |= WaitBits(field, random_.Between(0, field.most() + 4));
+      }
     }
   }
 
@@ -260,7 +261,8 @@ TEST_P(EncodingTest, EveryOpcodeMatchesLlvmAndDecodesBack) {
       const Decoded decoded = Decode(chip_, std::span(program.code).subspan(start));
       ASSERT_TRUE(decoded.status == DecodeStatus::kOk && decoded.instruction == instruction &&
                   start + decoded.dwords == program.code.size())
-          << Print(chip_, instruction) << " came back as " << Print(chip_, decoded.instruction);
+          << Print({&chip_}, instruction) << " came back as "
+          << Print({&chip_}, decoded.instruction);
     }
   }
   EXPECT_GT(programs.size(), 500U);
@@ -287,7 +289,7 @@ TEST_P(EncodingTest, RefusesWhatTheEncodingCannotHold) {
   std::vector<uint32_t> code;
   for (const Instruction& instruction : kRefused) {
     EXPECT_THROW(Encode(chip_, instruction, code), std::invalid_argument)
-        << Print(chip_, instruction);
+        << Print({&chip_}, instruction);
   }
 }
 
@@ -295,6 +297,37 @@ TEST_P(EncodingTest, ALiteralPastTheEndIsInvalid) {
   std::vector<uint32_t> code;
   Encode(chip_, {.opcode = Opcode::s_mov_b32, .dst = S(0), .src = {Literal(1000)}}, code);
   EXPECT_EQ(Decode(chip_, std::span(code).first(1)).status, DecodeStatus::kInvalid);
+}
+
+// The bytes are llvm-mc's for gfx1030, under the prefix and the opcode number of gfx900.
+TEST(LongEncodings, ALiteralFollowsVop3OnAChipThatAllowsIt) {
+  Chip chip = *FindChip("gfx900");
+  const Instruction fma = {
+      .opcode = Opcode::v_fma_f32, .dst = V(0), .src = {Literal(0x1234), V(2), Literal(0x1234)}};
+  const std::vector<uint32_t> expected = {0xd1cb0000, 0x03fe04ff, 0x1234};
+  EXPECT_EQ(Decode(chip, expected).status, DecodeStatus::kInvalid);
+
+  chip.has_vop3_literal = true;
+  std::vector<uint32_t> code;
+  Encode(chip, fma, code);
+  EXPECT_EQ(code, expected);
+  const Decoded decoded = Decode(chip, expected);
+  EXPECT_TRUE(decoded.status == DecodeStatus::kOk && decoded.instruction == fma);
+  EXPECT_EQ(decoded.dwords, 3);
+  EXPECT_EQ(Decode(chip, std::span(expected).first(2)).status, DecodeStatus::kInvalid);
+  Instruction two_literals = fma;
+  two_literals.src[2].value = 0x1235;
+  EXPECT_THROW(Encode(chip, two_literals, code), std::invalid_argument);
+}
+
+TEST(SmallWaves, AMaskIsPrintedAsOneRegister) {
+  const Instruction add = {.opcode = Opcode::v_addc_co_u32,
+                           .form = Form::kVop3,
+                           .dst = V(0),
+                           .src = {V(1), V(2), S(4)},
+                           .carry = Sgpr::kVcc};
+  EXPECT_EQ(Print({FindChip("gfx900"), 32}, add), "v_addc_co_u32_e64 v0, vcc_lo, v1, v2, s4");
+  EXPECT_EQ(Print({FindChip("gfx900"), 64}, add), "v_addc_co_u32_e64 v0, vcc, v1, v2, s[4:5]");
 }
 
 INSTANTIATE_TEST_SUITE_P(Chips, EncodingTest,

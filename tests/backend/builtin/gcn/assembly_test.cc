@@ -48,7 +48,7 @@ class AssemblyTest : public testing::TestWithParam<std::string_view> {
       }
       const auto decoded = isa::gcn::Decode(chip(), std::span(program.code).subspan(at));
       parts.back().push_back(decoded.instruction);
-      listing_ += isa::gcn::Print(chip(), decoded.instruction) + "\n";
+      listing_ += isa::gcn::Print({&chip()}, decoded.instruction) + "\n";
       at += decoded.dwords;
     }
     return parts;
@@ -60,9 +60,10 @@ class AssemblyTest : public testing::TestWithParam<std::string_view> {
   }
   Code Fragment(std::string_view body) { return FragmentParts(body, false).front(); }
 
-  isa::gcn::WaitCounts CountsOf(const Instruction& wait) const {
+  int CountOf(std::string_view counter, const Instruction& wait) const {
     EXPECT_EQ(wait.opcode, s_waitcnt);
-    return isa::gcn::UnpackWaitCounts(chip(), wait.immediate);
+    return isa::gcn::WaitCount(
+        *std::ranges::find(chip().wait_fields, counter, &isa::WaitField::counter), wait.immediate);
   }
 
   void TearDown() override {
@@ -209,7 +210,7 @@ TEST_P(AssemblyTest, APartWaitsForItsLoads) {
   const std::vector<Code> parts =
       Parts("#version 450\nlayout(location = 0) in vec4 p; void main() { gl_Position = p * 2.0; }",
             Stage::kVertex, {.parts = true});
-  EXPECT_EQ(CountsOf(parts.at(0).back()).vm, 0);
+  EXPECT_EQ(CountOf("vmcnt", parts.at(0).back()), 0);
 }
 
 TEST_P(AssemblyTest, LoadsOverlapAndWaitsCountDown) {
@@ -219,7 +220,7 @@ TEST_P(AssemblyTest, LoadsOverlapAndWaitsCountDown) {
   std::vector<int> counts;
   for (size_t i = Find(code, buffer_load_dword); (i = Find(code, s_waitcnt, i)) < code.size();
        ++i) {
-    counts.push_back(CountsOf(code[i]).vm);
+    counts.push_back(CountOf("vmcnt", code[i]));
   }
   EXPECT_THAT(counts, testing::ElementsAre(2, 1, 0));
 }
@@ -276,7 +277,7 @@ TEST_P(AssemblyTest, ABarrierWaitsForEachAccessToSharedMemory) {
     for (const char* barrier :
          {"barrier();", "controlBarrier(gl_ScopeWorkgroup, gl_ScopeWorkgroup, 0, 0);"}) {
       const Code code = Parts(Exchange(65, access + barrier), Stage::kCompute, {})[0];
-      EXPECT_EQ(CountsOf(code.at(Find(code, s_barrier) - 1)).lgkm, 0) << access << barrier;
+      EXPECT_EQ(CountOf("lgkmcnt", code.at(Find(code, s_barrier) - 1)), 0) << access << barrier;
     }
   }
 }

@@ -15,7 +15,7 @@ inline isa::Program CompileGlsl(std::string_view glsl, shader::Stage stage, std:
                                 Options options = {}) {
   options.verify = true;
   const shader::Module module(shader::CompileGlsl(glsl, stage));
-  return BuiltinCompiler(module, options).Compile(*isa::FindChip(chip));
+  return BuiltinCompiler(module, options).Compile({isa::FindChip(chip)});
 }
 
 }  // namespace wavediff::backend::gcn

@@ -17,6 +17,17 @@ namespace {
 
 using shader::Stage;
 
+TEST(WaveSizes, OneThatTheBackEndCannotServeIsDeclined) {
+  const shader::Module module(shader::CompileGlsl("#version 450\nvoid main() {}", Stage::kVertex));
+  BuiltinCompiler compiler(module, {});
+  constexpr int kSizes[] = {64, 32};
+  isa::Chip chip = *isa::FindChip("gfx900");
+  chip.wave_sizes = kSizes;
+  EXPECT_EQ(compiler.Compile({&chip, 64}).wave_size, 64);
+  EXPECT_THROW(compiler.Compile({&chip, 32}), base::Unsupported);
+  EXPECT_THROW(compiler.Compile({isa::FindChip("cayman"), 32}), base::Unsupported);
+}
+
 TEST(GeneratedPrograms, KeepToTheLimitAndGoThroughLlvmToTheSameBytes) {
   constexpr Stage kStages[] = {Stage::kFragment, Stage::kVertex, Stage::kFragment, Stage::kCompute};
   std::vector<isa::Program> programs[std::size(kChips)];
@@ -26,12 +37,12 @@ TEST(GeneratedPrograms, KeepToTheLimitAndGoThroughLlvmToTheSameBytes) {
     const shader::Module module(
         shader::CompileGlsl(fuzz::GenerateShader(seed, {.stage = stage}), stage));
     const bool limited = seed % 3 == 1;
-    const BuiltinCompiler compiler(module, {.parts = seed % 3 == 2,
-                                            .register_limit = limited ? kMinRegisterLimit : 0,
-                                            .verify = true});
+    BuiltinCompiler compiler(module, {.parts = seed % 3 == 2,
+                                      .register_limit = limited ? kMinRegisterLimit : 0,
+                                      .verify = true});
     for (size_t chip = 0; chip < std::size(kChips); ++chip) {
       const isa::GcnSetup& setup =
-          programs[chip].emplace_back(compiler.Compile(*isa::FindChip(kChips[chip]))).gcn;
+          programs[chip].emplace_back(compiler.Compile({isa::FindChip(kChips[chip])})).gcn;
       if (!limited) continue;
       EXPECT_LE(setup.sgprs, kMinRegisterLimit) << seed;
       EXPECT_LE(setup.vgprs, kMinRegisterLimit) << seed;

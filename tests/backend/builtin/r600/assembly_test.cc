@@ -44,7 +44,8 @@ isa::Program CompileMain(const std::string& body, std::string_view chip,
                          Stage stage = Stage::kFragment) {
   const std::string text = std::string(kPrelude) + "void main() {\n" + body + "\n}\n";
   const shader::Module module(shader::CompileGlsl(text, stage));
-  const ir::Function function = ir::Clean(ir::Lower(module, {}).parts[0], ir::kExpandedForR600, {});
+  const ir::Function function =
+      ir::Clean(ir::Lower(module, {.wave_size = 64}).parts[0], ir::kExpandedForR600, {});
   return Compile(function, *isa::FindChip(chip), {.verify = true});
 }
 
