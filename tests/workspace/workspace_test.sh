@@ -11,6 +11,8 @@ for file in WORKSPACE MODULE.bazel BUILD .bazelrc; do
   sed -n "/^# $file\$/,/^\`\`\`/p" "$checkout/docs/building.md" |
     sed -e '$d' -e "s|/path/to/wavediff|$checkout|" -e "s|=clang-19|=${CC:-clang-19}|" >"$file"
 done
+# From Bazel 7 on, the sandbox would hide a checkout that lies under /tmp.
+echo 'build --sandbox_add_mount_pair=/tmp' >>.bazelrc
 
 cat >shaders/plain.frag <<'END'
 #version 450
@@ -54,7 +56,7 @@ END
 # tools/bazel adds nothing here but, for Bazel 7 and 8, the options that the page names.
 # Runs this short are over before the JVM's optimiser pays.
 bazel() {
-  "$checkout/tools/bazel" --output_user_root="$TEST_TMPDIR/output" --max_idle_secs=60 \
+  "$checkout/tools/bazel" --output_base="$TEST_TMPDIR/output" --max_idle_secs=60 \
     --host_jvm_args=-XX:TieredStopAtLevel=1 "$@"
 }
 trap 'bazel shutdown' EXIT
