@@ -1,5 +1,6 @@
 // The triage report as HTML. Everything that comes from a file goes through Escaped.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
