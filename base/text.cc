@@ -141,8 +141,6 @@ std::string ShellWords(const std::vector<std::string>& words) {
   return line;
 }
 
-namespace {
-
 size_t EditDistance(std::string_view first, std::string_view second) {
   std::vector<size_t> row(second.size() + 1);
   std::iota(row.begin(), row.end(), 0);
@@ -155,8 +153,6 @@ size_t EditDistance(std::string_view first, std::string_view second) {
   }
   return row.back();
 }
-
-}  // namespace
 
 std::string_view Nearest(std::string_view word, const std::vector<std::string_view>& names) {
   const std::string lowered = Lowered(word.substr(0, 64));

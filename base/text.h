@@ -36,6 +36,9 @@ std::string Lowered(std::string_view text);
 // On one line, quoted so that a shell gives back the same words.
 std::string ShellWords(const std::vector<std::string>& words);
 
+// The fewest letters to insert, delete or replace.
+size_t EditDistance(std::string_view first, std::string_view second);
+
 // The name that a mistyped word most likely stands for. There must be one.
 std::string_view Nearest(std::string_view word, const std::vector<std::string_view>& names);
 

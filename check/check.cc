@@ -220,8 +220,22 @@ Tally& Tally::operator+=(const Tally& other) {
   return *this;
 }
 
+shader::CaseHeader ReadCaseHeader(std::string_view text, std::optional<shader::Stage> stage) {
+  std::vector<std::string_view> tools(backend::AllDrivers().size());
+  std::ranges::transform(backend::AllDrivers(), tools.begin(), &backend::Driver::tool);
+  shader::CaseHeader header = shader::ReadHeader(text, stage, tools);
+  const auto require = [&](std::string_view key, const std::string& value, auto named) {
+    if (value.empty() || named(value)) return;
+    throw base::BadInput(shader::HeaderLine(text, key),
+                         fmt::format("damaged case header: there is no {} '{}'", key, value));
+  };
+  require("verdict", header.finding.verdict, oracle::VerdictNamed);
+  require("suspect", header.finding.suspect, oracle::SuspectNamed);
+  return header;
+}
+
 shader::CaseHeader ResolveHeader(const CheckRequest& request) {
-  shader::CaseHeader header = shader::ReadHeader(request.text, request.stage);
+  shader::CaseHeader header = ReadCaseHeader(request.text, request.stage);
   const Overrides& overrides = request.overrides;
   if (overrides.seed || header.inputs.sets.empty()) {
     header.inputs.sets = shader::SetsFromSeed(overrides.seed.value_or(0));

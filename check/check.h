@@ -113,6 +113,9 @@ struct CaseReport {
   void Fields(auto& visit) { visit(refusal, results, definedness); }
 };
 
+// As shader::ReadHeader, and throws BadInput for an unknown tool, verdict or suspect too.
+shader::CaseHeader ReadCaseHeader(std::string_view text, std::optional<shader::Stage> stage);
+
 // The case's header with the overrides applied, and with seeds for whatever it leaves open.
 shader::CaseHeader ResolveHeader(const CheckRequest& request);
 

@@ -55,15 +55,16 @@ Task CheckTask(std::string text, std::string_view path, const Selection& selecti
 }
 
 Task ReplayTask(std::string text, std::string_view path, const Selection& selection) {
-  const shader::FindingRecord stored = shader::ReadHeader(text, shader::StageOfPath(path)).finding;
+  const shader::FindingRecord stored = ReadCaseHeader(text, shader::StageOfPath(path)).finding;
   Selection merged = selection;
   if (!merged.chips && !stored.chip.empty())
     merged.chips = Stored(text, "chip", [&] { return ChipsNamed(stored.chip); });
   if (!merged.compiler && !stored.compiler.empty()) merged.compiler = {.name = stored.compiler};
   const backend::Driver& driver =
       *Stored(text, "compiler", [&] { return &DriverOf(merged.Choice()); });
-  merged.compiler = Stored(text, fmt::format("{}-arg", driver.tool), [&] {
-    return driver.AsFound(merged.Choice(), stored.llc_version, stored.llc_args);
+  merged.compiler = Stored(text, stored.tool + "-arg", [&] {
+    if (!stored.tool.empty() && stored.tool != driver.tool) return merged.Choice();
+    return driver.AsFound(merged.Choice(), stored.tool_version, stored.tool_args);
   });
   // A fault stays behind with the compiler that it was planted in.
   if (!merged.faults && !stored.fault.empty()) {
@@ -82,15 +83,16 @@ std::string FindingText(const Task& task, Compiler& compiler, const ChipResult& 
   header.inputs.sets = {result.inputs};
   if (!driver.traits.has_spellings) header.spelling.reset();
   header.finding = {.compiler = task.compiler.name,
-                    .llc_version = driver.tool.empty() ? "" : compiler.version(),
-                    .llc_build = compiler.BuildDigest(),
+                    .tool = std::string(driver.tool),
+                    .tool_version = driver.tool.empty() ? "" : compiler.version(),
+                    .tool_build = compiler.BuildDigest(),
                     .chip = std::string(result.chip->name),
                     .verdict = std::string(Name(result.judgement.verdict)),
                     .suspect = std::string(Name(result.judgement.suspect)),
                     .rule = result.judgement.rule};
   // An argument that names a file would tie the finding to this machine.
   std::ranges::copy_if(
-      task.compiler.arguments, std::back_inserter(header.finding.llc_args),
+      task.compiler.arguments, std::back_inserter(header.finding.tool_args),
       [](const std::string& argument) { return argument.find('/') == std::string::npos; });
   for (const backend::FaultInfo& info : backend::AllFaults()) {
     if (task.request.faults.Has(info.fault)) header.finding.fault = info.name;

@@ -126,7 +126,7 @@ void RequireNotAnInput(const std::string& output, const Arguments& arguments,
 
 void NoteOtherCompiler(const std::string& path, const check::Task& task, check::Checker& checker) {
   const shader::FindingRecord found =
-      shader::ReadHeader(task.request.text, task.request.stage).finding;
+      check::ReadCaseHeader(task.request.text, task.request.stage).finding;
   check::Compiler& compiler = checker.CompilerFor(task.compiler);
   const std::string_view tool = DriverOf(task.compiler).tool;
   std::string note;
@@ -135,19 +135,19 @@ void NoteOtherCompiler(const std::string& path, const check::Task& task, check::
         "found with the {} compiler, and now run with the {} one; 'wavediff replay' "
         "with no options runs it as it was found",
         found.compiler, task.compiler.name);
-  } else if (found.llc_version.empty() || tool.empty()) {
+  } else if (found.tool_version.empty() || found.tool != tool) {
     return;
-  } else if (found.llc_version != compiler.version()) {
-    note = fmt::format("found with {} {}, and now run with {}", tool, found.llc_version,
+  } else if (found.tool_version != compiler.version()) {
+    note = fmt::format("found with {} {}, and now run with {}", tool, found.tool_version,
                        compiler.version());
-  } else if (found.llc_build.empty()) {
+  } else if (found.tool_build.empty()) {
     note = fmt::format("it does not say which build of {} {} found it, so this may be another",
-                       tool, found.llc_version);
-  } else if (found.llc_build != compiler.BuildDigest()) {
+                       tool, found.tool_version);
+  } else if (found.tool_build != compiler.BuildDigest()) {
     note = fmt::format(
         "found with another build of {0} {1}, not the binary that runs now; name that "
         "one with --{0}",
-        tool, found.llc_version);
+        tool, found.tool_version);
   }
   if (!note.empty()) PrintError(fmt::format("{}: note: {}", path, note));
 }

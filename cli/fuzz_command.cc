@@ -22,7 +22,7 @@ std::vector<std::string> ReadSeeds(const Arguments& arguments, Outcome& outcome)
   for (const std::string& path : CaseFilesOf(arguments.paths)) {
     try {
       const std::string text = ReadCase(path);
-      shader::CaseHeader header = shader::ReadHeader(text, shader::StageOfPath(path));
+      shader::CaseHeader header = check::ReadCaseHeader(text, shader::StageOfPath(path));
       header.finding = {};
       std::string seed = shader::WithHeader(header, text);
       if (seed.size() > fuzz::kMaxCaseBytes) {

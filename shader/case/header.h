@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -67,9 +68,10 @@ struct InputRecipe {
 // What a finding adds to a case. Whatever is not stored is empty.
 struct FindingRecord {
   std::string compiler;
-  std::string llc_version;
-  std::string llc_build;  // Tells apart builds of one version.
-  std::vector<std::string> llc_args;
+  std::string tool;  // The program under test, after which the next three keys are named.
+  std::string tool_version;
+  std::string tool_build;  // Tells apart builds of one version.
+  std::vector<std::string> tool_args;
   std::string chip;
   std::string fault;
   std::string verdict;
@@ -90,7 +92,9 @@ struct CaseHeader {
 
 // The header of a clean text, or the defaults if it has none. `stage` is what the file's name says,
 // if anything. Throws BadInput for a damaged or newer header, or when nothing gives the stage.
-CaseHeader ReadHeader(std::string_view text, std::optional<Stage> stage);
+// `tools` are the programs that a finding can name; if there are none, it can name any.
+CaseHeader ReadHeader(std::string_view text, std::optional<Stage> stage,
+                      std::span<const std::string_view> tools = {});
 
 // The line on which the header gives `key`, or 1.
 uint32_t HeaderLine(std::string_view text, std::string_view key);

@@ -1,12 +1,12 @@
 // Finds and parses the case header.
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <bit>
 #include <cctype>
 #include <charconv>
-#include <numeric>
 #include <span>
+#include <utility>
 
 #include "base/errors.h"
 #include "base/text.h"
@@ -64,8 +64,15 @@ std::optional<HeaderLines> FindHeader(std::string_view text) {
   return header;
 }
 
+// From its last hyphen on, if it has one.
+std::string_view WithoutTool(std::string_view key) {
+  return key.substr(key.find('-') == std::string_view::npos ? 0 : key.rfind('-'));
+}
+
 class HeaderParser {
  public:
+  explicit HeaderParser(Words tools) : tools_(tools) {}
+
   CaseHeader Parse(const HeaderLines& lines, std::optional<Stage> named_stage) {
     named_stage_ = named_stage;
     line_ = lines.first_line;
@@ -80,9 +87,9 @@ class HeaderParser {
     return std::move(header_);
   }
 
-  static bool IsSetting(std::string_view comment) {
+  static bool IsSetting(std::string_view comment, Words tools) {
     try {
-      HeaderParser().ParseLine(comment);
+      HeaderParser(tools).ParseLine(comment);
       return true;
     } catch (const base::BadInput&) {
       return false;
@@ -135,10 +142,7 @@ class HeaderParser {
   size_t Choice(std::string_view word, Words choices) const {
     const auto found = std::ranges::find(choices, word);
     if (found != choices.end()) return found - choices.begin();
-    std::string valid;
-    for (const std::string_view choice : choices)
-      valid.append(valid.empty() ? "" : ", ").append(choice);
-    Fail(fmt::format("'{}' is not one of {}", word, valid));
+    Fail(fmt::format("'{}' is not one of {}", word, fmt::join(choices, ", ")));
   }
 
   void Expect(Words words, size_t count, std::string_view form) const {
@@ -176,8 +180,9 @@ class HeaderParser {
       Fail(fmt::format("unknown key '{}'", comment.substr(0, colon)));
     } else if (key[0] == "inputs") {
       ParseSets(words);
-    } else if (key[0] == "llc-arg") {
-      header_.finding.llc_args.emplace_back(value);
+    } else if (WithoutTool(key[0]) == kToolArgument) {
+      NoteTool(key[0]);
+      header_.finding.tool_args.emplace_back(value);
     } else {
       if (std::ranges::find(seen_, key[0]) != seen_.end())
         Fail(fmt::format("'{}' is given twice", key[0]));
@@ -213,10 +218,20 @@ class HeaderParser {
       header_.spelling = Number(value, UINT64_MAX);
     } else {
       const auto record =
-          std::ranges::find(kRecords, key, [](const auto& entry) { return entry.first; });
+          std::ranges::find(kRecords, WithoutTool(key), [](auto& entry) { return entry.first; });
       if (record == kRecords.end()) Fail(fmt::format("unknown key '{}'", key));
+      if (record->first[0] == '-') NoteTool(key);
       header_.finding.*record->second = value;
     }
+  }
+
+  void NoteTool(std::string_view key) {
+    const std::string_view tool = key.substr(0, key.rfind('-'));
+    if (tool.empty() || (!tools_.empty() && std::ranges::count(tools_, tool) == 0))
+      Fail(fmt::format("unknown key '{}'", key));
+    const std::string earlier = std::exchange(header_.finding.tool, tool);
+    if (!earlier.empty() && earlier != tool)
+      Fail(fmt::format("it names both {} and {}", earlier, tool));
   }
 
   void ParseSets(Words words) {
@@ -275,25 +290,12 @@ class HeaderParser {
     header_.inputs.values.push_back(std::move(values));
   }
 
+  Words tools_;
   CaseHeader header_;
   std::optional<Stage> named_stage_;
   std::vector<std::string_view> seen_;
   uint32_t line_ = 0;
 };
-
-size_t EditDistance(std::string_view a, std::string_view b) {
-  std::vector<size_t> row(b.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (const char letter : a) {
-    size_t diagonal = row[0]++;
-    for (size_t j = 1; j < row.size(); ++j) {
-      const size_t replaced = diagonal + (letter == b[j - 1] ? 0 : 1);
-      diagonal = row[j];
-      row[j] = std::min({replaced, row[j] + 1, row[j - 1] + 1});
-    }
-  }
-  return row.back();
-}
 
 // How much a line outside the header looks like one of its lines.
 enum class Likeness : uint8_t {
@@ -306,7 +308,7 @@ enum class Likeness : uint8_t {
 };
 
 // Any letter case, spacing and style of comment will do.
-Likeness LikenessOf(std::string_view line) {
+Likeness LikenessOf(std::string_view line, Words tools) {
   constexpr std::string_view kMarks = "/*#!;-= \t";
   constexpr size_t kMostTypos = 2;
   line = base::Trim(line);
@@ -320,19 +322,22 @@ Likeness LikenessOf(std::string_view line) {
   std::string letters;
   std::ranges::copy_if(text, std::back_inserter(letters), [](char c) { return c >= 'a'; });
   if (letters.size() < kOpening.size() + kMostTypos &&
-      EditDistance(letters, "wavediffcase") <= kMostTypos &&
+      base::EditDistance(letters, "wavediffcase") <= kMostTypos &&
       (text.back() <= '9' || letters == "wavediffcase")) {
     return Likeness::kOpening;
   }
   if (const size_t colon = text.find(':');
-      colon != std::string::npos && HeaderParser::IsSetting(text)) {
+      colon != std::string::npos && HeaderParser::IsSetting(text, tools)) {
     const std::string_view key = base::SplitWords(std::string_view(text).substr(0, colon))[0];
     const auto is_key = [&](std::string_view name) { return name == key; };
     const bool is_free_text =
         std::ranges::any_of(kRecords, is_key, [](auto& r) { return r.first; });
     const bool is_common =
         std::ranges::any_of(std::array{"stage", "parts", "live", "workgroups"}, is_key);
-    if (key.starts_with("llc-") || (!is_free_text && !is_common)) return Likeness::kSurely;
+    // Prose has keys such as "glsl-version" too, so only a known tool's count.
+    const bool names_tool = WithoutTool(key) != key && key != "register-limit";
+    if (names_tool && tools.empty()) return Likeness::kProse;
+    if (!is_free_text && !is_common) return Likeness::kSurely;
     if (is_common || base::SplitWords(text.substr(colon + 1)).size() == 1) return Likeness::kMaybe;
   }
   return line[0] == '/' || line[0] == '*' ? Likeness::kProse : Likeness::kCode;
@@ -341,7 +346,8 @@ Likeness LikenessOf(std::string_view line) {
 // A header that is taken for comments would run the shader with other inputs and options, and a
 // finding would seem cured. Lines that only may be a header's count if, with no code between them,
 // they come with a real header or a closing line, or are several.
-void RefuseStrayLines(std::string_view text, const std::optional<HeaderLines>& header) {
+void RefuseStrayLines(std::string_view text, const std::optional<HeaderLines>& header,
+                      Words tools) {
   constexpr int kSeveral = 3;
   const std::string opening = fmt::format("'// {} {}'", kOpening, kCaseFormatVersion);
   const std::vector<std::string_view> lines = base::SplitLines(text);
@@ -351,7 +357,7 @@ void RefuseStrayLines(std::string_view text, const std::optional<HeaderLines>& h
   for (uint32_t number = 1; number <= lines.size(); ++number) {
     const bool in_header = header && number >= header->first_line &&
                            number <= header->first_line + header->comments.size();
-    const Likeness likeness = in_header ? Likeness::kClosing : LikenessOf(lines[number - 1]);
+    const Likeness likeness = in_header ? Likeness::kClosing : LikenessOf(lines[number - 1], tools);
     if (likeness == Likeness::kOpening) {
       throw base::BadInput(number, header
                                        ? "damaged case header: a file can have only one"
@@ -369,13 +375,27 @@ void RefuseStrayLines(std::string_view text, const std::optional<HeaderLines>& h
   }
 }
 
+// A finding may have such lines, since version 0.1.0 copied them from the case that it reduced.
+void RefuseIgnoredLines(std::string_view text, const CaseHeader& header) {
+  const auto refuse = [&](std::string_view key) {
+    throw base::BadInput(HeaderLine(text, key),
+                         fmt::format("damaged case header: '{}:' means nothing in stage {}", key,
+                                     StageName(header.stage)));
+  };
+  if (!header.finding.verdict.empty()) return;
+  if (header.inputs.live && header.stage == Stage::kCompute) refuse("live");
+  if (header.inputs.workgroups && header.stage != Stage::kCompute) refuse("workgroups");
+  if (header.state != PipelineState() && header.stage != Stage::kFragment) refuse("state");
+}
+
 }  // namespace
 
-CaseHeader ReadHeader(std::string_view text, std::optional<Stage> stage) {
+CaseHeader ReadHeader(std::string_view text, std::optional<Stage> stage, Words tools) {
   const std::optional<HeaderLines> lines = FindHeader(text);
   const std::optional<CaseHeader> header =
-      lines ? std::optional(HeaderParser().Parse(*lines, stage)) : std::nullopt;
-  RefuseStrayLines(text, lines);
+      lines ? std::optional(HeaderParser(tools).Parse(*lines, stage)) : std::nullopt;
+  RefuseStrayLines(text, lines, tools);
+  if (header) RefuseIgnoredLines(text, *header);
   if (header) return *header;
   if (!stage) {
     throw base::BadInput(

@@ -28,11 +28,13 @@ inline constexpr std::array<std::pair<std::string_view, bool PipelineState::*>, 
     {"centroid-flag", &PipelineState::centroid_flag},
 }};
 
+// A key that starts with a hyphen follows the name of the tool.
+inline constexpr std::string_view kToolArgument = "-arg";
 inline constexpr std::array<std::pair<std::string_view, std::string FindingRecord::*>, 8> kRecords =
     {{
         {"compiler", &FindingRecord::compiler},
-        {"llc-version", &FindingRecord::llc_version},
-        {"llc-build", &FindingRecord::llc_build},
+        {"-version", &FindingRecord::tool_version},
+        {"-build", &FindingRecord::tool_build},
         {"chip", &FindingRecord::chip},
         {"fault", &FindingRecord::fault},
         {"verdict", &FindingRecord::verdict},

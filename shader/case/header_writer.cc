@@ -86,9 +86,12 @@ std::string WithHeader(const CaseHeader& header, std::string_view text) {
     AddLine(result, "register-limit", std::to_string(header.register_limit));
   if (header.spelling) AddLine(result, "spelling", std::to_string(*header.spelling));
   if (!header.pipeline.empty()) AddLine(result, "pipeline", header.pipeline);
-  for (const std::string& argument : header.finding.llc_args) AddLine(result, "llc-arg", argument);
+  const auto add_record = [&](std::string_view key, const std::string& value) {
+    AddLine(result, (key[0] == '-' ? header.finding.tool : "") + std::string(key), value);
+  };
+  for (const std::string& argument : header.finding.tool_args) add_record(kToolArgument, argument);
   for (const auto& [key, member] : kRecords) {
-    if (!(header.finding.*member).empty()) AddLine(result, key, header.finding.*member);
+    if (!(header.finding.*member).empty()) add_record(key, header.finding.*member);
   }
   return fmt::format("{}// {}\n{}", result, kClosing, WithoutHeader(text));
 }

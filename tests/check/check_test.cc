@@ -49,6 +49,23 @@ TEST(Worker, IsLeftWhenPatienceRunsOut) {
   EXPECT_EQ(std::get<std::string>(worker.Call("next")), "next");
 }
 
+TEST(CaseHeader, NamesThatOnlyCheckKnowsAreRefusedWithTheirLine) {
+  const auto refusal = [](const std::string& inside, const std::string& after = "") -> std::string {
+    try {
+      ReadCaseHeader("// wavediff case 1\n// stage: frag\n// " + inside + "\n// end\n" + after, {});
+    } catch (const base::BadInput& error) {
+      return std::to_string(error.line()) + ": " + error.what();
+    }
+    return "accepted";
+  };
+  EXPECT_EQ(refusal("verdict: hang\n// suspect: wqm\n// llc-version: 19"), "accepted");
+  EXPECT_EQ(refusal("verdict: hnag"), "3: damaged case header: there is no verdict 'hnag'");
+  EXPECT_EQ(refusal("suspect: WQM"), "3: damaged case header: there is no suspect 'WQM'");
+  EXPECT_EQ(refusal("lcc-arg: -O0"), "3: damaged case header: unknown key 'lcc-arg'");
+  EXPECT_THAT(refusal("", "int i;\n// llc-arg: -O0\n"), testing::StartsWith("6: damaged"));
+  EXPECT_EQ(refusal("", "// glsl-version: 450\n"), "accepted");
+}
+
 base::ProgramResult RunShell(const std::string& script, double seconds,
                              uint64_t memory_mib = 2048) {
   return base::RunProgram({"/bin/bash", {"-c", script}, {}, "in", seconds, memory_mib});

@@ -166,8 +166,9 @@ TEST(CaseHeader, MayFollowALicenceAndBeSpacedFreely) {
 }
 
 TEST(CaseHeader, AValueCannotBreakOutOfItsComment) {
-  const std::string text = WithHeader({.finding = {.llc_args = {"a\nvoid", "b\\"}}}, kSource);
-  EXPECT_THAT(ReadHeader(text, std::nullopt).finding.llc_args, ElementsAre("a?void", "b?"));
+  const std::string text =
+      WithHeader({.finding = {.tool = "llc", .tool_args = {"a\nvoid", "b\\"}}}, kSource);
+  EXPECT_THAT(ReadHeader(text, std::nullopt).finding.tool_args, ElementsAre("a?void", "b?"));
 }
 
 TEST(CaseHeader, DamageIsNamedWithItsLine) {
@@ -188,6 +189,40 @@ TEST(CaseHeader, DamageIsNamedWithItsLine) {
   EXPECT_THAT(RefusalOfLine("buffer 0.7 0: 1"), StartsWith("3: the shader has no buffer"));
   EXPECT_THAT(RefusalOfLine("push 16: 1"), StartsWith("3: these values go past the end"));
   EXPECT_THAT(RefusalOfLine("texture 0.2 5: 1"), StartsWith("3: the texture has only 5 levels"));
+}
+
+TEST(CaseHeader, ALineThatItsStageIgnoresIsRefused) {
+  const auto refusal = [](const std::string& stage, const std::string& lines) -> std::string {
+    try {
+      ReadHeader("// wavediff case 1\n// " + lines + "\n// stage: " + stage + "\n// end\n", {});
+    } catch (const base::BadInput& error) {
+      return std::to_string(error.line()) + ": " + error.what();
+    }
+    return "accepted";
+  };
+  for (const std::string stage : {"frag", "vert", "comp"}) {
+    const auto unless = [&](bool fits, const std::string& key) {
+      return fits ? "accepted"
+                  : "2: damaged case header: '" + key + ":' means nothing in stage " + stage;
+    };
+    EXPECT_EQ(refusal(stage, "live: 3"), unless(stage != "comp", "live"));
+    EXPECT_EQ(refusal(stage, "workgroups: 2 1 1"), unless(stage == "comp", "workgroups"));
+    EXPECT_EQ(refusal(stage, "state: stipple"), unless(stage == "frag", "state"));
+  }
+  EXPECT_EQ(refusal("comp", "live: 3\n// verdict: hang"), "accepted");
+}
+
+TEST(CaseHeader, KeysAreNamedAfterAnyOneTool) {
+  const std::string text =
+      "// wavediff case 1\n// stage: frag\n// my-cc-arg: -x\n// my-cc-version: 2\n"
+      "// my-cc-build: ab\n// end\n";
+  const CaseHeader header = ReadHeader(text, std::nullopt);
+  EXPECT_EQ(header.finding.tool, "my-cc");
+  EXPECT_EQ(header.finding.tool_version, "2");
+  EXPECT_EQ(WithHeader(header, ""), text);
+  EXPECT_THAT(RefusalOfLine("a-arg: 1\n// b-build: 2"), StartsWith("4: damaged case header"));
+  EXPECT_THAT(RefusalOfLine("-version: 1"), HasSubstr("unknown key '-version'"));
+  EXPECT_EQ(Refusal("// glsl-version: 450\n"), "accepted");
 }
 
 TEST(Inputs, StoredValuesReplaceThePattern) {
