@@ -1,6 +1,7 @@
 #include "glsl/lexer.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/text.h"
 
@@ -39,41 +40,38 @@ size_t PunctuationLength(std::string_view rest) {
   return rest[1] == '=' || (doubles && rest[1] == first) ? 2 : 1;
 }
 
-size_t LineLength(std::string_view rest) { return std::min(rest.find('\n'), rest.size()); }
-
 }  // namespace
 
-std::optional<std::vector<Token>> Tokenize(std::string_view text) {
+std::vector<Token> Tokenize(std::string_view text) {
   std::vector<Token> tokens;
   tokens.reserve(text.size() / 3);
+  bool in_directive = false;
   const auto take = [&](Token::Kind kind, size_t length) {
-    tokens.push_back({kind, text.substr(0, length)});
+    tokens.push_back({kind, in_directive, text.substr(0, length)});
     text.remove_prefix(length);
   };
   while (!text.empty()) {
-    if (IsSpace(text[0])) {
-      text.remove_prefix(1);
+    if (IsSpace(text[0]) || text.starts_with("\\\n")) {
+      in_directive &= text[0] != '\n';
+      text.remove_prefix(text[0] == '\\' ? 2 : 1);
     } else if (IsLetter(text[0])) {
       take(Token::Kind::kWord, WordLength(text));
     } else if (IsDigit(text[0]) || (text[0] == '.' && text.size() > 1 && IsDigit(text[1]))) {
       take(Token::Kind::kNumber, NumberLength(text));
     } else if (text.starts_with("//")) {
-      text.remove_prefix(LineLength(text));
+      text.remove_prefix(std::min(text.find('\n'), text.size()));
     } else if (text.starts_with("/*")) {
       const size_t end = text.find("*/", 2);
-      if (end == std::string_view::npos) return std::nullopt;
-      text.remove_prefix(end + 2);
-    } else if (text[0] == '#') {
-      text.remove_prefix(1);
-      const std::string_view line = text.substr(0, LineLength(text));
-      take(Token::Kind::kDirective, std::min({line.size(), line.find("//"), line.find("/*")}));
-    } else if (const size_t length = PunctuationLength(text)) {
-      take(Token::Kind::kPunctuation, length);
+      end == std::string_view::npos ? take(Token::Kind::kStray, text.size())
+                                    : text.remove_prefix(end + 2);
+    } else if (text[0] == '#' && !std::exchange(in_directive, true)) {
+      take(Token::Kind::kDirective, 1);
     } else {
-      return std::nullopt;
+      const size_t length = PunctuationLength(text);
+      take(length == 0 ? Token::Kind::kStray : Token::Kind::kPunctuation,
+           std::max<size_t>(length, 1));
     }
   }
-  tokens.push_back({});
   return tokens;
 }
 

@@ -1,21 +1,22 @@
-// Preprocessed GLSL as tokens.
+// GLSL as tokens, before or after the preprocessor.
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <string_view>
 #include <vector>
 
 namespace wavediff::glsl {
 
 struct Token {
-  enum class Kind : uint8_t { kWord, kNumber, kPunctuation, kDirective, kEnd };
+  // kDirective is the '#' that opens one. kStray has no place in GLSL. Only a parser adds kEnd.
+  enum class Kind : uint8_t { kWord, kNumber, kPunctuation, kDirective, kStray, kEnd };
   Kind kind = Kind::kEnd;
-  std::string_view text;  // Of a directive, the rest of its line after the '#'.
+  bool in_directive = false;
+  std::string_view text;  // A view of the source.
 };
 
-// Comments are skipped, and the last token is kEnd. Nothing if a character has no place in GLSL.
-std::optional<std::vector<Token>> Tokenize(std::string_view text);
+// Of any bytes, without comments and white space.
+std::vector<Token> Tokenize(std::string_view text);
 
 // Whether the text has macros, conditionals or continued lines.
 bool NeedsPreprocessing(std::string_view text);

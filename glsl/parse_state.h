@@ -25,7 +25,9 @@ struct Symbol {
 
 class ParseState {
  public:
-  explicit ParseState(std::vector<Token> tokens) : tokens_(std::move(tokens)) {}
+  explicit ParseState(std::vector<Token> tokens) : tokens_(std::move(tokens)) {
+    tokens_.emplace_back();
+  }
 
   const Token& Peek(size_t ahead = 0) const;
   bool At(std::string_view text) const { return Peek().text == text; }

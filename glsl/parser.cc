@@ -243,7 +243,10 @@ std::optional<Stmt> ParseControl(ParseState& state) {
 }
 
 void ParseDirective(ParseState& state) {
-  const std::string_view line = base::Trim(state.Next().text);
+  std::string_view line = state.Next().text.substr(1);
+  while (state.Peek().in_directive && state.Peek().kind != Token::Kind::kDirective)
+    line = {line.begin(), state.Next().text.end()};
+  line = base::Trim(line);
   if (line.starts_with("version")) {
     state.program.version = base::Trim(line.substr(std::string_view("version").size()));
     return;
@@ -365,26 +368,23 @@ bool IsRecursive(const Program& program) {
   return false;
 }
 
-std::optional<Program> ParsePreprocessed(std::string_view text) {
-  std::optional<std::vector<Token>> tokens = Tokenize(text);
-  if (!tokens) return std::nullopt;
-  ParseState state(*std::move(tokens));
+}  // namespace
+
+std::optional<Program> Parse(std::string_view source) try {
+  std::vector<Token> tokens = Tokenize(source);
+  const auto is_stray = [](const Token& t) {
+    return t.kind == Token::Kind::kStray && !t.in_directive;
+  };
+  if (std::ranges::any_of(tokens, is_stray)) return std::nullopt;
+  ParseState state(std::move(tokens));
   while (state.Peek().kind != Token::Kind::kEnd) ParseGlobal(state);
   const auto main = state.functions.find("main");
   if (main == state.functions.end()) return std::nullopt;
   state.program.main = main->second;
   if (IsRecursive(state.program)) return std::nullopt;
   return std::move(state.program);
-}
-
-}  // namespace
-
-std::optional<Program> Parse(std::string_view source) {
-  try {
-    return ParsePreprocessed(source);
-  } catch (const SyntaxError&) {
-    return std::nullopt;
-  }
+} catch (const SyntaxError&) {
+  return std::nullopt;
 }
 
 }  // namespace wavediff::glsl

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
-#include "glsl/legacy/tokens.h"
+#include "glsl/lexer.h"
 #include "triage/ingredients.h"
 #include "triage/reduce_case.h"
 
@@ -47,7 +47,7 @@ std::vector<Diagnosis> CommonClues(const std::vector<Diagnosis>& failures) {
 std::vector<std::string> CallsIn(std::string_view source) {
   constexpr std::string_view kNoCalls[] = {"main", "layout", "if",   "for",   "while", "switch",
                                            "bool", "int",    "uint", "float", "return"};
-  const std::vector<glsl::legacy::Token> tokens = glsl::legacy::Tokenize(source);
+  const std::vector<glsl::Token> tokens = glsl::Tokenize(source);
   std::vector<std::string> calls;
   for (size_t i = 0; i + 1 < tokens.size(); ++i) {
     const std::string_view word = tokens[i].text;

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <vector>
 
-#include "glsl/legacy/tokens.h"
+#include "glsl/lexer.h"
 
 namespace wavediff::conform {
 namespace {
 
-using glsl::legacy::Token;
+using glsl::Token;
 
 constexpr std::string_view kCube = "Cube";
 
@@ -36,7 +36,7 @@ struct Call {
 
 // vec2() keeps a 2D coordinate as it is, so it can go around the arguments of every sample.
 std::string FlattenCubes(std::string_view text) {
-  const std::vector<Token> tokens = glsl::legacy::Tokenize(text);
+  const std::vector<Token> tokens = glsl::Tokenize(text);
   if (std::ranges::none_of(tokens, IsCubeType)) return std::string(text);
   std::string result;
   std::vector<Call> calls;

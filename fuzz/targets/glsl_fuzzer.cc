@@ -1,5 +1,6 @@
 // The syntax tree's parser and printer, and the reader of OpenGL-style GLSL, on any bytes.
 #include "fuzz/targets/bytes.h"
+#include "glsl/legacy/declarations.h"
 #include "glsl/legacy/rewrite.h"
 #include "glsl/lexer.h"
 #include "glsl/printer.h"
@@ -11,7 +12,7 @@ using namespace glsl;
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   const std::string_view text = TextOf(data, size);
-  const auto tokens = glsl::legacy::Tokenize(text);
+  const auto tokens = Tokenize(text);
   glsl::legacy::FindDeclarations(tokens);
   glsl::legacy::Rewrite(text, tokens, shader::Stage::kFragment, {});
   // Macros go to glslang's preprocessor, which is not ours and which only a worker can contain.

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "glsl/legacy/tokens.h"
+#include "glsl/lexer.h"
 #include "glsl/stage.h"
 
 namespace wavediff::glsl::legacy {

@@ -5,8 +5,8 @@
 #include <charconv>
 
 #include "base/errors.h"
+#include "glsl/legacy/declarations.h"
 #include "glsl/legacy/rewrite.h"
-#include "glsl/legacy/tokens.h"
 #include "shader/frontend.h"
 #include "shader/limits.h"
 #include "shader/module.h"
@@ -14,8 +14,8 @@
 namespace wavediff::shader {
 namespace {
 
+using glsl::Token;
 using glsl::legacy::Declaration;
-using glsl::legacy::Token;
 
 constexpr size_t kHeaderWords = 5;
 
@@ -41,7 +41,7 @@ void RefuseLackingState(const base::BadInput& error) {
 struct Unit {
   explicit Unit(std::string_view source)
       : text(source),
-        tokens(glsl::legacy::Tokenize(source)),
+        tokens(glsl::Tokenize(source)),
         declarations(glsl::legacy::FindDeclarations(tokens)) {}
 
   std::string_view text;

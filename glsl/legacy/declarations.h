@@ -1,19 +1,13 @@
-// Just enough of GLSL's lexical structure to rename words and to find global declarations.
+// Finds global declarations in text that may have macros, and so cannot be parsed.
 #pragma once
 
 #include <span>
 #include <string_view>
 #include <vector>
 
+#include "glsl/lexer.h"
+
 namespace wavediff::glsl::legacy {
-
-struct Token {
-  std::string_view text;  // A word, a number or one other character; a view of the source.
-  bool in_directive = false;
-};
-
-// Without comments and white space.
-std::vector<Token> Tokenize(std::string_view source);
 
 // What a declaration outside functions says, as far as it shows before macros are expanded.
 struct Declaration {
