@@ -1,5 +1,6 @@
 #include "glsl/usage.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "glsl/walk.h"
@@ -10,6 +11,44 @@ namespace {
 void ForEachBlock(const Program& program, const auto& visit) {
   visit(program.globals);
   for (const FunctionId id : ReachableFunctions(program)) visit(program.functions[id].body);
+}
+
+// What the statements of a block may do. Each block has a copy.
+struct Scope {
+  std::vector<bool> visible;  // By variable.
+  bool has_result = false;
+  bool may_break = false;
+  bool may_continue = false;
+};
+
+bool Fits(const Program& program, const std::optional<Expr>& expr, const Scope& scope) {
+  return !expr || !AnyExpr(*expr, [&](const Expr& part) {
+    for (size_t i = 0; i < part.operands.size(); ++i) {
+      if (WritesOperand(program, part, i) && RootOf(part.operands[i]).op != Op::kVariable)
+        return true;
+    }
+    return part.op == Op::kVariable && !scope.visible[part.value];
+  });
+}
+
+bool Fits(const Program& program, const Block& block, Scope scope, bool is_switch = false) {
+  if (is_switch && !block.empty() && block[0].kind != StmtKind::kCase) return false;
+  return std::ranges::all_of(block, [&](const Stmt& stmt) {
+    if (stmt.kind == StmtKind::kCase) return is_switch;
+    if (stmt.kind == StmtKind::kBreak) return scope.may_break;
+    if (stmt.kind == StmtKind::kContinue) return scope.may_continue;
+    if (stmt.kind == StmtKind::kReturn && stmt.expr.has_value() != scope.has_result) return false;
+    if (!stmt.other.empty() && !Fits(program, stmt.other, scope)) return false;
+    Scope inner = scope;
+    inner.may_break |= stmt.IsLoop() || stmt.kind == StmtKind::kSwitch;
+    inner.may_continue |= stmt.IsLoop();
+    for (const Stmt& start : stmt.other) {
+      if (stmt.IsLoop() && start.kind == StmtKind::kDeclare) inner.visible[start.variable] = true;
+    }
+    if (stmt.kind == StmtKind::kDeclare) scope.visible[stmt.variable] = true;
+    return Fits(program, stmt.expr, inner) && Fits(program, stmt.step, inner) &&
+           Fits(program, stmt.body, std::move(inner), stmt.kind == StmtKind::kSwitch);
+  });
 }
 
 }  // namespace
@@ -83,6 +122,22 @@ bool DropUnusedGlobals(Program& program) {
     });
   }
   return std::erase_if(program.globals, [&](const Stmt& g) { return uses[g.variable] == 0; }) > 0;
+}
+
+bool IsWellFormed(const Program& program) {
+  Scope outer = {std::vector<bool>(program.variables.size())};
+  for (VariableId id = 0; id < program.variables.size(); ++id)
+    outer.visible[id] = program.variables[id].storage > Storage::kPrivate;
+  if (!Fits(program, program.globals, outer)) return false;
+  for (const Stmt& global : program.globals) outer.visible[global.variable] = true;
+  return std::ranges::all_of(ReachableFunctions(program), [&](FunctionId id) {
+    const Function& function = program.functions[id];
+    Scope scope = {outer.visible, function.result.base != Base::kVoid};
+    for (const VariableId parameter : function.parameters) scope.visible[parameter] = true;
+    const auto returns = [](const Stmt& stmt) { return stmt.kind == StmtKind::kReturn; };
+    return (!scope.has_result || AnyStmt(function.body, returns)) &&
+           Fits(program, function.body, scope);
+  });
 }
 
 int CountStatements(const Program& program) {

@@ -1,4 +1,4 @@
-// Which functions, variables and structs a program uses.
+// Which functions, variables and structs a program uses, and whether it may use them there.
 #pragma once
 
 #include <vector>
@@ -18,6 +18,9 @@ std::vector<bool> UsedStructs(const Program& program);
 
 // Removes the globals that nothing names. Returns whether there were any.
 bool DropUnusedGlobals(Program& program);
+
+// False if an edit has left a name out of scope, a jump with no target, or the like.
+bool IsWellFormed(const Program& program);
 
 // The statements of the reachable functions. A pair of braces and a case label are not statements.
 int CountStatements(const Program& program);

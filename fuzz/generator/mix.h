@@ -49,7 +49,6 @@ struct Mix {
 
   int Factor(Topic topic) const { return factors[static_cast<size_t>(topic)]; }
   bool Has(Topic topic) const { return Factor(topic) > 0; }
-  void LeaveOut(Topic topic) { factors[static_cast<size_t>(topic)] = 0; }
 };
 
 // It leaves out the topics that the stage or the features rule out.

@@ -41,7 +41,7 @@ std::optional<Subject> Load(std::string_view source, const GeneratorOptions& opt
   std::optional<Program> program = shader::ParseGlsl(source, options.stage);
   if (!program || !SuitsStage(*program, options.stage)) return std::nullopt;
   std::optional<Survey> survey = TakeSurvey(*program, options, depth);
-  if (!survey || !survey->is_well_formed) return std::nullopt;
+  if (!survey) return std::nullopt;
   const int64_t percent = std::max(options.size_percent, 20);
   const bool may_grow = CountStatements(*program) < kMaxStatements * percent / 100 &&
                         source.size() < kMaxBytes * percent / 100;
@@ -70,7 +70,7 @@ bool TryEdit(Subject& subject, const Edit& edit, uint64_t seed, const GeneratorO
   FinishProgram(c);
   if (!HasRoom(subject.program, program)) return false;
   std::optional<Survey> survey = TakeSurvey(program, options, depth);
-  if (!survey || !survey->is_well_formed || survey->risks > subject.survey.risks) return false;
+  if (!survey || survey->risks > subject.survey.risks) return false;
   if (survey->unbounded_loops > subject.survey.unbounded_loops) return false;
   subject.program = std::move(program);
   subject.survey = *std::move(survey);

@@ -9,9 +9,10 @@
 
 #include "fuzz/generator/inference.h"
 #include "fuzz/generator/names.h"
-#include "fuzz/mutator/loops.h"
 #include "fuzz/mutator/risks.h"
 #include "glsl/edits.h"
+#include "glsl/loops.h"
+#include "glsl/usage.h"
 #include "glsl/walk.h"
 
 namespace wavediff::fuzz {
@@ -30,7 +31,6 @@ struct TooLarge {};
 struct VariableState {
   size_t depth = 0;  // The frames around its declaration.
   bool has_facts = false;
-  bool is_in_scope = false;
   bool is_unwritten = false;
   bool is_counter = false;
   bool is_flag = false;  // It ends a counted loop.
@@ -56,7 +56,7 @@ class Surveyor {
       const Variable& variable = program.variables[id];
       if (variable.storage <= Storage::kPrivate) continue;
       survey_.facts[id] = SeededFacts(variable, options.stage);
-      states_[id] = {.has_facts = true, .is_in_scope = true};
+      states_[id] = {.has_facts = true};
       asks_helpers_plainly_ |= variable.name == "gl_HelperInvocation";
     }
     FindCounters();
@@ -109,18 +109,11 @@ class Surveyor {
 
   void Enter(VariableId id, const std::optional<Facts>& value) {
     states_[id].depth = at_.frames.size();
-    states_[id].is_in_scope = true;
     states_[id].is_unwritten = !value;
     states_[id].first = value.value_or(Undefined(Base::kInt));
     if (value) Learn(id, *value);
     at_.locals.push_back({id, at_.frames.size(), IsReassigned(id) && !states_[id].is_flag,
                           kAssignedEnvelope.magnitude / 4});
-  }
-
-  void Leave(size_t first) {
-    for (size_t i = first; i < at_.locals.size(); ++i)
-      states_[at_.locals[i].id].is_in_scope = false;
-    at_.locals.resize(first);
   }
 
   void Declare(VariableId id, const std::optional<Expr>& initialiser) {
@@ -133,7 +126,6 @@ class Surveyor {
   // Expressions.
 
   Facts Read(VariableId id) {
-    survey_.is_well_formed &= states_[id].is_in_scope;
     survey_.risks += states_[id].is_unwritten;
     Facts facts = survey_.facts[id];
     facts.live_only = facts.live_only && HasHelpers();
@@ -142,10 +134,7 @@ class Surveyor {
 
   // How the choice of the part that is written varies.
   Facts EvaluateTarget(const Expr& target, Use use) {
-    if (!IsAccess(target.op)) {
-      survey_.is_well_formed &= target.op == Op::kVariable && states_[target.value].is_in_scope;
-      return {};
-    }
+    if (!IsAccess(target.op)) return {};
     const Facts outer = EvaluateTarget(target.operands[0], use);
     if (target.op != Op::kIndex) return outer;
     const Facts position = Evaluate(target.operands[1]);
@@ -279,12 +268,10 @@ class Surveyor {
     RunBlock(function.body);
     const bool falls_off = function.body.empty() || function.body.back().kind != StmtKind::kReturn;
     survey_.risks += falls_off && function.result.base != Base::kVoid;
-    survey_.is_well_formed &= returned_ || function.result.base == Base::kVoid;
     for (size_t i = 0; i < arguments.size(); ++i) {
       if (WritesOperand(program_, call, i)) arguments[i] = Read(function.parameters[i]);
     }
     const Facts exits = {.spread = at_.frames.back().spread};
-    Leave(0);
     at_.frames.pop_back();
     at_.result = callers_result;
     at_.locals = std::move(callers_locals);
@@ -341,8 +328,7 @@ class Surveyor {
     Open({.kind = Frame::Kind::kSwitch, .spread = Decide(*stmt.expr)}, &stmt);
     const Spread assumed = at_.frames.back().spread;
     at_.frames.back().is_tangled = assumed > Spread::kWave && FallsThrough(stmt);
-    survey_.is_well_formed &= stmt.body.empty() || stmt.body[0].kind == StmtKind::kCase;
-    RunBlock(stmt.body, /*has_labels=*/true);
+    RunBlock(stmt.body);
     Close(stmt, assumed);
   }
 
@@ -399,7 +385,7 @@ class Surveyor {
     RunBlock(stmt.body);
     if (stmt.kind == StmtKind::kDoWhile) test();
     if (stmt.step) Evaluate(*stmt.step);
-    Leave(first);
+    at_.locals.resize(first);
     Close(stmt, assumed);
   }
 
@@ -407,7 +393,6 @@ class Surveyor {
     if (stmt.kind == StmtKind::kReturn) {
       const Facts value = stmt.expr ? Evaluate(*stmt.expr) : Facts{};
       returned_ = returned_ ? Join(*returned_, value) : value;
-      survey_.is_well_formed &= stmt.expr.has_value() == (at_.result.base != Base::kVoid);
       survey_.risks += options_.stage == shader::Stage::kCompute && at_.IsInMain();
       survey_.risks += std::ranges::any_of(at_.locals, [&](const Local& local) {
         return states_[local.id].is_unwritten && program_.variables[local.id].qualifiers.Has("out");
@@ -417,7 +402,6 @@ class Surveyor {
     const bool is_continue = stmt.kind == StmtKind::kContinue;
     for (Frame& frame : at_.frames) frame.may_continue |= is_continue;
     const std::optional<size_t> target = at_.TargetOf(stmt.kind);
-    survey_.is_well_formed &= target.has_value();
     if (!target) return;
     survey_.risks += at_.phase != Phase::kOwn && *target < at_.phase_depth;
     for (size_t i = *target; i < at_.frames.size(); ++i) {
@@ -462,7 +446,7 @@ class Surveyor {
     at_.locals = std::move(all);
   }
 
-  void RunBlock(const Block& block, bool has_labels = false) {
+  void RunBlock(const Block& block) {
     const size_t first = at_.locals.size();
     const Phase phase = at_.phase;
     Descend();
@@ -470,14 +454,13 @@ class Surveyor {
     for (size_t i = 0; i <= block.size(); ++i) {
       if (places != places_.end()) Record(places->second[i]);
       if (i == block.size()) break;
-      survey_.is_well_formed &= has_labels || block[i].kind != StmtKind::kCase;
       if (IsCallOf(block[i], BuiltinKind::kBarrier))
         NoteFence(i > 0 && FencesBuffers(block[i - 1]));
       RunStmt(block[i]);
     }
     --recursion_;
     survey_.risks += at_.phase != phase;
-    Leave(first);
+    at_.locals.resize(first);
   }
 
   // A phase that begins by ordering buffers must end so too.
@@ -515,6 +498,7 @@ class Surveyor {
 
 std::optional<Survey> TakeSurvey(Program& program, const GeneratorOptions& options,
                                  SurveyDepth depth) {
+  if (!IsWellFormed(program)) return std::nullopt;
   try {
     return Surveyor(program, options, depth).Run();
   } catch (const TooLarge&) {

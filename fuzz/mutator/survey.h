@@ -15,8 +15,6 @@ namespace wavediff::fuzz {
 using namespace glsl;
 
 struct Survey {
-  // False if a name is out of scope, a jump has no target, or the like: it would not compile.
-  bool is_well_formed = true;
   // Operations that are not known to be defined. A shader that people wrote has many, so what
   // matters is that an edit adds none.
   int risks = 0;
@@ -28,7 +26,7 @@ struct Survey {
 
 enum class SurveyDepth : uint8_t { kRisksOnly, kWithSituations };
 
-// Nothing if the program is too large once its calls are inlined. It does not change the program.
+// Nothing if the program is not well formed, or too large once its calls are inlined.
 std::optional<Survey> TakeSurvey(Program& program, const GeneratorOptions& options,
                                  SurveyDepth depth);
 

@@ -3,7 +3,6 @@ load("//tools:rules.bzl", "wd_library")
 wd_library(
     name = "reducer",
     deps = [
-        "//fuzz/mutator",
         "//glsl",
         "//shader",
     ],

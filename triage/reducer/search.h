@@ -14,8 +14,8 @@ using namespace glsl;
 
 class Search {
  public:
-  Search(Program program, shader::Stage stage,
-         const std::function<bool(const std::string&)>& still_fails, const ReduceOptions& options);
+  Search(Program program, const std::function<bool(const std::string&)>& still_fails,
+         const ReduceOptions& options);
 
   // Makes an edit on a copy of the best program, and keeps the copy if it is smaller and still
   // fails. The edit gives false where it does not apply.
@@ -32,14 +32,11 @@ class Search {
   bool is_over() const { return is_over_; }
 
  private:
-  bool IsPlausible(Program& candidate, int& unbounded_loops) const;
-
   Program best_;
   std::vector<Place> places_;
   std::string text_;
   size_t cost_ = SIZE_MAX;
-  int unbounded_loops_ = 0;
-  const shader::Stage stage_;
+  int open_loops_ = 0;
   const std::function<bool(const std::string&)>& still_fails_;
   const ReduceOptions& options_;
   std::unordered_set<size_t> refused_;  // Hashes of texts.

@@ -12,7 +12,7 @@ std::string ReduceShader(std::string_view source, shader::Stage stage,
                          const ReduceOptions& options) {
   std::optional<Program> program = shader::ParseGlsl(source, stage);
   if (!program) return std::string(source);
-  Search search(*std::move(program), stage, still_fails, options);
+  Search search(*std::move(program), still_fails, options);
   // Those that remove the most for one attempt come first.
   for (int before = -1; search.successes() > before && !search.is_over();) {
     before = search.successes();

@@ -12,6 +12,7 @@
 #include "fuzz/mutator/mutator.h"
 #include "fuzz/mutator/survey.h"
 #include "glsl/edits.h"
+#include "glsl/loops.h"
 #include "glsl/walk.h"
 #include "oracle/compare/words.h"
 #include "oracle/reference/reference.h"
@@ -285,6 +286,30 @@ TEST(Survey, FindsTheBoundOfEveryGeneratedLoop) {
     ASSERT_EQ(TakeSurvey(program, OptionsFor(seed), SurveyDepth::kRisksOnly)->unbounded_loops, 0)
         << text;
   }
+}
+
+TEST(Loops, AreOpenUnlessBothEndsAreSmall) {
+  const auto open = [](const std::string& body) {
+    const std::string text = "uniform U { int n; }; void main() { " + body + " }";
+    return CountOpenLoops(*shader::ParseGlsl(text, shader::Stage::kFragment));
+  };
+  EXPECT_EQ(open("for (int i = 0; i < (n & 3) + 1; ++i) {}"), 0);
+  EXPECT_EQ(open("int i = min(n, 4); while (i > 0) { --i; }"), 0);
+  EXPECT_EQ(open("for (int i = 0; i < n; ++i) {}"), 1);
+  EXPECT_EQ(open("for (int i = n; i > 0; --i) {}"), 1);
+  EXPECT_EQ(open("for (int i = 0; i < 4; ++i) { i = 0; while (true) {} }"), 2);
+}
+
+TEST(WellFormed, NamesAreInScopeAndJumpsHaveTargets) {
+  Program program =
+      *shader::ParseGlsl("void main() { int a = 1; for (int i = 0; i < a; ++i) { break; } }",
+                         shader::Stage::kFragment);
+  EXPECT_TRUE(IsWellFormed(program));
+  Block& body = program.functions[program.main].body;
+  std::swap(body[0], body[1]);
+  EXPECT_FALSE(IsWellFormed(program));
+  body = Block(body[0].body);
+  EXPECT_FALSE(IsWellFormed(program));
 }
 
 TEST(Mutator, IsAFunctionOfTheSeed) {

@@ -1,11 +1,17 @@
-#include "fuzz/mutator/loops.h"
+#include "glsl/loops.h"
 
 #include <algorithm>
+#include <cmath>
 
-namespace wavediff::fuzz {
+#include "glsl/edits.h"
+#include "glsl/usage.h"
+#include "glsl/walk.h"
+
+namespace wavediff::glsl {
 namespace {
 
 constexpr int kMaxStep = 1 << 16;
+constexpr double kSmall = 256;
 
 // A loop whose counter and step are those of `i++`, `--i`, `i += 2` and the like.
 std::optional<CountedLoop> SteppedBy(const Expr& expr) {
@@ -86,6 +92,17 @@ bool EndsInJump(const Stmt& stmt) {
                                        : stmt.IsJump();
 }
 
+// `small` is by variable.
+bool IsSmall(const Expr& expr, const std::vector<bool>& small) {
+  const auto is_small = [&](const Expr& operand) { return IsSmall(operand, small); };
+  if (expr.op == Op::kLiteral) return std::abs(NumberOf(expr)) <= kSmall;
+  if (expr.op == Op::kVariable) return small[expr.value];
+  if (expr.op == Op::kRemainder || expr.Is(Builtin::kClamp)) return is_small(expr.operands.back());
+  if (expr.op == Op::kBitAnd || expr.Is(Builtin::kMin))
+    return std::ranges::any_of(expr.operands, is_small);
+  return expr.op != Op::kCall && std::ranges::all_of(expr.operands, is_small);
+}
+
 }  // namespace
 
 std::optional<CountedLoop> AsCountedLoop(const Stmt& loop) {
@@ -117,6 +134,26 @@ std::optional<CountedLoop> AsCountedLoop(const Stmt& loop) {
   return counted;
 }
 
+int CountOpenLoops(const Program& program) {
+  const std::vector<int> writes = CountWrites(program);
+  std::vector<bool> small(writes.size());  // A counter's one write is its step.
+  int count = 0;
+  const auto note = [&](const Stmt& stmt) {
+    if (stmt.kind == StmtKind::kDeclare && stmt.expr && writes[stmt.variable] <= 1)
+      small[stmt.variable] = IsSmall(*stmt.expr, small);
+  };
+  for (const FunctionId id : ReachableFunctions(program)) {
+    ForEachStmt(program.functions[id].body, note);
+    ForEachStmt(program.functions[id].body, [&](const Stmt& stmt) {
+      const std::optional<CountedLoop> loop = stmt.IsLoop() ? AsCountedLoop(stmt) : std::nullopt;
+      const bool is_closed = loop && small[loop->counter] && IsSmall(*loop->limit, small) &&
+                             (!loop->flag || writes[*loop->flag] == 1);
+      count += stmt.IsLoop() && !is_closed;
+    });
+  }
+  return count;
+}
+
 bool FallsThrough(const Stmt& choice) {
   for (size_t i = 1; i < choice.body.size(); ++i) {
     const Stmt& before = choice.body[i - 1];
@@ -127,4 +164,4 @@ bool FallsThrough(const Stmt& choice) {
   return false;
 }
 
-}  // namespace wavediff::fuzz
+}  // namespace wavediff::glsl

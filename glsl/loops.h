@@ -5,9 +5,7 @@
 
 #include "glsl/tree.h"
 
-namespace wavediff::fuzz {
-
-using namespace glsl;
+namespace wavediff::glsl {
 
 struct CountedLoop {
   VariableId counter = 0;
@@ -21,7 +19,10 @@ struct CountedLoop {
 // The caller must check that nothing else writes the counter or the flag.
 std::optional<CountedLoop> AsCountedLoop(const Stmt& loop);
 
+// The loops that do not plainly count from one small number to another.
+int CountOpenLoops(const Program& program);
+
 // Whether some case of a switch runs on into the next.
 bool FallsThrough(const Stmt& choice);
 
-}  // namespace wavediff::fuzz
+}  // namespace wavediff::glsl
