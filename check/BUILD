@@ -15,9 +15,8 @@ wd_library(
         "//oracle/explain/amdgpu",
         "//oracle/explain/r600",
         "//oracle/reference",
-        "//shader",
         "//shader/case",
-        "//shader/legacy",
+        "//shader/source",
         "//third_party:fmt",
     ],
 )

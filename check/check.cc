@@ -11,9 +11,6 @@
 #include "base/text.h"
 #include "oracle/reference/reference.h"
 #include "shader/case/make_inputs.h"
-#include "shader/frontend.h"
-#include "shader/legacy/legacy.h"
-#include "shader/reflection.h"
 
 namespace wavediff::check {
 namespace {
@@ -38,8 +35,7 @@ struct PreparedCase {
 void Prepare(const CheckRequest& request, PreparedCase& prepared, base::Watchdog& watchdog) {
   prepared.header = ResolveHeader(request);
   watchdog.Enter(base::Phase::kFrontend);
-  const shader::Module& module =
-      prepared.module.emplace(LoadModule(request.text, prepared.header.stage));
+  const shader::Module& module = prepared.module.emplace(Load(SourceOf(request, prepared.header)));
   watchdog.Enter(base::Phase::kReference);
   const oracle::Reference reference(module);
   prepared.runs.reserve(prepared.header.inputs.sets.size());
@@ -251,12 +247,6 @@ shader::CaseHeader ResolveHeader(const CheckRequest& request) {
         fmt::format("the register limit must be at least {}", backend::kMinRegisterLimit));
   }
   return header;
-}
-
-shader::Module LoadModule(std::string_view text, shader::Stage stage) {
-  shader::Module module(shader::CompileAnyGlsl(text, stage));
-  shader::CheckAliasing(module);
-  return module;
 }
 
 CompileJob JobFor(const CheckRequest& request, const shader::CaseHeader& header,

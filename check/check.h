@@ -11,6 +11,7 @@
 #include "check/machines.h"
 #include "oracle/compare/compare.h"
 #include "shader/case/header.h"
+#include "shader/source/source.h"
 
 namespace wavediff::check {
 
@@ -119,8 +120,9 @@ shader::CaseHeader ReadCaseHeader(std::string_view text, std::optional<shader::S
 // The case's header with the overrides applied, and with seeds for whatever it leaves open.
 shader::CaseHeader ResolveHeader(const CheckRequest& request);
 
-// Through glslang, as Vulkan GLSL or else as OpenGL's. Throws BadInput and Unsupported.
-shader::Module LoadModule(std::string_view text, shader::Stage stage);
+inline shader::Source SourceOf(const CheckRequest& request, const shader::CaseHeader& header) {
+  return {.bytes = request.text, .stage = header.stage};
+}
 
 CompileJob JobFor(const CheckRequest& request, const shader::CaseHeader& header,
                   const shader::Module& module, const isa::Chip& chip);

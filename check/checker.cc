@@ -83,7 +83,7 @@ bool Checker::Covers(const KnownFinding& known, Task task, const ChipResult& res
   if (!known.in_ir.empty()) {
     watchdog.Enter(base::Phase::kDriver);
     const shader::CaseHeader header = ResolveHeader(task.request);
-    const shader::Module module = LoadModule(task.request.text, header.stage);
+    const shader::Module module = Load(SourceOf(task.request, header));
     const CompileJob job = JobFor(task.request, header, module, *result.chip);
     try {
       if (!AllOccur(known.in_ir, CompilerFor(task.compiler).PrintIr(job))) return false;

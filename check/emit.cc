@@ -32,7 +32,7 @@ Emitted EmitHere(Checker& checker, const Task& task, Form form, base::Watchdog& 
   try {
     const shader::CaseHeader header = ResolveHeader(task.request);
     watchdog.Enter(base::Phase::kFrontend);
-    const shader::Module module = LoadModule(task.request.text, header.stage);
+    const shader::Module module = Load(SourceOf(task.request, header));
     const CompileJob job = JobFor(task.request, header, module, *task.request.chips.front());
     watchdog.Enter(DriverOf(task.compiler).phase());
     Compiler& compiler = checker.CompilerFor(task.compiler);

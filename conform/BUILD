@@ -9,6 +9,7 @@ wd_library(
         "//conform/raster",
         "//conform/script",
         "//isa",
+        "//oracle/compare",
         "//oracle/reference",
         "//shader",
         "//shader/legacy",

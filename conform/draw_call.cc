@@ -143,15 +143,11 @@ void LinkStages(const Pipeline& pipeline, const Executable& vertex, const Execut
 }
 
 bool AsksForEarlyTests(const Module& module) {
-  constexpr size_t kHeaderWords = 5;
-  const std::span<const uint32_t> words = module.words();
-  for (size_t at = kHeaderWords; at < words.size(); at += words[at] >> 16) {
-    if (static_cast<spv::Op>(words[at] & 0xffff) == spv::Op::OpExecutionMode &&
-        static_cast<spv::ExecutionMode>(words[at + 2]) == spv::ExecutionMode::EarlyFragmentTests) {
-      return true;
-    }
-  }
-  return false;
+  const auto asks = [](spv::Op op, std::span<const uint32_t> operands) {
+    return op == spv::Op::OpExecutionMode &&
+           static_cast<spv::ExecutionMode>(operands[1]) == spv::ExecutionMode::EarlyFragmentTests;
+  };
+  return shader::FindInstruction(module.words(), asks).has_value();
 }
 
 }  // namespace

@@ -6,7 +6,7 @@
 
 #include "base/errors.h"
 #include "conform/outcome.h"
-#include "shader/reflection.h"
+#include "oracle/compare/compare.h"
 
 namespace wavediff::conform {
 namespace {
@@ -29,24 +29,10 @@ void WithScriptLines(const ShaderSource& source, Work work) {
   }
 }
 
-uint32_t LineAt(const isa::Program& program, isa::ByteOffset address) {
-  const auto next = std::ranges::upper_bound(program.lines, address, {}, &isa::LineEntry::address);
-  return next == program.lines.begin() ? 0 : std::prev(next)->line;
-}
-
 }  // namespace
 
-Executable::Executable(const ShaderSource& source, bool opengl, const Target& target)
-    : target_(target),
-      first_line_(source.line),
-      legacy_(opengl ? shader::CompileLegacyGlsl(source.text, source.stage, source.linked)
-                     : shader::LegacyShader{}),
-      module_(opengl ? std::move(legacy_.words)
-                     : shader::CompileGlsl(
-                           source.text, source.stage,
-                           {.specializations = source.specializations, .linked = source.linked})) {
-  shader::CheckAliasing(module_);
-}
+Executable::Executable(const ShaderSource& source, const Target& target)
+    : target_(target), first_line_(source.line), module_(shader::Load(source, &legacy_)) {}
 
 std::vector<std::unique_ptr<Executable>> Executable::BuildAll(const Script& script,
                                                               const Target& target,
@@ -58,7 +44,7 @@ std::vector<std::unique_ptr<Executable>> Executable::BuildAll(const Script& scri
     WithScriptLines(source, [&] {
       watchdog.Enter(base::Phase::kFrontend);
       Executable& executable =
-          *executables.emplace_back(std::make_unique<Executable>(source, script.opengl, target));
+          *executables.emplace_back(std::make_unique<Executable>(source, target));
       if (target.chip == nullptr) executable.reference_.emplace(executable.module_);
     });
     jobs.push_back({.module = &executables.back()->module_,
@@ -118,7 +104,7 @@ std::vector<raster::ShadedWave> Executable::Emulate(shader::Inputs& inputs) {
   oracle::Observation observation =
       machine_->Run(inputs, {.garbage_seed = target_.seed + runs_++, .record_probes = false});
   if (const std::optional<oracle::Alarm>& alarm = observation.alarm) {
-    const uint32_t line = ScriptLine(LineAt(*program_, alarm->address));
+    const uint32_t line = ScriptLine(oracle::LineAt(*program_, alarm->address));
     if (alarm->verdict == oracle::Verdict::kUnsupported) throw base::Unsupported(alarm->text, line);
     throw Failure(fmt::format("{} (suspect: {}): {}", oracle::Name(alarm->verdict),
                               oracle::Name(alarm->suspect), alarm->text),

@@ -13,8 +13,6 @@
 #include "conform/raster/stage.h"
 #include "conform/script/script.h"
 #include "oracle/reference/reference.h"
-#include "shader/legacy/legacy.h"
-#include "shader/module.h"
 
 namespace wavediff::conform {
 
@@ -37,7 +35,7 @@ class Executable {
                                                            const Target& target,
                                                            base::Watchdog& watchdog);
 
-  Executable(const ShaderSource& source, bool opengl, const Target& target);
+  Executable(const ShaderSource& source, const Target& target);
 
   const shader::Module& module() const { return module_; }
   // Empty for Vulkan GLSL.

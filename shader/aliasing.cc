@@ -81,7 +81,7 @@ bool IsUsed(const Module& module, Id variable) {
     if (use.op == OpFunctionCall) return std::ranges::count(use.operands, variable) != 0;
     return (use.op == OpAccessChain || use.op == OpLoad || use.op == OpStore ||
             use.op == OpArrayLength) &&
-           use.operands[0] == variable;
+           WordAt(use.operands, 0) == variable;
   });
 }
 

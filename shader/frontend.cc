@@ -9,11 +9,11 @@
 #include <charconv>
 #include <list>
 #include <spirv-tools/optimizer.hpp>
-#include <spirv/unified1/spirv.hpp11>
 
 #include "base/errors.h"
 #include "base/text.h"
 #include "shader/limits.h"
+#include "shader/module.h"
 
 namespace wavediff::shader {
 namespace {
@@ -74,9 +74,9 @@ void CheckBracketDepth(std::string_view text) {
 }
 
 // A glslang shader together with the text pointers that it keeps.
-class Source {
+class Unit {
  public:
-  Source(std::string_view text, Stage stage)
+  Unit(std::string_view text, Stage stage)
       : text_(text.data()), length_(static_cast<int>(text.size())), shader_(Started(stage)) {
     CheckBracketDepth(text);
     shader_.setStringsWithLengths(&text_, &length_, 1);
@@ -97,20 +97,22 @@ class Source {
   glslang::TShader shader_;
 };
 
-bool HasSpecializationConstants(std::span<const uint32_t> words) {
-  for (size_t at = 5; at < words.size(); at += words[at] >> 16) {
-    const auto op = static_cast<spv::Op>(words[at] & 0xffff);
-    if (op >= spv::Op::OpSpecConstantTrue && op <= spv::Op::OpSpecConstantOp) return true;
-    if (op == spv::Op::OpFunction) break;
-  }
-  return false;
+spv_target_env EnvironmentOf(std::span<const uint32_t> words) {
+  constexpr uint32_t kSpirv13 = 0x10300;
+  return words.size() > 1 && words[1] > kSpirv13 ? SPV_ENV_VULKAN_1_3 : SPV_ENV_VULKAN_1_1;
 }
 
-std::vector<uint32_t> Specialize(std::span<const uint32_t> words,
+}  // namespace
+
+std::vector<uint32_t> Specialize(std::vector<uint32_t> words,
                                  std::span<const Specialization> specializations) {
+  const auto is_open = [](spv::Op op, std::span<const uint32_t> /*operands*/) {
+    return op >= spv::Op::OpSpecConstantTrue && op <= spv::Op::OpSpecConstantOp;
+  };
+  if (!FindInstruction(words, is_open)) return words;
   std::unordered_map<uint32_t, std::vector<uint32_t>> values;
   for (const Specialization& value : specializations) values[value.constant_id] = {value.bits};
-  spvtools::Optimizer optimizer(SPV_ENV_VULKAN_1_1);
+  spvtools::Optimizer optimizer(EnvironmentOf(words));
   optimizer.RegisterPass(spvtools::CreateSetSpecConstantDefaultValuePass(values))
       .RegisterPass(spvtools::CreateFreezeSpecConstantValuePass())
       .RegisterPass(spvtools::CreateFoldSpecConstantOpAndCompositePass());
@@ -123,15 +125,13 @@ std::vector<uint32_t> Specialize(std::span<const uint32_t> words,
   return frozen;
 }
 
-}  // namespace
-
 std::vector<uint32_t> CompileGlsl(std::string_view text, Stage stage,
                                   const FrontendOptions& options) {
-  std::list<Source> units;
+  std::list<Unit> units;
   units.emplace_back(text, stage);
   for (const std::string& unit : options.linked) units.emplace_back(unit, stage);
   glslang::TProgram program;
-  for (Source& unit : units) {
+  for (Unit& unit : units) {
     glslang::TShader& shader = unit.shader();
     if (options.relaxed) {
       shader.setEnvInputVulkanRulesRelaxed();
@@ -156,11 +156,11 @@ std::vector<uint32_t> CompileGlsl(std::string_view text, Stage stage,
       log.find("Missing functionality") != std::string::npos) {
     throw base::Unsupported(fmt::format("something that glslang lacks ({})", base::Trim(log)));
   }
-  return HasSpecializationConstants(words) ? Specialize(words, options.specializations) : words;
+  return Specialize(std::move(words), options.specializations);
 }
 
 std::string PreprocessGlsl(std::string_view text, Stage stage) {
-  Source source(text, stage);
+  Unit source(text, stage);
   glslang::TShader::ForbidIncluder includer;
   std::string output;
   if (!source.shader().preprocess(GetDefaultResources(), kDefaultVersion, ENoProfile, false, false,
@@ -170,14 +170,15 @@ std::string PreprocessGlsl(std::string_view text, Stage stage) {
   return output;
 }
 
-std::optional<std::string> ValidateSpirv(std::span<const uint32_t> words) {
-  spvtools::SpirvTools tools(SPV_ENV_VULKAN_1_1);
+std::optional<std::string> ValidateSpirv(std::span<const uint32_t> words, bool checks_layouts) {
+  spvtools::SpirvTools tools(EnvironmentOf(words));
   std::string complaint;
   tools.SetMessageConsumer([&](spv_message_level_t, const char*, const spv_position_t&,
                                const char* message) { complaint += message; });
-  // Layouts are the source's to choose, and every offset is explicit.
+  // Layouts are the source's to choose, so the loosest rules apply.
   spvtools::ValidatorOptions options;
-  options.SetSkipBlockLayout(true);
+  options.SetSkipBlockLayout(!checks_layouts);
+  options.SetScalarBlockLayout(true);
   if (tools.Validate(words.data(), words.size(), options)) return std::nullopt;
   return complaint;
 }

@@ -1,4 +1,4 @@
-// GLSL to SPIR-V, through glslang. The text is clean: see CleanText.
+// The calls of glslang and SPIRV-Tools. GLSL text is clean: see CleanText.
 #pragma once
 
 #include <cstdint>
@@ -33,7 +33,12 @@ std::vector<uint32_t> CompileGlsl(std::string_view text, Stage stage,
 // #pragma and #line. Throws BadInput.
 std::string PreprocessGlsl(std::string_view text, Stage stage);
 
+// A valid module with its specialisation constants frozen. Throws Unsupported.
+std::vector<uint32_t> Specialize(std::vector<uint32_t> words,
+                                 std::span<const Specialization> specializations);
+
 // What SPIRV-Tools' validator objects to, if anything.
-std::optional<std::string> ValidateSpirv(std::span<const uint32_t> words);
+std::optional<std::string> ValidateSpirv(std::span<const uint32_t> words,
+                                         bool checks_layouts = false);
 
 }  // namespace wavediff::shader

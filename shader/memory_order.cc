@@ -20,7 +20,7 @@ struct Release {
 };
 
 uint32_t ValueOf(const Module& module, Id id) {
-  return module.is_constant(id) ? module.constant(id)[0] : 0;
+  return id < module.bound() && module.is_constant(id) ? module.constant(id)[0] : 0;
 }
 
 bool IsWithinWave(spv::Scope scope) {
@@ -33,9 +33,9 @@ Release ReleaseOf(const Module& module, const Instruction& instruction) {
   if (!is_atomic && instruction.op != OpControlBarrier && instruction.op != OpMemoryBarrier) {
     return {};
   }
-  const auto operands = instruction.operands.subspan(instruction.op == OpMemoryBarrier ? 0 : 1);
-  const auto scope = static_cast<spv::Scope>(ValueOf(module, operands[0]));
-  const uint32_t semantics = ValueOf(module, operands[1]);
+  const size_t first = instruction.op == OpMemoryBarrier ? 0 : 1;
+  const auto scope = static_cast<spv::Scope>(ValueOf(module, WordAt(instruction.operands, first)));
+  const uint32_t semantics = ValueOf(module, WordAt(instruction.operands, first + 1));
   if (IsWithinWave(scope) || (semantics & kReleases) == 0) return {};
   return {semantics & (kShared | kBuffers), scope != spv::Scope::Workgroup};
 }

@@ -21,6 +21,17 @@ using spv::Op;
 using Words = std::span<const uint32_t>;
 
 constexpr size_t kHeaderWords = 5;
+constexpr uint32_t kMaxIdBound = 0x3fffff;  // One of SPIR-V's universal limits.
+
+void Require(bool holds, const char* otherwise) {
+  if (!holds) throw base::BadInput(0, fmt::format("damaged SPIR-V module: {}", otherwise));
+}
+
+// The operands from `n` on, of which there must be one.
+Words From(Words operands, size_t n) {
+  WordAt(operands, n);
+  return operands.subspan(n);
+}
 
 std::string_view StringIn(Words words) {
   const auto* text = reinterpret_cast<const char*>(words.data());
@@ -29,15 +40,15 @@ std::string_view StringIn(Words words) {
 
 void Decorate(Decorations& target, Words operands) {
   using enum spv::Decoration;
-  switch (static_cast<spv::Decoration>(operands[0])) {
-    case BuiltIn: target.built_in = static_cast<spv::BuiltIn>(operands[1]); break;
-    case Location: target.location = operands[1]; break;
-    case Component: target.component = operands[1]; break;
-    case DescriptorSet: target.set = operands[1]; break;
-    case Binding: target.binding = operands[1]; break;
-    case Offset: target.offset = operands[1]; break;
-    case ArrayStride: target.array_stride = operands[1]; break;
-    case MatrixStride: target.matrix_stride = operands[1]; break;
+  switch (static_cast<spv::Decoration>(WordAt(operands, 0))) {
+    case BuiltIn: target.built_in = static_cast<spv::BuiltIn>(WordAt(operands, 1)); break;
+    case Location: target.location = WordAt(operands, 1); break;
+    case Component: target.component = WordAt(operands, 1); break;
+    case DescriptorSet: target.set = WordAt(operands, 1); break;
+    case Binding: target.binding = WordAt(operands, 1); break;
+    case Offset: target.offset = WordAt(operands, 1); break;
+    case ArrayStride: target.array_stride = WordAt(operands, 1); break;
+    case MatrixStride: target.matrix_stride = WordAt(operands, 1); break;
     case RowMajor: target.row_major = true; break;
     case BufferBlock: throw base::Unsupported("storage buffers spelled as before SPIR-V 1.3");
     case Flat: target.flat = true; break;
@@ -50,18 +61,18 @@ void Decorate(Decorations& target, Words operands) {
     case Coherent:
     case Volatile: target.coherent = true; break;
     case Index:
-      if (operands[1] != 0) throw base::Unsupported("dual-source blending");
+      if (WordAt(operands, 1) != 0) throw base::Unsupported("dual-source blending");
       break;
     default: break;
   }
 }
 
 TextureShape ImageShape(Words operands) {
-  if (operands[5] != 1) throw base::Unsupported("storage images and input attachments");
-  if (operands[2] == 1) throw base::Unsupported("shadow samplers");
-  if (operands[3] != 0) throw base::Unsupported("array textures");
-  if (operands[4] != 0) throw base::Unsupported("multisampled textures");
-  switch (static_cast<spv::Dim>(operands[1])) {
+  if (WordAt(operands, 5) != 1) throw base::Unsupported("storage images and input attachments");
+  if (WordAt(operands, 2) == 1) throw base::Unsupported("shadow samplers");
+  if (WordAt(operands, 3) != 0) throw base::Unsupported("array textures");
+  if (WordAt(operands, 4) != 0) throw base::Unsupported("multisampled textures");
+  switch (static_cast<spv::Dim>(WordAt(operands, 1))) {
     case spv::Dim::Dim2D: return TextureShape::k2D;
     case spv::Dim::Cube: return TextureShape::kCube;
     default: throw base::Unsupported("textures that are neither 2D nor cube");
@@ -72,29 +83,50 @@ bool IsType(Op op) { return op >= Op::OpTypeVoid && op <= Op::OpTypeForwardPoint
 
 }  // namespace
 
+uint32_t WordAt(Words operands, size_t n) {
+  Require(n < operands.size(), "an instruction lacks an operand");
+  return operands[n];
+}
+
+std::optional<Words> FindInstruction(Words words, const InstructionTest& test) {
+  if (words.size() < kHeaderWords || words[0] != spv::MagicNumber)
+    throw base::BadInput(0, "this is not a SPIR-V module");
+  for (size_t at = kHeaderWords; at < words.size(); at += words[at] >> 16) {
+    const size_t size = words[at] >> 16;
+    Require(size != 0 && at + size <= words.size(), "it is truncated");
+    const Words operands = words.subspan(at + 1, size - 1);
+    if (test(static_cast<Op>(words[at] & 0xffff), operands)) return operands;
+  }
+  return std::nullopt;
+}
+
 class ModuleReader {
  public:
   explicit ModuleReader(Module& module) : module_(module) {}
 
   void Read() {
-    const Words words = module_.words_;
-    if (words.size() < kHeaderWords || words[0] != spv::MagicNumber) {
-      throw base::BadInput(0, "this is not a SPIR-V module");
-    }
-    module_.ids_.resize(words[3]);
+    size_t count = 0;
+    FindInstruction(module_.words_, [&](Op, Words) { return ++count == 0; });
+    const uint32_t bound = module_.words_[3];
+    Require(bound != 0 && bound <= kMaxIdBound, "its bound on ids is out of range");
+    module_.ids_.resize(bound);
     module_.decorations_.emplace_back();
     // Blocks hold spans of the instructions, so the vector must never move.
-    module_.instructions_.reserve(CountInstructions(words));
-    for (size_t at = kHeaderWords; at < words.size(); at += words[at] >> 16) {
-      ReadInstruction(static_cast<Op>(words[at] & 0xffff),
-                      words.subspan(at + 1, (words[at] >> 16) - 1));
-    }
+    module_.instructions_.reserve(count);
+    FindInstruction(module_.words_, [this](Op op, Words operands) {
+      if (!ReadAnnotation(op, operands)) ReadInstruction(op, operands);
+      return false;
+    });
+    Require(!in_function_ && module_.entry_ != 0, "it is truncated, or has no entry point");
+    CheckForwardReferences();
     CheckLimits(module_);
     ReflectVariables(module_, module_.interface_);
     module_.interface_.memory_order = ReflectMemoryOrder(module_);
   }
 
  private:
+  using Role = Module::Role;
+
   struct MemberNote {
     Id structure;
     uint32_t member;
@@ -102,36 +134,63 @@ class ModuleReader {
     bool is_name;
   };
 
-  static size_t CountInstructions(Words words) {
-    size_t count = 0;
-    for (size_t at = kHeaderWords; at < words.size(); at += words[at] >> 16, ++count) {
-      if (words[at] >> 16 == 0 || at + (words[at] >> 16) > words.size()) {
-        throw base::BadInput(0, "the SPIR-V module is truncated");
-      }
+  Module::IdInfo& Info(Id id) const {
+    Require(id != 0 && id < module_.bound(), "an id is out of range");
+    return module_.ids_[id];
+  }
+
+  uint32_t SlotOf(Id id, Role role) const {
+    Require(Info(id).role == role, "an id is not defined as what it is used for");
+    return Info(id).slot;
+  }
+
+  const Type& TypeOf(Id id) const { return module_.types_[SlotOf(id, Role::kType)]; }
+
+  void Define(Id id, Role role, size_t slot) {
+    Info(id).role = role;
+    Info(id).slot = slot;
+  }
+
+  // Those that the limits and the reflection follow. The rest are the validator's to check.
+  void CheckForwardReferences() const {
+    SlotOf(module_.entry_, Role::kFunction);
+    for (const Instruction& use : module_.instructions_) {
+      if (use.op == Op::OpFunctionCall) SlotOf(WordAt(use.operands, 0), Role::kFunction);
+      if (use.op == Op::OpStore)
+        TypeOf(module_.instructions_[Info(WordAt(use.operands, 1)).definition].type);
     }
-    return count;
   }
 
   void ReadInstruction(Op op, Words operands) {
-    if (ReadAnnotation(op, operands)) return;
     bool has_result = false;
     bool has_type = false;
     spv::HasResultAndType(op, &has_result, &has_type);
     const Instruction& instruction = module_.instructions_.emplace_back(
         Instruction{.op = op,
-                    .type = has_type ? operands[0] : 0,
-                    .result = has_result ? operands[has_type ? 1 : 0] : 0,
+                    .type = has_type ? WordAt(operands, 0) : 0,
+                    .result = has_result ? WordAt(operands, has_type ? 1 : 0) : 0,
                     .index = static_cast<uint32_t>(module_.instructions_.size()),
                     .line = line_,
                     .operands = operands.subspan((has_type ? 1 : 0) + (has_result ? 1 : 0))});
-    if (has_result) module_.ids_[instruction.result].definition = instruction.index;
+    if (has_type) {
+      const Type& type = TypeOf(instruction.type);
+      Require(op != Op::OpVariable || type.kind == TypeKind::kPointer, "a variable is no pointer");
+    }
+    if (has_result) {
+      Require(Info(instruction.result).role == Role::kUndefined, "an id is defined twice");
+      Info(instruction.result).definition = instruction.index;
+      Define(instruction.result, Role::kValue, 0);
+    }
     if (op == Op::OpFunction || !module_.functions_.empty()) {
       AddToFunction(instruction);
     } else if (IsType(op)) {
       AddType(instruction);
     } else if (op == Op::OpVariable) {
       module_.globals_.push_back(&instruction);
-    } else if (has_type && op != Op::OpUndef) {
+    } else if (!has_type) {
+      throw base::Unsupported(
+          fmt::format("SPIR-V opcode {} outside functions", static_cast<uint32_t>(op)));
+    } else if (op != Op::OpUndef) {
       AddConstant(instruction);
     }
   }
@@ -139,25 +198,27 @@ class ModuleReader {
   // Takes in the instructions that describe others. They are not kept in the list.
   bool ReadAnnotation(Op op, Words operands) {
     switch (op) {
-      case Op::OpLine: line_ = operands[1]; return true;
+      case Op::OpLine: line_ = WordAt(operands, 1); return true;
       case Op::OpNoLine: line_ = 0; return true;
-      case Op::OpName: module_.ids_[operands[0]].name = StringIn(operands.subspan(1)); return true;
+      case Op::OpName: Info(WordAt(operands, 0)).name = StringIn(From(operands, 1)); return true;
       case Op::OpMemberName:
       case Op::OpMemberDecorate:
         member_notes_.push_back(
-            {operands[0], operands[1], operands.subspan(2), op == Op::OpMemberName});
+            {WordAt(operands, 0), WordAt(operands, 1), From(operands, 2), op == Op::OpMemberName});
         return true;
-      case Op::OpDecorate: Decorate(DecorationsOf(operands[0]), operands.subspan(1)); return true;
+      case Op::OpDecorate:
+        Decorate(DecorationsOf(WordAt(operands, 0)), From(operands, 1));
+        return true;
       case Op::OpEntryPoint: ReadEntryPoint(operands); return true;
       case Op::OpExecutionMode:
-        if (static_cast<spv::ExecutionMode>(operands[1]) == spv::ExecutionMode::LocalSize) {
-          std::ranges::copy(operands.subspan(2, 3), module_.interface_.workgroup_size.begin());
+        if (static_cast<spv::ExecutionMode>(WordAt(operands, 1)) == spv::ExecutionMode::LocalSize) {
+          SetWorkgroupSize(From(operands, 2));
         }
         return true;
-      case Op::OpLoopMerge: CurrentBlock().continue_target = operands[1]; [[fallthrough]];
-      case Op::OpSelectionMerge: CurrentBlock().merge = operands[0]; return true;
+      case Op::OpLoopMerge: CurrentBlock().continue_target = WordAt(operands, 1); [[fallthrough]];
+      case Op::OpSelectionMerge: CurrentBlock().merge = WordAt(operands, 0); return true;
       case Op::OpExtInstImport:
-        if (const std::string_view set = StringIn(operands.subspan(1)); set != "GLSL.std.450") {
+        if (const std::string_view set = StringIn(From(operands, 1)); set != "GLSL.std.450") {
           throw base::Unsupported(fmt::format("the instruction set {}", set));
         }
         return true;
@@ -174,8 +235,9 @@ class ModuleReader {
   }
 
   void ReadEntryPoint(Words operands) {
-    module_.entry_ = operands[1];
-    switch (static_cast<spv::ExecutionModel>(operands[0])) {
+    if (std::exchange(module_.entry_, WordAt(operands, 1)) != 0)
+      throw base::Unsupported("modules with several entry points");
+    switch (static_cast<spv::ExecutionModel>(WordAt(operands, 0))) {
       case spv::ExecutionModel::Fragment: module_.interface_.stage = Stage::kFragment; break;
       case spv::ExecutionModel::Vertex: module_.interface_.stage = Stage::kVertex; break;
       case spv::ExecutionModel::GLCompute: module_.interface_.stage = Stage::kCompute; break;
@@ -184,7 +246,7 @@ class ModuleReader {
   }
 
   Decorations& DecorationsOf(Id id) {
-    uint32_t& slot = module_.ids_[id].decorations;
+    uint32_t& slot = Info(id).decorations;
     if (slot == 0) {
       slot = module_.decorations_.size();
       module_.decorations_.emplace_back();
@@ -192,28 +254,31 @@ class ModuleReader {
     return module_.decorations_[slot];
   }
 
-  Block& CurrentBlock() { return module_.functions_.back().blocks.back(); }
+  Block& CurrentBlock() {
+    Require(in_function_ && !module_.functions_.back().blocks.empty(), "code is outside a block");
+    return module_.functions_.back().blocks.back();
+  }
 
   static void Extend(std::span<const Instruction>& run, const Instruction& next) {
     run = {run.empty() ? &next : run.data(), run.size() + 1};
   }
 
   void AddToFunction(const Instruction& instruction) {
-    uint32_t& slot = module_.ids_[instruction.result].slot;
-    switch (instruction.op) {
-      case Op::OpFunction:
-        slot = module_.functions_.size();
-        module_.functions_.push_back({.id = instruction.result, .return_type = instruction.type});
-        break;
-      case Op::OpFunctionParameter:
-        Extend(module_.functions_.back().parameters, instruction);
-        break;
-      case Op::OpLabel:
-        slot = module_.functions_.back().blocks.size();
-        module_.functions_.back().blocks.push_back({.label = instruction.result});
-        break;
-      case Op::OpFunctionEnd: break;
-      default: Extend(CurrentBlock().instructions, instruction); break;
+    const bool opens = instruction.op == Op::OpFunction;
+    Require(std::exchange(in_function_, true) != opens, "code is outside its function");
+    if (opens) {
+      Define(instruction.result, Role::kFunction, module_.functions_.size());
+      module_.functions_.push_back({.id = instruction.result, .return_type = instruction.type});
+    } else if (instruction.op == Op::OpFunctionParameter) {
+      Extend(module_.functions_.back().parameters, instruction);
+    } else if (instruction.op == Op::OpLabel) {
+      Define(instruction.result, Role::kLabel, module_.functions_.back().blocks.size());
+      module_.functions_.back().blocks.push_back({.label = instruction.result});
+    } else if (instruction.op == Op::OpFunctionEnd) {
+      CurrentBlock();
+      in_function_ = false;
+    } else {
+      Extend(CurrentBlock().instructions, instruction);
     }
   }
 
@@ -223,16 +288,17 @@ class ModuleReader {
   }
 
   Type Sequence(TypeKind kind, Id element, uint32_t count) const {
-    const Type& inner = module_.type(element);
+    const Type& inner = TypeOf(element);
     return {.kind = kind,
             .scalar = inner.scalar,
             .element = element,
             .count = count,
-            .words = Saturated(uint64_t{inner.words} * count)};
+            .words = Saturated(uint64_t{inner.words} * count),
+            .depth = inner.depth + 1};
   }
 
   bool IsOpaque(const Type& type) const {
-    if (type.kind == TypeKind::kArray) return IsOpaque(module_.type(type.element));
+    if (type.kind == TypeKind::kArray) return IsOpaque(TypeOf(type.element));
     return type.kind == TypeKind::kImage || type.kind == TypeKind::kSampler ||
            type.kind == TypeKind::kSampledImage;
   }
@@ -242,15 +308,17 @@ class ModuleReader {
               .count = static_cast<uint32_t>(instruction.operands.size())};
     type.members.reserve(type.count);
     for (const Id member : instruction.operands) {
-      if (IsOpaque(module_.type(member))) throw base::Unsupported("samplers in structs");
+      if (IsOpaque(TypeOf(member))) throw base::Unsupported("samplers in structs");
       type.members.push_back({.type = member, .first_word = type.words});
-      type.words = Saturated(uint64_t{type.words} + module_.type(member).words);
+      type.words = Saturated(uint64_t{type.words} + TypeOf(member).words);
+      type.depth = std::max(type.depth, TypeOf(member).depth + 1);
     }
     if (!std::exchange(member_notes_sorted_, true)) {
       std::ranges::sort(member_notes_, {}, &MemberNote::structure);
     }
     for (const MemberNote& note :
          std::ranges::equal_range(member_notes_, instruction.result, {}, &MemberNote::structure)) {
+      Require(note.member < type.count, "a member is out of range");
       Member& member = type.members[note.member];
       if (note.is_name) {
         member.name = StringIn(note.operands);
@@ -270,32 +338,39 @@ class ModuleReader {
       case Op::OpTypeVoid: return {};
       case Op::OpTypeBool: return scalar(Scalar::kBool);
       case Op::OpTypeInt:
-        if (operands[0] != 32) throw base::Unsupported(fmt::format("{}-bit integers", operands[0]));
-        return scalar(operands[1] != 0 ? Scalar::kInt : Scalar::kUint);
+        if (WordAt(operands, 0) != 32)
+          throw base::Unsupported(fmt::format("{}-bit integers", WordAt(operands, 0)));
+        return scalar(WordAt(operands, 1) != 0 ? Scalar::kInt : Scalar::kUint);
       case Op::OpTypeFloat:
-        if (operands[0] != 32) throw base::Unsupported(fmt::format("{}-bit floats", operands[0]));
+        if (WordAt(operands, 0) != 32)
+          throw base::Unsupported(fmt::format("{}-bit floats", WordAt(operands, 0)));
         return scalar(Scalar::kFloat);
-      case Op::OpTypeVector: return Sequence(TypeKind::kVector, operands[0], operands[1]);
-      case Op::OpTypeMatrix: return Sequence(TypeKind::kMatrix, operands[0], operands[1]);
+      case Op::OpTypeVector:
+        return Sequence(TypeKind::kVector, WordAt(operands, 0), WordAt(operands, 1));
+      case Op::OpTypeMatrix:
+        return Sequence(TypeKind::kMatrix, WordAt(operands, 0), WordAt(operands, 1));
       case Op::OpTypeArray:
-        return Sequence(TypeKind::kArray, operands[0], module_.constant(operands[1])[0]);
-      case Op::OpTypeRuntimeArray: return Sequence(TypeKind::kRuntimeArray, operands[0], 0);
+        return Sequence(TypeKind::kArray, WordAt(operands, 0), ConstantOf(WordAt(operands, 1))[0]);
+      case Op::OpTypeRuntimeArray: return Sequence(TypeKind::kRuntimeArray, WordAt(operands, 0), 0);
       case Op::OpTypeStruct: return Structure(instruction);
       case Op::OpTypePointer:
+        TypeOf(WordAt(operands, 1));
         return {.kind = TypeKind::kPointer,
-                .element = operands[1],
+                .element = WordAt(operands, 1),
                 .words = 1,
-                .storage = static_cast<spv::StorageClass>(operands[0])};
+                .storage = static_cast<spv::StorageClass>(WordAt(operands, 0))};
       case Op::OpTypeImage:
+        Require(TypeOf(WordAt(operands, 0)).scalar != Scalar::kBool, "an image holds bools");
         return {.kind = TypeKind::kImage,
-                .scalar = module_.type(operands[0]).scalar,
+                .scalar = TypeOf(WordAt(operands, 0)).scalar,
                 .words = 1,
                 .shape = ImageShape(operands)};
       case Op::OpTypeSampler: return {.kind = TypeKind::kSampler, .words = 1};
       case Op::OpTypeSampledImage: {
-        Type type = module_.type(operands[0]);
+        Type type = TypeOf(WordAt(operands, 0));
+        Require(type.kind == TypeKind::kImage, "a sampled image has no image");
         type.kind = TypeKind::kSampledImage;
-        type.element = operands[0];
+        type.element = WordAt(operands, 0);
         return type;
       }
       case Op::OpTypeFunction: return {.kind = TypeKind::kFunction};
@@ -307,12 +382,14 @@ class ModuleReader {
   void AddType(const Instruction& instruction) {
     Type type = MakeType(instruction);
     type.array_stride = module_.decorations(instruction.result).array_stride;
-    module_.ids_[instruction.result].slot = module_.types_.size();
+    if (type.depth > kMaxNesting)
+      throw base::BadInput(1, fmt::format("types nest deeper than the limit of {}", kMaxNesting));
+    Define(instruction.result, Role::kType, module_.types_.size());
     module_.types_.push_back(std::move(type));
   }
 
   void AddConstant(const Instruction& instruction) {
-    const uint32_t size = module_.type(instruction.type).words;
+    const uint32_t size = TypeOf(instruction.type).words;
     constant_words_ += size;
     if (size > kMaxVariableWords || constant_words_ > kMaxBlockWords) {
       throw base::BadInput(
@@ -326,25 +403,37 @@ class ModuleReader {
       case Op::OpConstantTrue: words.push_back(1); break;
       case Op::OpConstantFalse:
       case Op::OpConstantNull: words.resize(size); break;
-      case Op::OpConstant: words.push_back(instruction.operands[0]); break;
+      case Op::OpConstant: words.push_back(WordAt(instruction.operands, 0)); break;
       case Op::OpConstantComposite:
-        for (const Id part : instruction.operands) {
-          words.insert(words.end(), module_.constant(part).begin(), module_.constant(part).end());
+        for (const Id id : instruction.operands) {
+          const Words part = ConstantOf(id);
+          if (words.size() <= size) words.insert(words.end(), part.begin(), part.end());
         }
         break;
       default: throw base::Unsupported("specialisation constants that cannot be folded");
     }
-    if (module_.decorations(instruction.result).built_in == spv::BuiltIn::WorkgroupSize) {
-      std::ranges::copy(words, module_.interface_.workgroup_size.begin());
-    }
-    module_.ids_[instruction.result].slot = module_.constants_.size();
-    module_.ids_[instruction.result].is_constant = true;
+    if (size == 0) throw base::Unsupported("constants of no size");
+    Require(words.size() == size, "a constant does not fit its type");
+    if (module_.decorations(instruction.result).built_in == spv::BuiltIn::WorkgroupSize)
+      SetWorkgroupSize(words);
+    Define(instruction.result, Role::kConstant, module_.constants_.size());
     module_.constants_.push_back(std::move(words));
+  }
+
+  Words ConstantOf(Id id) const {
+    if (module_.instructions_[Info(id).definition].op == Op::OpUndef)
+      throw base::Unsupported("constants with undefined parts");
+    return module_.constants_[SlotOf(id, Role::kConstant)];
+  }
+
+  void SetWorkgroupSize(Words size) {
+    module_.interface_.workgroup_size = {WordAt(size, 0), WordAt(size, 1), WordAt(size, 2)};
   }
 
   Module& module_;
   std::vector<MemberNote> member_notes_;
   bool member_notes_sorted_ = false;
+  bool in_function_ = false;
   uint64_t constant_words_ = 0;
   uint32_t line_ = 0;
 };

@@ -1,7 +1,8 @@
-// A typed view of one SPIR-V module, as glslang makes it: structured, with variables for locals.
+// A typed view of one SPIR-V module.
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <spirv/unified1/spirv.hpp11>
@@ -21,6 +22,15 @@ struct Instruction {
   uint32_t line = 0;                   // In the GLSL file; 0 if unknown.
   std::span<const uint32_t> operands;  // The words after the type and the result.
 };
+
+// operands[n]. Throws BadInput if there is none.
+uint32_t WordAt(std::span<const uint32_t> operands, size_t n);
+
+// The operands of the first instruction of a binary for which `test(op, operands)` holds, with its
+// type and result among them. Throws BadInput if the words up to it are no SPIR-V.
+using InstructionTest = std::function<bool(spv::Op, std::span<const uint32_t>)>;
+std::optional<std::span<const uint32_t>> FindInstruction(std::span<const uint32_t> words,
+                                                         const InstructionTest& test);
 
 struct Block {
   Id label = 0;
@@ -87,6 +97,7 @@ struct Type {
   Id element = 0;      // Component, column, element, pointee, or the image of a sampled image.
   uint32_t count = 0;  // Components, columns or elements.
   uint32_t words = 0;  // Flattened size. A runtime array has 0; a pointer, image or sampler has 1.
+  uint32_t depth = 0;  // Of the types inside it.
   uint32_t array_stride = 0;
   spv::StorageClass storage = spv::StorageClass::Function;  // Of a pointer.
   TextureShape shape = TextureShape::k2D;                   // Of an image or a sampled image.
@@ -95,8 +106,8 @@ struct Type {
 
 class Module {
  public:
-  // Specialisation constants must have been frozen, as CompileGlsl does. Throws Unsupported for
-  // types, capabilities and interfaces outside the language, and BadInput past a limit.
+  // Takes any words, but only a valid module can be run or compiled: see Load. Throws Unsupported
+  // for types and interfaces outside the language, and BadInput for damage or past a limit.
   explicit Module(std::vector<uint32_t> words);
   Module(Module&&) = default;
   Module& operator=(Module&&) = default;
@@ -122,7 +133,7 @@ class Module {
   const Instruction& definition(Id id) const { return instructions_[ids_[id].definition]; }
   const Type& type(Id type_id) const { return types_[ids_[type_id].slot]; }
   const Type& type_of(Id value) const { return type(definition(value).type); }
-  bool is_constant(Id id) const { return ids_[id].is_constant; }
+  bool is_constant(Id id) const { return ids_[id].role == Role::kConstant; }
   // The flattened words of a constant. A bool is 0 or 1.
   std::span<const uint32_t> constant(Id id) const { return constants_[ids_[id].slot]; }
   const Decorations& decorations(Id id) const { return decorations_[ids_[id].decorations]; }
@@ -132,11 +143,13 @@ class Module {
  private:
   friend class ModuleReader;
 
+  enum class Role : uint8_t { kUndefined, kType, kConstant, kFunction, kLabel, kValue };
+
   struct IdInfo {
     uint32_t definition = 0;
     uint32_t slot = 0;         // In types_, constants_, functions_ or a function's blocks.
     uint32_t decorations = 0;  // Entry 0 of decorations_ is the empty one.
-    bool is_constant = false;
+    Role role = Role::kUndefined;
     std::string_view name;
   };
 

@@ -137,14 +137,12 @@ void CheckLimits(const Module& module) {
 
 uint32_t FirstLineThatUses(std::span<const uint32_t> words, Id id) {
   uint32_t line = 1;
-  for (size_t at = 5; at < words.size(); at += words[at] >> 16) {
-    const auto op = static_cast<Op>(words[at] & 0xffff);
-    const auto operands = words.subspan(at + 1, (words[at] >> 16) - 1);
-    if (op == Op::OpLine) line = operands[1];
+  const auto use = FindInstruction(words, [&](Op op, std::span<const uint32_t> operands) {
+    if (op == Op::OpLine) line = WordAt(operands, 1);
     const bool accesses = op == Op::OpLoad || op == Op::OpStore || op == Op::OpAccessChain;
-    if (accesses && std::ranges::find(operands, id) != operands.end()) return line;
-  }
-  return 1;
+    return accesses && std::ranges::count(operands, id) != 0;
+  });
+  return use ? line : 1;
 }
 
 }  // namespace wavediff::shader

@@ -31,7 +31,7 @@ class VaryingWalker {
         location_(module.decorations(variable).location.value_or(0)) {}
 
   void Walk(const Type& type, const Decorations& qualifiers) {
-    if (qualifiers.built_in) {
+    if (qualifiers.built_in || type.words == 0) {
       word_ += type.words;
     } else if (type.kind == TypeKind::kStruct) {
       for (const Member& member : type.members) WalkMember(member, qualifiers);

@@ -5,7 +5,7 @@ wd_library(
     deps = [
         "//base",
         "//check",
-        "//glsl/legacy",
+        "//glsl",
         "//isa",
         "//oracle/common",
         "//third_party:fmt",

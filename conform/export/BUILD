@@ -7,7 +7,7 @@ wd_library(
         "//check",
         "//conform",
         "//conform/script",
-        "//glsl/legacy",
+        "//glsl",
         "//oracle/common",
         "//shader",
         "//shader/case",

@@ -21,9 +21,9 @@ constexpr uint64_t kOtherMixedSets = 7;
 // `text` is that of the case, or made from it.
 shader::Module VulkanModule(const check::Task& task, std::string_view text, shader::Stage stage) {
   try {
-    return shader::Module(shader::CompileGlsl(text, stage));
+    return shader::Load({shader::Language::kVulkanGlsl, std::string(text), stage});
   } catch (const base::BadInput&) {
-    check::LoadModule(task.request.text, stage);  // Throws if it is no GLSL at all.
+    Load(check::SourceOf(task.request, {.stage = stage}));  // Throws if it is no GLSL at all.
     throw base::Unsupported("Amber takes only Vulkan GLSL, and has no cube textures");
   }
 }

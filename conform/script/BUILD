@@ -8,6 +8,7 @@ wd_library(
         "//base",
         "//conform/raster",
         "//shader",
+        "//shader/source",
         "//third_party:fmt",
     ],
 )

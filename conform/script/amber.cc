@@ -122,7 +122,7 @@ class AmberParser {
   ShaderSource ReadText(const Words& opening) {
     opening.ExpectEnd();
     ShaderSource source{.line = lines_.line()};
-    source.text = lines_.TakeRawBlock(opening);
+    source.bytes = lines_.TakeRawBlock(opening);
     return source;
   }
 
@@ -138,7 +138,7 @@ class AmberParser {
     const std::string_view name = words.Take("a name");
     ShaderSource source;
     if (stage == shader::Stage::kVertex && words.Accept("PASSTHROUGH")) {
-      source = {.text = std::string(kPassthroughShader), .line = words.line() - 1};
+      source = {{.bytes = std::string(kPassthroughShader)}, words.line() - 1};
     } else {
       const std::string_view language = words.Peek();
       if (words.Choice("a language",
@@ -150,7 +150,7 @@ class AmberParser {
       source = words.Accept("VIRTUAL_FILE") ? objects_.files.Read(words) : ReadText(words);
     }
     source.stage = stage;
-    builder_.Charge(words, source.text.size());
+    builder_.Charge(words, source.bytes.size());
     objects_.shaders.Add(words, name, std::move(source));
   }
 

@@ -48,7 +48,8 @@ std::array<float, 8> Rectangle::Strip() const {
 }
 
 ShaderId ScriptBuilder::AddShader(const Words& at, ShaderSource source) {
-  Charge(at, sizeof(source) + source.text.size());
+  Charge(at, sizeof(source) + source.bytes.size());
+  source.language = script_.opengl ? shader::Language::kOpenGlGlsl : shader::Language::kVulkanGlsl;
   script_.shaders.push_back(std::move(source));
   return script_.shaders.size() - 1;
 }

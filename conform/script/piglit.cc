@@ -452,7 +452,7 @@ class PiglitParser {
       if (pipeline_.shader(stage)) continue;
       const std::string text(stage == Stage::kVertex ? kFixedVertexShader : kFixedFragmentShader);
       pipeline_.shader(stage) =
-          builder_.AddShader(at, {.stage = stage, .text = text, .line = at.line() - 1});
+          builder_.AddShader(at, {{.bytes = text, .stage = stage}, at.line() - 1});
     }
   }
 

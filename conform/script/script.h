@@ -10,8 +10,8 @@
 
 #include "conform/raster/state.h"
 #include "conform/script/values.h"
-#include "shader/frontend.h"
 #include "shader/inputs.h"
+#include "shader/source/source.h"
 
 namespace wavediff::conform {
 
@@ -20,13 +20,10 @@ using ShaderId = uint32_t;
 using BufferId = uint32_t;
 using PipelineId = uint32_t;
 
-struct ShaderSource {
-  shader::Stage stage = shader::Stage::kFragment;
-  std::string text;
-  uint32_t line = 0;  // Line n of the text is line `line + n` of the script.
-  std::vector<shader::Specialization> specializations;
-  // More compilation units, each after as many blank lines as make `line` hold for it too.
-  std::vector<std::string> linked;
+struct ShaderSource : shader::Source {
+  // Line n of the text is line `line + n` of the script. Blank lines before each linked unit make
+  // that hold for it too.
+  uint32_t line = 0;
 };
 
 // Levels follow one another, and each holds its faces in order.

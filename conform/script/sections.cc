@@ -97,9 +97,9 @@ uint32_t ReadPixels(Words& words, std::string_view what, bool relative, uint32_t
 
 void Section::AddShader(shader::Stage stage, std::string_view passthrough, Pipeline& pipeline,
                         ScriptBuilder& builder) {
-  ShaderSource source{.stage = stage, .line = header.line()};
-  for (const std::string_view line : lines) (source.text += line) += '\n';
-  if (stage == shader::Stage::kVertex && header.Accept("passthrough")) source.text = passthrough;
+  ShaderSource source{{.stage = stage}, header.line()};
+  for (const std::string_view line : lines) (source.bytes += line) += '\n';
+  if (stage == shader::Stage::kVertex && header.Accept("passthrough")) source.bytes = passthrough;
   std::optional<ShaderId>& id = pipeline.shader(stage);
   if (!id) {
     id = builder.AddShader(header, std::move(source));
@@ -107,7 +107,7 @@ void Section::AddShader(shader::Stage stage, std::string_view passthrough, Pipel
   }
   ShaderSource& first = builder.script().shaders[*id];
   builder.Charge(header, source.line);
-  first.linked.push_back(std::string(source.line - first.line, '\n') + source.text);
+  first.linked.push_back(std::string(source.line - first.line, '\n') + source.bytes);
 }
 
 std::vector<Section> SplitSections(std::span<const std::string_view> lines) {

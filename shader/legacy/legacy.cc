@@ -7,7 +7,6 @@
 #include "base/errors.h"
 #include "glsl/legacy/declarations.h"
 #include "glsl/legacy/rewrite.h"
-#include "shader/frontend.h"
 #include "shader/limits.h"
 #include "shader/module.h"
 
@@ -16,8 +15,6 @@ namespace {
 
 using glsl::Token;
 using glsl::legacy::Declaration;
-
-constexpr size_t kHeaderWords = 5;
 
 // How the names begin of the fixed-function state that has no stand-in.
 constexpr std::string_view kLackingState[] = {
@@ -54,7 +51,8 @@ bool InitializesUniform(const Declaration& declaration) {
 }
 
 // With `as_globals`, each uniform that has an initialiser becomes a plain global.
-std::vector<uint32_t> CompileRelaxed(std::span<const Unit> units, Stage stage, bool as_globals) {
+std::vector<uint32_t> CompileRelaxed(std::span<const Unit> units, Stage stage, bool as_globals,
+                                     std::span<const Specialization> values = {}) {
   std::vector<std::string> texts;
   for (const Unit& unit : units) {
     glsl::legacy::RewriteOptions options{.whole_arrays = units.size() > 1};
@@ -66,7 +64,9 @@ std::vector<uint32_t> CompileRelaxed(std::span<const Unit> units, Stage stage, b
   }
   try {
     return CompileGlsl(texts[0], stage,
-                       {.relaxed = true, .linked = {texts.begin() + 1, texts.end()}});
+                       {.relaxed = true,
+                        .specializations = {values.begin(), values.end()},
+                        .linked = {texts.begin() + 1, texts.end()}});
   } catch (const base::BadInput& error) {
     RefuseLackingState(error);
     std::string cause = error.what();
@@ -78,25 +78,22 @@ std::vector<uint32_t> CompileRelaxed(std::span<const Unit> units, Stage stage, b
 }
 
 void Redecorate(std::vector<uint32_t>& words, Id id, spv::Decoration decoration, uint32_t value) {
-  for (size_t at = kHeaderWords; at < words.size(); at += words[at] >> 16) {
-    const auto op = static_cast<spv::Op>(words[at] & 0xffff);
-    if (op == spv::Op::OpFunction) return;
-    if (op == spv::Op::OpDecorate && words[at + 1] == id &&
-        words[at + 2] == static_cast<uint32_t>(decoration)) {
-      words[at + 3] = value;
-    }
-  }
+  const auto found = FindInstruction(words, [&](spv::Op op, std::span<const uint32_t> operands) {
+    return op == spv::Op::OpDecorate && operands[0] == id &&
+           static_cast<spv::Decoration>(operands[1]) == decoration;
+  });
+  if (found) words[&(*found)[2] - words.data()] = value;
 }
 
 // Vulkan forbids the mode, which only the rasteriser acts on.
 void RemovePixelCenterMode(std::vector<uint32_t>& words) {
-  for (auto at = words.begin() + kHeaderWords; at != words.end(); at += *at >> 16) {
-    if (static_cast<spv::Op>(*at & 0xffff) == spv::Op::OpExecutionMode &&
-        static_cast<spv::ExecutionMode>(at[2]) == spv::ExecutionMode::PixelCenterInteger) {
-      words.erase(at, at + (*at >> 16));
-      return;
-    }
-  }
+  const auto found = FindInstruction(words, [](spv::Op op, std::span<const uint32_t> operands) {
+    return op == spv::Op::OpExecutionMode &&
+           static_cast<spv::ExecutionMode>(operands[1]) == spv::ExecutionMode::PixelCenterInteger;
+  });
+  if (!found) return;
+  const auto operands = words.begin() + (found->data() - words.data());
+  words.erase(operands - 1, operands + found->size());
 }
 
 // glslang numbers what the source left unnumbered without regard for the numbers that it gave.
@@ -207,19 +204,11 @@ std::vector<UniformInitializer> ReadInitializers(std::span<const Unit> units,
   return initializers;
 }
 
-// Errors from linking have no line, and come after every other.
-bool GotFurther(const base::BadInput& error, const base::BadInput& other) {
-  const auto is_late = [](const base::BadInput& e) {
-    return std::string_view(e.what()).starts_with("Linking");
-  };
-  if (std::string_view(error.what()) == other.what() || is_late(other)) return false;
-  return is_late(error) || error.line() > other.line();
-}
-
 }  // namespace
 
 LegacyShader CompileLegacyGlsl(std::string_view text, Stage stage,
-                               std::span<const std::string> linked) {
+                               std::span<const std::string> linked,
+                               std::span<const Specialization> specializations) {
   std::vector<Unit> units;
   units.reserve(1 + linked.size());
   units.emplace_back(text);
@@ -233,25 +222,13 @@ LegacyShader CompileLegacyGlsl(std::string_view text, Stage stage,
       return std::ranges::count(unit.tokens, word, &Token::text) != 0;
     });
   };
-  LegacyShader shader{.words = CompileRelaxed(units, stage, false),
+  LegacyShader shader{.words = CompileRelaxed(units, stage, false, specializations),
                       .initializers = ReadInitializers(units, declarations, stage),
                       .origin_upper_left = mentions("origin_upper_left"),
                       .pixel_center_integer = mentions("pixel_center_integer")};
   RemovePixelCenterMode(shader.words);
   Renumberer(declarations, shader).Run();
   return shader;
-}
-
-std::vector<uint32_t> CompileAnyGlsl(std::string_view text, Stage stage) {
-  try {
-    return CompileGlsl(text, stage);
-  } catch (const base::BadInput& as_vulkan) {
-    try {
-      return CompileLegacyGlsl(text, stage).words;
-    } catch (const base::BadInput& as_legacy) {
-      throw base::BadInput(GotFurther(as_legacy, as_vulkan) ? as_legacy : as_vulkan);
-    }
-  }
 }
 
 std::string_view SourceName(std::string_view name) {

@@ -11,8 +11,8 @@
 #include <string_view>
 #include <vector>
 
+#include "shader/frontend.h"
 #include "shader/interface.h"
-#include "shader/stage.h"
 
 namespace wavediff::shader {
 
@@ -40,11 +40,8 @@ struct LegacyShader {
 
 // `linked` are more compilation units of the same stage. Throws BadInput or Unsupported.
 LegacyShader CompileLegacyGlsl(std::string_view text, Stage stage,
-                               std::span<const std::string> linked = {});
-
-// Vulkan GLSL if it is that, and OpenGL-style GLSL otherwise. If it is neither, throws the BadInput
-// of the reading that got further.
-std::vector<uint32_t> CompileAnyGlsl(std::string_view text, Stage stage);
+                               std::span<const std::string> linked = {},
+                               std::span<const Specialization> specializations = {});
 
 // What the source calls a variable or member of the SPIR-V, such as "gl_FragColor".
 std::string_view SourceName(std::string_view name);

@@ -7,5 +7,6 @@ wd_test(
         "//base",
         "//shader",
         "//shader/case",
+        "//shader/source",
     ],
 )

@@ -8,14 +8,14 @@
 
 #include "base/errors.h"
 #include "shader/frontend.h"
-#include "shader/module.h"
+#include "shader/source/source.h"
 
 namespace wavediff::shader {
 namespace {
 
 base::BadInput ErrorOf(std::string_view text) {
   try {
-    CompileAnyGlsl(text, Stage::kFragment);
+    Load({.bytes = std::string(text)});
   } catch (const base::BadInput& error) {
     return error;
   }
@@ -33,7 +33,7 @@ void main() {
 )";
 
 TEST(Legacy, LooseUniformsAndOldNamesCompileToValidSpirv) {
-  const Module module(CompileAnyGlsl(kTinted, Stage::kFragment));
+  const Module module = Load({.bytes = std::string(kTinted)});
   EXPECT_EQ(ValidateSpirv(module.words()), std::nullopt);
   std::set<uint32_t> bindings;
   for (const Resource& resource : module.interface().resources) bindings.insert(resource.binding);
@@ -43,7 +43,7 @@ TEST(Legacy, LooseUniformsAndOldNamesCompileToValidSpirv) {
 }
 
 TEST(Legacy, InstructionsKeepTheLinesOfTheSource) {
-  const Module module(CompileAnyGlsl(kTinted, Stage::kFragment));
+  const Module module = Load({.bytes = std::string(kTinted)});
   const auto sample =
       std::ranges::find(module.instructions(), spv::Op::OpImageSampleImplicitLod, &Instruction::op);
   EXPECT_EQ(sample->line, 6);
@@ -91,7 +91,7 @@ TEST(Legacy, OldShadersKeepTheirOwnNamesAndMacros) {
 }
 
 TEST(Legacy, FixedFunctionStateIsUnsupported) {
-  EXPECT_THROW(CompileAnyGlsl("void main() { gl_FragColor = gl_Fog.color; }", Stage::kFragment),
+  EXPECT_THROW(Load({.bytes = std::string("void main() { gl_FragColor = gl_Fog.color; }")}),
                base::Unsupported);
 }
 

@@ -57,7 +57,7 @@ std::vector<Outcome> Survey(check::Compiler& llc, const isa::Chip& chip,
   modules.reserve(sources.size());
   jobs.reserve(sources.size());
   for (const Source& source : sources) {
-    modules.push_back(check::LoadModule(source.text, source.stage));
+    modules.push_back(shader::Load({.bytes = source.text, .stage = source.stage}));
     // The low bits of a spelling choose llc's options, which a batch must share.
     jobs.push_back({.module = &modules.back(), .chip = &chip, .spelling = source.seed << 4});
   }

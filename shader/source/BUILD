@@ -1,0 +1,11 @@
+load("//tools:rules.bzl", "wd_library")
+
+wd_library(
+    name = "source",
+    deps = [
+        "//base",
+        "//shader",
+        "//shader/legacy",
+        "//third_party:fmt",
+    ],
+)
