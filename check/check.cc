@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <map>
 #include <memory>
 
 #include "base/errors.h"
@@ -22,6 +23,7 @@ constexpr size_t kMaxTraceBytes = 64 << 20;
 
 struct ReferenceRun {
   shader::InputSet set;
+  shader::LaneMask live;
   shader::Inputs inputs;
   oracle::Expectation expected;
 };
@@ -29,7 +31,8 @@ struct ReferenceRun {
 struct PreparedCase {
   shader::CaseHeader header;
   std::optional<shader::Module> module;
-  std::vector<ReferenceRun> runs;
+  std::map<int, std::vector<ReferenceRun>> runs;  // By wave size.
+  oracle::Definedness definedness = oracle::Definedness::kWhole;
 };
 
 void Prepare(const CheckRequest& request, PreparedCase& prepared, base::Watchdog& watchdog) {
@@ -38,13 +41,20 @@ void Prepare(const CheckRequest& request, PreparedCase& prepared, base::Watchdog
   const shader::Module& module = prepared.module.emplace(Load(SourceOf(request, prepared.header)));
   watchdog.Enter(base::Phase::kReference);
   const oracle::Reference reference(module);
-  prepared.runs.reserve(prepared.header.inputs.sets.size());
-  for (const shader::InputSet set : prepared.header.inputs.sets) {
-    ReferenceRun& run =
-        prepared.runs.emplace_back(set, shader::MakeInputs(module, prepared.header, set));
-    run.expected = reference.Run(run.inputs);
-    // An endless loop is paid for once, not for every set.
-    if (!run.expected.inconclusive.empty()) break;
+  for (const isa::Target target : request.Targets()) prepared.runs[target.wave_size];
+  if (prepared.runs.empty())
+    prepared.runs[request.wave_size != 0 ? request.wave_size : shader::kMaxWaveSize];
+  for (auto& [wave_size, runs] : prepared.runs) {
+    runs.reserve(prepared.header.inputs.sets.size());
+    for (const shader::InputSet set : prepared.header.inputs.sets) {
+      shader::Inputs whole = shader::MakeInputs(module, prepared.header, set);
+      const shader::LaneMask live = LiveLanesOf(whole);
+      ReferenceRun& run = runs.emplace_back(set, live, InWavesOf(wave_size, std::move(whole)));
+      run.expected = reference.Run(run.inputs);
+      prepared.definedness = std::min(prepared.definedness, oracle::DefinednessOf(run.expected));
+      // An endless loop is paid for once, not for every set.
+      if (!run.expected.inconclusive.empty()) break;
+    }
   }
 }
 
@@ -132,15 +142,15 @@ bool DiscardsEveryPixel(const oracle::Expectation& expected) {
          });
 }
 
-ChipResult RunProgram(const Extras& extras, const PreparedCase& prepared,
+ChipResult RunProgram(const Extras& extras, const PreparedCase& prepared, isa::Target target,
                       const isa::Program& program) {
-  ChipResult result{.chip = program.chip};
+  ChipResult result{.chip = target.chip, .wave_size = target.wave_size};
   if (extras.listing) result.listing = ListingOf(program);
   if (extras.stats) result.stats = StatsOf(program);
   const std::unique_ptr<oracle::Machine> machine = MakeMachine(program);
   oracle::WordCount decided;
   uint32_t emptied = 0;
-  for (const ReferenceRun& run : prepared.runs) {
+  for (const ReferenceRun& run : prepared.runs.at(target.wave_size)) {
     const oracle::Trial trial{*prepared.module, program, run.inputs, run.expected,
                               [&](isa::ByteOffset address) { return Quote(program, address); }};
     std::string trace;
@@ -152,6 +162,7 @@ ChipResult RunProgram(const Extras& extras, const PreparedCase& prepared,
     if (result.tally.comparisons == 0 || Interest(judgement) > Interest(result.judgement)) {
       result.judgement = std::move(judgement);
       result.inputs = run.set;
+      result.live = run.live;
       result.trace = std::move(trace);
       if (result.stats) result.stats->waste = waste;
     }
@@ -176,17 +187,18 @@ ChipResult JudgeCompiled(const CheckRequest& request, const PreparedCase& prepar
                          base::Watchdog& watchdog) {
   watchdog.Enter(base::Phase::kMachine);
   const bool has_program = compiled.status == backend::Status::kCompiled;
-  ChipResult result = has_program ? RunProgram(request.extras, prepared, compiled.program)
-                                  : UnrunResult(*job.chip, prepared.header,
-                                                {.verdict = VerdictOf(compiled),
-                                                 .rule = RuleOfMessage(compiled.message),
-                                                 .line = compiled.line,
-                                                 .detail = compiled.message});
+  ChipResult result = has_program
+                          ? RunProgram(request.extras, prepared, job.target(), compiled.program)
+                          : UnrunResult(job.target(), prepared.header,
+                                        {.verdict = VerdictOf(compiled),
+                                         .rule = RuleOfMessage(compiled.message),
+                                         .line = compiled.line,
+                                         .detail = compiled.message});
   if (!oracle::IsFinding(result.judgement.verdict)) return result;
   // Validation costs most of what glslang does, so only a would-be finding pays for it.
   if (const std::optional<std::string> complaint =
           shader::ValidateSpirv(prepared.module->words())) {
-    return UnrunResult(*job.chip, prepared.header,
+    return UnrunResult(job.target(), prepared.header,
                        {.verdict = Verdict::kUnsupported,
                         .detail = "glslang made invalid SPIR-V of this shader: " + *complaint});
   }
@@ -197,7 +209,7 @@ ChipResult JudgeCompiled(const CheckRequest& request, const PreparedCase& prepar
   if (has_program && compiled.program.lines.empty()) {
     compiler.AddLines(job, compiled.program);
     watchdog.Enter(base::Phase::kMachine);
-    result = RunProgram(request.extras, prepared, compiled.program);
+    result = RunProgram(request.extras, prepared, job.target(), compiled.program);
   }
   const std::string opinion = compiler.SecondOpinion(job);
   if (!opinion.empty()) result.judgement.detail += "\n" + opinion;
@@ -205,6 +217,16 @@ ChipResult JudgeCompiled(const CheckRequest& request, const PreparedCase& prepar
 }
 
 }  // namespace
+
+std::vector<isa::Target> CheckRequest::Targets() const {
+  std::vector<isa::Target> targets;
+  for (const isa::Chip* chip : chips) {
+    for (const int size : chip->wave_sizes) {
+      if (wave_size == 0 || wave_size == size) targets.push_back({chip, size});
+    }
+  }
+  return targets;
+}
 
 Tally& Tally::operator+=(const Tally& other) {
   comparisons += other.comparisons;
@@ -250,10 +272,11 @@ shader::CaseHeader ResolveHeader(const CheckRequest& request) {
 }
 
 CompileJob JobFor(const CheckRequest& request, const shader::CaseHeader& header,
-                  const shader::Module& module, const isa::Chip& chip) {
+                  const shader::Module& module, isa::Target target) {
   const bool is_fragment = header.stage == shader::Stage::kFragment;
   return {.module = &module,
-          .chip = &chip,
+          .chip = target.chip,
+          .wave_size = target.wave_size,
           .options = {.faults = request.faults,
                       .state = is_fragment ? header.state : shader::PipelineState(),
                       .parts = header.parts,
@@ -263,10 +286,11 @@ CompileJob JobFor(const CheckRequest& request, const shader::CaseHeader& header,
           .pipeline = header.pipeline};
 }
 
-ChipResult UnrunResult(const isa::Chip& chip, const shader::CaseHeader& header,
-                       Judgement judgement) {
-  ChipResult result{
-      .chip = &chip, .judgement = std::move(judgement), .inputs = header.inputs.sets.front()};
+ChipResult UnrunResult(isa::Target target, const shader::CaseHeader& header, Judgement judgement) {
+  ChipResult result{.chip = target.chip,
+                    .wave_size = target.wave_size,
+                    .judgement = std::move(judgement),
+                    .inputs = header.inputs.sets.front()};
   for (size_t i = 0; i < header.inputs.sets.size(); ++i)
     Count(result.judgement.verdict, result.tally);
   return result;
@@ -281,20 +305,17 @@ std::vector<CaseReport> CheckCases(std::span<const CheckRequest> requests, Compi
   for (size_t i = 0; i < requests.size(); ++i) {
     try {
       Prepare(requests[i], prepared[i], watchdog);
-      for (const ReferenceRun& run : prepared[i].runs) {
-        reports[i].definedness =
-            std::min(reports[i].definedness, oracle::DefinednessOf(run.expected));
-      }
-      for (const isa::Chip* chip : requests[i].chips) {
-        jobs.push_back(JobFor(requests[i], prepared[i].header, *prepared[i].module, *chip));
+      reports[i].definedness = prepared[i].definedness;
+      for (const isa::Target target : requests[i].Targets()) {
+        jobs.push_back(JobFor(requests[i], prepared[i].header, *prepared[i].module, target));
         owners.push_back(i);
       }
     } catch (const base::BadInput& error) {
       reports[i].refusal = {.line = error.line(), .cause = error.what()};
     } catch (const base::Unsupported& lack) {
-      for (const isa::Chip* chip : requests[i].chips) {
+      for (const isa::Target target : requests[i].Targets()) {
         reports[i].results.push_back(UnrunResult(
-            *chip, prepared[i].header,
+            target, prepared[i].header,
             {.verdict = Verdict::kUnsupported, .line = lack.line(), .detail = lack.what()}));
       }
     }

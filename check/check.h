@@ -49,7 +49,16 @@ struct CheckRequest {
   Overrides overrides;
   bool verify = true;  // Run the builtin compiler's verifiers between its passes.
   Extras extras;
-  void Fields(auto& visit) { visit(text, stage, chips, faults, overrides, verify, extras); }
+  int wave_size = 0;  // 0: each that a chip has. A chip that lacks it gives no result.
+
+  std::vector<isa::Target> Targets() const;
+  void AimAt(isa::Target target) {
+    chips = {target.chip};
+    wave_size = target.wave_size;
+  }
+  void Fields(auto& visit) {
+    visit(text, stage, chips, faults, overrides, verify, extras, wave_size);
+  }
 };
 
 // Counts of comparisons: one shader on one chip with one set of inputs.
@@ -80,23 +89,27 @@ struct ListingLine {
   void Fields(auto& visit) { visit(address, line, text); }
 };
 
-// One case on one chip, over all its sets of inputs.
+// One case on one chip at one wave size, over all its sets of inputs.
 struct ChipResult {
   const isa::Chip* chip = nullptr;
+  int wave_size = isa::Target::UsualWaveSize(chip);
   std::string compiler;
   std::string version;
   std::string pipeline;         // Empty if the compiler has only one.
   oracle::Judgement judgement;  // The most telling: a finding with a clue, if there is one.
   shader::InputSet inputs;      // The set that it is about.
+  shader::LaneMask live;        // Its pixels or vertices, as the header would name them.
   Tally tally;
   double compared = 0;  // Over the sets that were not inconclusive.
   std::string known;    // The entry of the known-findings file that covers it, if any.
   std::optional<CodeStats> stats;
   std::vector<ListingLine> listing;
   std::string trace;
+
+  isa::Target target() const { return {chip, wave_size}; }
   void Fields(auto& visit) {
-    visit(chip, compiler, version, pipeline, judgement, inputs, tally, compared, known, stats,
-          listing, trace);
+    visit(chip, wave_size, compiler, version, pipeline, judgement, inputs, live, tally, compared,
+          known, stats, listing, trace);
   }
 };
 
@@ -109,7 +122,7 @@ struct Refusal {
 
 struct CaseReport {
   std::optional<Refusal> refusal;   // Bad input. There are then no results.
-  std::vector<ChipResult> results;  // One for each chip.
+  std::vector<ChipResult> results;  // One for each target.
   oracle::Definedness definedness = oracle::Definedness::kWhole;  // The least of any set.
   void Fields(auto& visit) { visit(refusal, results, definedness); }
 };
@@ -125,14 +138,14 @@ inline shader::Source SourceOf(const CheckRequest& request, const shader::CaseHe
 }
 
 CompileJob JobFor(const CheckRequest& request, const shader::CaseHeader& header,
-                  const shader::Module& module, const isa::Chip& chip);
+                  const shader::Module& module, isa::Target target);
 
 // A result that was reached without running anything.
-ChipResult UnrunResult(const isa::Chip& chip, const shader::CaseHeader& header,
+ChipResult UnrunResult(isa::Target target, const shader::CaseHeader& header,
                        oracle::Judgement judgement);
 
-// One report for each request. They are compiled as one batch. glslang and the reference run once
-// for each case, whatever the number of chips.
+// One report for each request. They are compiled as one batch. Whatever the number of chips,
+// glslang runs once for each case, and the reference once for each wave size.
 std::vector<CaseReport> CheckCases(std::span<const CheckRequest> requests, Compiler& compiler,
                                    base::Watchdog& watchdog);
 

@@ -36,7 +36,7 @@ ChipResult Merged(const std::vector<ChipResult>& results) {
 }  // namespace
 
 Task Narrowed(Task task, const ChipResult& result) {
-  task.request.chips = {result.chip};
+  task.request.AimAt(result.target());
   if (task.request.overrides.pipeline == kAllPipelines)
     task.request.overrides.pipeline = result.pipeline;
   return task;
@@ -71,7 +71,7 @@ Compiler& Checker::CompilerFor(const CompilerChoice& choice) {
 
 bool Checker::Covers(const KnownFinding& known, Task task, const ChipResult& result,
                      base::Watchdog& watchdog) {
-  task.request.chips = {result.chip};
+  task.request.AimAt(result.target());
   task.request.extras = {.listing = true, .second_opinion = false};
   const auto rerun = [&] {
     watchdog.Enter(base::Phase::kDriver);
@@ -84,7 +84,7 @@ bool Checker::Covers(const KnownFinding& known, Task task, const ChipResult& res
     watchdog.Enter(base::Phase::kDriver);
     const shader::CaseHeader header = ResolveHeader(task.request);
     const shader::Module module = Load(SourceOf(task.request, header));
-    const CompileJob job = JobFor(task.request, header, module, *result.chip);
+    const CompileJob job = JobFor(task.request, header, module, result.target());
     try {
       if (!AllOccur(known.in_ir, CompilerFor(task.compiler).PrintIr(job))) return false;
     } catch (const std::exception&) {
@@ -159,10 +159,12 @@ void Checker::Sign(const CompilerChoice& choice, CaseReport& report) {
 
 CaseReport Checker::CheckEveryPipeline(const Task& task, base::Watchdog& watchdog) {
   CaseReport whole;
-  for (const isa::Chip* chip : task.request.chips) {
+  for (const isa::Target target : task.request.Targets()) {
     std::vector<CheckRequest> requests;
-    for (const std::string& pipeline : CompilerFor(task.compiler).Pipelines(*chip))
-      requests.push_back(Narrowed(task, {.chip = chip, .pipeline = pipeline}).request);
+    for (const std::string& pipeline : CompilerFor(task.compiler).Pipelines(*target.chip))
+      requests.push_back(
+          Narrowed(task, {.chip = target.chip, .wave_size = target.wave_size, .pipeline = pipeline})
+              .request);
     std::vector<ChipResult> results;
     for (CaseReport& report : Check(task.compiler, requests, watchdog)) {
       if (report.refusal) return std::move(report);
@@ -198,13 +200,13 @@ CaseReport IsolatedChecker::AfterDeath(const Task& task, const base::Death& deat
     reference_only.request.chips.clear();
     report = Check(reference_only);
   }
-  for (const isa::Chip* chip : task.request.chips) {
-    if (task.request.chips.size() == 1 || death.phase == base::Phase::kReference) {
-      report.results.push_back(UnrunResult(*chip, ResolveHeader(task.request), JudgeDeath(death)));
+  for (const isa::Target target : task.request.Targets()) {
+    if (task.request.Targets().size() == 1 || death.phase == base::Phase::kReference) {
+      report.results.push_back(UnrunResult(target, ResolveHeader(task.request), JudgeDeath(death)));
       continue;
     }
     Task alone = task;
-    alone.request.chips = {chip};
+    alone.request.AimAt(target);
     CaseReport part = Check(alone);
     if (part.refusal) return part;
     report.results.push_back(std::move(part.results.front()));

@@ -33,7 +33,7 @@ Emitted EmitHere(Checker& checker, const Task& task, Form form, base::Watchdog& 
     const shader::CaseHeader header = ResolveHeader(task.request);
     watchdog.Enter(base::Phase::kFrontend);
     const shader::Module module = Load(SourceOf(task.request, header));
-    const CompileJob job = JobFor(task.request, header, module, *task.request.chips.front());
+    const CompileJob job = JobFor(task.request, header, module, task.request.Targets().front());
     watchdog.Enter(DriverOf(task.compiler).phase());
     Compiler& compiler = checker.CompilerFor(task.compiler);
     if (form == Form::kIr) return {.bytes = compiler.PrintIr(job)};

@@ -32,5 +32,6 @@ wd_binary(
     deps = [
         ":commands",
         "//base",
+        "//shader",
     ],
 )

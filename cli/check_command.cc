@@ -94,7 +94,7 @@ class ResultPrinter {
                  {"compiler", result.compiler},
                  {"version", result.version},
                  {"chip", result.chip->name},
-                 {"wave", result.chip->wave_sizes.front()},
+                 {"wave", result.wave_size},
                  {"verdict", Name(judgement.verdict)}};
     if (oracle::IsFinding(judgement.verdict)) {
       line["suspect"] = Name(judgement.suspect);

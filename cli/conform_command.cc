@@ -171,7 +171,7 @@ class Reporter {
     if (target.chip != nullptr) {
       line["compiler"] = compiler_;
       line["version"] = target.compiler->version();
-      line["wave"] = target.chip->wave_sizes.front();
+      line["wave"] = target.wave_size;
     }
     if (outcome.line != 0) line["line"] = outcome.line;
     if (outcome.result == Result::kError || outcome.result == Result::kBroken)
@@ -219,10 +219,13 @@ ExitCode RunConform(const Arguments& arguments) {
                                  .register_limit = arguments.register_limit.value_or(0),
                                  .verify = true};
   for (const isa::Chip* chip : selection.chips.value_or(check::Chips())) {
-    suite.targets.push_back({.chip = chip,
-                             .compiler = compiler.get(),
-                             .options = options,
-                             .seed = arguments.seed.value_or(0)});
+    for (const int wave_size : chip->wave_sizes) {
+      suite.targets.push_back({.chip = chip,
+                               .wave_size = wave_size,
+                               .compiler = compiler.get(),
+                               .options = options,
+                               .seed = arguments.seed.value_or(0)});
+    }
   }
   RequireNotAnInput(arguments.junit, arguments, suite.files);
   // As after `--junit *.amber`, with the report's name left out.

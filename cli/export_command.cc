@@ -28,7 +28,7 @@ conform::AmberExport AsAmber(check::Checker& checker, check::Task task) {
   constexpr double kSecondsToReduce = 30;
   const check::CaseReport report = check::IsolatedChecker(checker).Check(task);
   const check::ChipResult* found = triage::FirstFinding(report);
-  if (found != nullptr) task.request.chips = {found->chip};
+  if (found != nullptr) task.request.AimAt(found->target());
   conform::AmberExport whole = conform::ExportAmber(checker, task);
   if (found == nullptr || whole.shows_finding || whole.refusal) return whole;
 

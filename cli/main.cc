@@ -10,6 +10,7 @@
 #include "base/version.h"
 #include "cli/arguments.h"
 #include "cli/commands.h"
+#include "shader/lanes.h"
 
 namespace wavediff::cli {
 namespace {
@@ -324,7 +325,7 @@ class CommandLine {
     AddPaths(command, "FINDING", "Findings, libFuzzer's crash-* files, or folders of them");
     command.add_flag("--trace", arguments_.trace,
                      "Print each instruction with its exec mask and pending counters");
-    AddNumber(command, "--lane", arguments_.lane, 0, 63,
+    AddNumber(command, "--lane", arguments_.lane, 0, shader::kMaxWaveSize - 1,
               "The lane whose values the trace shows (default: 0)");
     command.get_option("--lane")->needs("--trace");
     command.add_flag("--bisect", arguments_.bisect,

@@ -40,6 +40,7 @@ void CopyIn(const std::vector<uint8_t>& bytes, std::vector<uint32_t>& words) {
 BoundStage::BoundStage(Executable& executable, const Uniforms* uniforms, const Pipeline& pipeline,
                        Memory& memory)
     : executable_(executable), module_(executable.module()), pipeline_(pipeline), memory_(memory) {
+  inputs_.wave_size = executable.WaveSize(pipeline.wave_sizes[static_cast<int>(module_.stage())]);
   const std::vector<Resource>& resources = module_.interface().resources;
   for (size_t i = 0; i < resources.size(); ++i) {
     const Resource& resource = resources[i];

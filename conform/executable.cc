@@ -49,6 +49,7 @@ std::vector<std::unique_ptr<Executable>> Executable::BuildAll(const Script& scri
     });
     jobs.push_back({.module = &executables.back()->module_,
                     .chip = target.chip,
+                    .wave_size = target.wave_size,
                     .options = target.options,
                     .spelling = target.seed});
   }
@@ -68,6 +69,12 @@ void Executable::Load(backend::Compiled compiled) {
   }
   program_ = std::move(compiled.program);
   machine_ = check::MakeMachine(*program_);
+}
+
+int Executable::WaveSize(int required) const {
+  if (required == 0 || required == target_.wave_size) return target_.wave_size;
+  if (!reference_) throw base::Unsupported(fmt::format("a subgroup size of {}", required));
+  return required;
 }
 
 std::vector<raster::ShadedWave> Executable::Run(shader::Inputs& inputs) {

@@ -19,6 +19,8 @@ namespace wavediff::conform {
 // With no chip, the reference.
 struct Target {
   const isa::Chip* chip = nullptr;
+  // The reference takes another where a pipeline requires it.
+  int wave_size = chip != nullptr ? chip->wave_sizes.front() : shader::kMaxWaveSize;
   backend::Compiler* compiler = nullptr;
   backend::Options options;
   // For what a machine's registers hold at the start, and for an outside compiler's IR.
@@ -40,6 +42,9 @@ class Executable {
   const shader::Module& module() const { return module_; }
   // Empty for Vulkan GLSL.
   const shader::LegacyShader& legacy() const { return legacy_; }
+
+  // In a pipeline that requires this size, or 0 for any. Throws Unsupported.
+  int WaveSize(int required) const;
 
   // Leaves the final contents in the buffers of `inputs`. Throws Failure or Unsupported.
   std::vector<raster::ShadedWave> Run(shader::Inputs& inputs);

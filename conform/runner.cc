@@ -151,9 +151,10 @@ class Runner {
 
   void Do(const Dispatch& dispatch) {
     const Pipeline& pipeline = script_.pipelines[dispatch.pipeline];
-    const auto [x, y, z] =
-        executables_[*pipeline.shader(Stage::kCompute)]->module().interface().workgroup_size;
-    uint64_t waves = (uint64_t{x} * y * z + shader::kMaxWaveSize - 1) / shader::kMaxWaveSize;
+    const Executable& compute = *executables_[*pipeline.shader(Stage::kCompute)];
+    const auto [x, y, z] = compute.module().interface().workgroup_size;
+    const int size = compute.WaveSize(pipeline.wave_sizes[static_cast<int>(Stage::kCompute)]);
+    uint64_t waves = (uint64_t{x} * y * z + size - 1) / size;
     for (const uint32_t count : dispatch.workgroups) waves *= count;
     if (waves > kMaxDispatchWaves) {
       throw base::BadInput(0, fmt::format("a dispatch of {} waves is past the limit of {}", waves,

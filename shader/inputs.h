@@ -110,6 +110,7 @@ struct VertexWave {
 
 // Only the members for the shader's stage are used. Waves and workgroups may run in any order.
 struct Inputs {
+  int wave_size = kMaxWaveSize;  // A power of two, from 4. No lane from this one up is live.
   Resources resources;
   PipelineState state;
   MemoryOrder memory_order;  // As in the shader's interface.

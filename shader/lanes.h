@@ -7,6 +7,7 @@
 
 namespace wavediff::shader {
 
+// The lanes that a mask or a PerLane can hold. How many a wave has is Inputs::wave_size.
 inline constexpr int kMaxWaveSize = 64;
 inline constexpr int kQuadSize = 4;
 inline constexpr int kMaxQuads = kMaxWaveSize / kQuadSize;

@@ -27,7 +27,7 @@ Diagnosis SeekClue(check::IsolatedChecker& checker, check::Task task,
     header.inputs.sets.push_back({shader::Pattern::kMixed, seed});
   task.request.text = shader::WithHeader(header, task.request.text);
   task.request.overrides = {};
-  task.request.chips = {found.chip};
+  task.request.AimAt(found.target());
   const check::CaseReport report = checker.Check(task);
   const check::ChipResult* other = FirstFinding(report);
   return DiagnosisOf((other != nullptr && HasClue(other->judgement) ? *other : found).judgement);

@@ -40,7 +40,7 @@ class CaseReducer {
         definedness_(report.definedness),
         deadline_(Clock::now() + std::chrono::duration_cast<Clock::duration>(
                                      std::chrono::duration<double>(plan.seconds))) {
-    task_.request.chips = {found_.chip};
+    task_.request.AimAt(found_.target());
     task_.request.overrides = {};
     task_.request.extras = {.listing = plan.may_change_rule || plan.observe != nullptr,
                             .second_opinion = false};
@@ -184,8 +184,7 @@ class CaseReducer {
       return;
     }
     const auto current = [this] {
-      return header_.inputs.live.value_or(
-          found_.judgement.lanes.live.Any() ? found_.judgement.lanes.live : ~LaneMask());
+      return header_.inputs.live.value_or(found_.live.Any() ? found_.live : ~LaneMask());
     };
     const LaneMask all = current();
     bool is_one_quad = false;
@@ -242,6 +241,7 @@ std::optional<Reduction> ReduceCase(check::Checker& checker, const check::Task& 
   narrowed.request.text = check::FindingText(task, compiler, *found);
   narrowed.request.overrides = {};
   narrowed.request.chips.clear();
+  narrowed.request.wave_size = found->wave_size;
   report.definedness = isolated.Check(narrowed).definedness;
   return CaseReducer(isolated, check::Narrowed(task, *found), report, plan).Reduce(compiler);
 }

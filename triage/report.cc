@@ -132,11 +132,12 @@ std::string QuadPicture(const Bug& bug) {
   const oracle::LanePicture& lanes = bug.result.judgement.lanes;
   if (lanes.live.None()) return "";
   const bool has_helpers = shader::StageOfPath(bug.path) == shader::Stage::kFragment;
-  std::string html =
-      "<h3>The wave's 16 quads (red lanes are wrong, dashed ones are helpers, grey ones were not "
-      "launched)</h3>\n"
-      "<div class=\"scroll\"><div class=\"quads\">\n";
-  for (int quad = 0; quad < shader::kMaxQuads; ++quad) {
+  const int quads = lanes.wave_size / shader::kQuadSize;
+  std::string html = "<h3>The wave's " + base::Counted(quads, "quad") +
+                     " (red lanes are wrong, dashed ones are helpers, grey ones were not "
+                     "launched)</h3>\n"
+                     "<div class=\"scroll\"><div class=\"quads\">\n";
+  for (int quad = 0; quad < quads; ++quad) {
     html += "<div class=\"quad\">";
     for (const int lane : LaneMask::Quad(quad)) html += LaneCell(lanes, has_helpers, lane);
     html += "</div>\n";

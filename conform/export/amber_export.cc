@@ -45,6 +45,7 @@ AmberExport Write(const check::Task& task, const shader::CaseHeader& header, sha
   watchdog.Enter(base::Phase::kReference);
   const oracle::Reference reference(module);
   const shader::Inputs inputs = shader::MakeInputs(module, header, set);
+  const int wave_size = task.request.Targets().front().wave_size;
   const bool is_compute = header.stage == shader::Stage::kCompute;
 
   Draft draft;
@@ -52,7 +53,7 @@ AmberExport Write(const check::Task& task, const shader::CaseHeader& header, sha
     draft.Note("Amber has no cube textures, so 2D ones stand in for them");
   AddLaunch(module, text, inputs, draft);
   AddResources(module, inputs.resources, reference.Run(inputs, {.record_events = false}), draft);
-  AddRequirements(module, text, draft);
+  AddRequirements(module, text, wave_size, draft);
   std::string script = fmt::format("{}{}PIPELINE {} main\n{}END\n\n{}{}\n", draft.requirements,
                                    draft.declarations, is_compute ? "compute" : "graphics",
                                    draft.pipeline, draft.preparation, draft.command);
@@ -65,9 +66,9 @@ AmberExport Write(const check::Task& task, const shader::CaseHeader& header, sha
   // As yet it has no probe of its own, and a script without one is skipped.
   constexpr std::string_view kProbe =
       "BUFFER zero DATA_TYPE uint32 DATA 0 END\nEXPECT zero IDX 0 EQ 0\n";
-  RequirePass(RunScript(
-      {.bytes = fmt::format("#!amber\n{}{}", script, kProbe), .target = {.observe = keep}},
-      watchdog));
+  RequirePass(RunScript({.bytes = fmt::format("#!amber\n{}{}", script, kProbe),
+                         .target = {.wave_size = wave_size, .observe = keep}},
+                        watchdog));
   const oracle::Expectation expected = reference.Run(drawn, {.record_events = false});
   if (!expected.inconclusive.empty()) throw base::Unsupported(expected.inconclusive);
   if (expected.may_misbehave) {
@@ -80,7 +81,9 @@ AmberExport Write(const check::Task& task, const shader::CaseHeader& header, sha
   const std::string expectations = Expectations(draft, module, inputs, drawn, expected);
   if (expectations.empty()) draft.Note("the shader leaves nothing that a script could check");
   script += expectations;
-  if (!expectations.empty()) RequirePass(RunScript({.bytes = "#!amber\n" + script}, watchdog));
+  if (!expectations.empty())
+    RequirePass(
+        RunScript({.bytes = "#!amber\n" + script, .target = {.wave_size = wave_size}}, watchdog));
   return {.script = std::move(script), .notes = std::move(draft.notes)};
 }
 
@@ -176,6 +179,7 @@ class Exporter {
 
   Outcome Run(const Trial& trial, base::Watchdog& watchdog) const {
     const Target target = {.chip = &Chip(),
+                           .wave_size = task_.request.Targets().front().wave_size,
                            .compiler = &compiler_,
                            .options = trial.options,
                            .seed = header_.spelling.value_or(0)};

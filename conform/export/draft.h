@@ -59,7 +59,8 @@ void AddLaunch(const shader::Module& module, std::string_view text, const shader
 
 // Asks for what the shader needs of a device, and notes what Amber cannot ask for. The shader must
 // have been attached.
-void AddRequirements(const shader::Module& module, std::string_view text, Draft& draft);
+void AddRequirements(const shader::Module& module, std::string_view text, int wave_size,
+                     Draft& draft);
 
 // EXPECT lines for each word that the reference defines. `inputs` are those of the script's run.
 std::string Expectations(Draft& draft, const shader::Module& module,

@@ -91,20 +91,19 @@ class Requirements {
   }
 
   // Few devices let a graphics stage choose its size.
-  void AddSubgroups(const shader::Interface& interface) {
+  void AddSubgroups(const shader::Interface& interface, int wave_size) {
     if (interface.stage != Stage::kCompute) {
       Add(interface.stage == Stage::kFragment ? "SubgroupSupportedStages.fragment"
                                               : "SubgroupSupportedStages.vertex");
       draft_.Note(
-          fmt::format("subgroup results hold only on a GPU that puts the whole draw in one wave of "
+          fmt::format("subgroup results hold only on a GPU that packs the whole draw into waves of "
                       "{} lanes, in order",
-                      shader::kMaxWaveSize));
+                      wave_size));
       return;
     }
     Add("SubgroupSizeControl.subgroupSizeControl", "VK_EXT_subgroup_size_control");
-    draft_.pipeline +=
-        fmt::format("  SUBGROUP subject\n    REQUIRED_SIZE {}\n", shader::kMaxWaveSize);
-    if (interface.workgroup_size[0] % shader::kMaxWaveSize == 0) {
+    draft_.pipeline += fmt::format("  SUBGROUP subject\n    REQUIRED_SIZE {}\n", wave_size);
+    if (interface.workgroup_size[0] % wave_size == 0) {
       Add("SubgroupSizeControl.computeFullSubgroups");
       draft_.pipeline += "    FULLY_POPULATED on\n";
     }
@@ -124,7 +123,8 @@ class Requirements {
 
 }  // namespace
 
-void AddRequirements(const shader::Module& module, std::string_view text, Draft& draft) {
+void AddRequirements(const shader::Module& module, std::string_view text, int wave_size,
+                     Draft& draft) {
   Requirements requirements(draft);
   for (const shader::Resource& resource : module.interface().resources)
     requirements.AddResource(resource, module.stage());
@@ -134,7 +134,7 @@ void AddRequirements(const shader::Module& module, std::string_view text, Draft&
     requirements.Add(need.feature, need.extension, need.amber_has_feature);
     sees_subgroup |= need.sees_subgroup;
   }
-  if (sees_subgroup) requirements.AddSubgroups(module.interface());
+  if (sees_subgroup) requirements.AddSubgroups(module.interface(), wave_size);
   // No capability tells of these two.
   if (std::ranges::count(module.instructions(), spv::Op::OpTerminateInvocation,
                          &shader::Instruction::op) != 0)

@@ -8,7 +8,6 @@ namespace {
 
 using shader::FragmentWave;
 using shader::Interpolation;
-using shader::kMaxQuads;
 using shader::kQuadSize;
 
 uint32_t PixelX(const Quad& quad, int lane) { return quad.x + (lane & 1); }
@@ -54,13 +53,13 @@ void FragmentPipe::Draw(const Shape& shape, const shader::Primitive& primitive) 
     PendingQuad pending = {quad, shape.front_facing};
     if (modes_.early_tests) TestEarly(shape, pending);
     if (pending.quad.covered == 0) continue;
-    if (pending_.size() == kBatchWaves * kMaxQuads) Flush();
+    if (pending_.size() == kBatchWaves * QuadsPerWave()) Flush();
     if (!listed || inputs_.primitives.empty()) {
       inputs_.primitives.push_back(primitive);
       inputs_.primitives.back().front_facing = shape.front_facing;
       listed = true;
     }
-    const int slot = static_cast<int>(pending_.size() % kMaxQuads);
+    const int slot = static_cast<int>(pending_.size() % QuadsPerWave());
     if (slot == 0) inputs_.fragment_waves.emplace_back();
     FragmentWave& wave = inputs_.fragment_waves.back();
     wave.live |= LaneMask(uint64_t{pending.quad.covered} << (slot * kQuadSize));
@@ -75,7 +74,7 @@ void FragmentPipe::Flush() {
   for (FragmentWave& wave : inputs_.fragment_waves) CopyCenters(wave);
   const std::vector<ShadedWave> shaded = stage_.Run();
   for (size_t i = 0; i < shaded.size(); ++i) {
-    Merge(inputs_.fragment_waves[i], shaded[i], &pending_[i * kMaxQuads]);
+    Merge(inputs_.fragment_waves[i], shaded[i], &pending_[i * QuadsPerWave()]);
   }
   pending_.clear();
   inputs_.fragment_waves.clear();

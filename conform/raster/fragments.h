@@ -35,6 +35,7 @@ class FragmentPipe {
     bool front_facing;
   };
 
+  int QuadsPerWave() const { return inputs_.wave_size / shader::kQuadSize; }
   float ClampDepth(float depth) const;
   bool Passes(const PendingQuad& pending, int lane, float depth) const;
   void TestEarly(const Shape& shape, PendingQuad& pending) const;
@@ -49,7 +50,7 @@ class FragmentPipe {
   const Framebuffer& framebuffer_;
   bool has_tests_;
   std::vector<Quad> covered_;
-  std::vector<PendingQuad> pending_;  // Quad n is in wave n / 16.
+  std::vector<PendingQuad> pending_;  // In the order of the waves and their lanes.
 };
 
 }  // namespace wavediff::conform::raster

@@ -6,8 +6,6 @@
 namespace wavediff::conform::raster {
 namespace {
 
-using shader::kMaxWaveSize;
-
 Vec4Bits Fetch(const VertexStream& stream, uint32_t element) {
   const uint64_t offset = uint64_t{element} * stream.stride;
   if (offset + stream.format.bytes > stream.bytes.size()) {
@@ -33,9 +31,9 @@ void FetchAttributes(std::span<const VertexStream> streams, std::span<const uint
 
 void PackWaves(std::span<const uint32_t> ids, uint32_t instance, shader::Inputs& inputs) {
   inputs.vertex_waves.clear();
-  for (size_t first = 0; first < ids.size(); first += kMaxWaveSize) {
+  for (size_t first = 0; first < ids.size(); first += inputs.wave_size) {
     shader::VertexWave& wave = inputs.vertex_waves.emplace_back();
-    wave.live = LaneMask::FirstN(std::min<size_t>(ids.size() - first, kMaxWaveSize));
+    wave.live = LaneMask::FirstN(std::min<size_t>(ids.size() - first, inputs.wave_size));
     for (const int lane : wave.live) {
       wave.vertex_id[lane] = ids[first + lane];
       wave.instance_id[lane] = instance;
@@ -74,15 +72,15 @@ ShadedVertices ShadeVertices(ShaderStage& stage, std::span<const VertexStream> s
   ShadedVertices vertices = {std::vector<ClipVertex>(ids.size()),
                              std::vector<uint32_t>(ids.size() * links.size())};
   shader::Inputs& inputs = stage.inputs();
-  constexpr size_t kBatchVertices = kBatchWaves * kMaxWaveSize;
-  for (size_t first = 0; first < ids.size(); first += kBatchVertices) {
-    const auto batch = ids.subspan(first, std::min(kBatchVertices, ids.size() - first));
+  const size_t most = kBatchWaves * inputs.wave_size;
+  for (size_t first = 0; first < ids.size(); first += most) {
+    const auto batch = ids.subspan(first, std::min(most, ids.size() - first));
     FetchAttributes(streams, batch, instance, inputs);
     PackWaves(batch, instance, inputs);
     const std::vector<ShadedWave> waves = stage.Run();
     for (size_t i = 0; i < waves.size(); ++i) {
       for (const ShadedOutput& output : waves[i].outputs) {
-        Collect(output, inputs.vertex_waves[i].live, first + i * kMaxWaveSize, links, vertices);
+        Collect(output, inputs.vertex_waves[i].live, first + i * inputs.wave_size, links, vertices);
       }
     }
   }

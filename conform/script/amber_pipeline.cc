@@ -48,8 +48,8 @@ bool ReadBlendOption(Words& words, raster::BlendState& blend) {
          ReadIf(words, "ALPHA_OP", blend.alpha.op);
 }
 
-// Every wave has 64 lanes and is filled in order, which meets all but another required size.
-bool ReadSubgroupOption(Words& words, const Objects& objects) {
+// Waves are filled in order, which meets every option but a required size.
+bool ReadSubgroupOption(Words& words, const Objects& objects, int& wave_size) {
   const std::string_view feature = words.Peek() == "FULLY_POPULATED"
                                        ? "SubgroupSizeControl.computeFullSubgroups"
                                        : "SubgroupSizeControl.subgroupSizeControl";
@@ -59,10 +59,7 @@ bool ReadSubgroupOption(Words& words, const Objects& objects) {
     return true;
   }
   if (!words.Accept("REQUIRED_SIZE")) return false;
-  if (!words.Accept("MIN") && !words.Accept("MAX") &&
-      words.Uint("a size") != shader::kMaxWaveSize) {
-    words.Lack("this subgroup size");
-  }
+  if (!words.Accept("MIN") && !words.Accept("MAX")) wave_size = ReadWaveSize(words);
   return true;
 }
 
@@ -121,8 +118,8 @@ class PipelineReader {
       objects_.shaders.Read(words);  // No optimisation may change what a shader computes.
       lines_.TakeRawBlock(words);
     } else if (words.Accept("SUBGROUP")) {
-      objects_.shaders.Read(words);
-      ReadOptions(words, [&](Words& option) { return ReadSubgroupOption(option, objects_); });
+      int& size = pipeline_.wave_sizes[static_cast<int>(objects_.shaders.Read(words).stage)];
+      ReadOptions(words, [&](Words& option) { return ReadSubgroupOption(option, objects_, size); });
     } else if (words.Accept("PATCH_CONTROL_POINTS")) {
       words.Uint("a count");
     } else if (words.Accept("SET KERNEL")) {

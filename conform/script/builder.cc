@@ -47,6 +47,13 @@ std::array<float, 8> Rectangle::Strip() const {
   return {x, y, x + width, y, x, y + height, x + width, y + height};
 }
 
+int ReadWaveSize(Words& words) {
+  const uint32_t size = words.Uint("a size");
+  if (!std::has_single_bit(size) || size < shader::kQuadSize || size > shader::kMaxWaveSize)
+    words.Lack("this subgroup size");
+  return static_cast<int>(size);
+}
+
 ShaderId ScriptBuilder::AddShader(const Words& at, ShaderSource source) {
   Charge(at, sizeof(source) + source.bytes.size());
   source.language = script_.opengl ? shader::Language::kOpenGlGlsl : shader::Language::kVulkanGlsl;

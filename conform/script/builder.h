@@ -65,4 +65,7 @@ inline constexpr std::string_view kPassthroughShader =
     "#version 450\nlayout(location = 0) in vec4 position; void main() { gl_Position = position; "
     "}\n";
 
+// Throws Unsupported for a size that no wave has.
+int ReadWaveSize(Words& words);
+
 }  // namespace wavediff::conform

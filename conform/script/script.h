@@ -74,6 +74,7 @@ struct Attachment {
 
 struct Pipeline {
   std::array<std::optional<ShaderId>, 3> shaders;  // By stage.
+  std::array<int, 3> wave_sizes = {};              // Those that it requires, by stage; 0: any.
   std::vector<Descriptor> descriptors;
   std::optional<BufferId> push_constants;
   uint32_t width = 250;

@@ -133,7 +133,7 @@ class VkRunnerParser {
     } else if (words.Accept("fence_timeout") || words.Accept("vulkan")) {
       words.Take("a number");
     } else if (words.Accept("subgroup_size")) {
-      if (words.Uint("a size") != shader::kMaxWaveSize) words.Lack("this subgroup size");
+      pipeline_.wave_sizes.fill(ReadWaveSize(words));
     } else {
       RequireVulkanFeature(words);
     }

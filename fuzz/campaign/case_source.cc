@@ -23,6 +23,12 @@ Features CommonFeatures(const backend::Driver& compiler, const check::Chips& chi
   return features;
 }
 
+int MinWaveSize(const check::Chips& chips) {
+  int size = shader::kMaxWaveSize;
+  for (const isa::Chip* chip : chips) size = std::min(size, std::ranges::min(chip->wave_sizes));
+  return size;
+}
+
 }  // namespace
 
 CaseSource::CaseSource(CaseOptions options) : options_(std::move(options)) {
@@ -78,7 +84,8 @@ std::string CaseSource::Generate(uint64_t seed) const {
                             .finding = {.chip = check::NameOf(chips)}};
   DrawOptions(random, header);
   return shader::WithHeader(
-      header, GenerateShader(random.Next(), {header.stage, features, options_.size_percent}));
+      header, GenerateShader(random.Next(),
+                             {header.stage, features, options_.size_percent, MinWaveSize(chips)}));
 }
 
 check::Chips CaseSource::ChipsOf(std::string_view text) const {
@@ -114,7 +121,7 @@ std::string CaseSource::Edit(std::string_view first, std::optional<std::string_v
     header.register_limit = before.register_limit;
   }
   const GeneratorOptions options{header.stage, CommonFeatures(*options_.compiler, chips),
-                                 options_.size_percent};
+                                 options_.size_percent, MinWaveSize(chips)};
   const std::string source = shader::WithoutHeader(first);
   std::optional<std::string> edited;
   if (second && !ChipsOf(*second).empty() &&

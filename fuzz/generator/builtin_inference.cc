@@ -4,14 +4,13 @@
 
 #include "fuzz/generator/inference.h"
 #include "fuzz/generator/names.h"
+#include "shader/lanes.h"
 
 namespace wavediff::fuzz {
 namespace {
 
 using Operands = std::span<const Facts>;
 using enum Builtin;
-
-constexpr int kWaveLanes = 64;
 
 Facts Difference(const Facts& a, const Facts& b) { return Sum(a, Negated(b)); }
 
@@ -69,7 +68,7 @@ Facts AcrossLanes(const Expr& call, Operands x) {
   const Base base = call.type.base;
   if (base != Base::kFloat) return IfExact(x, base, AnyOf(base));
   const std::string_view name = InfoOf(builtin).name;
-  if (name.ends_with("Add")) return Join(SumOf(kWaveLanes, x[0]), ExactNumber(0));
+  if (name.ends_with("Add")) return Join(SumOf(shader::kMaxWaveSize, x[0]), ExactNumber(0));
   const bool may_be_infinite = builtin >= kSubgroupExclusiveMul && builtin <= kSubgroupExclusiveMax;
   return may_be_infinite || name.ends_with("Mul") ? AnyOf(base) : x[0];
 }

@@ -23,6 +23,7 @@ Context::Context(Program& program, const GeneratorOptions& options, uint64_t see
     : program(program),
       stage(options.stage),
       features(options.features),
+      min_wave_size(options.min_wave_size),
       random(seed),
       mix(DrawMix(random, options)),
       unread(program.variables.size()) {

@@ -63,6 +63,7 @@ struct Context {
   Program& program;
   const shader::Stage stage;
   const Features features;
+  const uint32_t min_wave_size;
   base::Random random;
   Mix mix;
   Situation at;

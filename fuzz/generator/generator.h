@@ -5,6 +5,7 @@
 #include <string>
 
 #include "shader/features.h"
+#include "shader/lanes.h"
 #include "shader/stage.h"
 
 namespace wavediff::fuzz {
@@ -14,7 +15,8 @@ using shader::Features;
 struct GeneratorOptions {
   shader::Stage stage = shader::Stage::kFragment;
   Features features;
-  int size_percent = 100;  // At 100 the median shader has about 50 statements.
+  int size_percent = 100;                    // At 100 the median shader has about 50 statements.
+  int min_wave_size = shader::kMaxWaveSize;  // The shader is defined at this size and above.
 };
 
 // GLSL text that starts with #version. The same seed and options always give the same text.

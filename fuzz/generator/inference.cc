@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "fuzz/generator/names.h"
+#include "shader/lanes.h"
 
 namespace wavediff::fuzz {
 namespace {
@@ -145,7 +146,7 @@ Facts WithBuiltinSpread(Facts facts, Builtin builtin, bool has_helpers) {
 Facts BuiltinVariableFacts(const BuiltinVariable& variable) {
   Facts facts = AnyOf(variable.type.base);
   if (variable.name == "gl_FragCoord") facts = Range(0, 16, 6);
-  if (variable.name == "gl_SubgroupInvocationID") facts = Range(0, 63);
+  if (variable.name == "gl_SubgroupInvocationID") facts = Range(0, shader::kMaxWaveSize - 1);
   if (variable.name == "gl_VertexIndex" || variable.name.starts_with("gl_Local")) {
     facts = Range(0, 255);
   }

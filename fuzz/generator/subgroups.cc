@@ -6,8 +6,6 @@
 namespace wavediff::fuzz {
 namespace {
 
-constexpr uint32_t kWaveLanes = 64;
-
 // The order of the arithmetic operations in each group of built-in functions.
 enum class Arithmetic : uint8_t { kAdd, kMul, kMin, kMax, kAnd, kOr, kXor };
 
@@ -68,7 +66,7 @@ std::optional<Value> ReductionOrScan(Context& c, Type type, const Need& need) {
   const int builtin = static_cast<int>(group) + static_cast<int>(operation);
   Operands operands = {std::move(value)};
   if (group == Builtin::kSubgroupClusteredAdd)
-    operands.Add(Constant(Base::kUint, 1 << c.Between(1, 5)));
+    operands.Add(Constant(Base::kUint, std::min(1U << c.Between(1, 5), c.min_wave_size)));
   return Call(c, static_cast<Builtin>(builtin), std::move(operands));
 }
 
@@ -98,7 +96,7 @@ std::optional<Value> BallotUse(Context& c, Type type, const Need& need) {
   }
   if (c.Percent(40)) return ToType(c, Swizzle(c, *std::move(ballot), {{0, 1}}), type);
   if (c.Percent(15)) {
-    Value bit = FitBelow(c, Expression(c, kUint, need.Deeper()), kWaveLanes);
+    Value bit = FitBelow(c, Expression(c, kUint, need.Deeper()), c.min_wave_size);
     return ToType(
         c, Call(c, Builtin::kSubgroupBallotBitExtract, {*std::move(ballot), std::move(bit)}), type);
   }
@@ -134,7 +132,7 @@ std::optional<Value> Broadcast(Context& c, Type type, const Need& need) {
 // The lanes are here in whole, aligned groups of this many.
 uint32_t WholeGroup(const Context& c) {
   if (!c.IsCompute() || !c.at.HasKnownLanes() || c.at.Flow() > Spread::kWave) return 1;
-  return std::min(1U << std::countr_zero(c.WorkgroupSize()), kWaveLanes);
+  return std::min(1U << std::countr_zero(c.WorkgroupSize()), c.min_wave_size);
 }
 
 std::optional<Value> Shuffle(Context& c, Type type, const Need& need) {

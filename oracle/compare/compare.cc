@@ -12,7 +12,7 @@ namespace {
 uint64_t StepLimit(const Trial& trial) {
   constexpr uint64_t kStepsPerSourceStep = 1000;
   return kStepsPerSourceStep * trial.expected.steps +
-         shader::kMaxWaveSize * trial.program.code.size() + 200'000;
+         trial.inputs.wave_size * trial.program.code.size() + 200'000;
 }
 
 // The checks that lie nearer to a cause come first.
@@ -27,20 +27,20 @@ std::optional<Mismatch> FindMismatch(const Trial& trial, const Observation& actu
   return FindMemoryMismatch(sides);
 }
 
-// The row of four quads that holds `lane`.
-std::string MaskRows(LaneMask exec, LaneMask needed, int lane) {
-  constexpr int kRow = 16;
-  const int first = std::min(lane, shader::kMaxWaveSize - 1) / kRow * kRow;
+// The row of up to four quads that holds `lane`.
+std::string MaskRows(int wave_size, LaneMask exec, LaneMask needed, int lane) {
+  const int width = std::min(wave_size, 16);
+  const int first = std::min(lane, wave_size - 1) / width * width;
   const auto row = [&](LaneMask mask) {
     std::string text;
-    for (int i = first; i < first + kRow; ++i) {
+    for (int i = first; i < first + width; ++i) {
       if (i > first && i % shader::kQuadSize == 0) text += "  ";
       text += mask.Has(i) ? 'X' : '.';
     }
     return text;
   };
   return fmt::format("\n  exec   {}   (lanes {} to {})\n  needed {}", row(exec), first,
-                     first + kRow - 1, row(needed));
+                     first + width - 1, row(needed));
 }
 
 std::string Quoted(const Trial& trial, isa::ByteOffset address) {
@@ -64,8 +64,8 @@ void ExplainByClue(const Trial& trial, const Clue& clue, Judgement& judgement) {
     const LaneMask nearby =
         differing &
         LaneMask::Lane(judgement.lanes.wrong.First() % shader::kMaxWaveSize).WholeQuads();
-    judgement.detail +=
-        MaskRows(clue.exec, clue.needed, (nearby.Any() ? nearby : differing).First());
+    judgement.detail += MaskRows(trial.inputs.wave_size, clue.exec, clue.needed,
+                                 (nearby.Any() ? nearby : differing).First());
   }
 }
 
@@ -107,7 +107,7 @@ Judgement JudgeMismatch(const Trial& trial, const Observation& actual, Mismatch 
       .culprit = mismatch.address,
       .symptom = mismatch.address,
       .lanes = {trial.expected.waves[mismatch.wave].launched, mismatch.wrong,
-                std::move(mismatch.lanes)}};
+                std::move(mismatch.lanes), trial.inputs.wave_size}};
   if (trial.expected.waves.size() > 1) judgement.detail += fmt::format(" (wave {})", mismatch.wave);
   Provenance provenance = mismatch.provenance.value_or(Provenance());
   if (!provenance.clue) provenance.clue = ClueOfPaths(actual.waves[mismatch.wave], mismatch);
@@ -116,7 +116,8 @@ Judgement JudgeMismatch(const Trial& trial, const Observation& actual, Mismatch 
   // A clue about the same instruction shows its masks already.
   if (mismatch.exec && (!clue || clue->address != mismatch.address)) {
     if (mismatch.address) judgement.detail += "\nat " + Quoted(trial, *mismatch.address);
-    judgement.detail += MaskRows(*mismatch.exec, *mismatch.needed, mismatch.wrong.First());
+    judgement.detail +=
+        MaskRows(trial.inputs.wave_size, *mismatch.exec, *mismatch.needed, mismatch.wrong.First());
   }
   if (clue) {
     ExplainByClue(trial, *clue, judgement);
@@ -177,7 +178,8 @@ Judgement JudgeAlarm(const Trial& trial, const Alarm& alarm) {
           .culprit = alarm.cause.value_or(alarm.address),
           .symptom = alarm.address,
           .lanes = {.live = alarm.wave < waves.size() ? waves[alarm.wave].launched : LaneMask(),
-                    .wrong = alarm.lanes}};
+                    .wrong = alarm.lanes,
+                    .wave_size = trial.inputs.wave_size}};
 }
 
 }  // namespace

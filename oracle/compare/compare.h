@@ -18,7 +18,8 @@ struct LanePicture {
   LaneMask live;
   LaneMask wrong;
   std::vector<LaneValues> values;  // By lane, or empty.
-  void Fields(auto& visit) { visit(live, wrong, values); }
+  int wave_size = 0;
+  void Fields(auto& visit) { visit(live, wrong, values, wave_size); }
 };
 
 struct Judgement {

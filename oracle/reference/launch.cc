@@ -31,8 +31,9 @@ void FillFloats(Value& value, const PerLane<float>& floats) {
 
 }  // namespace
 
-uint32_t WavesPerGroup(const shader::Interface& interface) {
-  return interface.stage == Stage::kCompute ? (GroupSize(interface) + kLanes - 1) / kLanes : 1;
+uint32_t WavesPerGroup(const shader::Interface& interface, int wave_size) {
+  return interface.stage == Stage::kCompute ? (GroupSize(interface) + wave_size - 1) / wave_size
+                                            : 1;
 }
 
 uint64_t WaveCount(const shader::Interface& interface, const shader::Inputs& inputs) {
@@ -41,7 +42,7 @@ uint64_t WaveCount(const shader::Interface& interface, const shader::Inputs& inp
     case Stage::kVertex: return inputs.vertex_waves.size();
     case Stage::kCompute: break;
   }
-  uint64_t count = WavesPerGroup(interface);
+  uint64_t count = WavesPerGroup(interface, inputs.wave_size);
   for (const uint32_t groups : inputs.workgroups) count = std::min<uint64_t>(count * groups, ~0U);
   return count;
 }
@@ -52,10 +53,12 @@ Launch::Launch(const shader::Interface& interface, const shader::Inputs& inputs,
     case Stage::kFragment: live_ = inputs.fragment_waves[wave].live; break;
     case Stage::kVertex: live_ = inputs.vertex_waves[wave].live; break;
     case Stage::kCompute:
-      wave_in_group_ = wave % WavesPerGroup(interface);
-      live_ = LaneMask::FirstN(static_cast<int>(GroupSize(interface) - wave_in_group_ * kLanes));
+      const uint32_t per_group = WavesPerGroup(interface, inputs.wave_size);
+      wave_in_group_ = wave % per_group;
+      const int left = static_cast<int>(GroupSize(interface) - wave_in_group_ * inputs.wave_size);
+      live_ = LaneMask::FirstN(std::min(left, inputs.wave_size));
       for (uint32_t axis = 0; axis < group_.size(); ++axis) {
-        group_[axis] = Coordinate(wave / WavesPerGroup(interface), inputs.workgroups, axis);
+        group_[axis] = Coordinate(wave / per_group, inputs.workgroups, axis);
       }
       break;
   }
@@ -76,7 +79,7 @@ LaneMask Launch::StippledOut() const {
 }
 
 uint32_t Launch::ComputeBuiltIn(spv::BuiltIn built_in, uint32_t component, int lane) const {
-  const uint32_t index = wave_in_group_ * kLanes + lane;
+  const uint32_t index = wave_in_group_ * inputs_.wave_size + lane;
   const auto local = [&] { return Coordinate(index, interface_.workgroup_size, component); };
   switch (built_in) {
     case spv::BuiltIn::LocalInvocationIndex: return index;
@@ -85,13 +88,16 @@ uint32_t Launch::ComputeBuiltIn(spv::BuiltIn built_in, uint32_t component, int l
     case spv::BuiltIn::GlobalInvocationId:
       return group_[component] * interface_.workgroup_size[component] + local();
     case spv::BuiltIn::NumWorkgroups: return inputs_.workgroups[component];
-    case spv::BuiltIn::NumSubgroups: return WavesPerGroup(interface_);
+    case spv::BuiltIn::NumSubgroups: return WavesPerGroup(interface_, inputs_.wave_size);
     case spv::BuiltIn::SubgroupId: return wave_in_group_;
     default: return 0;
   }
 }
 
 uint32_t Launch::BuiltIn(spv::BuiltIn built_in, uint32_t component, int lane) const {
+  const auto from = [&](int first) {
+    return LaneMask::FirstN(inputs_.wave_size) & ~LaneMask::FirstN(first);
+  };
   switch (built_in) {
     case spv::BuiltIn::FrontFacing: {
       const uint32_t primitive = inputs_.fragment_waves[wave_].primitive[lane / kQuadSize];
@@ -103,11 +109,11 @@ uint32_t Launch::BuiltIn(spv::BuiltIn built_in, uint32_t component, int lane) co
       return inputs_.base_instance + inputs_.vertex_waves[wave_].instance_id[lane];
     case spv::BuiltIn::BaseVertex: return inputs_.base_vertex;
     case spv::BuiltIn::BaseInstance: return inputs_.base_instance;
-    case spv::BuiltIn::SubgroupSize: return kLanes;
+    case spv::BuiltIn::SubgroupSize: return inputs_.wave_size;
     case spv::BuiltIn::SubgroupLocalInvocationId: return lane;
     case spv::BuiltIn::SubgroupEqMask: return MaskWord(LaneMask::Lane(lane), component);
-    case spv::BuiltIn::SubgroupGeMask: return MaskWord(~LaneMask::FirstN(lane), component);
-    case spv::BuiltIn::SubgroupGtMask: return MaskWord(~LaneMask::FirstN(lane + 1), component);
+    case spv::BuiltIn::SubgroupGeMask: return MaskWord(from(lane), component);
+    case spv::BuiltIn::SubgroupGtMask: return MaskWord(from(lane + 1), component);
     case spv::BuiltIn::SubgroupLeMask: return MaskWord(LaneMask::FirstN(lane + 1), component);
     case spv::BuiltIn::SubgroupLtMask: return MaskWord(LaneMask::FirstN(lane), component);
     default: return ComputeBuiltIn(built_in, component, lane);

@@ -8,7 +8,7 @@
 
 namespace wavediff::oracle::reference {
 
-uint32_t WavesPerGroup(const shader::Interface& interface);
+uint32_t WavesPerGroup(const shader::Interface& interface, int wave_size);
 uint64_t WaveCount(const shader::Interface& interface, const shader::Inputs& inputs);
 
 class Launch {

@@ -75,7 +75,8 @@ bool RunTogether(const World& world, std::vector<Wave>& waves) {
 
 // `waves` has a whole workgroup's if there are barriers, and otherwise one that serves for all.
 void RunWaves(const World& world, std::vector<Wave>& waves) {
-  const uint32_t per_group = reference::WavesPerGroup(world.program.module->interface());
+  const uint32_t per_group =
+      reference::WavesPerGroup(world.program.module->interface(), world.inputs.wave_size);
   for (uint32_t index = 0; index < world.expectation.waves.size();) {
     if (index % per_group == 0) world.memory.StartWorkgroup();
     for (Wave& wave : waves) {
@@ -100,7 +101,8 @@ Reference::~Reference() = default;
 Expectation Reference::Run(const shader::Inputs& inputs, const ReferenceOptions& options) const {
   const shader::Interface& interface = program_->module->interface();
   const uint64_t wave_count = reference::WaveCount(interface, inputs);
-  const uint64_t at_once = program_->has_barrier ? reference::WavesPerGroup(interface) : 1;
+  const uint64_t at_once =
+      program_->has_barrier ? reference::WavesPerGroup(interface, inputs.wave_size) : 1;
   Expectation expectation;
   if (wave_count > kMaxWaves ||
       at_once * program_->registers * sizeof(reference::Value) > kMaxRegisterBytes) {

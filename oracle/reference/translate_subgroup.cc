@@ -30,7 +30,7 @@ std::optional<Opcode> Combination(spv::Op op) {
   }
 }
 
-// The `b` of kReduce.
+// The `b` of kReduce. The lanes that a small wave lacks take no part in it.
 uint32_t ExtentOf(const shader::Module& module, const Instruction& instruction) {
   switch (static_cast<spv::GroupOperation>(instruction.operands[1])) {
     case spv::GroupOperation::Reduce: return shader::kMaxWaveSize;
@@ -63,8 +63,9 @@ Reg Translator::AllEqual(Regs value, bool is_float) {
   return math_.Not(math_.Apply(kAny, math_.Not(same)));
 }
 
-// These look only at each lane's own copy of a ballot, of which the first two words count.
+// These look only at each lane's own copy of a ballot, and only at the bits that have a lane.
 Regs Translator::TranslateBallotQuery(const Instruction& instruction) {
+  using enum spv::BuiltIn;
   const Regs ballot =
       Operand(instruction, instruction.op == OpGroupNonUniformBallotBitCount ? 2 : 1);
   const auto bit = [&](Reg index) {
@@ -72,28 +73,34 @@ Regs Translator::TranslateBallotQuery(const Instruction& instruction) {
         math_.Select(math_.Apply(kULess, index, builder_.Int(32)), ballot[0], ballot[1], false);
     const Reg shifted = math_.Apply(kShiftRight, word, math_.Apply(kAnd, index, builder_.Int(31)));
     return math_.Require(math_.Apply(kAnd, shifted, builder_.Int(1)),
-                         math_.Apply(kULess, index, builder_.Int(shader::kMaxWaveSize)));
+                         math_.Apply(kULess, index, LaneBuiltIn(builder_, SubgroupSize)));
+  };
+  const auto under = [&](spv::BuiltIn mask, uint32_t n) {
+    return math_.Apply(kAnd, ballot[n], LaneBuiltIn(builder_, mask, n));
+  };
+  const auto in_wave = [&](uint32_t n) {
+    const Reg low = under(SubgroupLtMask, n);
+    return math_.Apply(kOr, low, under(SubgroupGeMask, n));
   };
   // Looks in `preferred` first.
   const auto find = [&](Opcode code, size_t preferred) {
+    const std::array words = {in_wave(0), in_wave(1)};
     const auto in_word = [&](size_t n) {
-      return math_.Apply(kIAdd, math_.Apply(code, ballot[n]), builder_.Int(32 * n));
+      return math_.Apply(kIAdd, math_.Apply(code, words[n]), builder_.Int(32 * n));
     };
     const Reg first = in_word(preferred);
-    const Reg found = math_.Select(ballot[preferred], first, in_word(1 - preferred), false);
-    return math_.Require(found, math_.LogicalOr(ballot[preferred], ballot[1 - preferred]));
+    const Reg found = math_.Select(words[preferred], first, in_word(1 - preferred), false);
+    return math_.Require(found, math_.LogicalOr(words[preferred], words[1 - preferred]));
   };
   const auto count = [&](uint32_t n) {
     const uint32_t extent = ExtentOf(module_, instruction);
-    if (extent == shader::kMaxWaveSize) return math_.Apply(kBitCount, ballot[n]);
-    const spv::BuiltIn mask = extent == static_cast<uint32_t>(Scan::kInclusive)
-                                  ? spv::BuiltIn::SubgroupLeMask
-                                  : spv::BuiltIn::SubgroupLtMask;
-    return math_.Apply(kBitCount, math_.Apply(kAnd, ballot[n], LaneBuiltIn(builder_, mask, n)));
+    if (extent == shader::kMaxWaveSize) return math_.Apply(kBitCount, in_wave(n));
+    const bool is_inclusive = extent == static_cast<uint32_t>(Scan::kInclusive);
+    return math_.Apply(kBitCount, under(is_inclusive ? SubgroupLeMask : SubgroupLtMask, n));
   };
   switch (instruction.op) {
     case OpGroupNonUniformInverseBallot: {
-      const Reg own = bit(LaneBuiltIn(builder_, spv::BuiltIn::SubgroupLocalInvocationId));
+      const Reg own = bit(LaneBuiltIn(builder_, SubgroupLocalInvocationId));
       // The ballot must be the same in every lane, as one that has just been taken is.
       if (module_.definition(instruction.operands[1]).op == OpGroupNonUniformBallot)
         return math_.One(own);
@@ -129,10 +136,14 @@ Regs Translator::TranslateSubgroup(const Instruction& instruction) {
   };
   if (const std::optional<Opcode> code = Combination(instruction.op)) {
     const Immediates how = {static_cast<uint32_t>(*code), ExtentOf(module_, instruction), is_float};
+    const bool is_clustered = instruction.operands.size() > 3;
     return math_.Each(type.words, [&](size_t n) {
-      if (instruction.op != OpGroupNonUniformLogicalAnd)
-        return builder_.Emit(kReduce, {in(1)[n]}, how);
-      return math_.Not(builder_.Emit(kReduce, {math_.Not(in(1)[n])}, how));
+      const Reg result = instruction.op == OpGroupNonUniformLogicalAnd
+                             ? math_.Not(builder_.Emit(kReduce, {math_.Not(in(1)[n])}, how))
+                             : builder_.Emit(kReduce, {in(1)[n]}, how);
+      if (!is_clustered) return result;
+      const Reg size = LaneBuiltIn(builder_, spv::BuiltIn::SubgroupSize);
+      return math_.Require(result, math_.Apply(kULess, builder_.Int(how.b - 1), size));
     });
   }
   switch (instruction.op) {

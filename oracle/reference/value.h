@@ -13,6 +13,7 @@
 
 namespace wavediff::oracle::reference {
 
+// Of a register. A smaller wave leaves the upper ones inactive.
 inline constexpr int kLanes = shader::kMaxWaveSize;
 inline constexpr LaneMask kAllLanes = ~LaneMask();
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "base/errors.h"
 #include "shader/case/patterns.h"
@@ -92,6 +93,38 @@ void SetLiveLanes(LaneMask live, Inputs& inputs) {
   }
 }
 
+// The last of the `count` is repeated to the end.
+void MoveDown(auto& values, int first, int count) {
+  std::shift_left(values.begin(), values.end(), first);
+  std::fill(values.begin() + count, values.end(), values[count - 1]);
+}
+
+void KeepLanes(VertexWave& wave, int first, int count) {
+  MoveDown(wave.vertex_id, first, count);
+  MoveDown(wave.instance_id, first, count);
+}
+
+void KeepLanes(FragmentWave& wave, int first, int count) {
+  MoveDown(wave.primitive, first / kQuadSize, count / kQuadSize);
+  for (PerLane<float>& coordinate : wave.position) MoveDown(coordinate, first, count);
+  for (Barycentrics& pair : wave.barycentrics) {
+    MoveDown(pair.i, first, count);
+    MoveDown(pair.j, first, count);
+  }
+}
+
+template <typename Wave>
+void Split(std::vector<Wave>& waves, int size) {
+  for (const Wave& whole : std::exchange(waves, {})) {
+    for (int first = 0; first < kMaxWaveSize; first += size) {
+      const LaneMask live = LaneMask(whole.live.bits() >> first) & LaneMask::FirstN(size);
+      if (live.None()) continue;
+      waves.emplace_back(whole).live = live;
+      KeepLanes(waves.back(), first, size);
+    }
+  }
+}
+
 }  // namespace
 
 std::vector<InputSet> SetsFromSeed(uint64_t seed) {
@@ -119,6 +152,18 @@ Inputs MakeInputs(const Module& module, const CaseHeader& header, InputSet set) 
     sampler.mip = stored.mip;
     sampler.wrap = {stored.wrap, stored.wrap};
   }
+  return inputs;
+}
+
+LaneMask LiveLanesOf(const Inputs& inputs) {
+  if (!inputs.fragment_waves.empty()) return inputs.fragment_waves[0].live;
+  return inputs.vertex_waves.empty() ? LaneMask() : inputs.vertex_waves[0].live;
+}
+
+Inputs InWavesOf(int wave_size, Inputs inputs) {
+  inputs.wave_size = wave_size;
+  Split(inputs.fragment_waves, wave_size);
+  Split(inputs.vertex_waves, wave_size);
   return inputs;
 }
 

@@ -13,7 +13,14 @@ namespace wavediff::shader {
 // The sets that a plain GLSL file is checked with.
 std::vector<InputSet> SetsFromSeed(uint64_t seed);
 
-// Throws BadInput if a stored value has no place in the shader, or the buffers are too large.
+// In waves of kMaxWaveSize, so a draw is one wave. Throws BadInput if a stored value has no place
+// in the shader, or the buffers are too large.
 Inputs MakeInputs(const Module& module, const CaseHeader& header, InputSet set);
+
+// The pixels or vertices of that wave. None for a dispatch.
+LaneMask LiveLanesOf(const Inputs& inputs);
+
+// The same invocations in the same order, in waves no larger. An empty one is not launched.
+Inputs InWavesOf(int wave_size, Inputs inputs);
 
 }  // namespace wavediff::shader

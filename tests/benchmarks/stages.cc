@@ -92,7 +92,7 @@ void TimeStages(check::CheckRequest request, Timings& timings) {
       timings.Time("reference", [&] { return oracle::Reference(module).Run(inputs); });
   base::Watchdog no_limits;
   for (const isa::Chip* chip : check::Chips(request.chips)) {
-    const check::CompileJob job = check::JobFor(request, header, module, *chip);
+    const check::CompileJob job = check::JobFor(request, header, module, {chip});
     const auto compiled = timings.Time(fmt::format("{}: lowering and back end", chip->name), [&] {
       return backend::MakeCompiler({})->Compile({&job, 1}, no_limits);
     });

@@ -66,6 +66,43 @@ TEST(CaseHeader, NamesThatOnlyCheckKnowsAreRefusedWithTheirLine) {
   EXPECT_EQ(refusal("", "// glsl-version: 450\n"), "accepted");
 }
 
+// Refuses every job, so that a chip with two wave sizes needs no back end.
+class Unable : public Compiler {
+ public:
+  std::string version() const override { return "1"; }
+  std::string PrintIr(const CompileJob& /*job*/) override { return {}; }
+  std::vector<backend::Compiled> Compile(std::span<const CompileJob> jobs,
+                                         base::Watchdog& /*watchdog*/) override {
+    std::vector<backend::Compiled> results(jobs.size(), {.status = backend::Status::kUnsupported});
+    for (size_t i = 0; i < jobs.size(); ++i) results[i].message = std::to_string(jobs[i].wave_size);
+    return results;
+  }
+};
+
+TEST(CheckCases, RunsTheReferenceAndTheCompilerAtEachWaveSize) {
+  constexpr std::array kSizes = {64, 32};
+  isa::Chip chip = *isa::FindChip("gfx900");
+  chip.wave_sizes = kSizes;
+  CheckRequest request{.text =
+                           "#version 450\n#extension GL_KHR_shader_subgroup_shuffle : enable\n"
+                           "layout(local_size_x = 64) in; buffer B { uint a, b; };\n"
+                           "void main() { a = 1; b = subgroupShuffle(1, 40); }",
+                       .stage = shader::Stage::kCompute,
+                       .chips = {&chip}};
+  Unable compiler;
+  base::Watchdog watchdog;
+  const CaseReport both = CheckCases({&request, 1}, compiler, watchdog).front();
+  ASSERT_EQ(both.results.size(), 2);
+  EXPECT_EQ(both.results[0].wave_size, 64);
+  EXPECT_EQ(both.results[1].wave_size, 32);
+  EXPECT_EQ(both.results[1].judgement.detail, "32");
+  EXPECT_EQ(both.definedness, oracle::Definedness::kSomeValuesUndefined);
+  request.AimAt(both.results[0].target());
+  const CaseReport one = CheckCases({&request, 1}, compiler, watchdog).front();
+  EXPECT_EQ(one.results.size(), 1);
+  EXPECT_EQ(one.definedness, oracle::Definedness::kWhole);
+}
+
 base::ProgramResult RunShell(const std::string& script, double seconds,
                              uint64_t memory_mib = 2048) {
   return base::RunProgram({"/bin/bash", {"-c", script}, {}, "in", seconds, memory_mib});

@@ -53,13 +53,46 @@ void ExpectAll(Result result, const std::vector<Edit>& edits) {
   }
 }
 
-TEST(Conform, OurScriptsPassOnTheReference) {
+TEST(Conform, OurScriptsPassOnTheReferenceAtAnyWaveSize) {
   ASSERT_GE(base::FilesIn(kFolder).size(), 10);
   for (const std::string& path : base::FilesIn(kFolder)) {
-    const Outcome outcome = RunOn(*base::ReadBytes(path));
-    EXPECT_EQ(outcome.result, Result::kPass)
-        << path << ":" << outcome.line << ": " << outcome.message;
+    for (const int size : {8, 32, 64}) {
+      const Outcome outcome = RunOn(*base::ReadBytes(path), {.wave_size = size});
+      EXPECT_EQ(outcome.result, Result::kPass)
+          << path << ":" << outcome.line << ": " << outcome.message;
+    }
   }
+}
+
+TEST(Conform, ARequiredWaveSizeIsMetOrSkipped) {
+  const std::string script = R"(#!amber
+DEVICE_FEATURE SubgroupSizeControl.subgroupSizeControl
+SHADER compute s GLSL
+#version 450
+#extension GL_KHR_shader_subgroup_basic : enable
+layout(local_size_x = 40) in;
+layout(binding = 0) buffer B { uint size, waves; };
+void main() { size = gl_SubgroupSize; waves = gl_NumSubgroups; }
+END
+BUFFER b DATA_TYPE uint32 DATA 0 0 END
+PIPELINE compute p
+ATTACH s
+BIND BUFFER b AS storage DESCRIPTOR_SET 0 BINDING 0
+SUBGROUP s
+REQUIRED_SIZE 8
+END
+END
+RUN p 1 1 1
+EXPECT b IDX 0 EQ 8 5
+)";
+  EXPECT_EQ(RunOn(script).result, Result::kPass);
+  EXPECT_EQ(RunOn(Replaced(script, "SIZE 8", "SIZE 32")).result, Result::kFail);
+  EXPECT_EQ(RunOn(Replaced(script, "SIZE 8", "SIZE 128")).result, Result::kSkip);
+  const std::unique_ptr<check::Compiler> compiler = backend::MakeCompiler({});
+  const Outcome outcome =
+      RunOn(script, {.chip = isa::FindChip("tonga"), .compiler = compiler.get()});
+  EXPECT_EQ(outcome.result, Result::kSkip);
+  EXPECT_EQ(outcome.message, "a subgroup size of 8");
 }
 
 TEST(Conform, OurScriptsPassOnEveryChipThatHasWhatTheyNeed) {

@@ -29,11 +29,11 @@ struct Definedness {
   int doubtful = 0;  // With a word that is not pinned down.
   oracle::WordCount words;
 
-  void Add(const std::string& text, shader::Stage stage) {
+  void Add(const std::string& text, shader::Stage stage, int wave_size = shader::kMaxWaveSize) {
     const shader::Module module(shader::CompileGlsl(text, stage));
     const shader::InputSet set = {shader::Pattern::kMixed, static_cast<uint64_t>(shaders++)};
-    const oracle::Expectation expected =
-        oracle::Reference(module).Run(shader::MakeInputs(module, {.stage = stage}, set));
+    const oracle::Expectation expected = oracle::Reference(module).Run(
+        InWavesOf(wave_size, shader::MakeInputs(module, {.stage = stage}, set)));
     const oracle::WordCount count = oracle::CountWords(expected);
     doubtful +=
         !expected.inconclusive.empty() || expected.may_misbehave || count.pinned < count.written;
@@ -60,6 +60,21 @@ TEST(Generator, ShadersCompileAndAreDefined) {
   }
   EXPECT_LE(result.doubtful, 3);
   EXPECT_GE(result.words.Share(), 0.99);
+}
+
+TEST(Generator, ShadersAreDefinedAtTheirWaveSizeAndAbove) {
+  for (const int size : {4, 8, 32}) {
+    Definedness result;
+    for (uint64_t seed = 1000 * size; result.shaders < 60; ++seed) {
+      GeneratorOptions options = OptionsFor(seed);
+      options.min_wave_size = size;
+      const std::string text = GenerateShader(seed, options);
+      if (!Contains(text, "GL_KHR_shader_subgroup_")) continue;
+      result.Add(text, options.stage, size);
+      result.Add(text, options.stage, 2 * size);
+    }
+    EXPECT_EQ(result.doubtful, 0) << size;
+  }
 }
 
 TEST(Generator, SizeFollowsTheOption) {

@@ -11,6 +11,7 @@ wd_test(
         "//oracle/reference",
         "//oracle/texture",
         "//shader",
+        "//shader/case",
         "//third_party:fmt",
     ],
 )
