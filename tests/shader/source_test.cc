@@ -78,7 +78,7 @@ TEST(Source, UnitsAreLinkedAndConstantsSpecialised) {
               "#version 450\nlayout(local_size_x_id = 4) in; void F(); void main() { F(); }",
               Stage::kCompute,
               {{4, 24}},
-              {"#version 450\nvoid F() {}"}});
+              {"#version 450\nlayout(local_size_x_id = 4) in; void F() {}"}});
     EXPECT_THAT(module.interface().workgroup_size, ElementsAre(24, 1, 1));
   }
 }
