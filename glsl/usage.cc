@@ -13,9 +13,9 @@ void ForEachBlock(const Program& program, const auto& visit) {
   for (const FunctionId id : ReachableFunctions(program)) visit(program.functions[id].body);
 }
 
-// What the statements of a block may do. Each block has a copy.
+// What the statements of a block may do.
 struct Scope {
-  std::vector<bool> visible;  // By variable.
+  std::vector<bool>& visible;  // By variable.
   bool has_result = false;
   bool may_break = false;
   bool may_continue = false;
@@ -31,24 +31,34 @@ bool Fits(const Program& program, const std::optional<Expr>& expr, const Scope& 
   });
 }
 
-bool Fits(const Program& program, const Block& block, Scope scope, bool is_switch = false) {
+// A copied declaration gets a new name when it is printed, so its end hides the original too.
+void Show(const Block& block, const Scope& scope, bool is_visible) {
+  for (const Stmt& stmt : block) {
+    if (stmt.kind == StmtKind::kDeclare) scope.visible[stmt.variable] = is_visible;
+  }
+}
+
+bool Fits(const Program& program, const Block& block, const Scope& scope, bool is_switch = false) {
   if (is_switch && !block.empty() && block[0].kind != StmtKind::kCase) return false;
-  return std::ranges::all_of(block, [&](const Stmt& stmt) {
+  const bool all_fit = std::ranges::all_of(block, [&](const Stmt& stmt) {
     if (stmt.kind == StmtKind::kCase) return is_switch;
     if (stmt.kind == StmtKind::kBreak) return scope.may_break;
     if (stmt.kind == StmtKind::kContinue) return scope.may_continue;
     if (stmt.kind == StmtKind::kReturn && stmt.expr.has_value() != scope.has_result) return false;
-    if (!stmt.other.empty() && !Fits(program, stmt.other, scope)) return false;
+    if (!Fits(program, stmt.other, scope)) return false;
     Scope inner = scope;
     inner.may_break |= stmt.IsLoop() || stmt.kind == StmtKind::kSwitch;
     inner.may_continue |= stmt.IsLoop();
-    for (const Stmt& start : stmt.other) {
-      if (stmt.IsLoop() && start.kind == StmtKind::kDeclare) inner.visible[start.variable] = true;
-    }
+    Show(stmt.other, scope, stmt.IsLoop());
+    const bool fits = Fits(program, stmt.expr, scope) &&
+                      Fits(program, stmt.body, inner, stmt.kind == StmtKind::kSwitch) &&
+                      Fits(program, stmt.step, scope);
+    Show(stmt.other, scope, false);
     if (stmt.kind == StmtKind::kDeclare) scope.visible[stmt.variable] = true;
-    return Fits(program, stmt.expr, inner) && Fits(program, stmt.step, inner) &&
-           Fits(program, stmt.body, std::move(inner), stmt.kind == StmtKind::kSwitch);
+    return fits;
   });
+  Show(block, scope, false);
+  return all_fit;
 }
 
 }  // namespace
@@ -125,15 +135,16 @@ bool DropUnusedGlobals(Program& program) {
 }
 
 bool IsWellFormed(const Program& program) {
-  Scope outer = {std::vector<bool>(program.variables.size())};
-  for (VariableId id = 0; id < program.variables.size(); ++id)
-    outer.visible[id] = program.variables[id].storage > Storage::kPrivate;
-  if (!Fits(program, program.globals, outer)) return false;
-  for (const Stmt& global : program.globals) outer.visible[global.variable] = true;
+  std::vector<bool> outer(program.variables.size());
+  for (VariableId id = 0; id < outer.size(); ++id)
+    outer[id] = program.variables[id].storage > Storage::kPrivate;
+  if (!Fits(program, program.globals, {outer})) return false;
+  Show(program.globals, {outer}, true);
   return std::ranges::all_of(ReachableFunctions(program), [&](FunctionId id) {
     const Function& function = program.functions[id];
-    Scope scope = {outer.visible, function.result.base != Base::kVoid};
-    for (const VariableId parameter : function.parameters) scope.visible[parameter] = true;
+    std::vector<bool> visible = outer;
+    for (const VariableId parameter : function.parameters) visible[parameter] = true;
+    const Scope scope = {visible, function.result.base != Base::kVoid};
     const auto returns = [](const Stmt& stmt) { return stmt.kind == StmtKind::kReturn; };
     return (!scope.has_result || AnyStmt(function.body, returns)) &&
            Fits(program, function.body, scope);

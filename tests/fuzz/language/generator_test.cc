@@ -321,6 +321,10 @@ TEST(WellFormed, NamesAreInScopeAndJumpsHaveTargets) {
                          shader::Stage::kFragment);
   EXPECT_TRUE(IsWellFormed(program));
   Block& body = program.functions[program.main].body;
+  Program copied = program;
+  Block& outer = copied.functions[copied.main].body;
+  outer.insert(outer.begin() + 1, Statement(StmtKind::kBlock, {}, {outer[0]}));
+  EXPECT_FALSE(IsWellFormed(copied));
   std::swap(body[0], body[1]);
   EXPECT_FALSE(IsWellFormed(program));
   body = Block(body[0].body);
