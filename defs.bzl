@@ -14,6 +14,8 @@ def _check_script(ctx):
     llc = _program(ctx.executable.llc, ctx.attr.llc_name)
     command = [_program(ctx.executable.wavediff, ctx.attr.wavediff_name), "check"] + ctx.attr.options
     command += ["--llc=" + llc] if llc else []
+    base = _program(ctx.executable.base, ctx.attr.base_name)
+    command += ["--base=" + base] if base else []
     command += ["--known=" + file.short_path for file in ctx.files.known]
     script = ctx.actions.declare_file(ctx.label.name + ".sh")
     ctx.actions.write(script, is_executable = True, content = '#!/bin/sh\nexec %s "$@" -- %s\n' % (
@@ -21,9 +23,9 @@ def _check_script(ctx):
         " ".join([_quoted(file.short_path) for file in ctx.files.srcs]),
     ))
 
-    programs = [file for file in [ctx.executable.wavediff, ctx.executable.llc] if file]
+    programs = [file for file in [ctx.executable.wavediff, ctx.executable.llc, ctx.executable.base] if file]
     runfiles = ctx.runfiles(ctx.files.srcs + ctx.files.known + programs)
-    for tool in [ctx.attr.wavediff, ctx.attr.llc]:
+    for tool in [ctx.attr.wavediff, ctx.attr.llc, ctx.attr.base]:
         if tool:
             runfiles = runfiles.merge(tool[DefaultInfo].default_runfiles)
     return [DefaultInfo(files = depset([script]), runfiles = runfiles)]
@@ -40,6 +42,8 @@ _script = rule(
         "wavediff_name": attr.string(),
         "llc": attr.label(allow_files = True, executable = True, cfg = "target"),
         "llc_name": attr.string(),
+        "base": attr.label(allow_files = True, executable = True, cfg = "target"),
+        "base_name": attr.string(),
     },
 )
 
@@ -57,6 +61,7 @@ def wavediff_test(
         data = [],
         wavediff = Label("//cli:wavediff"),
         tags = [],
+        base = None,
         **kwargs):
     """A test that passes if `wavediff check` finds nothing in the shaders, and decides each one.
 
@@ -71,9 +76,10 @@ def wavediff_test(
       data: More files that the test needs.
       wavediff: The wavediff to run, named in the same ways as llc. By default it is built from source.
       tags: Passed to sh_test.
+      base: An llc from before a change, named in the same ways. Only a regression then fails the test.
       **kwargs: Passed to sh_test.
     """
-    programs = {"wavediff": wavediff, "llc": llc}
+    programs = {"wavediff": wavediff, "llc": llc, "base": base}
     script = name + "_script"
     _script(
         name = script,

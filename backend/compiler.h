@@ -28,8 +28,15 @@ struct CompilerChoice {
   std::string optimiser_path;    // Empty: the one of the same build.
   std::vector<std::string> arguments;
   double seconds_to_start = 30;
+  std::string base_path;  // If set, a build from before a change, which is run in the same way.
+
+  CompilerChoice Base() const {
+    return {name, base_path, optimiser_path, arguments, seconds_to_start, ""};
+  }
   bool operator==(const CompilerChoice&) const = default;
-  void Fields(auto& visit) { visit(name, path, optimiser_path, arguments, seconds_to_start); }
+  void Fields(auto& visit) {
+    visit(name, path, optimiser_path, arguments, seconds_to_start, base_path);
+  }
 };
 
 struct CompileJob {

@@ -216,7 +216,48 @@ ChipResult JudgeCompiled(const CheckRequest& request, const PreparedCase& prepar
   return result;
 }
 
+bool IsSame(const backend::Compiled& first, const backend::Compiled& second) {
+  const auto parts = [](const backend::Compiled& compiled) {
+    const isa::Program& program = compiled.program;
+    return std::tie(compiled.status, program.code, program.part_starts, program.gcn, program.r600);
+  };
+  return parts(first) == parts(second);
+}
+
+ChipResult JudgeBoth(const CheckRequest& request, const PreparedCase& prepared,
+                     const CompileJob& job, backend::Compiled& compiled, backend::Compiled& before,
+                     Compiler& compiler, base::Watchdog& watchdog) {
+  const bool is_changed = !IsSame(compiled, before);
+  if (!is_changed && request.extras.skips_unchanged) {
+    return {.chip = job.chip,
+            .wave_size = job.wave_size,
+            .judgement = {.verdict = Verdict::kInconclusive},
+            .baseline = Baseline()};
+  }
+  ChipResult result = JudgeCompiled(request, prepared, job, compiled, compiler, watchdog);
+  result.baseline = {result.judgement.verdict, is_changed};
+  if (is_changed) {
+    const CheckRequest plain{.extras = {.second_opinion = false}};
+    result.baseline->verdict =
+        JudgeCompiled(plain, prepared, job, before, compiler, watchdog).judgement.verdict;
+  }
+  return result;
+}
+
 }  // namespace
+
+// A shader with no defined result can still crash a compiler that took it before.
+bool ChipResult::Fails() const {
+  return oracle::IsFinding(judgement.verdict) &&
+         (!baseline || baseline->verdict == Verdict::kAgree ||
+          baseline->verdict == Verdict::kInconclusive);
+}
+
+bool HasClue(const oracle::Judgement& judgement) {
+  // A machine can point at the kill or the loop that a wrong value decided, and know no more.
+  return !judgement.is_unexplained && judgement.rule != "wrong-value" &&
+         judgement.rule != "endless-loop";
+}
 
 std::vector<isa::Target> CheckRequest::Targets() const {
   std::vector<isa::Target> targets;
@@ -297,7 +338,7 @@ ChipResult UnrunResult(isa::Target target, const shader::CaseHeader& header, Jud
 }
 
 std::vector<CaseReport> CheckCases(std::span<const CheckRequest> requests, Compiler& compiler,
-                                   base::Watchdog& watchdog) {
+                                   base::Watchdog& watchdog, Compiler* base_compiler) {
   std::vector<CaseReport> reports(requests.size());
   std::vector<PreparedCase> prepared(requests.size());
   std::vector<CompileJob> jobs;
@@ -322,13 +363,20 @@ std::vector<CaseReport> CheckCases(std::span<const CheckRequest> requests, Compi
   }
   try {
     std::vector<backend::Compiled> compiled = compiler.Compile(jobs, watchdog);
+    std::vector<backend::Compiled> before;
+    if (base_compiler != nullptr) before = base_compiler->Compile(jobs, watchdog);
     for (size_t j = 0; j < jobs.size(); ++j) {
       const size_t i = owners[j];
-      if (compiled[j].status == backend::Status::kRefused)
-        reports[i] = {.refusal = Refusal{.cause = compiled[j].message}};
+      for (const auto* results : {&before, &compiled}) {
+        if (!results->empty() && (*results)[j].status == backend::Status::kRefused)
+          reports[i] = {.refusal = Refusal{.cause = (*results)[j].message}};
+      }
       if (reports[i].refusal) continue;
       reports[i].results.push_back(
-          JudgeCompiled(requests[i], prepared[i], jobs[j], compiled[j], compiler, watchdog));
+          before.empty()
+              ? JudgeCompiled(requests[i], prepared[i], jobs[j], compiled[j], compiler, watchdog)
+              : JudgeBoth(requests[i], prepared[i], jobs[j], compiled[j], before[j], compiler,
+                          watchdog));
       reports[i].results.back().pipeline = compiler.PipelineOf(jobs[j]);
     }
   } catch (const base::BadInput& error) {

@@ -39,6 +39,8 @@ struct Extras {
   int trace_lane = 0;
   // For a finding: GLSL lines from an outside compiler, and what its own verifier says.
   bool second_opinion = true;
+  // With a base compiler: code that it gives too is not run, and is left inconclusive.
+  bool skips_unchanged = false;
 };
 
 struct CheckRequest {
@@ -89,6 +91,12 @@ struct ListingLine {
   void Fields(auto& visit) { visit(address, line, text); }
 };
 
+// What the compiler from before a change did with the same job.
+struct Baseline {
+  oracle::Verdict verdict = oracle::Verdict::kInconclusive;
+  bool is_changed = false;  // Its code or launch differs.
+};
+
 // One case on one chip at one wave size, over all its sets of inputs.
 struct ChipResult {
   const isa::Chip* chip = nullptr;
@@ -102,14 +110,19 @@ struct ChipResult {
   Tally tally;
   double compared = 0;  // Over the sets that were not inconclusive.
   std::string known;    // The entry of the known-findings file that covers it, if any.
+  std::optional<Baseline> baseline;
   std::optional<CodeStats> stats;
   std::vector<ListingLine> listing;
   std::string trace;
 
   isa::Target target() const { return {chip, wave_size}; }
+  // A finding; with a base compiler, only a regression.
+  bool Fails() const;
+  // Whether it makes the exit code 1. No list excuses a regression.
+  bool IsNew() const { return Fails() && (baseline || known.empty()); }
   void Fields(auto& visit) {
     visit(chip, wave_size, compiler, version, pipeline, judgement, inputs, live, tally, compared,
-          known, stats, listing, trace);
+          known, baseline, stats, listing, trace);
   }
 };
 
@@ -147,6 +160,9 @@ ChipResult UnrunResult(isa::Target target, const shader::CaseHeader& header,
 // One report for each request. They are compiled as one batch. Whatever the number of chips,
 // glslang runs once for each case, and the reference once for each wave size.
 std::vector<CaseReport> CheckCases(std::span<const CheckRequest> requests, Compiler& compiler,
-                                   base::Watchdog& watchdog);
+                                   base::Watchdog& watchdog, Compiler* base_compiler = nullptr);
+
+// Whether the rule of a finding says more than that some result is wrong.
+bool HasClue(const oracle::Judgement& judgement);
 
 }  // namespace wavediff::check

@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <tuple>
 
 #include "base/errors.h"
 #include "base/message.h"
@@ -17,13 +18,16 @@ using oracle::Verdict;
 ChipResult Merged(const std::vector<ChipResult>& results) {
   ChipResult merged = std::ranges::max(results, {}, [](const ChipResult& result) {
     const Verdict verdict = result.judgement.verdict;
-    return oracle::IsFinding(verdict) ? (result.known.empty() ? 3 : 2) : oracle::IsDecided(verdict);
+    return std::tuple(result.Fails(), oracle::IsFinding(verdict), result.known.empty(),
+                      oracle::IsDecided(verdict));
   });
   if (results.size() == 1) return merged;
   merged.tally = {};
   std::vector<std::string> others;
   for (const ChipResult& result : results) {
     merged.tally += result.tally;
+    if (merged.baseline && result.baseline)
+      merged.baseline->is_changed |= result.baseline->is_changed;
     if (result.judgement.verdict == Verdict::kAgree || result.pipeline == merged.pipeline) continue;
     others.push_back(fmt::format("{} with {}", Name(result.judgement.verdict), result.pipeline));
   }
@@ -67,6 +71,10 @@ Compiler& Checker::CompilerFor(const CompilerChoice& choice) {
     if (made_for == choice) return *compiler;
   }
   return *compilers_.emplace_back(choice, backend::MakeCompiler(choice)).second;
+}
+
+Compiler* Checker::BaseFor(const CompilerChoice& choice) {
+  return choice.base_path.empty() ? nullptr : &CompilerFor(choice.Base());
 }
 
 bool Checker::Covers(const KnownFinding& known, Task task, const ChipResult& result,
@@ -132,17 +140,19 @@ std::vector<CaseReport> Checker::Check(const CompilerChoice& choice,
                                        std::span<const CheckRequest> requests,
                                        base::Watchdog& watchdog) {
   Compiler* compiler = nullptr;
+  Compiler* base_compiler = nullptr;
   try {
     watchdog.Enter(base::Phase::kDriver);
     compiler = &CompilerFor(choice);
+    base_compiler = BaseFor(choice);
   } catch (const base::BadInput& error) {
     return {requests.size(), {.refusal = Refusal{.cause = error.what(), .blames_compiler = true}}};
   }
-  std::vector<CaseReport> reports = CheckCases(requests, *compiler, watchdog);
+  std::vector<CaseReport> reports = CheckCases(requests, *compiler, watchdog, base_compiler);
   for (size_t i = 0; i < reports.size(); ++i) {
     Sign(choice, reports[i]);
     for (ChipResult& result : reports[i].results) {
-      if (!oracle::IsFinding(result.judgement.verdict)) continue;
+      if (!result.Fails()) continue;
       const KnownFinding* entry = EntryFor({choice, requests[i]}, result, watchdog);
       if (entry != nullptr) result.known = entry->name;
     }

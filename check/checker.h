@@ -31,6 +31,9 @@ class Checker {
   // Made on first use; throws as MakeCompiler does.
   Compiler& CompilerFor(const CompilerChoice& choice);
 
+  // Null if the choice has none.
+  Compiler* BaseFor(const CompilerChoice& choice);
+
   std::vector<CaseReport> Check(const CompilerChoice& choice,
                                 std::span<const CheckRequest> requests, base::Watchdog& watchdog);
   // Only this one takes kAllPipelines.

@@ -115,7 +115,13 @@ std::string Describe(std::string_view path, std::string_view text, const ChipRes
   const oracle::Judgement& judgement = result.judgement;
   std::string message = Located(
       path, judgement.line, fmt::format("{} on {}", Name(judgement.verdict), result.chip->name));
-  const std::string compiler = fmt::format(" [{}]", CompilerOf(result));
+  std::string compiler = fmt::format(" [{}]", CompilerOf(result));
+  if (const std::optional<Baseline>& before = result.baseline) {
+    compiler += !before->is_changed
+                    ? " [the base gives the same code]"
+                    : fmt::format(" [{}base: {}]", result.Fails() ? "regression; " : "",
+                                  Name(before->verdict));
+  }
   if (!oracle::IsDecided(judgement.verdict))
     return message + ": " + Printable(judgement.detail) + compiler;
 

@@ -40,6 +40,7 @@ struct Arguments {
   std::string compiler;
   std::string llc;
   std::string opt;
+  std::string base;
   std::vector<std::string> llc_args;
   std::string pipelines;
   std::string fault;

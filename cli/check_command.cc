@@ -61,13 +61,19 @@ class ResultPrinter {
           check::Located(entry.path, report.refusal->line, "error: " + report.refusal->cause));
     }
     outcome_.undecided |= std::ranges::none_of(report.results, [](const ChipResult& result) {
-      return oracle::IsDecided(result.judgement.verdict);
+      // A failure says nothing of a patch if the base's code could not be judged.
+      return oracle::IsDecided(result.judgement.verdict) &&
+             (!result.baseline || result.judgement.verdict == oracle::Verdict::kAgree ||
+              result.baseline->verdict != oracle::Verdict::kUnsupported);
     });
     for (const ChipResult& result : report.results) {
       const oracle::Verdict verdict = result.judgement.verdict;
-      outcome_.finding |= oracle::IsFinding(verdict) && result.known.empty();
+      outcome_.finding |= result.IsNew();
       outcome_.own_failure |= verdict == oracle::Verdict::kError;
-      ++counts_[result.known.empty() ? std::string(Name(verdict)) : "known"];
+      const bool is_excused = oracle::IsFinding(verdict) && !result.IsNew();
+      ++counts_[std::string(!is_excused       ? Name(verdict)
+                            : result.baseline ? "no worse than the base"
+                                              : "known")];
       PrintResult(entry, result);
     }
   }
@@ -90,12 +96,9 @@ class ResultPrinter {
       return;
     }
     const oracle::Judgement& judgement = result.judgement;
-    Json line = {{"file", entry.path},
-                 {"compiler", result.compiler},
-                 {"version", result.version},
-                 {"chip", result.chip->name},
-                 {"wave", result.wave_size},
-                 {"verdict", Name(judgement.verdict)}};
+    Json line = {{"file", entry.path},        {"compiler", result.compiler},
+                 {"version", result.version}, {"chip", result.chip->name},
+                 {"wave", result.wave_size},  {"verdict", Name(judgement.verdict)}};
     if (oracle::IsFinding(judgement.verdict)) {
       line["suspect"] = Name(judgement.suspect);
       line["rule"] = judgement.rule;
@@ -107,6 +110,10 @@ class ResultPrinter {
     if (!result.pipeline.empty()) line["pipeline"] = result.pipeline;
     if (judgement.line != 0) line["line"] = judgement.line;
     if (!result.known.empty()) line["known"] = result.known;
+    if (result.baseline) {
+      line["base"] = Name(result.baseline->verdict);
+      line["changed"] = result.baseline->is_changed;
+    }
     if (result.stats) line["stats"] = StatsJson(*result.stats);
     if (arguments_.trace) line["trace"] = result.trace;
     PrintLine(Dump(line));
@@ -121,6 +128,7 @@ ExitCode CheckFiles(const Arguments& arguments, MakeTask make_task) {
   const check::Selection selection = SelectionOf(arguments);
   check::Checker checker(KnownFindingsOf(arguments));
   checker.CompilerFor(selection.Choice());  // A bad llc is one error, not one for each file.
+  checker.BaseFor(selection.Choice());
 
   std::vector<Entry> entries;
   for (const std::string& path : CaseFilesOf(arguments.paths)) {

@@ -51,7 +51,16 @@ check::Selection SelectionOf(const Arguments& arguments) {
       throw base::BadInput(
           0, "--llc, --opt and --llc-arg cannot go with --compiler " + arguments.compiler);
     }
-    selection.compiler = {"llvm", arguments.llc, arguments.opt, arguments.llc_args};
+    selection.compiler = {.name = "llvm",
+                          .path = arguments.llc,
+                          .optimiser_path = arguments.opt,
+                          .arguments = arguments.llc_args};
+  }
+  if (!arguments.base.empty()) {
+    if (DriverOf(selection.Choice()).traits.is_linked_in)
+      throw base::BadInput(0,
+                           "--base needs the build from after the change too; name it with --llc");
+    selection.compiler->base_path = arguments.base;
   }
   const auto is_level = [](const std::string& argument) { return argument.starts_with("-O"); };
   if (!arguments.pipelines.empty() && std::ranges::any_of(arguments.llc_args, is_level))
@@ -116,7 +125,7 @@ std::vector<std::string> CaseFilesOf(const std::vector<std::string>& paths) {
 void RequireNotAnInput(const std::string& output, const Arguments& arguments,
                        const std::vector<std::string>& files) {
   const auto is_it = [&](const std::string& input) { return base::IsSameFile(input, output); };
-  const std::array options = {arguments.expectations, arguments.llc, arguments.opt};
+  const std::array options = {arguments.expectations, arguments.llc, arguments.opt, arguments.base};
   if (std::ranges::any_of(files, is_it) || std::ranges::any_of(options, is_it) ||
       std::ranges::any_of(arguments.known, is_it)) {
     throw base::BadInput(

@@ -51,6 +51,7 @@ fuzz::CampaignOptions OptionsOf(const Arguments& arguments, Outcome& outcome) {
                                 .jobs = arguments.jobs.value_or(1),
                                 .stop_on_first = arguments.stop_on_first,
                                 .guided = !arguments.unguided};
+  if (!arguments.base.empty()) options.samples = SIZE_MAX;
   if (arguments.samples) options.samples = *arguments.samples;
   if (auto& compiler = options.selection.compiler; compiler && options.seconds)
     compiler->seconds_to_start = std::min(compiler->seconds_to_start, *options.seconds + 3);
@@ -75,17 +76,23 @@ std::string Progress(const CampaignStatus& status) {
       percent(status.tally.unsupported));
 }
 
-void PrintSummary(const CampaignStatus& status) {
+void PrintSummary(const CampaignStatus& status, bool has_base) {
   PrintLine(Progress(status));
+  if (has_base) {
+    PrintLine(fmt::format("the patch changed the code of {} of {}: it broke {} and fixed {}",
+                          status.effects.changed, base::Counted(status.shaders, "shader"),
+                          status.regressions, status.effects.fixed));
+  }
   for (const auto& [name, count] : status.known)
     PrintLine(fmt::format("{:7} x known: {}", count, name));
   for (const fuzz::FindingSummary& finding : status.findings) {
-    PrintLine(fmt::format("{:7} x {} (suspect: {}): {}", finding.count, Name(finding.verdict),
-                          Name(finding.suspect), finding.path));
+    PrintLine(fmt::format("{:7} x {} (suspect: {}): {}{}", finding.count, Name(finding.verdict),
+                          Name(finding.suspect), finding.path,
+                          finding.is_like_base ? " (looks like a bug that the base has too)" : ""));
   }
 }
 
-void PrintJson(const CampaignStatus& status, uint64_t seed) {
+void PrintJson(const CampaignStatus& status, uint64_t seed, bool has_base) {
   std::vector<Json> findings;
   findings.reserve(status.findings.size());
   for (const fuzz::FindingSummary& finding : status.findings) {
@@ -97,25 +104,32 @@ void PrintJson(const CampaignStatus& status, uint64_t seed) {
                             {"chip", finding.chip},
                             {"first_shader", finding.first_shader},
                             {"first_second", finding.first_second}});
+    if (has_base) findings.back()["like_base"] = finding.is_like_base;
   }
-  PrintLine(Dump(Json{{"shaders", status.shaders},
-                      {"comparisons", status.tally.comparisons},
-                      {"inconclusive", status.tally.inconclusive},
-                      {"unsupported", status.tally.unsupported},
-                      {"compared", status.tally.words.Share()},
-                      {"seconds", status.seconds},
-                      {"findings", findings},
-                      {"known", status.known},
-                      {"seed", seed},
-                      {"median_statements", status.median_statements},
-                      {"replayed", status.replayed},
-                      {"rejected", status.rejected},
-                      {"corpus", status.corpus},
-                      {"errors", status.errors},
-                      {"restarts", status.restarts},
-                      {"worker_seconds", status.own_seconds},
-                      {"llc_seconds", status.compiler_time.seconds},
-                      {"llc_starting_seconds", status.compiler_time.starting_seconds}}));
+  Json line = {{"shaders", status.shaders},
+               {"comparisons", status.tally.comparisons},
+               {"inconclusive", status.tally.inconclusive},
+               {"unsupported", status.tally.unsupported},
+               {"compared", status.tally.words.Share()},
+               {"seconds", status.seconds},
+               {"findings", findings},
+               {"known", status.known},
+               {"seed", seed},
+               {"median_statements", status.median_statements},
+               {"replayed", status.replayed},
+               {"rejected", status.rejected},
+               {"corpus", status.corpus},
+               {"errors", status.errors},
+               {"restarts", status.restarts},
+               {"worker_seconds", status.own_seconds},
+               {"llc_seconds", status.compiler_time.seconds},
+               {"llc_starting_seconds", status.compiler_time.starting_seconds}};
+  if (has_base) {
+    line.update({{"changed", status.effects.changed},
+                 {"regressions", status.regressions},
+                 {"fixed", status.effects.fixed}});
+  }
+  PrintLine(Dump(line));
 }
 
 }  // namespace
@@ -151,20 +165,22 @@ ExitCode RunFuzz(const Arguments& arguments) {
   };
   const CampaignStatus status = fuzz::RunCampaign(options, {tick, found, warn});
   line.Clear();
+  const bool has_base = !arguments.base.empty();
   if (arguments.json) {
-    PrintJson(status, options.seed);
+    PrintJson(status, options.seed, has_base);
   } else {
-    PrintSummary(status);
+    PrintSummary(status, has_base);
   }
   outcome.finding = !status.findings.empty();
   outcome.own_failure = status.errors > 0;
   outcome.undecided = status.tally.decided() == 0;
   if (outcome.undecided) {
-    PrintError(
-        status.shaders == 0
-            ? "wavediff: nothing was tested: no shader got through the compiler before the "
-              "campaign ended"
-            : "wavediff: nothing was tested: every comparison was inconclusive or unsupported");
+    const char* why = status.shaders == 0
+                          ? "no shader got through the compiler before the campaign ended"
+                      : has_base && status.effects.changed == 0
+                          ? "the two compilers gave the same code for every shader"
+                          : "every comparison was inconclusive or unsupported";
+    PrintError(fmt::format("wavediff: nothing was tested: {}", why));
   }
   outcome.undecided |= status.unsettled > 0;
   return outcome.Code();

@@ -16,6 +16,7 @@ namespace wavediff::cli {
 namespace {
 
 constexpr const char* kExamples = R"(Examples:
+  wavediff fuzz --llc new/llc --base old/llc    look for what a patch broke
   wavediff fuzz --time 60                       fuzz the builtin compiler on every chip
   wavediff fuzz --llc llc-19 --chip gcn         fuzz LLVM until Ctrl-C
   wavediff fuzz --fault store-in-wqm --stop-on-first
@@ -54,6 +55,7 @@ enum Shared : unsigned {
   kSeed = 1 << 4,
   kJson = 1 << 5,
   kPipelines = 1 << 6,
+  kBase = 1 << 7,
   kUsual = kChip | kCompiler | kBuild | kShape | kSeed | kJson,
 };
 
@@ -166,6 +168,10 @@ class CommandLine {
       AddText(command, "--fault", "NAME", to.fault,
               "Plant a fault in the compiler (see 'wavediff faults'), or none");
     }
+    if (has(kBase)) {
+      AddText(command, "--base", "PATH", to.base,
+              "An llc from before a change; only what it gets right counts");
+    }
     if (has(kPipelines)) {
       AddText(command, "--pipelines", "", to.pipelines,
               "Try every optimisation level, with and without opt")
@@ -218,9 +224,9 @@ class CommandLine {
   }
 
   void AddCheck() {
-    CLI::App& command =
-        Add("check", "Compile shaders and compare them with the reference", RunCheck,
-            kUsual | kPipelines, "wavediff check shaders/ --llc llc-22 --chip tonga,gfx900");
+    CLI::App& command = Add("check", "Compile shaders and compare them with the reference",
+                            RunCheck, kUsual | kPipelines | kBase,
+                            "wavediff check shaders/ --llc llc-22 --chip tonga,gfx900");
     AddPaths(command, "FILE|DIR", "Case files or plain GLSL: .frag, .vert, .comp");
     command.add_flag("--stats", arguments_.stats,
                      "Show code size, registers and needless instructions");
@@ -230,8 +236,8 @@ class CommandLine {
 
   void AddFuzz() {
     CLI::App& command =
-        Add("fuzz", "Generate shaders and check them, until a limit or Ctrl-C", RunFuzz, kUsual,
-            "wavediff fuzz --time 3600 --jobs 8 --out night corpus/renderer");
+        Add("fuzz", "Generate shaders and check them, until a limit or Ctrl-C", RunFuzz,
+            kUsual | kBase, "wavediff fuzz --time 3600 --jobs 8 --out night corpus/renderer");
     command
         .add_option("CORPUS,--corpus", arguments_.paths, "Shaders, or folders of them, to mutate")
         ->type_name("PATH");
@@ -251,7 +257,7 @@ class CommandLine {
 
   void AddReduce() {
     CLI::App& command = Add("reduce", "Shrink a finding, keeping its verdict and suspect",
-                            RunReduce, kUsual | kPipelines,
+                            RunReduce, kUsual | kPipelines | kBase,
                             "wavediff reduce mine.frag --llc llc-19 --chip tonga -o small.frag");
     AddPath(command, "FINDING", "A finding, or any shader that fails with these options");
     AddNumber(command, "--time", arguments_.seconds, 0.001, 1e6,
@@ -261,7 +267,7 @@ class CommandLine {
 
   void AddTriage() {
     CLI::App& command = Add("triage", "Group and reduce findings, and write a report", RunTriage,
-                            kUsual, "wavediff triage monday tuesday --out report");
+                            kUsual | kBase, "wavediff triage monday tuesday --out report");
     AddPaths(command, "DIR", "Campaign folders, or findings");
     AddText(command, "--out", "DIR", arguments_.out,
             "The report's folder (default: wavediff-report)");
@@ -320,7 +326,7 @@ class CommandLine {
   void AddReplay() {
     CLI::App& command =
         Add("replay", "Run findings as they were found; options override what they store",
-            RunReplay, kUsual | kPipelines,
+            RunReplay, kUsual | kPipelines | kBase,
             "git bisect run wavediff replay bug.frag --llc ./build/bin/llc --bisect");
     AddPaths(command, "FINDING", "Findings, libFuzzer's crash-* files, or folders of them");
     command.add_flag("--trace", arguments_.trace,

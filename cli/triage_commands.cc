@@ -98,11 +98,12 @@ ExitCode RunTriage(const Arguments& arguments) {
                   .undecided = !result.undecided.empty() || !result.is_finished};
   for (const std::string& error : result.errors) PrintError(error);
   if (!result.is_written) return outcome.Code();
-  for (const std::string& note : result.not_reproduced) PrintError("no longer fails: " + note);
+  for (const std::string& note : result.not_reproduced)
+    PrintError((arguments.base.empty() ? "no longer fails: " : "no regression: ") + note);
   for (const std::string& note : result.undecided) PrintError("not decided: " + note);
   if (!result.is_finished) PrintError("wavediff: interrupted; the report has what was done so far");
   for (const triage::Bug& bug : result.bugs) {
-    outcome.finding |= bug.result.known.empty();
+    outcome.finding |= bug.result.IsNew();
     PrintLine(arguments.json ? Dump(BugJson(bug))
                              : check::Describe(bug.path, bug.text, bug.result) + "\n");
   }

@@ -48,6 +48,7 @@ struct Words {
   Bound resource = {};
   uint32_t first = 0;
   uint64_t value = 0;
+  bool operator==(const Words&) const = default;
 };
 
 constexpr Words ConstantWords(uint64_t value, uint32_t count = 1) {
@@ -64,6 +65,7 @@ constexpr uint32_t CountOf(std::span<const Words> list) {
 struct MemoryBlock {
   uint64_t address = 0;
   std::vector<Words> words;
+  bool operator==(const MemoryBlock&) const = default;
 };
 
 // Bound resources lie from here up, 4 GiB apart. Blocks, code and scratch must keep clear of them.
@@ -95,6 +97,7 @@ struct GcnSetup {
   std::vector<MemoryBlock> blocks;
   uint64_t code_address = 0x1235'5670'0000;
   uint64_t scratch_address = 0x7a00'0000'0000;  // Of 4 GiB, into which wave offsets point.
+  bool operator==(const GcnSetup&) const = default;
 };
 
 enum class R600InputKind : uint8_t {
@@ -113,6 +116,7 @@ struct R600Input {
   uint8_t location = 0;  // Of a varying: its parameter.
   // 0 to 2: perspective sample, centre, centroid. 3 to 5: the linear ones. 6: flat.
   uint8_t interpolation = 1;
+  bool operator==(const R600Input&) const = default;
 };
 
 struct R600Setup {
@@ -125,6 +129,7 @@ struct R600Setup {
   std::vector<Bound> buffers;  // For vertex fetches, with a stride of 16 bytes.
   std::vector<Bound> images;
   std::vector<Bound> samplers;
+  bool operator==(const R600Setup&) const = default;
 };
 
 // The shader's location behind each of the chip's numbers. One past the list stands for itself.

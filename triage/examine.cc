@@ -16,7 +16,7 @@ constexpr ptrdiff_t kAttemptsPerClue = 4;
 constexpr double kShareThatHolds = 0.75;
 
 Diagnosis DiagnosisOf(const oracle::Judgement& judgement) {
-  return {judgement.suspect, judgement.rule, HasClue(judgement)};
+  return {judgement.suspect, judgement.rule, check::HasClue(judgement)};
 }
 
 Diagnosis SeekClue(check::IsolatedChecker& checker, check::Task task,
@@ -30,7 +30,8 @@ Diagnosis SeekClue(check::IsolatedChecker& checker, check::Task task,
   task.request.AimAt(found.target());
   const check::CaseReport report = checker.Check(task);
   const check::ChipResult* other = FirstFinding(report);
-  return DiagnosisOf((other != nullptr && HasClue(other->judgement) ? *other : found).judgement);
+  return DiagnosisOf(
+      (other != nullptr && check::HasClue(other->judgement) ? *other : found).judgement);
 }
 
 std::vector<Diagnosis> CommonClues(const std::vector<Diagnosis>& failures) {
@@ -63,7 +64,7 @@ std::vector<std::string> CallsIn(std::string_view source) {
 
 Evidence EvidenceOf(check::IsolatedChecker& checker, const check::Task& task,
                     const check::ChipResult& found, uint64_t hits) {
-  const bool seeks_clue = !HasClue(found.judgement) && found.known.empty();
+  const bool seeks_clue = !check::HasClue(found.judgement) && found.known.empty();
   return {.compiler = task.compiler.name,
           .family = found.chip->family,
           .verdict = found.judgement.verdict,

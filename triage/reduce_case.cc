@@ -94,7 +94,8 @@ class CaseReducer {
   // A wrong encoding is one chip's wrong value and the next one's invalid code. So such a case ends
   // on the first chip of its family that rejects the code, if one does.
   void SeekBetterChip() {
-    if (HasClue(found_.judgement) && found_.judgement.verdict != Verdict::kInvalidCode) return;
+    if (check::HasClue(found_.judgement) && found_.judgement.verdict != Verdict::kInvalidCode)
+      return;
     check::Task task = task_;
     task.request.text = shader::WithHeader(header_, source_);
     for (const isa::Chip& chip : isa::AllChips()) {
@@ -209,16 +210,8 @@ class CaseReducer {
 }  // namespace
 
 const ChipResult* FirstFinding(const check::CaseReport& report) {
-  const auto found = std::ranges::find_if(report.results, [](const ChipResult& result) {
-    return oracle::IsFinding(result.judgement.verdict);
-  });
+  const auto found = std::ranges::find_if(report.results, &ChipResult::Fails);
   return found != report.results.end() ? &*found : nullptr;
-}
-
-bool HasClue(const oracle::Judgement& judgement) {
-  // A machine can point at the kill or the loop that a wrong value decided, and know no more.
-  return !judgement.is_unexplained && judgement.rule != "wrong-value" &&
-         judgement.rule != "endless-loop";
 }
 
 std::optional<Reduction> ReduceCase(check::Checker& checker, const check::Task& task,

@@ -29,11 +29,8 @@ struct ReductionPlan {
   std::function<void(const check::ChipResult&, bool fails)> observe;
 };
 
-// The first finding of a report, if it has one.
+// The first result of a report that fails, if one does.
 const check::ChipResult* FirstFinding(const check::CaseReport& report);
-
-// Whether the rule of a finding says more than that some result is wrong.
-bool HasClue(const oracle::Judgement& judgement);
 
 // Nothing if the task gives no finding. Otherwise a case that is no longer and no less defined, and
 // that gives the same verdict, suspect and rule unless the plan frees them. Throws BadInput if the

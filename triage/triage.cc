@@ -90,6 +90,7 @@ class Triager {
         if (!seen.insert(text).second) continue;
         check::Task task = check::ReplayTask(std::move(text), path, options_.selection);
         checker_.CompilerFor(task.compiler);
+        checker_.BaseFor(task.compiler);
         task.request.extras = {.listing = true, .second_opinion = false};
         const auto hits = hits_.find(path);
         read.push_back({.path = path,
@@ -121,11 +122,11 @@ class Triager {
 
   void NoteNoFinding(const std::string& path, const std::vector<check::ChipResult>& results) {
     const check::ChipResult& telling = *std::ranges::max_element(results, {}, [](const auto& each) {
-      return std::pair(each.judgement.verdict == oracle::Verdict::kError, each.tally.agreed > 0);
+      return std::pair(each.judgement.verdict == oracle::Verdict::kError, each.tally.decided() > 0);
     });
     const oracle::Verdict verdict = telling.judgement.verdict;
     result_.has_own_failure |= verdict == oracle::Verdict::kError;
-    (verdict == oracle::Verdict::kAgree ? result_.not_reproduced : result_.undecided)
+    (oracle::IsDecided(verdict) ? result_.not_reproduced : result_.undecided)
         .push_back(check::Describe(path, "", telling));
   }
 
@@ -197,7 +198,7 @@ class Triager {
     const check::CaseReport report = isolated_.Check(task);
     if (!report.results.empty()) bug.affected.clear();
     for (const check::ChipResult& result : report.results) {
-      if (oracle::IsFinding(result.judgement.verdict)) bug.affected.emplace_back(result.chip->name);
+      if (result.Fails()) bug.affected.emplace_back(result.chip->name);
       if (result.judgement.verdict == oracle::Verdict::kAgree)
         bug.unaffected.emplace_back(result.chip->name);
     }

@@ -29,6 +29,8 @@ wd_library(
         "finding_store.cc",
         "fuzz_worker.cc",
         "guided_loop.cc",
+        "steering.cc",
+        "steering.h",
     ],
     hdrs = [
         "campaign.h",

@@ -70,6 +70,7 @@ class Campaign {
     slots_.clear();
     Checkpoint();
     store_.WarnOfUnsaved();
+    store_.PutLikeBaseLast();
     if (!fatal_.empty()) throw base::BadInput(0, fatal_);
     return status_;
   }
@@ -174,6 +175,8 @@ class Campaign {
     status_.shaders += news.shaders;
     status_.replayed += news.replayed;
     status_.rejected += news.rejected;
+    status_.effects.changed += news.effects.changed;
+    status_.effects.fixed += news.effects.fixed;
     status_.tally += news.tally;
     status_.own_seconds += news.own_seconds;
     status_.compiler_time.seconds += news.compiler_time.seconds;
@@ -244,7 +247,11 @@ CampaignStatus RunCampaign(const CampaignOptions& options, const CampaignObserve
   check::Checker checker(options.known);
   const check::CompilerChoice choice = options.selection.Choice();
   check::Compiler& compiler = checker.CompilerFor(choice);
-  for (const std::string& shortcoming : compiler.Shortcomings()) observer.warn(shortcoming);
+  check::Compiler* base_compiler = checker.BaseFor(choice);
+  for (const check::Compiler* each : {&compiler, base_compiler}) {
+    if (each == nullptr) continue;
+    for (const std::string& shortcoming : each->Shortcomings()) observer.warn(shortcoming);
+  }
   const CaseSource source({&DriverOf(choice),
                            options.selection.chips.value_or(check::ChipsNamed("all")),
                            options.stage});
@@ -253,8 +260,9 @@ CampaignStatus RunCampaign(const CampaignOptions& options, const CampaignObserve
   const std::vector<std::string> corpus = base::FilesIn(folder.corpus());
   const std::set<std::string> inherited(corpus.begin(), corpus.end());
   const base::Shared<CampaignControl> control;
-  Campaign campaign({options, folder, source, checker, compiler, *control, inherited}, observer,
-                    start);
+  Campaign campaign(
+      {options, folder, source, checker, compiler, base_compiler, *control, inherited}, observer,
+      start);
   for (const std::string& text : options.seeds) folder.AddToCorpus(text);
   return campaign.Run();
 }

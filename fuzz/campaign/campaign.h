@@ -24,7 +24,8 @@ struct CampaignOptions {
   std::optional<uint64_t> runs;
   int jobs = 1;
   bool stop_on_first = false;
-  // Off, every shader is newly generated, unless the corpus has cases to mutate.
+  // Off, every shader is newly generated, unless the corpus has cases to mutate; and none is
+  // steered towards what a patch changes.
   bool guided = true;
   // Findings of one kind can still have different causes, so more than the first is kept.
   size_t samples = 5;
@@ -40,6 +41,13 @@ struct FindingSummary {
   uint64_t count = 0;
   uint64_t first_shader = 0;  // When this run first hit it.
   double first_second = 0;
+  bool is_like_base = false;  // A regression that looks like a bug which the base has too.
+};
+
+// What a patch does, in counts of shaders.
+struct Effects {
+  uint64_t changed = 0;
+  uint64_t fixed = 0;
 };
 
 struct CampaignStatus {
@@ -53,6 +61,8 @@ struct CampaignStatus {
   uint64_t unsettled = 0;     // Hangs and deaths that there was no time to look into.
   uint64_t restarts = 0;      // Of workers that died.
   int median_statements = 0;  // Over a sample of the shaders.
+  Effects effects;
+  uint64_t regressions = 0;  // Shaders too.
   check::Tally tally;
   double own_seconds = 0;  // Processor time of the workers, and of the compilers that they started.
   backend::ChildTime compiler_time;

@@ -55,20 +55,29 @@ void CaseSource::DrawOptions(Random& random, shader::CaseHeader& header) const {
   header.register_limit = random.Percent(20) ? backend::kMinRegisterLimit + 4 * random.Below(5) : 0;
   header.spelling = traits.has_spellings ? std::optional(random.Next() >> 32) : std::nullopt;
   header.pipeline.clear();
-  if (batch_compiler_ != nullptr && header.spelling)
-    header.spelling = batch_compiler_->SpellingInBatch(*header.spelling, batch_);
+  FitBatch(header);
 }
 
-CaseSource CaseSource::ForBatch(const backend::Compiler& compiler, uint64_t seed) const {
+// Each compiler in turn moves the spelling off what it would refuse.
+void CaseSource::FitBatch(shader::CaseHeader& header) const {
+  uint64_t batch = batch_;
+  for (const backend::Compiler* compiler : batch_compilers_) {
+    if (header.spelling) header.spelling = compiler->SpellingInBatch(*header.spelling, batch);
+    batch = compiler->SpellingInBatch(0, batch);
+  }
+}
+
+CaseSource CaseSource::ForBatch(std::vector<const backend::Compiler*> compilers,
+                                uint64_t seed) const {
   Random random(seed);
   CaseSource source = *this;
   source.options_.chips = {options_.chips[random.Below(options_.chips.size())]};
-  source.batch_compiler_ = &compiler;
+  source.batch_compilers_ = std::move(compilers);
   source.batch_ = random.Next();
   return source;
 }
 
-std::string CaseSource::Generate(uint64_t seed) const {
+std::string CaseSource::Generate(uint64_t seed, std::optional<uint64_t> body_seed) const {
   Random random(base::DeriveSeed(seed, 1));
   // The shader is made for one chip. With the builtin compiler it also runs on every other chip
   // that can take it, since glslang and the reference are then paid for already.
@@ -84,8 +93,8 @@ std::string CaseSource::Generate(uint64_t seed) const {
                             .finding = {.chip = check::NameOf(chips)}};
   DrawOptions(random, header);
   return shader::WithHeader(
-      header, GenerateShader(random.Next(),
-                             {header.stage, features, options_.size_percent, MinWaveSize(chips)}));
+      header, GenerateShader(random.Next(), {header.stage, features, options_.size_percent,
+                                             MinWaveSize(chips), body_seed}));
 }
 
 check::Chips CaseSource::ChipsOf(std::string_view text) const {
@@ -119,6 +128,8 @@ std::string CaseSource::Edit(std::string_view first, std::optional<std::string_v
     header.parts = before.parts;
     header.state = before.state;
     header.register_limit = before.register_limit;
+    if (header.spelling && before.spelling) header.spelling = before.spelling;
+    FitBatch(header);
   }
   const GeneratorOptions options{header.stage, CommonFeatures(*options_.compiler, chips),
                                  options_.size_percent, MinWaveSize(chips)};

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "backend/drivers.h"
 #include "base/random.h"
@@ -30,9 +31,12 @@ class CaseSource {
   // Throws BadInput if none of the chips has the stage.
   explicit CaseSource(CaseOptions options);
 
-  std::string Generate(uint64_t seed) const;
+  // With `body_seed`, another shader with the same options and the same mix of features.
+  std::string Generate(uint64_t seed, std::optional<uint64_t> body_seed = std::nullopt) const;
 
-  // These two generate afresh when they cannot use what they are given.
+  // These generate afresh when they cannot use what they are given; all but Edit, often anyway.
+  std::string Edit(std::string_view first, std::optional<std::string_view> second,
+                   uint64_t seed) const;
   std::string Mutate(std::string_view text, uint64_t seed) const;
   std::string CrossOver(std::string_view first, std::string_view second, uint64_t seed) const;
 
@@ -41,16 +45,15 @@ class CaseSource {
   check::Chips ChipsOf(std::string_view text) const;
 
   // A source for an outside compiler's batch: one chip and one pipeline, so that it takes one run.
-  CaseSource ForBatch(const backend::Compiler& compiler, uint64_t seed) const;
+  CaseSource ForBatch(std::vector<const backend::Compiler*> compilers, uint64_t seed) const;
 
  private:
+  void FitBatch(shader::CaseHeader& header) const;
   // Draws everything in the header but the stage and the chips.
   void DrawOptions(base::Random& random, shader::CaseHeader& header) const;
-  std::string Edit(std::string_view first, std::optional<std::string_view> second,
-                   uint64_t seed) const;
 
   CaseOptions options_;
-  const backend::Compiler* batch_compiler_ = nullptr;
+  std::vector<const backend::Compiler*> batch_compilers_;
   uint64_t batch_ = 0;
 };
 

@@ -14,6 +14,8 @@ namespace {
 
 constexpr size_t kMostUnconfirmed = 20;
 constexpr size_t kMostUnsupported = 50;
+// Every regression is saved, but one kind can have thousands, and a second run takes a second.
+constexpr size_t kMostConfirmedRegressions = 3;
 
 }  // namespace
 
@@ -36,6 +38,7 @@ FindingStore::Kind& FindingStore::KindOf(const check::ChipResult& result, shader
   for (const backend::FaultInfo& info : backend::AllFaults()) {
     if (task.request.faults.Has(info.fault)) setting.append(" ").append(info.name);
   }
+  if (result.baseline) setting += " regression " + result.known;
   const std::string stem = fmt::format("{}-{}-{:.6}", Name(result.judgement.verdict),
                                        result.judgement.rule, check::Digest(setting));
 
@@ -88,7 +91,11 @@ void FindingStore::Add(const Hit& hit) {
 
 void FindingStore::Record(const Hit& hit, bool is_confirmed) {
   const check::ChipResult& result = hit.result;
-  if (!result.known.empty()) {
+  if (!result.Fails()) {
+    if (check::HasClue(result.judgement)) rules_of_base_.insert(result.judgement.rule);
+    return;
+  }
+  if (!result.IsNew()) {
     ++status_.known[result.known];
     return;
   }
@@ -106,8 +113,10 @@ void FindingStore::Record(const Hit& hit, bool is_confirmed) {
                                  : fmt::format("{}/{}.{:.8}.{}", context_.folder.samples(),
                                                kind.name.substr(0, kind.name.rfind('.')),
                                                check::Digest(text), shader::StageName(stage));
-    const check::ChipResult again = Confirm(text, result);
-    if (!oracle::IsFinding(again.judgement.verdict)) {
+    const bool is_trusted = result.baseline && kind.files >= kMostConfirmedRegressions &&
+                            result.judgement.verdict != oracle::Verdict::kHang;
+    const check::ChipResult again = is_trusted ? result : Confirm(text, result);
+    if (!again.Fails()) {
       status_.errors += again.judgement.verdict == oracle::Verdict::kError ? 1 : 0;
       const std::string& why = again.judgement.detail;
       KeepUnconfirmed(text,
@@ -129,10 +138,22 @@ void FindingStore::Record(const Hit& hit, bool is_confirmed) {
                                 .rule = result.judgement.rule,
                                 .chip = std::string(result.chip->name),
                                 .first_shader = status_.shaders,
-                                .first_second = status_.seconds});
+                                .first_second = status_.seconds,
+                                .is_like_base = !result.known.empty()});
   }
   ++status_.findings[*kind.summary].count;
   ++record_.counts[kind.name];
+  if (result.baseline && std::exchange(last_regression_, hit.text) != hit.text)
+    ++status_.regressions;
+}
+
+void FindingStore::PutLikeBaseLast() {
+  std::vector<FindingSummary> last;
+  for (FindingSummary& finding : std::exchange(status_.findings, {})) {
+    finding.is_like_base |= rules_of_base_.contains(finding.rule);
+    (finding.is_like_base ? last : status_.findings).push_back(std::move(finding));
+  }
+  status_.findings.insert(status_.findings.end(), last.begin(), last.end());
 }
 
 void FindingStore::AddDeath(const std::vector<std::string>& cases, const base::Death& death) {
@@ -160,6 +181,10 @@ bool FindingStore::Retry(const std::string& text) {
   if (report.refusal) --context_.control.shaders_claimed;
   std::string trouble = report.refusal ? report.refusal->cause : "";
   bool fails = false;
+  status_.effects.changed +=
+      std::ranges::any_of(report.results, [](const check::ChipResult& result) {
+        return result.baseline && result.baseline->is_changed;
+      });
   for (const check::ChipResult& result : report.results) {
     status_.tally += result.tally;
     if (result.judgement.verdict == oracle::Verdict::kError) trouble = result.judgement.detail;

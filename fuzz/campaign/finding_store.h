@@ -29,6 +29,9 @@ class FindingStore {
   // Hands over the findings that could not be written, so that they are not lost.
   void WarnOfUnsaved() const;
 
+  // Call it once, when nothing more will be added.
+  void PutLikeBaseLast();
+
  private:
   struct Kind {
     std::string name;               // Of its file in findings/.
@@ -54,6 +57,8 @@ class FindingStore {
   std::map<std::string, Kind> kinds_;
   std::map<std::string, std::string> unsaved_;
   std::set<std::string> unsupported_;
+  std::set<std::string> rules_of_base_;  // Clues in cases that both compilers fail.
+  std::string last_regression_;
   size_t unconfirmed_ = 0;
 };
 

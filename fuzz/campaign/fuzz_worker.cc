@@ -5,6 +5,7 @@
 
 #include "base/files.h"
 #include "base/message.h"
+#include "fuzz/campaign/steering.h"
 #include "glsl/usage.h"
 #include "shader/syntax.h"
 
@@ -30,7 +31,14 @@ check::Task CampaignContext::TaskFor(std::string text) const {
                       .overrides = {.parts = selection.overrides.parts,
                                     .register_limit = selection.overrides.register_limit},
                       .verify = false,
-                      .extras = {.second_opinion = false}}};
+                      .extras = {.second_opinion = false, .skips_unchanged = true}}};
+}
+
+backend::ChildTime CampaignContext::CompilerTime() const {
+  const backend::ChildTime time = compiler.child_time();
+  const backend::ChildTime more =
+      base_compiler != nullptr ? base_compiler->child_time() : backend::ChildTime();
+  return {time.seconds + more.seconds, time.starting_seconds + more.starting_seconds};
 }
 
 FuzzWorker::FuzzWorker(const CampaignContext& context, CasesInHand& in_hand, base::Channel channel,
@@ -39,7 +47,7 @@ FuzzWorker::FuzzWorker(const CampaignContext& context, CasesInHand& in_hand, bas
       in_hand_(in_hand),
       channel_(channel),
       watchdog_(watchdog),
-      reported_time_(context.compiler.child_time()) {}
+      reported_time_(context.CompilerTime()) {}
 
 void FuzzWorker::BeginEditing() { watchdog_.Enter(base::Phase::kGenerator); }
 
@@ -51,12 +59,23 @@ void FuzzWorker::Absorb(const std::string& text, check::CaseReport& report) {
                                            shader::ReadHeader(text, std::nullopt).stage);
     if (program) news_.statements.push_back(CountStatements(*program));
   }
+  bool is_changed = false;
+  bool is_fixed = false;
+  bool is_wrong = false;
   for (check::ChipResult& result : report.results) {
     news_.tally += result.tally;
     const oracle::Verdict verdict = result.judgement.verdict;
+    is_wrong |= oracle::IsFinding(verdict);
+    if (const std::optional<check::Baseline>& before = result.baseline) {
+      is_changed |= before->is_changed;
+      is_fixed |= oracle::IsFinding(before->verdict) && verdict == oracle::Verdict::kAgree;
+    }
     if (oracle::IsFinding(verdict) || verdict == oracle::Verdict::kUnsupported)
       news_.hits.push_back({text, std::move(result)});
   }
+  news_.effects.changed += is_changed ? 1 : 0;
+  news_.effects.fixed += is_fixed ? 1 : 0;
+  if (is_changed && !is_wrong) touched_.push_back(text);
 }
 
 size_t FuzzWorker::Run(std::span<const std::string> cases, bool from_corpus) {
@@ -83,6 +102,7 @@ size_t FuzzWorker::Run(std::span<const std::string> cases, bool from_corpus) {
       context_.checker.Check(context_.options.selection.Choice(), requests, watchdog_);
 
   size_t accepted = 0;
+  touched_.clear();
   for (size_t i = 0; i < reports.size(); ++i) {
     if (!reports[i].refusal) {
       ++accepted;
@@ -106,7 +126,7 @@ size_t FuzzWorker::Run(std::span<const std::string> cases, bool from_corpus) {
 
 void FuzzWorker::SendNews() {
   const double seconds = ProcessorSeconds();
-  const backend::ChildTime time = context_.compiler.child_time();
+  const backend::ChildTime time = context_.CompilerTime();
   news_.own_seconds = seconds - reported_seconds_;
   news_.compiler_time = {time.seconds - reported_time_.seconds,
                          time.starting_seconds - reported_time_.starting_seconds};
@@ -124,27 +144,16 @@ void FuzzWorker::Leave() {
 
 void RunPlainLoop(FuzzWorker& worker, uint64_t seed) {
   const CampaignContext& context = worker.context();
-  const std::vector<std::string> corpus = base::FilesIn(context.folder.corpus());
-  const bool in_batches = !DriverOf(context.options.selection.Choice()).traits.is_linked_in;
-  base::Random random(seed);
-  const auto any_case = [&] {
-    return base::ReadBytes(corpus[random.Below(corpus.size())]).value_or("");
-  };
+  std::vector<const backend::Compiler*> outside;
+  if (!DriverOf(context.options.selection.Choice()).traits.is_linked_in)
+    outside.push_back(&context.compiler);
+  if (context.base_compiler != nullptr) outside.push_back(context.base_compiler);
+  Steering steering(context.source, outside, base::FilesIn(context.folder.corpus()), seed);
   for (size_t size = kFirstBatchSize;; size = std::min(2 * size, kBatchSize)) {
-    const CaseSource source =
-        in_batches ? context.source.ForBatch(context.compiler, random.Next()) : context.source;
-    std::vector<std::string> batch(in_batches ? size : 1);
-    for (std::string& text : batch) {
-      worker.BeginEditing();
-      const uint64_t case_seed = random.Next();
-      if (corpus.empty()) {
-        text = source.Generate(case_seed);
-      } else {
-        const std::string first = any_case();
-        text = source.CrossOver(first, any_case(), case_seed);
-      }
-    }
-    worker.Run(batch, false);
+    worker.BeginEditing();
+    worker.Run(steering.NextBatch(outside.empty() ? 1 : size), false);
+    if (!context.options.guided) continue;
+    for (const std::string& text : worker.touched()) steering.Favour(text);
   }
 }
 

@@ -45,6 +45,7 @@ struct WorkerNews {
   uint64_t shaders = 0;
   uint64_t replayed = 0;
   uint64_t rejected = 0;
+  Effects effects;
   check::Tally tally;
   double own_seconds = 0;
   backend::ChildTime compiler_time;
@@ -53,8 +54,8 @@ struct WorkerNews {
   std::string fatal;     // Why the campaign cannot go on.
   bool leaving = false;  // The worker ends after this message.
   void Fields(auto& visit) {
-    visit(shaders, replayed, rejected, tally, own_seconds, compiler_time, statements, hits, fatal,
-          leaving);
+    visit(shaders, replayed, rejected, effects, tally, own_seconds, compiler_time, statements, hits,
+          fatal, leaving);
   }
 };
 
@@ -65,12 +66,14 @@ struct CampaignContext {
   const CaseSource& source;
   check::Checker& checker;
   check::Compiler& compiler;
+  check::Compiler* base_compiler;  // Null if there is none.
   CampaignControl& control;
   // The corpus of earlier runs. They may have had other chips or options, under which these cases
   // do add coverage, so none is ever deleted.
   const std::set<std::string>& inherited;
 
   check::Task TaskFor(std::string text) const;
+  backend::ChildTime CompilerTime() const;
 };
 
 class FuzzWorker {
@@ -87,6 +90,9 @@ class FuzzWorker {
   // Returns how many of them glslang accepted.
   size_t Run(std::span<const std::string> cases, bool from_corpus);
 
+  // Those of the last Run whose code differs from the base compiler's, and that do not fail.
+  const std::vector<std::string>& touched() const { return touched_; }
+
   // Ends the process. The parent starts another if there is more to do.
   [[noreturn]] void Leave();
 
@@ -99,6 +105,7 @@ class FuzzWorker {
   base::Channel channel_;
   base::Watchdog& watchdog_;
   WorkerNews news_;
+  std::vector<std::string> touched_;
   uint64_t cases_seen_ = 0;
   double reported_seconds_ = 0;
   backend::ChildTime reported_time_;

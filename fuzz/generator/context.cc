@@ -27,6 +27,7 @@ Context::Context(Program& program, const GeneratorOptions& options, uint64_t see
       random(seed),
       mix(DrawMix(random, options)),
       unread(program.variables.size()) {
+  if (options.body_seed) random = base::Random(*options.body_seed);
   at.reconverges = features.reconvergence;
   facts.reserve(program.variables.size());
   for (const Variable& variable : program.variables) {

@@ -5,6 +5,7 @@ wd_test(
     size = "medium",
     timeout = "long",
     srcs = [
+        "base_test.cc",
         "campaign_test.cc",
         "check_test.cc",
         "command.h",
