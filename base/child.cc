@@ -11,7 +11,6 @@
 #include <csignal>
 #include <cstdio>
 #include <system_error>
-#include <utility>
 
 // Present only in a build that measures line coverage.
 extern "C" __attribute__((weak)) int __llvm_profile_write_file();

@@ -17,8 +17,7 @@ std::string JoinNames(const auto& items) {
 }
 
 bool Answers(const isa::Chip& chip, std::string_view name) {
-  return name == chip.name || name == "all" ||
-         name == (chip.family == isa::Family::kGcn ? "gcn" : "r600");
+  return name == chip.name || name == chip.group || name == "all";
 }
 
 }  // namespace
@@ -45,8 +44,9 @@ Chips ChipsNamed(std::string_view names) {
 }
 
 std::string NameOf(const Chips& chips) {
-  for (const char* group : {"all", "gcn", "r600"}) {
-    if (chips == ChipsNamed(group)) return group;
+  if (chips.empty()) return "";
+  for (const std::string_view group : {std::string_view("all"), chips.front()->group}) {
+    if (chips == ChipsNamed(group)) return std::string(group);
   }
   std::string names;
   for (const isa::Chip* chip : chips) names.append(names.empty() ? "" : ",").append(chip->name);

@@ -17,8 +17,7 @@ void ReadChips(Words& words, std::vector<std::string_view>& chips) {
   std::string valid(kReferenceName);
   if (name == kReferenceName) chips.push_back(kReferenceName);
   for (const isa::Chip& chip : isa::AllChips()) {
-    if (name == chip.name || name == (chip.family == isa::Family::kGcn ? "gcn" : "r600"))
-      chips.push_back(chip.name);
+    if (name == chip.name || name == chip.group) chips.push_back(chip.name);
     (valid += ", ") += chip.name;
   }
   if (chips.size() == before) words.FailExpected("a chip (" + valid + ", gcn, r600)");

@@ -1,7 +1,6 @@
 // Expressions, by precedence climbing.
 #include <algorithm>
 #include <charconv>
-#include <cmath>
 #include <utility>
 
 #include "glsl/parse_state.h"

@@ -192,8 +192,7 @@ class Triager {
   }
 
   void TryOtherChips(check::Task task, Bug& bug) {
-    task.request.chips =
-        check::ChipsNamed(bug.result.chip->family == isa::Family::kGcn ? "gcn" : "r600");
+    task.request.chips = check::ChipsNamed(bug.result.chip->group);
     task.request.extras = {.second_opinion = false};
     const check::CaseReport report = isolated_.Check(task);
     if (!report.results.empty()) bug.affected.clear();

@@ -1,7 +1,6 @@
 #include "conform/raster/coverage.h"
 
 #include <algorithm>
-#include <cmath>
 
 namespace wavediff::conform::raster {
 namespace {

@@ -1,7 +1,5 @@
 #include "conform/script/names.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cctype>
 #include <optional>

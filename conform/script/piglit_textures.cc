@@ -6,7 +6,6 @@
 #include <bit>
 
 #include "conform/script/limits.h"
-#include "conform/script/sections.h"
 
 namespace wavediff::conform {
 namespace {

@@ -1,9 +1,6 @@
 #include "conform/script/sections.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <cmath>
 
 #include "base/errors.h"
 #include "base/text.h"

@@ -1,5 +1,4 @@
 // Float arithmetic that needs no rounding, however a compiler fuses it.
-#include <cmath>
 
 #include "fuzz/generator/expressions.h"
 

@@ -1,7 +1,6 @@
 #include "fuzz/generator/resources.h"
 
 #include "fuzz/generator/names.h"
-#include "fuzz/generator/statements.h"
 
 namespace wavediff::fuzz {
 namespace {

@@ -6,7 +6,6 @@
 #include "fuzz/mutator/graft.h"
 #include "glsl/printer.h"
 #include "glsl/usage.h"
-#include "glsl/walk.h"
 #include "shader/syntax.h"
 
 namespace wavediff::fuzz {

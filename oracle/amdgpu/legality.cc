@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <bit>
 
 #include "oracle/amdgpu/alarms.h"
 #include "oracle/amdgpu/launch.h"

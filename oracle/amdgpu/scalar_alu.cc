@@ -1,5 +1,4 @@
 // SOP1, SOP2, SOPK and SOPC.
-#include <algorithm>
 #include <bit>
 #include <compare>
 #include <cstdlib>

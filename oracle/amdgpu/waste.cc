@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <set>
 
-#include "oracle/amdgpu/cross_lane.h"
 #include "oracle/amdgpu/memory_ops.h"
 
 namespace wavediff::oracle::amdgpu {

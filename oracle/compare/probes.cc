@@ -2,7 +2,6 @@
 // not paired, because a waterfall loop splits one run into several.
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <map>
 #include <tuple>
 

@@ -1,5 +1,4 @@
 // Float arithmetic on all lanes at once. Each operation is a best guess and a rule for ranges.
-#include <cmath>
 #include <cstring>
 
 #include "oracle/reference/step.h"

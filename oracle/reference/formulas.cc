@@ -1,6 +1,5 @@
 #include "oracle/reference/formulas.h"
 
-#include <algorithm>
 #include <array>
 #include <bit>
 

@@ -5,7 +5,6 @@
 //   SGPRs  ordinary, [an offset, a saved exec mask, temporaries]
 //   VGPRs  ordinary, [temporaries], whole-wave registers, spilled SGPRs, [their way to scratch]
 #include <algorithm>
-#include <optional>
 
 #include "backend/builtin/gcn/assign.h"
 #include "backend/builtin/gcn/coalesce.h"

@@ -1,5 +1,4 @@
 // Removes what instruction selection folded into its users.
-#include <algorithm>
 #include <vector>
 
 #include "backend/builtin/r600/passes.h"

@@ -2,7 +2,6 @@
 //
 // LLVM's `convergent` does not stop it from merging equal calls that different lanes run. So, as
 // drivers do, each operation that depends on the active lanes takes its operand through Opaque.
-#include <algorithm>
 
 #include "backend/llvm/emit/function_emitter.h"
 #include "isa/gcn/instruction.h"

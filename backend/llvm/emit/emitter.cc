@@ -10,7 +10,6 @@
 #include "backend/ir/rewriter.h"
 #include "backend/llvm/emit/function_emitter.h"
 #include "backend/llvm/emit/r600/emitter.h"
-#include "base/errors.h"
 #include "shader/module.h"
 
 namespace wavediff::backend::llvm {

@@ -1,7 +1,6 @@
 #include "oracle/explain/amdgpu/late_copies.h"
 
 #include <algorithm>
-#include <utility>
 
 #include "oracle/amdgpu/machine.h"
 
