@@ -375,19 +375,6 @@ void RefuseStrayLines(std::string_view text, const std::optional<HeaderLines>& h
   }
 }
 
-// A finding may have such lines, since version 0.1.0 copied them from the case that it reduced.
-void RefuseIgnoredLines(std::string_view text, const CaseHeader& header) {
-  const auto refuse = [&](std::string_view key) {
-    throw base::BadInput(HeaderLine(text, key),
-                         fmt::format("damaged case header: '{}:' means nothing in stage {}", key,
-                                     StageName(header.stage)));
-  };
-  if (!header.finding.verdict.empty()) return;
-  if (header.inputs.live && header.stage == Stage::kCompute) refuse("live");
-  if (header.inputs.workgroups && header.stage != Stage::kCompute) refuse("workgroups");
-  if (header.state != PipelineState() && header.stage != Stage::kFragment) refuse("state");
-}
-
 }  // namespace
 
 CaseHeader ReadHeader(std::string_view text, std::optional<Stage> stage, Words tools) {
@@ -395,7 +382,6 @@ CaseHeader ReadHeader(std::string_view text, std::optional<Stage> stage, Words t
   const std::optional<CaseHeader> header =
       lines ? std::optional(HeaderParser(tools).Parse(*lines, stage)) : std::nullopt;
   RefuseStrayLines(text, lines, tools);
-  if (header) RefuseIgnoredLines(text, *header);
   if (header) return *header;
   if (!stage) {
     throw base::BadInput(

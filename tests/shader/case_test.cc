@@ -191,25 +191,10 @@ TEST(CaseHeader, DamageIsNamedWithItsLine) {
   EXPECT_THAT(RefusalOfLine("texture 0.2 5: 1"), StartsWith("3: the texture has only 5 levels"));
 }
 
-TEST(CaseHeader, ALineThatItsStageIgnoresIsRefused) {
-  const auto refusal = [](const std::string& stage, const std::string& lines) -> std::string {
-    try {
-      ReadHeader("// wavediff case 1\n// " + lines + "\n// stage: " + stage + "\n// end\n", {});
-    } catch (const base::BadInput& error) {
-      return std::to_string(error.line()) + ": " + error.what();
-    }
-    return "accepted";
-  };
-  for (const std::string stage : {"frag", "vert", "comp"}) {
-    const auto unless = [&](bool fits, const std::string& key) {
-      return fits ? "accepted"
-                  : "2: damaged case header: '" + key + ":' means nothing in stage " + stage;
-    };
-    EXPECT_EQ(refusal(stage, "live: 3"), unless(stage != "comp", "live"));
-    EXPECT_EQ(refusal(stage, "workgroups: 2 1 1"), unless(stage == "comp", "workgroups"));
-    EXPECT_EQ(refusal(stage, "state: stipple"), unless(stage == "frag", "state"));
-  }
-  EXPECT_EQ(refusal("comp", "live: 3\n// verdict: hang"), "accepted");
+// Stored cases have such lines.
+TEST(CaseHeader, ALineThatItsStageIgnoresIsKept) {
+  EXPECT_EQ(ReadHeader("// wavediff case 1\n// stage: comp\n// live: 3\n// end\n", {}).inputs.live,
+            LaneMask(3));
 }
 
 TEST(CaseHeader, KeysAreNamedAfterAnyOneTool) {
