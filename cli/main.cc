@@ -348,8 +348,10 @@ class CommandLine {
 }  // namespace
 }  // namespace wavediff::cli
 
-int main(int count, char** words) {
+int main(int count, char** words) try {
   // A write past a limit on file size should fail like one to a full disk, not end the process.
   std::signal(SIGXFSZ, SIG_IGN);
   return static_cast<int>(wavediff::cli::CommandLine().Run({words + 1, words + count}));
+} catch (...) {
+  return static_cast<int>(wavediff::cli::ExitCode::kOwnFailure);
 }

@@ -35,9 +35,11 @@ std::vector<uint32_t> Build(const Source& source, Language language, LegacyShade
   switch (language) {
     case Language::kSpirv: return ReadSpirv(source);
     case Language::kVulkanGlsl:
-      return CompileGlsl(source.bytes, source.stage, {.specializations = source.specializations, .linked = source.linked});
+      return CompileGlsl(source.bytes, source.stage,
+                         {.specializations = source.specializations, .linked = source.linked});
     case Language::kOpenGlGlsl:
-      linkage = CompileLegacyGlsl(source.bytes, source.stage, source.linked, source.specializations);
+      linkage =
+          CompileLegacyGlsl(source.bytes, source.stage, source.linked, source.specializations);
       return std::move(linkage.words);
     case Language::kGlsl: break;
   }
@@ -58,7 +60,8 @@ Module Load(const Source& source, LegacyShader* linkage) {
   LegacyShader unwanted;
   Module module(Build(source, source.language, linkage != nullptr ? *linkage : unwanted));
   if (module.stage() != source.stage) {
-    throw base::BadInput(0, fmt::format("the module's stage is {}, not {}", StageName(module.stage()), StageName(source.stage)));
+    throw base::BadInput(0, fmt::format("the module's stage is {}, not {}",
+                                        StageName(module.stage()), StageName(source.stage)));
   }
   CheckAliasing(module);
   return module;
