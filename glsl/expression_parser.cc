@@ -1,6 +1,7 @@
 // Expressions, by precedence climbing.
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 #include <utility>
 
 #include "glsl/parse_state.h"

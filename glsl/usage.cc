@@ -22,7 +22,8 @@ struct Scope {
 };
 
 bool Fits(const Program& program, const std::optional<Expr>& expr, const Scope& scope) {
-  return !expr || !AnyExpr(*expr, [&](const Expr& part) {
+  if (!expr) return true;
+  return !AnyExpr(*expr, [&](const Expr& part) {
     for (size_t i = 0; i < part.operands.size(); ++i) {
       if (WritesOperand(program, part, i) && RootOf(part.operands[i]).op != Op::kVariable)
         return true;

@@ -1,6 +1,7 @@
 #include "conform/raster/coverage.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace wavediff::conform::raster {
 namespace {

@@ -1,6 +1,9 @@
 #include "fuzz/generator/resources.h"
 
+#include <algorithm>
+
 #include "fuzz/generator/names.h"
+#include "fuzz/generator/statements.h"
 
 namespace wavediff::fuzz {
 namespace {

@@ -1,5 +1,7 @@
 #include "oracle/amdgpu/probes.h"
 
+#include <algorithm>
+
 namespace wavediff::oracle::amdgpu {
 namespace {
 

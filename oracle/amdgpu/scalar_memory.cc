@@ -2,6 +2,8 @@
 // vector store until s_dcache_inv.
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "oracle/amdgpu/alarms.h"
 #include "oracle/amdgpu/descriptors.h"
 #include "oracle/amdgpu/units.h"

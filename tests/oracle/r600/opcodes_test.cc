@@ -13,6 +13,7 @@
 // Words such as `+exec` set a field: see SetFlag.
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <map>
 #include <set>
 #include <stdexcept>
