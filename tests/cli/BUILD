@@ -20,5 +20,6 @@ wd_test(
         "//corpus:renderer",
         "//fuzz:differential_fuzzer",
     ],
+    shard_count = 4,
     deps = ["//base"],
 )
