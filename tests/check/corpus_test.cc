@@ -64,6 +64,12 @@ class CorpusTest : public testing::TestWithParam<std::string> {
     }
   }
 
+  // Newer systems no longer offer LLVM 15, and its bugs need not show with another version.
+  bool NeedsMissingLlc15() const {
+    return stored_.tool_version.starts_with("15.") &&
+           !ReplayTask(text_, GetParam(), {}).compiler.path.ends_with("llc-15");
+  }
+
   std::string text_ = base::ReadTextFile(GetParam());
   shader::FindingRecord stored_ =
       shader::ReadHeader(text_, shader::StageOfPath(GetParam())).finding;
@@ -119,11 +125,13 @@ std::vector<std::string> GcnLlvmCases() {
 
 TEST_P(LlvmBug, FailsAsStatedAndAgreesWithTheBuiltinCompiler) {
   ASSERT_EQ(stored_.compiler, "llvm");
-  if (!LlcNeverEnds(stored_)) ExpectStoredFinding();
   ExpectAgreement({.compiler = CompilerChoice()}, 0);
+  if (NeedsMissingLlc15()) GTEST_SKIP() << "llc-15 is not installed";
+  if (!LlcNeverEnds(stored_)) ExpectStoredFinding();
 }
 
 TEST_P(GcnLlvmBug, HasAKnownEntryOfItsName) {
+  if (NeedsMissingLlc15()) GTEST_SKIP() << "llc-15 is not installed";
   const Task task = ReplayTask(text_, GetParam(), {});
   static Checker checker(ParseKnownFindings(base::ReadTextFile("corpus/llvm/known.txt")));
   if (LlcNeverEnds(stored_)) {
