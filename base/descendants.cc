@@ -28,7 +28,7 @@ std::vector<Descendants::Process> Descendants::Find() {
     const auto fields = SplitWords(std::string_view(stat).substr(stat.rfind(')') + 1));
     if (fields.size() <= kResident) continue;
     const auto number = [&](size_t field) {
-      return std::strtoll(fields[field].data(), nullptr, 10);
+      return std::stoll(std::string(fields[field]));
     };
     Process& process = others.emplace_back(id, static_cast<pid_t>(number(kParent)));
     for (size_t field = kFirstTime; field <= kLastTime; ++field)

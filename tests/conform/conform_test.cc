@@ -196,7 +196,7 @@ TEST(Conform, AScriptThatChecksNothingIsASkip) {
   const std::string probe = "probe rgba 0 0 0 0 0 0\n";
   for (const auto& [script, why] : std::vector<std::pair<std::string, std::string>>{
            {shaders + draw, "has no probe"},
-           {shaders + probe + draw, "follows a draw"},
+           {(shaders + probe).append(draw), "follows a draw"},
            {shaders + draw + "probe rect rgba (0, 0, 0, 4) (1, 1, 1, 1)\n", "covers no pixel"},
            {shaders + draw + "relative probe rect rgb (0, 0, 0.001, 1) (1, 1, 1)\n",
             "covers no pixel"},

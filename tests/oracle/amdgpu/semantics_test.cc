@@ -175,7 +175,6 @@ TEST(SemanticsTest, AcrossLanes) {
 
 TEST(SemanticsTest, Memory) {
   const std::string store = "buffer_store_dword v4, off, s[8:11], 0;";
-  const std::string lds = "s_mov_b32 m0, -1;";
   const Sum sums[] = {
       {Scalar("s_buffer_load_dwordx2 s[30:31], s[8:11], 4"), {}, 105 * kFlag | 104, "67"},
       {Scalar("s_buffer_load_dwordx2 s[30:31], s[8:11], 4"), {}, 102 * kFlag | 101, "89"},
