@@ -27,9 +27,7 @@ std::vector<Descendants::Process> Descendants::Find() {
     const std::string stat = ReadBytes(entry.path() / "stat").value_or("");
     const auto fields = SplitWords(std::string_view(stat).substr(stat.rfind(')') + 1));
     if (fields.size() <= kResident) continue;
-    const auto number = [&](size_t field) {
-      return std::stoll(std::string(fields[field]));
-    };
+    const auto number = [&](size_t field) { return std::stoll(std::string(fields[field])); };
     Process& process = others.emplace_back(id, static_cast<pid_t>(number(kParent)));
     for (size_t field = kFirstTime; field <= kLastTime; ++field)
       process.usage.seconds += static_cast<double>(number(field)) / sysconf(_SC_CLK_TCK);

@@ -120,7 +120,8 @@ TEST(Header, AnAttemptAtOneIsNeverTakenForComments) {
        {"// Wavediff case 1", "//WAVEDIFF CASE 1", "// wavediff  case 1", "// wavedif case 1",
         "// wavediff-case: 1", "/// wavediff case 1", "/* wavediff case 1 */",
         "//! wavediff case v1"}) {
-    EXPECT_THAT(Refusal(("\n" + opening).append(rest)), StartsWith("2: damaged case header: its first"))
+    EXPECT_THAT(Refusal(("\n" + opening).append(rest)),
+                StartsWith("2: damaged case header: its first"))
         << opening;
   }
   const std::string header = "// wavediff case 1" + rest;
