@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <cctype>
 #include <charconv>
 #include <span>
 #include <utility>
@@ -315,8 +314,7 @@ Likeness LikenessOf(std::string_view line, Words tools) {
   if (line.ends_with(';') && !line.starts_with('/')) return Likeness::kCode;
   const size_t first = line.find_first_not_of(kMarks);
   if (first == std::string_view::npos) return Likeness::kProse;
-  std::string text(line.substr(first, line.find_last_not_of(kMarks) + 1 - first));
-  for (char& c : text) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  std::string text = base::Lowered(line.substr(first, line.find_last_not_of(kMarks) + 1 - first));
   if (text == kClosing) return Likeness::kClosing;
 
   std::string letters;
