@@ -17,7 +17,7 @@ std::string JoinNames(const auto& items) {
 }
 
 bool Answers(const isa::Chip& chip, std::string_view name) {
-  return name == chip.name || name == chip.group || name == "all";
+  return name == chip.name || name == chip.group || (name == "all" && chip.is_default);
 }
 
 }  // namespace

@@ -61,14 +61,15 @@ struct Program {
   int wave_size = Target::UsualWaveSize(chip);
   HardwareStage stage = HardwareStage::kPixel;
   std::vector<uint32_t> code;
-  // Where the second and later shader parts begin. No load may be pending there.
+  // Where the second and later shader parts begin. No load may be pending there. Hazards that
+  // are open stay open.
   std::vector<ByteOffset> part_starts;
   std::array<uint32_t, 3> workgroup_size = {1, 1, 1};
   GcnSetup gcn;  // Only the one of the chip's family is used.
   R600Setup r600;
   Locations inputs;  // Of interpolation parameters.
-  // Of colour targets or parameter exports, which carry full 32-bit channels. Depth is the first
-  // channel of its target, and the point size the first of the second position.
+  // Of colour targets, or of parameters, whether exported or stored to the attribute ring. Depth is
+  // the first channel of its target, and the point size the first of the second position.
   Locations outputs;
 
   // The side table, sorted by address. An outside compiler gives no probes, and may give no lines.

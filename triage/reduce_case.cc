@@ -99,7 +99,7 @@ class CaseReducer {
     check::Task task = task_;
     task.request.text = shader::WithHeader(header_, source_);
     for (const isa::Chip& chip : isa::AllChips()) {
-      if (chip.family != found_.chip->family || OutOfTime()) continue;
+      if (chip.group != found_.chip->group || OutOfTime()) continue;
       task.request.chips = {&chip};
       const check::CaseReport report = checker_.Check(task);
       const ChipResult* result = FirstFinding(report);

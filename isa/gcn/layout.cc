@@ -81,7 +81,7 @@ constexpr std::array<Generation, kGenerations> kLayouts = [] {
 }();
 
 const Generation& GenerationOf(const Chip& chip) {
-  return kLayouts[static_cast<int>(chip.encoding)];
+  return kLayouts[std::min(static_cast<int>(chip.encoding), kGenerations - 1)];
 }
 
 // Moves single fields. When decoding, each call sets its last argument; when encoding, it reads it.

@@ -1,5 +1,6 @@
 #include "isa/gcn/opcodes.h"
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -58,7 +59,9 @@ constexpr std::pair<Opcode, std::array<std::string_view, kGenerations>> kOtherNa
     {Opcode::v_fma_legacy_f16, {"", "", "v_fma_f16"}},
 };
 
-constexpr int Column(const Chip& chip) { return static_cast<int>(chip.encoding); }
+constexpr int Column(const Chip& chip) {
+  return std::min(static_cast<int>(chip.encoding), kGenerations - 1);
+}
 
 // Every (format, number) pair has a slot: 256 for each format, and then those of kValu.
 constexpr uint32_t kValuNumbers = 1024;
