@@ -25,7 +25,7 @@ def _check_script(ctx):
 
     programs = [file for file in [ctx.executable.wavediff, ctx.executable.llc, ctx.executable.base] if file]
     runfiles = ctx.runfiles(ctx.files.srcs + ctx.files.known + programs)
-    for tool in [ctx.attr.wavediff, ctx.attr.llc, ctx.attr.base]:
+    for tool in [ctx.attr.wavediff, ctx.attr.llc, ctx.attr.base, ctx.attr.known]:
         if tool:
             runfiles = runfiles.merge(tool[DefaultInfo].default_runfiles)
     return [DefaultInfo(files = depset([script]), runfiles = runfiles)]
@@ -72,6 +72,7 @@ def wavediff_test(
       llc: An llc to test instead of the builtin compiler: a label, a name on PATH or an absolute path.
       llc_args: Arguments for that llc.
       known: The label of one or more files of known findings, which then do not fail the test.
+        Their cases must be in `data`, here or in that target.
       args: More options for `wavediff check`, such as ["--parts", "--seed=3"].
       data: More files that the test needs.
       wavediff: The wavediff to run, named in the same ways as llc. By default it is built from source.

@@ -39,6 +39,35 @@ struct CompilerChoice {
   }
 };
 
+// A switch, a respelling or another pipeline, which a compiler offers for finding causes.
+struct Experiment {
+  std::string_view name;
+  std::string_view pass = {};  // The one that it holds back, if that is all that it does.
+  bool is_pipeline = false;
+};
+
+// What takes the place of the compiler's own work on a shader.
+enum class EditedForm : uint8_t { kNone, kIr, kObject };
+
+// Changes to one compilation, which no case stores.
+struct Tweaks {
+  std::vector<std::string> experiments;  // By name.
+  std::optional<uint32_t> pass_limit;    // Only so many of Compiler::OptionalPasses run.
+  EditedForm edited_form = EditedForm::kNone;
+  std::string edited;
+
+  bool operator==(const Tweaks&) const = default;
+  void Fields(auto& visit) { visit(experiments, pass_limit, edited_form, edited); }
+};
+
+// The passes whose job it is to prevent a kind of bug. Empty where there is no such one.
+struct Duties {
+  std::string_view whole_quad_mode;
+  std::string_view waits;
+  std::string_view hazards;
+  std::string_view uniformity;
+};
+
 struct CompileJob {
   const shader::Module* module = nullptr;
   const isa::Chip* chip = nullptr;
@@ -46,6 +75,7 @@ struct CompileJob {
   Options options;
   uint64_t spelling = 0;  // Picks among the legal ways to hand the shader over; 0 is the plainest.
   std::string pipeline;   // One of Compiler::Pipelines. Empty: the one that the spelling picks.
+  Tweaks tweaks;
 
   isa::Target target() const { return {chip, wave_size}; }
 };
@@ -102,6 +132,20 @@ class Compiler {
   virtual std::string SecondOpinion(const CompileJob& /*job*/) { return {}; }
   // Fills in program.lines, for a compiler that leaves them out since they cost a run of their own.
   virtual void AddLines(const CompileJob& /*job*/, isa::Program& /*program*/) {}
+
+  // The passes that a limit can leave out, in order.
+  virtual std::vector<std::string> OptionalPasses(const CompileJob& job) = 0;
+  // From instruction selection on; a list for each part of the shader. May be empty.
+  virtual std::vector<std::vector<PassDump>> Dumps(const CompileJob& job) = 0;
+  // The pass after which the compiler's own checks first object; empty if they never do.
+  virtual std::string PassThatVerifierBlames(const CompileJob& /*job*/) { return {}; }
+  // The pass that the compiler was in when it crashed with this message; may be empty.
+  virtual std::string PassOfCrash(const CompileJob& /*job*/, std::string_view /*message*/) { return {}; }
+
+  // What compiles the text of PrintIr, from standard input; empty if no command does.
+  virtual std::string Command(const CompileJob& /*job*/) { return {}; }
+  // IR that means the same as that of PrintIr, and is easier to read; the smallest first.
+  virtual std::vector<std::string> SimplerIr(const CompileJob& /*job*/) { return {}; }
 };
 
 struct Traits {
@@ -135,9 +179,11 @@ class Driver {
   // someone else wrote. Others could name a plug-in to load or a file to write.
   virtual bool IsPortable(std::string_view /*argument*/) const { return false; }
 
-  // Changes to a spelling that each keep the compiler from one kind of optimisation.
-  virtual std::span<const std::string_view> Respellings() const { return {}; }
-  virtual uint64_t Respelled(uint64_t spelling, std::string_view /*how*/) const { return spelling; }
+  // A job may also ask for any portable argument as an experiment.
+  virtual std::span<const Experiment> Experiments() const = 0;
+  virtual Duties DutiesOn(const isa::Chip& chip) const = 0;
+  // Without the inputs that it never uses. That moves the others, so its code cannot be run.
+  virtual std::string WithoutUnusedInputs(std::string_view ir) const { return std::string(ir); }
 
   // The phase in which a worker is while it compiles.
   base::Phase phase() const {

@@ -36,6 +36,7 @@ class CampaignFolder {
   std::string corpus() const { return path_ + "/corpus"; }
   std::string findings() const { return path_ + "/findings"; }
   std::string samples() const { return path_ + "/samples"; }
+  std::string known() const { return path_ + "/known"; }
   std::string unconfirmed() const { return path_ + "/unconfirmed"; }
   std::string unsupported() const { return path_ + "/unsupported"; }
   std::string scratch() const { return path_ + "/.scratch"; }

@@ -90,6 +90,17 @@ std::vector<ListingLine> ListingOf(const isa::Program& program) {
   return listing;
 }
 
+// The first word such as G_PHI or V_MOV_B32.
+std::string OpcodeInMessage(std::string_view message) {
+  for (std::string_view line : base::SplitLines(message)) {
+    for (const std::string_view word : base::SplitWords(line)) {
+      if (std::isupper(static_cast<unsigned char>(word[0])) != 0 && word.find('_') <= 2)
+        return std::string(word);
+    }
+  }
+  return {};
+}
+
 // Labels come before the instruction that shares their address.
 std::string Quote(const isa::Program& program, isa::ByteOffset address) {
   std::string text;
@@ -142,6 +153,22 @@ bool DiscardsEveryPixel(const oracle::Expectation& expected) {
          });
 }
 
+// The seeds are fixed, so that a finding has the same cause wherever it is replayed.
+std::vector<oracle::Control> ControlsFor(const PreparedCase& prepared, int wave_size) {
+  constexpr uint64_t kControls = 8;
+  shader::CaseHeader header = prepared.header;
+  header.inputs.live.reset();
+  const oracle::Reference reference(*prepared.module);
+  std::vector<oracle::Control> controls(kControls);
+  for (uint64_t i = 0; i < kControls; ++i) {
+    const shader::InputSet set = {shader::Pattern::kMixed, base::DeriveSeed(kControls, i)};
+    controls[i].inputs = InWavesOf(wave_size, shader::MakeInputs(*prepared.module, header, set));
+    controls[i].expected = reference.Run(controls[i].inputs);
+    if (!controls[i].expected.inconclusive.empty()) return {};  // Each would take as long.
+  }
+  return controls;
+}
+
 ChipResult RunProgram(const Extras& extras, const PreparedCase& prepared, isa::Target target,
                       const isa::Program& program) {
   ChipResult result{.chip = target.chip, .wave_size = target.wave_size};
@@ -152,7 +179,9 @@ ChipResult RunProgram(const Extras& extras, const PreparedCase& prepared, isa::T
   uint32_t emptied = 0;
   for (const ReferenceRun& run : prepared.runs.at(target.wave_size)) {
     const oracle::Trial trial{*prepared.module, program, run.inputs, run.expected,
-                              [&](isa::ByteOffset address) { return Quote(program, address); }};
+                              [&](isa::ByteOffset address) { return Quote(program, address); },
+ extras.seeks_cause,
+[&] { return ControlsFor(prepared, target.wave_size); }};
     std::string trace;
     oracle::Waste waste;
     Judgement judgement =
@@ -171,7 +200,7 @@ ChipResult RunProgram(const Extras& extras, const PreparedCase& prepared, isa::T
     const oracle::WordCount words = oracle::CountWords(run.expected);
     if (verdict != Verdict::kUnsupported) result.tally.words += words;
     if (is_decided) decided += words;
-    if (oracle::IsFinding(result.judgement.verdict) && !result.judgement.is_unexplained) break;
+    if (oracle::IsFinding(result.judgement.verdict) && (!result.judgement.is_unexplained || !extras.seeks_cause)) break;
   }
   // Beside a set that agrees, these are just some of the case's pixels, rightly discarded.
   if (result.tally.agreed > 0) {
@@ -179,6 +208,10 @@ ChipResult RunProgram(const Extras& extras, const PreparedCase& prepared, isa::T
     result.tally.inconclusive -= emptied;
   }
   result.compared = decided.Share();
+  if (const auto& witness = result.judgement.witness)
+    result.witness = backend::FamilyOf(backend::MnemonicIn(Quote(program, *witness)));
+  for (const isa::ByteOffset source : result.judgement.sources)
+    result.sources.emplace_back(backend::MnemonicIn(Quote(program, source)));
   return result;
 }
 
@@ -195,6 +228,7 @@ ChipResult JudgeCompiled(const CheckRequest& request, const PreparedCase& prepar
                                          .line = compiled.line,
                                          .detail = compiled.message});
   if (!oracle::IsFinding(result.judgement.verdict)) return result;
+  if (!has_program) result.witness = OpcodeInMessage(compiled.message);
   // Validation costs most of what glslang does, so only a would-be finding pays for it.
   if (const std::optional<std::string> complaint =
           shader::ValidateSpirv(prepared.module->words())) {
@@ -209,7 +243,8 @@ ChipResult JudgeCompiled(const CheckRequest& request, const PreparedCase& prepar
   if (has_program && compiled.program.lines.empty()) {
     compiler.AddLines(job, compiled.program);
     watchdog.Enter(base::Phase::kMachine);
-    result = RunProgram(request.extras, prepared, job.target(), compiled.program);
+    if (!compiled.program.lines.empty())
+      result = RunProgram(request.extras, prepared, job.target(), compiled.program);
   }
   const std::string opinion = compiler.SecondOpinion(job);
   if (!opinion.empty()) result.judgement.detail += "\n" + opinion;
@@ -237,7 +272,7 @@ ChipResult JudgeBoth(const CheckRequest& request, const PreparedCase& prepared,
   ChipResult result = JudgeCompiled(request, prepared, job, compiled, compiler, watchdog);
   result.baseline = {result.judgement.verdict, is_changed};
   if (is_changed) {
-    const CheckRequest plain{.extras = {.second_opinion = false}};
+    const CheckRequest plain{.extras = {.second_opinion = false, .seeks_cause = false}};
     result.baseline->verdict =
         JudgeCompiled(plain, prepared, job, before, compiler, watchdog).judgement.verdict;
   }
@@ -251,12 +286,6 @@ bool ChipResult::Fails() const {
   return oracle::IsFinding(judgement.verdict) &&
          (!baseline || baseline->verdict == Verdict::kAgree ||
           baseline->verdict == Verdict::kInconclusive);
-}
-
-bool HasClue(const oracle::Judgement& judgement) {
-  // A machine can point at the kill or the loop that a wrong value decided, and know no more.
-  return !judgement.is_unexplained && judgement.rule != "wrong-value" &&
-         judgement.rule != "endless-loop";
 }
 
 std::vector<isa::Target> CheckRequest::Targets() const {
@@ -324,7 +353,8 @@ CompileJob JobFor(const CheckRequest& request, const shader::CaseHeader& header,
                       .register_limit = header.register_limit,
                       .verify = request.verify},
           .spelling = header.spelling.value_or(0),
-          .pipeline = header.pipeline};
+          .pipeline = header.pipeline,
+.tweaks = request.tweaks};
 }
 
 ChipResult UnrunResult(isa::Target target, const shader::CaseHeader& header, Judgement judgement) {
@@ -381,7 +411,7 @@ std::vector<CaseReport> CheckCases(std::span<const CheckRequest> requests, Compi
     }
   } catch (const base::BadInput& error) {
     for (const size_t i : owners)
-      reports[i] = {.refusal = Refusal{.cause = error.what(), .blames_compiler = true}};
+      reports[i] = {.refusal = Refusal{.line = error.line(), .cause = error.what(), .blames_compiler = true}};
   }
   return reports;
 }

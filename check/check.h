@@ -39,6 +39,10 @@ struct Extras {
   int trace_lane = 0;
   // For a finding: GLSL lines from an outside compiler, and what its own verifier says.
   bool second_opinion = true;
+  // For a wrong result: the experiments on the machine, which give its suspect and rule.
+  bool seeks_cause = true;
+  // To tell whether it is known, if those found nothing: the experiments on the compiler.
+  bool tries_compiler = true;
   // With a base compiler: code that it gives too is not run, and is left inconclusive.
   bool skips_unchanged = false;
 };
@@ -52,6 +56,7 @@ struct CheckRequest {
   bool verify = true;  // Run the builtin compiler's verifiers between its passes.
   Extras extras;
   int wave_size = 0;  // 0: each that a chip has. A chip that lacks it gives no result.
+  backend::Tweaks tweaks;
 
   std::vector<isa::Target> Targets() const;
   void AimAt(isa::Target target) {
@@ -59,7 +64,7 @@ struct CheckRequest {
     wave_size = target.wave_size;
   }
   void Fields(auto& visit) {
-    visit(text, stage, chips, faults, overrides, verify, extras, wave_size);
+    visit(text, stage, chips, faults, overrides, verify, extras, wave_size, tweaks);
   }
 };
 
@@ -109,7 +114,12 @@ struct ChipResult {
   shader::LaneMask live;        // Its pixels or vertices, as the header would name them.
   Tally tally;
   double compared = 0;  // Over the sets that were not inconclusive.
-  std::string known;    // The entry of the known-findings file that covers it, if any.
+  // The family of the judgement's witness; for a crash, the opcode that its message names.
+  std::string witness;
+  std::vector<std::string> sources;  // The mnemonics of the judgement's.
+  // The entry of a known list that covers it; or, failing that, one that it is like.
+  std::string known;
+  std::string probably_known;
   std::optional<Baseline> baseline;
   std::optional<CodeStats> stats;
   std::vector<ListingLine> listing;
@@ -122,7 +132,7 @@ struct ChipResult {
   bool IsNew() const { return Fails() && (baseline || known.empty()); }
   void Fields(auto& visit) {
     visit(chip, wave_size, compiler, version, pipeline, judgement, inputs, live, tally, compared,
-          known, baseline, stats, listing, trace);
+          witness, sources, known, probably_known, baseline, stats, listing, trace);
   }
 };
 
@@ -161,8 +171,5 @@ ChipResult UnrunResult(isa::Target target, const shader::CaseHeader& header,
 // glslang runs once for each case, and the reference once for each wave size.
 std::vector<CaseReport> CheckCases(std::span<const CheckRequest> requests, Compiler& compiler,
                                    base::Watchdog& watchdog, Compiler* base_compiler = nullptr);
-
-// Whether the rule of a finding says more than that some result is wrong.
-bool HasClue(const oracle::Judgement& judgement);
 
 }  // namespace wavediff::check

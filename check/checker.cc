@@ -7,11 +7,19 @@
 
 #include "base/errors.h"
 #include "base/message.h"
+#include "check/finding.h"
+#include "check/likeness.h"
 
 namespace wavediff::check {
 namespace {
 
 using oracle::Verdict;
+
+struct Batch {
+  CompilerChoice compiler;
+  std::vector<CheckRequest> requests;
+  void Fields(auto& visit) { visit(compiler, requests); }
+};
 
 // One result for a chip, from those of its pipelines: a new finding before a known one, and
 // agreement only if nothing failed.
@@ -77,63 +85,44 @@ Compiler* Checker::BaseFor(const CompilerChoice& choice) {
   return choice.base_path.empty() ? nullptr : &CompilerFor(choice.Base());
 }
 
-bool Checker::Covers(const KnownFinding& known, Task task, const ChipResult& result,
-                     base::Watchdog& watchdog) {
-  task.request.AimAt(result.target());
-  task.request.extras = {.listing = true, .second_opinion = false};
-  const auto rerun = [&] {
-    watchdog.Enter(base::Phase::kDriver);
-    CaseReport report =
-        CheckCases({&task.request, 1}, CompilerFor(task.compiler), watchdog).front();
-    Sign(task.compiler, report);
-    return report.results;
-  };
-  if (!known.in_ir.empty()) {
-    watchdog.Enter(base::Phase::kDriver);
-    const shader::CaseHeader header = ResolveHeader(task.request);
-    const shader::Module module = Load(SourceOf(task.request, header));
-    const CompileJob job = JobFor(task.request, header, module, result.target());
-    try {
-      if (!AllOccur(known.in_ir, CompilerFor(task.compiler).PrintIr(job))) return false;
-    } catch (const std::exception&) {
-      return false;  // The finding is a failure to get as far as the IR.
-    }
-  }
-  if (QuotesVerifier(known)) {
-    const bool has_opinion = AllOccur(known.in_message, result.judgement.detail);
-    task.request.extras.second_opinion = true;
-    const std::vector<ChipResult> again = has_opinion ? std::vector{result} : rerun();
-    if (again.empty() || !AllOccur(known.in_message, again.front().judgement.detail)) return false;
-    task.request.extras.second_opinion = false;
-  }
-  if (!known.in_assembly.empty()) {
-    const std::vector<ChipResult> again = rerun();
-    if (again.empty() || !AssemblyMatches(known, again.front().listing)) return false;
-  }
-  if (known.cured_by.empty()) return true;
-  if (LiftRegisterLimit(known, task.compiler, task.request)) {
-    const std::vector<ChipResult> unlimited = rerun();
-    if (unlimited.empty() || !oracle::IsFinding(unlimited.front().judgement.verdict)) return false;
-  }
-  if (!ApplyCures(known, task.compiler, task.request)) return false;
-  try {
-    const std::vector<ChipResult> cured = rerun();
-    if (cured.empty()) return false;
-    const oracle::Judgement& now = cured.front().judgement;
-    if (!oracle::IsFinding(now.verdict)) return now.verdict == Verdict::kAgree;
-    // One shader can meet two known bugs, and curing the first then uncovers the second.
-    return now.rule != result.judgement.rule && EntryFor(task, cured.front(), watchdog) != nullptr;
-  } catch (const base::BadInput&) {
-    return false;  // This build does not have the option.
-  }
+bool Checker::Applies(const KnownFinding& known, const Task& task, base::Watchdog& watchdog) {
+  if (known.case_path.empty()) return true;
+  const CompilerChoice build = {.name = task.compiler.name, .path = task.compiler.path, .optimiser_path = task.compiler.optimiser_path};
+  const auto [entry, is_new] = applies_.try_emplace(
+      known.case_path + base::Pack(known.rules) + base::Pack(build) + base::Pack(task.request.faults));
+  if (!is_new) return entry->second;
+  Task own = ReplayTask(known.case_text, known.case_path,
+                        {.compiler = build, .faults = task.request.faults});
+  own.request.extras.second_opinion = false;
+  own.request.verify = task.request.verify;
+  const CaseReport report = CheckCases({&own.request, 1}, CompilerFor(own.compiler), watchdog).front();
+  return entry->second = std::ranges::any_of(
+             report.results, [&](const ChipResult& result) { return FailsAsStated(known, result); });
 }
 
-const KnownFinding* Checker::EntryFor(const Task& task, const ChipResult& result,
-                                      base::Watchdog& watchdog) {
-  const auto entry = std::ranges::find_if(known_, [&](const KnownFinding& known) {
-    return MayCover(known, task.request.text, result) && Covers(known, task, result, watchdog);
-  });
-  return entry != known_.end() ? &*entry : nullptr;
+void Checker::Recognise(const Task& task, ChipResult& result, base::Watchdog& watchdog) {
+  std::optional<Investigation> investigation;
+  const auto finding = [&]() -> Investigation& {
+    if (investigation) return *investigation;
+    return investigation.emplace(DriverOf(task.compiler), CompilerFor(task.compiler), task.request,
+                                 result, watchdog);
+  };
+  for (const KnownFinding& known : known_) {
+    if (!MayBeLike(known, task.compiler, task.request.text, result) ||
+        (!task.request.extras.tries_compiler && NeedsCompiler(known, result)))
+      continue;
+    try {
+      watchdog.Enter(base::Phase::kDriver);
+      const Likeness likeness = Compare(known, result, finding);
+      const bool is_news = likeness == Likeness::kSure ||
+                           (likeness == Likeness::kProbable && result.probably_known.empty());
+      if (!is_news || !Applies(known, task, watchdog)) continue;
+      result.probably_known = known.name;
+      if (likeness == Likeness::kSure) return result.known.swap(result.probably_known);
+    } catch (const std::exception&) {
+      continue;  // This build cannot get as far as the entry asks, or cannot run its case.
+    }
+  }
 }
 
 std::vector<CaseReport> Checker::Check(const CompilerChoice& choice,
@@ -152,9 +141,7 @@ std::vector<CaseReport> Checker::Check(const CompilerChoice& choice,
   for (size_t i = 0; i < reports.size(); ++i) {
     Sign(choice, reports[i]);
     for (ChipResult& result : reports[i].results) {
-      if (!result.Fails()) continue;
-      const KnownFinding* entry = EntryFor({choice, requests[i]}, result, watchdog);
-      if (entry != nullptr) result.known = entry->name;
+      if (result.Fails() && requests[i].tweaks == backend::Tweaks()) Recognise({choice, requests[i]}, result, watchdog);
     }
   }
   return reports;
@@ -196,7 +183,10 @@ IsolatedChecker::IsolatedChecker(Checker& checker, const base::Patience& patienc
       patience_(patience),
       worker_(
           [&checker](std::string_view task, base::Watchdog& watchdog) {
-            return base::Pack(checker.Check(base::Unpack<Task>(task), watchdog));
+            const auto [choice, requests] = base::Unpack<Batch>(task);
+            return base::Pack(requests.size() == 1
+                                  ? std::vector{checker.Check({choice, requests[0]}, watchdog)}
+                                  : checker.Check(choice, requests, watchdog));
           },
           patience) {}
 
@@ -226,9 +216,16 @@ CaseReport IsolatedChecker::AfterDeath(const Task& task, const base::Death& deat
 }
 
 CaseReport IsolatedChecker::Check(const Task& task) {
-  const base::Reply reply = worker_.Call(base::Pack(task));
+  const base::Reply reply = worker_.Call(base::Pack(Batch{task.compiler, {task.request}}));
   if (const auto* death = std::get_if<base::Death>(&reply)) return AfterDeath(task, *death);
-  return base::Unpack<CaseReport>(std::get<std::string>(reply));
+  return std::move(base::Unpack<std::vector<CaseReport>>(std::get<std::string>(reply)).front());
+}
+
+std::vector<CaseReport> IsolatedChecker::CheckTogether(const CompilerChoice& choice,
+                                                       std::vector<CheckRequest> requests) {
+  const base::Reply reply = worker_.Call(base::Pack(Batch{choice, std::move(requests)}));
+  const auto* bytes = std::get_if<std::string>(&reply);
+  return bytes != nullptr ? base::Unpack<std::vector<CaseReport>>(*bytes) : std::vector<CaseReport>();
 }
 
 void IsolatedChecker::CheckAll(size_t count, int jobs, const std::function<Task(size_t)>& task,

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <memory>
 #include <span>
 #include <utility>
@@ -44,12 +45,13 @@ class Checker {
 
  private:
   CaseReport CheckEveryPipeline(const Task& task, base::Watchdog& watchdog);
-  const KnownFinding* EntryFor(const Task& task, const ChipResult& result,
-                               base::Watchdog& watchdog);
-  bool Covers(const KnownFinding& known, Task task, const ChipResult& result,
-              base::Watchdog& watchdog);
+  void Recognise(const Task& task, ChipResult& result, base::Watchdog& watchdog);
+  // Whether the compiler still has the entry's bug.
+  bool Applies(const KnownFinding& known, const Task& task, base::Watchdog& watchdog);
 
   std::vector<KnownFinding> known_;
+  // By the entry's case, and the build and faults that it was run with.
+  std::map<std::string, bool> applies_;
   std::vector<std::pair<CompilerChoice, std::unique_ptr<Compiler>>> compilers_;
 };
 
@@ -66,6 +68,9 @@ class IsolatedChecker {
   explicit IsolatedChecker(Checker& checker, const base::Patience& patience = {});
 
   CaseReport Check(const Task& task);
+  // As one batch. Nothing if the worker dies over it.
+  std::vector<CaseReport> CheckTogether(const CompilerChoice& choice,
+                                        std::vector<CheckRequest> requests);
 
   // Calls `done` for each of `count` tasks, in order. `task` is called in the workers and may throw
   // BadInput, which becomes the report's refusal.

@@ -129,6 +129,7 @@ std::string Describe(std::string_view path, std::string_view text, const ChipRes
                  ? fmt::format(" (compared {:.2f})", result.compared)
                  : fmt::format(" (suspect: {})", Name(judgement.suspect));
   if (!result.known.empty()) message += fmt::format(" [known: {}]", result.known);
+  if (!result.probably_known.empty()) message += fmt::format(" [probably known: {}]", result.probably_known);
   message += compiler;
   const std::vector<std::string_view> lines = base::SplitLines(text);
   if (judgement.line >= 1 && judgement.line <= lines.size()) {

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <filesystem>
 
 #include "base/errors.h"
 #include "base/text.h"
@@ -14,22 +15,30 @@ namespace {
 
 using base::BadInput;
 
-bool IsRespelling(const backend::Driver& driver, std::string_view word) {
-  return std::ranges::count(driver.Respellings(), word) != 0;
-}
+// Each rule that 0.1.0 had and that is gone, with one that now names its cause.
+constexpr std::pair<std::string_view, std::string_view> kRenamedRules[] = {
+    {"part-output-in-exact-mode", "operand-in-exact-mode"},
+    {"quad-operation-in-exact-mode", "operand-in-exact-mode"},
+    {"restore-leaves-whole-quad-mode", "operand-in-exact-mode"},
+    {"restore-enters-whole-quad-mode", "helper-stores"},
+    {"restore-enters-whole-quad-mode", "export-in-whole-quad-mode"},
+    {"killed-lane-restored", "export-in-whole-quad-mode"},
+    {"part-of-dead-quad", "derivative-in-divergent-flow"},
+    {"divergent-address-taken-for-uniform", "one-lane-taken-for-all"},
+    {"divergent-descriptor-without-waterfall", "one-lane-taken-for-all"},
+    {"no-lanes-after-kill", "no-lanes-on"},
+    {"no-lanes-in-exact-mode", "no-lanes-on"},
+};
 
-bool IsCure(const backend::Driver& driver, std::string_view word) {
-  return driver.IsPortable(word) || IsRespelling(driver, word);
-}
-
-void RequireCure(std::string_view word) {
-  std::vector<std::string_view> respellings;
+// A list may come from someone else, and must not make a compiler load or write a file.
+std::string_view RequireCure(std::string_view word) {
   for (const backend::Driver* driver : backend::AllDrivers()) {
-    if (IsCure(*driver, word)) return;
-    std::ranges::copy(driver->Respellings(), std::back_inserter(respellings));
+    if (driver->IsPortable(word) ||
+        std::ranges::count(driver->Experiments(), word, &backend::Experiment::name) != 0)
+      return word;
   }
-  throw BadInput(0, fmt::format("'{}' is neither a code-generation option nor one of {}", word,
-                                fmt::join(respellings, ", ")));
+  throw BadInput(0, fmt::format("'{}' is neither a code-generation option nor an experiment that "
+                                "'wavediff blame' tries", word));
 }
 
 std::vector<std::string_view> Tools() {
@@ -55,19 +64,36 @@ void AddWord(KnownFinding& known, std::string_view key, std::string_view word) {
     known.suspects.emplace_back(word);
   } else if (key == "rule") {
     known.rules.emplace_back(word);
+    for (const auto& [old, now] : kRenamedRules) {
+      if (word == old) known.rules.emplace_back(now);
+    }
+  } else if (key == "witness") {
+    known.witnesses.emplace_back(word);
+  } else if (key == "cures") {
+    known.cures.emplace_back(RequireCure(word));
   } else if (key == "cured-by") {
-    RequireCure(word);
-    known.cured_by.emplace_back(word);
+    known.cured_by.emplace_back(RequireCure(word));
   } else {
     throw BadInput(
         0, fmt::format(
-               "unknown key '{}'; the keys are why, compiler, {}, chip, verdict, suspect, rule, "
-               "message, glsl, ir, asm and cured-by",
+               "unknown key '{}'; the keys are why, link, case, compiler, {}, chip, verdict, suspect, rule, "
+               "witness, level, pass, cures, message, glsl, ir, asm and cured-by",
                key, fmt::join(Tools(), ", ")));
   }
 }
 
-void AddCondition(KnownFinding& known, std::string_view line) {
+void ReadCase(KnownFinding& known, std::string_view path, const std::string& folder) {
+  known.case_path = std::filesystem::path(folder) / path;
+  try {
+    known.case_text = base::ReadTextFile(known.case_path);
+    if (ReadCaseHeader(known.case_text, shader::StageOfPath(path)).finding.chip.empty())
+      throw BadInput(0, "it is no finding, since it names no chip");
+  } catch (const BadInput& error) {
+    throw BadInput(0, fmt::format("the case {}: {}", known.case_path, error.what()));
+  }
+}
+
+void AddCondition(KnownFinding& known, std::string_view line, const std::string& folder) {
   const size_t colon = line.find(':');
   if (colon == std::string_view::npos) throw BadInput(0, "expected 'key: value' or '[name]'");
   const std::string_view key = base::Trim(line.substr(0, colon));
@@ -75,6 +101,14 @@ void AddCondition(KnownFinding& known, std::string_view line) {
   if (value.empty()) throw BadInput(0, fmt::format("'{}' has no value", key));
   if (key == "why") {
     known.why.append(known.why.empty() ? "" : " ").append(value);
+  } else if (key == "link") {
+    known.link = value;
+  } else if (key == "case") {
+    ReadCase(known, value, folder);
+  } else if (key == "level") {
+    known.level = value;
+  } else if (key == "pass") {
+    known.pass = value;
   } else if (key == "message") {
     known.in_message.emplace_back(value);
   } else if (key == "glsl") {
@@ -90,43 +124,17 @@ void AddCondition(KnownFinding& known, std::string_view line) {
 
 void CheckComplete(const KnownFinding& known, uint32_t line) {
   if (known.why.empty()) throw BadInput(line, fmt::format("[{}] has no 'why:' line", known.name));
-  if (known.rules.empty() && known.in_message.empty() && known.in_assembly.empty() &&
+  if (known.case_path.empty() && known.rules.empty() && known.in_message.empty() && known.in_assembly.empty() &&
       known.cured_by.empty()) {
     throw BadInput(
-        line, fmt::format("[{}] would hide too much: give it a rule, message, asm or cured-by line",
+        line, fmt::format("[{}] would hide too much: give it a case, with 'wavediff known'",
                           known.name));
   }
 }
 
-// The header has the overrides in it already.
-void SetHeader(const shader::CaseHeader& header, CheckRequest& request) {
-  request.text = shader::WithHeader(header, request.text);
-  request.overrides = {};
-}
-
-bool AnyIs(const std::vector<std::string>& choices, std::string_view value) {
-  return choices.empty() || std::ranges::find(choices, value) != choices.end();
-}
-
-bool StartsWithSequence(std::span<const ListingLine> lines, std::string_view sequence) {
-  constexpr std::string_view kNext = " ; ";
-  for (const ListingLine& line : lines) {
-    const size_t end = sequence.find(kNext);
-    if (line.text.find(sequence.substr(0, end)) == std::string::npos) return false;
-    if (end == std::string_view::npos) return true;
-    sequence.remove_prefix(end + kNext.size());
-  }
-  return false;
-}
-
 }  // namespace
 
-bool AllOccur(const std::vector<std::string>& pieces, std::string_view text) {
-  return std::ranges::all_of(
-      pieces, [&](const std::string& piece) { return text.find(piece) != std::string_view::npos; });
-}
-
-std::vector<KnownFinding> ParseKnownFindings(std::string_view text) {
+std::vector<KnownFinding> ParseKnownFindings(std::string_view text, const std::string& folder) {
   std::vector<KnownFinding> entries;
   std::vector<uint32_t> first_lines;
   uint32_t number = 0;
@@ -141,7 +149,7 @@ std::vector<KnownFinding> ParseKnownFindings(std::string_view text) {
     }
     if (entries.empty()) throw BadInput(number, "expected '[name]', which begins an entry");
     try {
-      AddCondition(entries.back(), line);
+      AddCondition(entries.back(), line, folder);
     } catch (const BadInput& error) {
       throw BadInput(number, error.what());
     }
@@ -150,60 +158,30 @@ std::vector<KnownFinding> ParseKnownFindings(std::string_view text) {
   return entries;
 }
 
-bool QuotesVerifier(const KnownFinding& known) {
-  return std::ranges::any_of(known.in_message, [](const std::string& piece) {
-    return piece.starts_with("Bad machine code");
-  });
-}
-
-bool MayCover(const KnownFinding& known, std::string_view glsl, const ChipResult& result) {
-  const oracle::Judgement& judgement = result.judgement;
-  const backend::Driver& driver = backend::DriverNamed(result.compiler);
-  const std::string major_version = result.version.substr(0, result.version.find('.'));
-  return AnyIs(known.compilers, driver.name) &&
-         std::ranges::all_of(known.cured_by,
-                             [&](const std::string& cure) { return IsCure(driver, cure); }) &&
-         AnyIs(known.versions, fmt::format("{} {}", driver.tool, major_version)) &&
-         AnyIs(known.chips, result.chip->name) && AnyIs(known.verdicts, Name(judgement.verdict)) &&
-         AnyIs(known.suspects, Name(judgement.suspect)) && AnyIs(known.rules, judgement.rule) &&
-         (QuotesVerifier(known) || AllOccur(known.in_message, judgement.detail)) &&
-         AllOccur(known.in_glsl, glsl);
-}
-
-bool LiftRegisterLimit(const KnownFinding& known, const CompilerChoice& compiler,
-                       CheckRequest& request) {
-  shader::CaseHeader header = ResolveHeader(request);
-  const auto respells = [&](const std::string& cure) {
-    return IsRespelling(DriverOf(compiler), cure);
+std::string EntryText(const KnownFinding& entry, const ChipResult& result, const Blame& blame) {
+  std::string text = fmt::format("[{}]\n", entry.name);
+  const auto add = [&text](std::string_view key, std::string_view value) {
+    if (!value.empty()) text += fmt::format("{}: {}\n", key, value);
   };
-  if (header.register_limit == 0 || std::ranges::none_of(known.cured_by, respells)) return false;
-  header.register_limit = 0;
-  SetHeader(header, request);
-  return true;
-}
-
-bool ApplyCures(const KnownFinding& known, CompilerChoice& compiler, CheckRequest& request) {
-  const shader::CaseHeader before = ResolveHeader(request);
-  shader::CaseHeader header = before;
-  const size_t arguments = compiler.arguments.size();
-  for (const std::string& cure : known.cured_by) {
-    if (IsRespelling(DriverOf(compiler), cure)) {
-      header.spelling = DriverOf(compiler).Respelled(header.spelling.value_or(0), cure);
-    } else if (std::ranges::count(compiler.arguments, cure) == 0) {
-      compiler.arguments.push_back(cure);
-    }
+  add("why", entry.why);
+  add("link", entry.link);
+  add("case", entry.case_path);
+  if (!result.judgement.is_unexplained) {
+    add("rule", result.judgement.rule);
+    add("witness", result.witness);
   }
-  SetHeader(header, request);
-  return header.spelling != before.spelling || compiler.arguments.size() != arguments;
-}
-
-bool AssemblyMatches(const KnownFinding& known, const std::vector<ListingLine>& listing) {
-  return std::ranges::all_of(known.in_assembly, [&](const std::string& sequence) {
-    for (size_t first = 0; first < listing.size(); ++first) {
-      if (StartsWithSequence(std::span(listing).subspan(first), sequence)) return true;
-    }
-    return false;
-  });
+  if (result.pipeline.ends_with(kUnoptimised) && std::ranges::count(blame.cures, kOptimised) != 0)
+    add("level", kUnoptimised);
+  add("pass", blame.pass);
+  // Another pipeline changes so much that its cure says nothing about a cause.
+  std::vector<std::string_view> cures;
+  for (const backend::Experiment& each : backend::DriverNamed(result.compiler).Experiments()) {
+    if (result.judgement.is_unexplained && !each.is_pipeline &&
+        std::ranges::count(blame.cures, each.name) != 0)
+      cures.push_back(each.name);
+  }
+  add("cures", fmt::to_string(fmt::join(cures, " ")));
+  return text;
 }
 
 }  // namespace wavediff::check

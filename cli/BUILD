@@ -8,6 +8,7 @@ wd_library(
     ),
     hdrs = glob(["*.h"]),
     deps = [
+        "//backend/llvm",
         "//base",
         "//check",
         "//conform",

@@ -53,6 +53,7 @@ struct Arguments {
   std::string out;  // A folder, or the file of -o.
   std::vector<std::string> known;
   std::string stage;
+  std::string code;
 
   bool stats = false;  // check
   bool trace = false;  // replay
@@ -66,6 +67,11 @@ struct Arguments {
   int size_percent = 100;    // generate
   std::string emit = "asm";  // compile
   std::string format;        // export
+  std::optional<double> total_seconds;  // triage
+  std::string list;  // known
+  std::string name;
+  std::string why;
+  std::string link;
   std::string junit;         // conform
   std::string expectations;
 };

@@ -7,6 +7,7 @@
 #include "check/checker.h"
 #include "cli/commands.h"
 #include "cli/common.h"
+#include "cli/edited_code.h"
 #include "cli/json.h"
 
 namespace wavediff::cli {
@@ -57,8 +58,8 @@ class ResultPrinter {
     if (report.refusal) {
       outcome_.bad_input = true;
       ++counts_["refused"];
-      PrintError(
-          check::Located(entry.path, report.refusal->line, "error: " + report.refusal->cause));
+      const bool is_in_code = report.refusal->blames_compiler && !arguments_.code.empty();
+      PrintError(check::Located(is_in_code ? arguments_.code : entry.path, report.refusal->line, "error: " + report.refusal->cause));
     }
     outcome_.undecided |= std::ranges::none_of(report.results, [](const ChipResult& result) {
       // A failure says nothing of a patch if the base's code could not be judged.
@@ -110,6 +111,7 @@ class ResultPrinter {
     if (!result.pipeline.empty()) line["pipeline"] = result.pipeline;
     if (judgement.line != 0) line["line"] = judgement.line;
     if (!result.known.empty()) line["known"] = result.known;
+    if (!result.probably_known.empty()) line["probably_known"] = result.probably_known;
     if (result.baseline) {
       line["base"] = Name(result.baseline->verdict);
       line["changed"] = result.baseline->is_changed;
@@ -125,7 +127,9 @@ class ResultPrinter {
 };
 
 ExitCode CheckFiles(const Arguments& arguments, MakeTask make_task) {
-  const check::Selection selection = SelectionOf(arguments);
+  check::Selection selection = SelectionOf(arguments);
+  const bool has_code = !arguments.code.empty();
+  if (has_code) SelectForCode(arguments.code, selection);
   check::Checker checker(KnownFindingsOf(arguments));
   checker.CompilerFor(selection.Choice());  // A bad llc is one error, not one for each file.
   checker.BaseFor(selection.Choice());
@@ -134,7 +138,7 @@ ExitCode CheckFiles(const Arguments& arguments, MakeTask make_task) {
   for (const std::string& path : CaseFilesOf(arguments.paths)) {
     Entry& entry = entries.emplace_back(Entry{.path = path});
     try {
-      entry.task = make_task(ReadCase(path), path, selection);
+      entry.task = (has_code ? CompileTask : make_task)(ReadCase(path), path, selection);
       entry.task.request.extras = {.stats = arguments.stats,
                                    .trace = arguments.trace,
                                    .trace_lane = arguments.lane.value_or(0)};
@@ -143,6 +147,9 @@ ExitCode CheckFiles(const Arguments& arguments, MakeTask make_task) {
       entry.error = error;
     }
   }
+
+  if (has_code && entries.size() != 1) throw base::BadInput(0, "--code goes with one case");
+  if (has_code && !entries[0].error) UseCode(arguments.code, entries[0].task);
 
   ResultPrinter printer(arguments);
   check::IsolatedChecker(checker).CheckAll(

@@ -14,6 +14,8 @@ ExitCode RunCompile(const Arguments& arguments);
 ExitCode RunFaults(const Arguments& arguments);
 ExitCode RunReduce(const Arguments& arguments);
 ExitCode RunTriage(const Arguments& arguments);
+ExitCode RunBlame(const Arguments& arguments);
+ExitCode RunKnown(const Arguments& arguments);
 ExitCode RunExport(const Arguments& arguments);
 ExitCode RunConform(const Arguments& arguments);
 

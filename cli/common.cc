@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <filesystem>
 #include <iterator>
 #include <system_error>
 
@@ -99,7 +100,9 @@ int JobsOf(const Arguments& arguments) {
 std::vector<check::KnownFinding> KnownFindingsOf(const Arguments& arguments) {
   std::vector<check::KnownFinding> all;
   for (const std::string& path : arguments.known) {
-    const auto parse = [&] { return check::ParseKnownFindings(base::ReadTextFile(path)); };
+    const auto parse = [&] {
+      return check::ParseKnownFindings(base::ReadTextFile(path), std::filesystem::path(path).parent_path());
+    };
     std::ranges::move(InFile(path, parse), std::back_inserter(all));
   }
   return all;
@@ -159,6 +162,15 @@ void NoteOtherCompiler(const std::string& path, const check::Task& task, check::
         tool, found.tool_version);
   }
   if (!note.empty()) PrintError(fmt::format("{}: note: {}", path, note));
+}
+
+check::Task CompileTask(std::string text, std::string_view path, const check::Selection& selection) {
+  if (!shader::ReadHeader(text, shader::StageOfPath(path)).finding.compiler.empty())
+    return check::ReplayTask(std::move(text), path, selection);
+  check::Selection on_one = selection;
+  if (!on_one.chips) on_one.chips = check::ChipsNamed("gfx900");
+  on_one.RequireFaultFits();
+  return check::CheckTask(std::move(text), path, on_one);
 }
 
 std::string ReadCase(const std::string& path) {

@@ -39,6 +39,9 @@ void RequireNotAnInput(const std::string& output, const Arguments& arguments,
 // Says so if the file is a finding, and `task` does not run the build that found it.
 void NoteOtherCompiler(const std::string& path, const check::Task& task, check::Checker& checker);
 
+// As `compile` takes a file: a finding as it was found, and anything else on one chip.
+check::Task CompileTask(std::string text, std::string_view path, const check::Selection& selection);
+
 // The cleaned text of a file; for a folder, an error that says that it holds no case.
 std::string ReadCase(const std::string& path);
 

@@ -13,14 +13,7 @@ ExitCode RunCompile(const Arguments& arguments) {
   const bool is_llvm_ir = arguments.emit == "llvm-ir";
   if (is_llvm_ir || arguments.emit == "ir")
     RequireCompiler(is_llvm_ir ? "llvm" : "builtin", "--emit " + arguments.emit, selection);
-  check::Task task = InFile(path, [&] {
-    std::string text = ReadCase(path);
-    if (!shader::ReadHeader(text, shader::StageOfPath(path)).finding.compiler.empty())
-      return check::ReplayTask(std::move(text), path, selection);
-    if (!selection.chips) selection.chips = check::ChipsNamed("gfx900");
-    selection.RequireFaultFits();
-    return check::CheckTask(std::move(text), path, selection);
-  });
+  check::Task task = InFile(path, [&] { return CompileTask(ReadCase(path), path, selection); });
   if (arguments.seed && !DriverOf(task.compiler).traits.has_spellings)
     throw base::BadInput(0, "--seed does not change the code of this compiler");
   const check::Chips chips = task.request.chips;

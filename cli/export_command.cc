@@ -4,6 +4,7 @@
 #include "cli/commands.h"
 #include "cli/common.h"
 #include "conform/export/amber_export.h"
+#include "triage/issue.h"
 #include "triage/reduce_case.h"
 
 namespace wavediff::cli {
@@ -77,6 +78,16 @@ ExitCode RunExport(const Arguments& arguments) {
   check::Task task =
       InFile(path, [&] { return check::ReplayTask(ReadCase(path), path, selection); });
   check::Checker checker;
+  if (arguments.format == "issue") {
+    constexpr double kSecondsToReduce = 60;
+    WriteOutput(arguments, InFile(path, [&] {
+      NoteOtherCompiler(path, task, checker);
+      std::optional<std::string> text = triage::IssueText(checker, task, kSecondsToReduce);
+      if (!text) throw base::BadInput(0, "it gives no finding with these options");
+      return *std::move(text);
+    }));
+    return ExitCode::kClean;
+  }
   if (arguments.format == "amber") {
     return WriteAmber(arguments, path, InFile(path, [&] { return AsAmber(checker, task); }));
   }

@@ -88,7 +88,8 @@ void PrintSummary(const CampaignStatus& status, bool has_base) {
   for (const fuzz::FindingSummary& finding : status.findings) {
     PrintLine(fmt::format("{:7} x {} (suspect: {}): {}{}", finding.count, Name(finding.verdict),
                           Name(finding.suspect), finding.path,
-                          finding.is_like_base ? " (looks like a bug that the base has too)" : ""));
+                          finding.is_like_base ? " (looks like a bug that the base has too)"
+: finding.probably_known.empty() ? "" : " (probably known: " + finding.probably_known + ")"));
   }
 }
 
@@ -104,6 +105,7 @@ void PrintJson(const CampaignStatus& status, uint64_t seed, bool has_base) {
                             {"chip", finding.chip},
                             {"first_shader", finding.first_shader},
                             {"first_second", finding.first_second}});
+    if (!finding.probably_known.empty()) findings.back()["probably_known"] = finding.probably_known;
     if (has_base) findings.back()["like_base"] = finding.is_like_base;
   }
   Json line = {{"shaders", status.shaders},

@@ -92,6 +92,8 @@ class CommandLine {
     AddReplay();
     AddReduce();
     AddTriage();
+    AddBlame();
+    AddKnownCommand();
     AddExport();
     AddConform();
   }
@@ -223,6 +225,12 @@ class CommandLine {
         ->allow_extra_args(false);
   }
 
+  void AddCode(CLI::App& command) {
+    AddText(command, "--code", "FILE", arguments_.code,
+            "Run this edited .ll, .s or .o in place of compiling the case")
+        ->excludes("--base", "--pipelines");
+  }
+
   void AddCheck() {
     CLI::App& command = Add("check", "Compile shaders and compare them with the reference",
                             RunCheck, kUsual | kPipelines | kBase,
@@ -230,6 +238,7 @@ class CommandLine {
     AddPaths(command, "FILE|DIR", "Case files or plain GLSL: .frag, .vert, .comp");
     command.add_flag("--stats", arguments_.stats,
                      "Show code size, registers and needless instructions");
+    AddCode(command);
     AddKnown(command);
     AddJobs(command, "one for each processor");
   }
@@ -273,18 +282,38 @@ class CommandLine {
             "The report's folder (default: wavediff-report)");
     AddNumber(command, "--time", arguments_.seconds, 0.001, 1e6,
               "Seconds to spend on reducing one finding, at most (default: 60)");
+    AddNumber(command, "--total-time", arguments_.total_seconds, 0.001, 1e9,
+"Seconds to spend in all, at most (default: 1800)");
     AddKnown(command);
+    AddJobs(command, "one for each processor");
+  }
+
+  void AddBlame() {
+    CLI::App& command = Add("blame", "Name the pass at fault, and the experiments that cure a finding",
+                            RunBlame, kUsual | kPipelines, "wavediff blame report/bug-01.frag --llc build/bin/llc");
+    AddPaths(command, "FINDING", "Findings, or folders of them");
+    AddJobs(command, "one for each processor");
+  }
+
+  void AddKnownCommand() {
+    CLI::App& command = Add("known", "Add findings to a list of known bugs", RunKnown,
+                            kCompiler | kBuild, "wavediff known bugs/known.txt report/bug-01.frag --name sunk-load --why 'see #1234'");
+    AddText(command, "LIST", "", arguments_.list, "The list's file, which need not exist yet")->required();
+    AddPaths(command, "FINDING", "Findings; those outside the list's folder are copied there");
+    AddText(command, "--name", "NAME", arguments_.name, "The bug's name (default: that of the file)");
+    AddText(command, "--why", "TEXT", arguments_.why, "What is wrong (default: the case's first comment)");
+    AddText(command, "--link", "URL", arguments_.link, "Its report (default: a link in that comment)");
     AddJobs(command, "one for each processor");
   }
 
   void AddExport() {
     CLI::App& command =
-        Add("export", "Write a finding as an Amber script, LLVM IR or a regression", RunExport,
+        Add("export", "Write a finding as a bug report, an Amber script, LLVM IR or a regression", RunExport,
             kUsual & ~kJson, "wavediff export bug-01.frag --format llvm-ir -o bug.ll");
     AddPath(command, "FINDING", "A finding");
     command.add_option("--format", arguments_.format, "What to write")
         ->required()
-        ->check(CLI::IsMember({"amber", "llvm-ir", "corpus"}));
+        ->check(CLI::IsMember({"issue", "amber", "llvm-ir", "corpus"}));
     AddOutputFile(command);
   }
 
@@ -336,6 +365,7 @@ class CommandLine {
     command.get_option("--lane")->needs("--trace");
     command.add_flag("--bisect", arguments_.bisect,
                      "Exit with 125 instead of 2, 3 or 4, as 'git bisect run' wants");
+    AddCode(command);
     AddKnown(command);
     AddJobs(command, "one for each processor");
   }

@@ -1,6 +1,8 @@
 // `reduce` and `triage`.
 #include <fmt/format.h>
 
+#include <chrono>
+
 #include "base/files.h"
 #include "base/text.h"
 #include "cli/commands.h"
@@ -12,7 +14,9 @@
 namespace wavediff::cli {
 namespace {
 
-// Of a campaign, only the findings and their samples; of any other folder, every case.
+constexpr std::chrono::seconds kTimeBetweenLogLines(2);
+
+// Of a campaign, only the findings and their samples, and with a list those of known bugs; of any other folder, every case.
 void CollectFindings(const Arguments& arguments, triage::TriageOptions& options) {
   std::vector<std::string> others;
   for (const std::string& path : arguments.paths) {
@@ -22,7 +26,8 @@ void CollectFindings(const Arguments& arguments, triage::TriageOptions& options)
       continue;
     }
     options.campaigns.push_back(path);
-    for (const std::string& part : {folder.findings(), folder.samples()}) {
+    for (const std::string& part : {folder.findings(), folder.samples(), folder.known()}) {
+      if (part == folder.known() && arguments.known.empty()) continue;
       for (std::string& file : base::FilesIn(part)) options.findings.push_back(std::move(file));
     }
   }
@@ -42,6 +47,9 @@ Json BugJson(const triage::Bug& bug) {
                {"message", check::Describe(bug.path, bug.text, bug.result)},
                {"findings", bug.findings}};
   if (!bug.result.known.empty()) line["known"] = bug.result.known;
+  if (!bug.result.probably_known.empty()) line["probably_known"] = bug.result.probably_known;
+  line["pass"] = bug.dossier.blame.pass.empty() ? Json() : Json(bug.dossier.blame.pass);
+  line["how"] = Name(bug.dossier.blame.how);
   return line;
 }
 
@@ -85,12 +93,20 @@ ExitCode RunTriage(const Arguments& arguments) {
                                 .known = KnownFindingsOf(arguments),
                                 .jobs = JobsOf(arguments),
                                 .seconds_per_bug = arguments.seconds.value_or(60)};
+  if (arguments.total_seconds) options.seconds_in_all = *arguments.total_seconds;
   CollectFindings(arguments, options);
   StatusLine status;
   Interruption interruption;
-  const triage::TriageResult result = triage::Triage(
-      options, [&](std::string_view text) { status.Show(text); },
-      [&] { return !interruption.Arrived(); });
+  auto last_logged = std::chrono::steady_clock::now();
+  const auto progress = [&](std::string_view text) {
+    status.Show(text);
+    const auto now = std::chrono::steady_clock::now();
+    if (status.is_terminal() || now < last_logged + kTimeBetweenLogLines) return;
+    last_logged = now;
+    PrintError(text);
+  };
+  const triage::TriageResult result =
+      triage::Triage(options, progress, [&] { return !interruption.Arrived(); });
   status.Clear();
 
   Outcome outcome{.bad_input = !result.errors.empty(),
@@ -101,14 +117,14 @@ ExitCode RunTriage(const Arguments& arguments) {
   for (const std::string& note : result.not_reproduced)
     PrintError((arguments.base.empty() ? "no longer fails: " : "no regression: ") + note);
   for (const std::string& note : result.undecided) PrintError("not decided: " + note);
-  if (!result.is_finished) PrintError("wavediff: interrupted; the report has what was done so far");
+  if (!result.is_finished) PrintError(fmt::format("wavediff: {}; the report has what was done so far", interruption.Arrived() ? "interrupted" : "--total-time is up"));
   for (const triage::Bug& bug : result.bugs) {
     outcome.finding |= bug.result.IsNew();
     PrintLine(arguments.json ? Dump(BugJson(bug))
                              : check::Describe(bug.path, bug.text, bug.result) + "\n");
   }
   (arguments.json ? PrintError : PrintLine)(fmt::format(
-      "{} from {}; the report is {}/index.html", base::Counted(result.bugs.size(), "bug"),
+      "{} from {}; the report is {}/index.html", triage::CountBugs(result.bugs),
       base::Counted(result.findings, "finding"), options.out));
   return outcome.Code();
 }

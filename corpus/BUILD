@@ -29,6 +29,7 @@ STAGES = [
 filegroup(
     name = "known",
     srcs = glob(["llvm/**/known.txt"]),
+    data = [":llvm"],
 )
 
 LLVM_IR = {

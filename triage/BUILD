@@ -5,7 +5,6 @@ wd_library(
     deps = [
         "//base",
         "//check",
-        "//glsl",
         "//isa",
         "//oracle/common",
         "//third_party:fmt",

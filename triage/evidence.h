@@ -13,25 +13,18 @@ namespace wavediff::triage {
 struct Diagnosis {
   oracle::Suspect suspect = oracle::Suspect::kOther;
   std::string rule;
-  bool has_clue = true;  // Otherwise the rule only says what kind of result was wrong.
+  bool has_cause = true;  // Otherwise the rule only says what kind of result was wrong.
   auto operator<=>(const Diagnosis&) const = default;
-  void Fields(auto& visit) { visit(suspect, rule, has_clue); }
-};
-
-// A kind of instruction that was in the code of every attempt that failed.
-struct Ingredient {
-  std::string name;
-  double innocence = 0;  // The share of the attempts that agreed which had it too.
-  void Fields(auto& visit) { visit(name, innocence); }
+  void Fields(auto& visit) { visit(suspect, rule, has_cause); }
 };
 
 // Of a reduction in which the rule was free to change.
 struct ReducedEvidence {
-  Diagnosis diagnosis;                  // Of its result.
-  std::vector<Diagnosis> on_the_way;    // Clues that many attempts had, the latest first.
-  std::vector<Ingredient> ingredients;  // Those that best tell failing attempts from the others.
-  std::vector<std::string> calls;       // The functions that the result's GLSL calls.
-  void Fields(auto& visit) { visit(diagnosis, on_the_way, ingredients, calls); }
+  Diagnosis diagnosis;                // Of its result.
+  std::vector<Diagnosis> on_the_way;  // Causes that many attempts had, the latest first.
+  std::string pass;                   // That its result is blamed on.
+  std::vector<std::string> sources;   // What computed its wrong value, the last first.
+  void Fields(auto& visit) { visit(diagnosis, on_the_way, pass, sources); }
 };
 
 struct Evidence {

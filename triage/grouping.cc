@@ -9,12 +9,12 @@ namespace {
 
 using Places = std::vector<size_t>;
 
-// Of the findings that share a clue, or that have none, this many are reduced at most.
-constexpr size_t kMostWithClue = 6;
-constexpr size_t kMostWithoutClue = 20;
-// Without a clue, only samples can show that one finding stands for two bugs. They are reduced to
+// Of the findings that share a cause, or that have none, this many are reduced at most.
+constexpr size_t kMostWithCause = 6;
+constexpr size_t kMostWithoutCause = 20;
+// Without a cause, only samples can show that one finding stands for two bugs. They are reduced to
 // make up this number.
-constexpr size_t kFewestWithoutClue = 6;
+constexpr size_t kFewestWithoutCause = 6;
 
 // The verdict is left out: one cause shows as a wrong colour in one shader, and as a wrong mask or
 // a wild access in the next.
@@ -22,16 +22,18 @@ struct Cause {
   std::string compiler;
   isa::Family family;
   std::string known;
-  std::optional<Diagnosis> clue;
-  std::string ingredient;
+  std::optional<Diagnosis> confirmed;
+  // For a finding that the machine has no cause for.
+  std::string pass;
+  std::string source;
   auto operator<=>(const Cause&) const = default;
 
-  bool IsOpen() const { return known.empty() && !clue; }
+  bool IsOpen() const { return known.empty() && !confirmed; }
 };
 
 Cause CauseOf(const Evidence& finding, const Diagnosis& diagnosis) {
   Cause cause{.compiler = finding.compiler, .family = finding.family, .known = finding.known};
-  if (finding.known.empty() && diagnosis.has_clue) cause.clue = diagnosis;
+  if (finding.known.empty() && diagnosis.has_cause) cause.confirmed = diagnosis;
   return cause;
 }
 
@@ -51,12 +53,10 @@ std::map<Cause, Places> AtFirstSight(std::span<const Evidence> findings) {
   return piles;
 }
 
-size_t SharedTraits(const ReducedEvidence& first, const ReducedEvidence& second) {
-  size_t shared = 0;
-  for (const std::string& call : first.calls) shared += std::ranges::count(second.calls, call);
-  for (const Ingredient& ingredient : first.ingredients)
-    shared += std::ranges::count(second.ingredients, ingredient.name, &Ingredient::name);
-  return shared;
+size_t SharedSources(const ReducedEvidence& first, const ReducedEvidence& second) {
+  return std::ranges::count_if(first.sources, [&](const std::string& source) {
+    return std::ranges::count(second.sources, source) != 0;
+  });
 }
 
 class Grouper {
@@ -65,19 +65,21 @@ class Grouper {
       : findings_(findings), piles_(AtFirstSight(findings)), causes_(findings.size()) {}
 
   std::vector<Places> Group() {
-    std::map<Cause, Places> without_clue;
+    std::map<Cause, Places> without_cause;
     for (size_t i = 0; i < findings_.size(); ++i) {
       if (!findings_[i].reduced) continue;
       causes_[i] = AfterReduction(findings_[i]);
-      if (causes_[i].IsOpen()) without_clue[causes_[i]].push_back(i);
+      if (!causes_[i].IsOpen()) continue;
+      causes_[i].pass = findings_[i].reduced->pass;
+      without_cause[causes_[i]].push_back(i);
     }
-    for (const auto& [cause, members] : without_clue) SplitByIngredients(members);
+    for (const auto& [cause, members] : without_cause) SplitBySources(members);
     for (const auto& [cause, pile] : piles_) PlaceTheRest(cause, pile);
     return Sorted();
   }
 
  private:
-  // A clue that is no more than a symptom goes when the shader is reduced.
+  // A cause that is no more than a symptom goes when the shader is reduced.
   bool Stands(const Cause& cause) const {
     const auto pile = piles_.find(cause);
     return !cause.IsOpen() && pile != piles_.end() &&
@@ -90,21 +92,21 @@ class Grouper {
     for (const Diagnosis& earlier : finding.reduced->on_the_way) {
       if (Cause cause = CauseOf(finding, earlier); Stands(cause)) return cause;
     }
-    // A clue that only a reduction brought up is as likely an accident.
-    return finding.diagnosis.has_clue ? last : CauseOf(finding, finding.diagnosis);
+    // A cause that only a reduction brought up is as likely an accident.
+    return finding.diagnosis.has_cause ? last : CauseOf(finding, finding.diagnosis);
   }
 
-  // Samples, and findings that have lost a clue, have no count to show that they are a bug of their
+  // Samples, and findings that have lost a cause, have no count to show that they are a bug of their
   // own. For them any likeness to another finding will do.
-  void SplitByIngredients(const Places& members) {
+  void SplitBySources(const Places& members) {
     Places counted;
     Places others;
     for (const size_t i : members)
-      (findings_[i].hits > 0 && !findings_[i].diagnosis.has_clue ? counted : others).push_back(i);
+      (findings_[i].hits > 0 && !findings_[i].diagnosis.has_cause ? counted : others).push_back(i);
     Cover(counted);
     std::erase_if(others, [&](size_t other) {
       const auto likeness = [&](size_t i) {
-        return SharedTraits(*findings_[i].reduced, *findings_[other].reduced);
+        return SharedSources(*findings_[i].reduced, *findings_[other].reduced);
       };
       const auto like = std::ranges::max_element(counted, {}, likeness);
       if (like == counted.end() || likeness(*like) == 0) return false;
@@ -114,27 +116,27 @@ class Grouper {
     Cover(others);
   }
 
-  // Takes the ingredient that accounts for the most findings, and then the next for the rest.
+  // Takes the opcode that accounts for the most findings, and then the next for the rest. In a
+  // reduced case, the bad instruction is seldom far from the wrong result.
   void Cover(Places rest) {
     for (;;) {
       std::map<std::string, double> guilt;
       for (const size_t i : rest) {
-        for (const Ingredient& ingredient : findings_[i].reduced->ingredients)
-          guilt[ingredient.name] += 1 - ingredient.innocence;
+        double weight = 1;
+        for (const std::string& source : findings_[i].reduced->sources) guilt[source] += weight /= 2;
       }
       if (guilt.empty()) return;
       const std::string& name =
           std::ranges::max_element(guilt, {}, &decltype(guilt)::value_type::second)->first;
       std::erase_if(rest, [&](size_t i) {
-        const bool has_it =
-            std::ranges::count(findings_[i].reduced->ingredients, name, &Ingredient::name) != 0;
-        if (has_it) causes_[i].ingredient = name;
+        const bool has_it = std::ranges::count(findings_[i].reduced->sources, name) != 0;
+        if (has_it) causes_[i].source = name;
         return has_it;
       });
     }
   }
 
-  // Those that were not reduced stay if their clue stands, and otherwise follow the commonest that
+  // Those that were not reduced stay if their cause stands, and otherwise follow the commonest that
   // looked the same. One whose reduction led to no other group follows any of its pile that did.
   void PlaceTheRest(const Cause& cause, const Places& pile) {
     const auto settled = std::ranges::find_if(
@@ -164,7 +166,7 @@ class Grouper {
       std::ranges::sort(members, {}, [&](size_t i) {
         const Evidence& finding = findings_[i];
         const bool is_at_home =
-            KeepsItsCause(finding) && finding.diagnosis.has_clue == !causes_[i].IsOpen();
+            KeepsItsCause(finding) && finding.diagnosis.has_cause == !causes_[i].IsOpen();
         return std::tuple(!finding.reduced, !is_at_home, ~finding.hits, finding.size, i);
       });
       groups.push_back(std::move(members));
@@ -172,7 +174,7 @@ class Grouper {
     std::ranges::sort(groups, std::greater(), [&](const Places& members) {
       uint64_t hits = 0;
       for (const size_t i : members) hits += findings_[i].hits;
-      return std::pair(hits, ~members.front());
+      return std::tuple(findings_[members.front()].known.empty(), hits, ~members.front());
     });
     return groups;
   }
@@ -187,16 +189,18 @@ class Grouper {
 std::vector<size_t> WorthReducing(std::span<const Evidence> findings) {
   Places wanted;
   for (const auto& [cause, pile] : AtFirstSight(findings)) {
-    const size_t fewest = cause.IsOpen() ? kFewestWithoutClue : 1;
-    const size_t most = cause.IsOpen() ? kMostWithoutClue : kMostWithClue;
+    const size_t fewest = cause.IsOpen() ? kFewestWithoutCause : 1;
+    const size_t most = cause.IsOpen() ? kMostWithoutCause : kMostWithCause;
     for (size_t rank = 0; rank < std::min(pile.size(), most); ++rank) {
       const Evidence& finding = findings[pile[rank]];
       if (finding.hits == 0 && rank >= fewest) break;
       if (!finding.reduced) wanted.push_back(pile[rank]);
-      // One finding that keeps its clue settles the matter.
+      // One finding that keeps its cause settles the matter.
       if (!cause.IsOpen() && (!finding.reduced || KeepsItsCause(finding))) break;
     }
   }
+  const auto is_known = [&](size_t i) { return !findings[i].known.empty(); };
+  if (!std::ranges::all_of(wanted, is_known)) std::erase_if(wanted, is_known);
   return wanted;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <map>
 
 #include "base/errors.h"
 #include "base/text.h"
@@ -37,13 +38,13 @@ class CaseReducer {
         header_(check::ResolveHeader(task.request)),
         source_(shader::WithoutHeader(task.request.text)),
         found_(*FirstFinding(report)),
+        known_(found_.known),
         definedness_(report.definedness),
         deadline_(Clock::now() + std::chrono::duration_cast<Clock::duration>(
                                      std::chrono::duration<double>(plan.seconds))) {
     task_.request.AimAt(found_.target());
     task_.request.overrides = {};
-    task_.request.extras = {.listing = plan.may_change_rule || plan.observe != nullptr,
-                            .second_opinion = false};
+    task_.request.extras = {.second_opinion = false, .tries_compiler = false};
     // Without its verifiers the builtin compiler is quicker, unless they are what objects.
     task_.request.verify = found_.judgement.verdict == Verdict::kCompilerCrash;
     header_.inputs.sets = {found_.inputs};
@@ -58,7 +59,7 @@ class CaseReducer {
     if (plan_.may_change_rule) SeekBetterChip();
     ShrinkLaunch();
     task_.request.text = shader::WithHeader(header_, source_);
-    return {check::FindingText(task_, compiler, found_), found_.judgement, attempts_};
+    return {check::FindingText(task_, compiler, found_), found_, attempts_};
   }
 
  private:
@@ -67,24 +68,31 @@ class CaseReducer {
   std::optional<check::CaseReport> Run(const CaseHeader& header, const std::string& source) {
     ++attempts_;
     task_.request.text = shader::WithHeader(header, source);
-    check::CaseReport report = checker_.Check(task_);
+    const auto foreseen = foreseen_.extract(task_.request.text);
+    check::CaseReport report = foreseen ? std::move(foreseen.mapped()) : checker_.Check(task_);
     const ChipResult* result = FirstFinding(report);
-    const bool fails = result != nullptr && FailsAlike(*result);
-    if (plan_.observe && !report.results.empty() &&
-        (fails || report.results[0].judgement.verdict == Verdict::kAgree))
-      plan_.observe(report.results[0], fails);
-    if (!fails) return std::nullopt;
+    if (result == nullptr || !FailsAlike(*result)) return std::nullopt;
+    if (plan_.observe) plan_.observe(*result);
     return report;
+  }
+
+  // Starting an outside compiler costs more than compiling a small shader.
+  void Foresee(std::vector<std::string> cases) {
+    std::vector<check::CheckRequest> requests(cases.size(), task_.request);
+    for (size_t i = 0; i < cases.size(); ++i) requests[i].text = cases[i];
+    std::vector<check::CaseReport> reports = checker_.CheckTogether(task_.compiler, std::move(requests));
+    foreseen_.clear();
+    for (size_t i = 0; i < reports.size(); ++i) foreseen_[cases[i]] = std::move(reports[i]);
   }
 
   bool FailsAlike(const ChipResult& result) const {
     const auto kind = [](const oracle::Judgement& judgement) {
       return std::tie(judgement.verdict, judgement.suspect, judgement.rule);
     };
-    if (result.known != found_.known) return false;
+    if (!result.known.empty() && result.known != known_) return false;
     if (kind(result.judgement) == kind(found_.judgement)) return true;
     // Where the compiler itself failed, the rule is its message and no guess.
-    if (!plan_.may_change_rule || result.listing.empty() || found_.listing.empty()) return false;
+    if (!plan_.may_change_rule || result.judgement.CompilerFailed() || found_.judgement.CompilerFailed()) return false;
     const Verdict before = found_.judgement.verdict;
     const Verdict now = result.judgement.verdict;
     return now == before ||
@@ -94,7 +102,7 @@ class CaseReducer {
   // A wrong encoding is one chip's wrong value and the next one's invalid code. So such a case ends
   // on the first chip of its family that rejects the code, if one does.
   void SeekBetterChip() {
-    if (check::HasClue(found_.judgement) && found_.judgement.verdict != Verdict::kInvalidCode)
+    if (!found_.judgement.is_unexplained && found_.judgement.verdict != Verdict::kInvalidCode)
       return;
     check::Task task = task_;
     task.request.text = shader::WithHeader(header_, source_);
@@ -155,19 +163,26 @@ class CaseReducer {
   }
 
   void ShrinkSource(uint64_t sets) {
-    const auto still_fails = [&](const std::string& candidate) {
+    const auto with_sets = [&] {
       CaseHeader header = header_;
       const shader::InputSet first = header.inputs.sets.front();
       for (uint64_t seed = 1; seed < sets; ++seed)
         header.inputs.sets.push_back({first.pattern, seed});
-      return Try(std::move(header), candidate);
+      return header;
     };
+    const auto still_fails = [&](const std::string& candidate) { return Try(with_sets(), candidate); };
+    ReduceOptions options{.should_stop = [this] { return OutOfTime(); }};
+    if (!DriverOf(task_.compiler).traits.is_linked_in) {
+      options.foresee = [&](std::vector<std::string> candidates) {
+        for (std::string& candidate : candidates) candidate = shader::WithHeader(with_sets(), candidate);
+        Foresee(std::move(candidates));
+      };
+    }
     // Try keeps the last candidate that failed, together with the inputs that it needs.
     const std::string start = source_;
     const CaseHeader start_header = header_;
     const ChipResult start_result = found_;
-    ReduceShader(start, header_.stage, still_fails,
-                 {.should_stop = [this] { return OutOfTime(); }});
+    ReduceShader(start, header_.stage, still_fails, options);
     if (source_.size() > start.size()) {
       source_ = start;
       header_ = start_header;
@@ -202,6 +217,8 @@ class CaseReducer {
   CaseHeader header_;
   std::string source_;
   ChipResult found_;
+  const std::string known_;
+  std::map<std::string, check::CaseReport> foreseen_;  // By the text of a case.
   oracle::Definedness definedness_;
   Clock::time_point deadline_;
   uint32_t attempts_ = 0;
@@ -214,13 +231,19 @@ const ChipResult* FirstFinding(const check::CaseReport& report) {
   return found != report.results.end() ? &*found : nullptr;
 }
 
+check::Task WithCase(check::Task task, std::string text) {
+  task.request.text = std::move(text);
+  task.request.overrides = {};
+  return task;
+}
+
 std::optional<Reduction> ReduceCase(check::Checker& checker, const check::Task& task,
                                     const ReductionPlan& plan) {
   check::Compiler& compiler = checker.CompilerFor(task.compiler);
   check::IsolatedChecker isolated(checker);
-  check::Task listed = task;
-  listed.request.extras.listing = true;
-  check::CaseReport report = isolated.Check(listed);
+  check::Task plain = task;
+  plain.request.extras.second_opinion = false;
+  check::CaseReport report = isolated.Check(plain);
   if (report.refusal) throw base::BadInput(report.refusal->line, report.refusal->cause);
   const ChipResult* found = FirstFinding(report);
   for (const ChipResult& result : report.results) {
@@ -230,9 +253,7 @@ std::optional<Reduction> ReduceCase(check::Checker& checker, const check::Task& 
   if (found == nullptr) return std::nullopt;
 
   // How defined the shader is counts for the one set of inputs that is kept.
-  check::Task narrowed = task;
-  narrowed.request.text = check::FindingText(task, compiler, *found);
-  narrowed.request.overrides = {};
+  check::Task narrowed = WithCase(task, check::FindingText(task, compiler, *found));
   narrowed.request.chips.clear();
   narrowed.request.wave_size = found->wave_size;
   report.definedness = isolated.Check(narrowed).definedness;

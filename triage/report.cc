@@ -37,6 +37,8 @@ std::string Title(const Bug& bug) {
   std::string words =
       bug.result.known.empty() ? bug.result.judgement.rule : "known: " + bug.result.known;
   if (bug.result.known.empty()) std::ranges::replace(words, '-', ' ');
+  if (!bug.result.probably_known.empty())
+    words += fmt::format(" (probably known: {})", bug.result.probably_known);
   return Escaped(words);
 }
 
@@ -145,6 +147,24 @@ std::string QuadPicture(const Bug& bug) {
   return html + "</div></div>\n";
 }
 
+// A list may come from someone else, so only a web address becomes a link.
+std::string Reason(const Bug& bug) {
+  if (bug.why.empty()) return "";
+  const std::string link = bug.link.starts_with("https://") || bug.link.starts_with("http://")
+                               ? fmt::format(R"(<a href="{0}">{0}</a>)", Escaped(bug.link))
+                               : Escaped(bug.link);
+  return fmt::format("<p>{}: {} {}</p>\n", bug.result.known.empty() ? "The bug that it is like" : "Why",
+                     Escaped(bug.why), link);
+}
+
+std::string Compilation(const Dossier& dossier) {
+  if (dossier.ir.empty()) return "";
+  std::string html = fmt::format("<h3>The pass</h3><pre>{}</pre>\n", Escaped(Describe(dossier.blame)));
+  if (!dossier.command.empty())
+    html += fmt::format("<h3>The command, for the IR below</h3><pre>{}</pre>\n", Escaped(dossier.command));
+  return html + Folded("The compiler's input", "<pre>" + Escaped(dossier.ir) + "</pre>");
+}
+
 std::string BugSection(const Bug& bug, size_t number) {
   const std::string name = Escaped(base::BaseName(bug.path));
   std::string members;
@@ -152,8 +172,8 @@ std::string BugSection(const Bug& bug, size_t number) {
   return fmt::format(
       R"(<section id="bug-{0}"><h2>{0}. {1}</h2>
 <p>Compiler: {2}. Fails on: <b>{3}</b>.{4} Hit by {5}.{13}</p>
-<pre>{6}</pre>
-<h3>To reproduce it, in this report's folder</h3><pre>wavediff replay <a href="{7}">{7}</a></pre>
+{14}<pre>{6}</pre>
+{15}<h3>To reproduce it, in this report's folder</h3><pre>wavediff replay <a href="{7}">{7}</a></pre>
 <div class="sides"><div><h3>GLSL</h3><div class="code">{8}</div></div>
 <div><h3>Assembly for {9}</h3><div class="code">{10}</div></div></div>
 {11}<h3></h3>{12}</section>
@@ -167,25 +187,26 @@ std::string BugSection(const Bug& bug, size_t number) {
              "<pre>" + members + "</pre>"),
       bug.other_rules.empty() ? ""
                               : Escaped(fmt::format(" Before reduction it also shows as: {}.",
-                                                    fmt::join(bug.other_rules, ", "))));
+                                                    fmt::join(bug.other_rules, ", "))),
+      Reason(bug), Compilation(bug.dossier));
 }
 
 std::string Overview(const std::vector<Bug>& bugs) {
   if (bugs.empty()) return "<p>No finding.</p>\n";
   std::string html =
       "<div "
-      "class=\"scroll\"><table><tr><th>Bug</th><th>Verdict</th><th>Suspect</th><th>Compiler</"
+      "class=\"scroll\"><table><tr><th>Bug</th><th>Verdict</th><th>Suspect</th><th>Pass</th><th>Compiler</"
       "th><th>Chips</th>"
       "<th class=\"number\">Shaders</th><th class=\"number\">Lines</th></tr>\n";
   for (size_t i = 0; i < bugs.size(); ++i) {
     const Bug& bug = bugs[i];
     html += fmt::format(
         "<tr><td><a href=\"#bug-{0}\">{0}. "
-        "{1}</a></td><td>{2}</td><td>{3}</td><td>{4}</td><td>{5}</td>"
+        "{1}</a></td><td>{2}</td><td>{3}</td><td>{8}</td><td>{4}</td><td>{5}</td>"
         "<td class=\"number\">{6}</td><td class=\"number\">{7}</td></tr>\n",
         i + 1, Title(bug), Name(bug.result.judgement.verdict), Name(bug.result.judgement.suspect),
         Escaped(CompilerOf(bug.result)), fmt::join(bug.affected, ", "), bug.hits,
-        CountCodeLines(bug.text));
+        CountCodeLines(bug.text), Escaped(bug.dossier.blame.pass) + (bug.dossier.blame.how >= check::How::kBisect ? "?" : ""));
   }
   return html + "</table></div>\n";
 }
@@ -237,7 +258,7 @@ std::string ListSection(std::string_view title, const std::vector<std::string>& 
 }  // namespace
 
 std::string ReportPage(const TriageResult& result) {
-  const std::string title = "wavediff: " + base::Counted(result.bugs.size(), "bug");
+  const std::string title = "wavediff: " + CountBugs(result.bugs);
   std::string html = fmt::format(
       R"(<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">

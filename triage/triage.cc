@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <chrono>
 #include <map>
 #include <set>
 
@@ -32,9 +33,9 @@ class Triager {
           const base::Patience& patience)
       : options_(options),
         progress_(progress),
-        patience_(patience),
+        patience_([this, &patience] { return SecondsLeft() > 0 && patience(); }),
         checker_(options.known),
-        isolated_(checker_, patience),
+        isolated_(checker_, patience_),
         folder_(options.out, options.findings) {}
 
   TriageResult Run() {
@@ -59,6 +60,11 @@ class Triager {
   }
 
  private:
+  double SecondsLeft() const {
+    const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start_;
+    return options_.seconds_in_all - spent.count();
+  }
+
   void ReadRecords() {
     for (const std::string& path : options_.campaigns) {
       const check::CampaignFolder folder(path);
@@ -133,9 +139,11 @@ class Triager {
   void Reduce(const std::vector<size_t>& places) {
     base::RunInWorkers(
         places.size(), options_.jobs,
-        [&](size_t i, base::Watchdog& /*watchdog*/) {
+        [&](size_t i, base::Watchdog& watchdog) {
+          // Those that wait get their share of what is left, and some remains for blaming.
+          const double share = SecondsLeft() * options_.jobs / static_cast<double>(places.size() - i + 1 + options_.jobs);
           return base::Pack(Examine(checker_, candidates_[places[i]].task, evidence_[places[i]],
-                                    options_.seconds_per_bug));
+                                    std::min(options_.seconds_per_bug, share), watchdog));
         },
         [&](size_t i, const base::Reply& reply) {
           Evidence& evidence = evidence_[places[i]];
@@ -145,29 +153,33 @@ class Triager {
                                : Examination{.evidence = {.diagnosis = evidence.diagnosis}};
           evidence.reduced = std::move(examination.evidence);
           Detail(candidates_[places[i]], examination.reduced_case);
+          candidates_[places[i]].bug.dossier = std::move(examination.dossier);
           Publish();
           ++reductions_;
           progress_(
-              fmt::format("findings reduced: {}; waiting: {}", reductions_, places.size() - i - 1));
+              fmt::format("reduced {}, and {} more are waiting; so far {}", base::Counted(reductions_, "finding"), places.size() - i - 1, CountBugs(result_.bugs)));
         },
         patience_);
   }
 
   // Runs the reduced case, or else the finding, for all that the report says of it.
   void Detail(Candidate& candidate, const std::string& reduced) {
-    check::Task task = candidate.task;
-    if (!reduced.empty()) {
-      task.request.text = reduced;
-      task.request.overrides = {};
-    }
+    check::Task task = reduced.empty() ? candidate.task : WithCase(candidate.task, reduced);
     task.request.extras = {.listing = true};
     const check::CaseReport report = isolated_.Check(task);
     const check::ChipResult* found = FirstFinding(report);
-    if (found == nullptr && !reduced.empty()) return Detail(candidate, "");
+    const std::string known = candidate.bug.result.known;
+    // A new finding may have turned into a known one in ways that its attempts were not asked about.
+    if (!reduced.empty() && (found == nullptr || (known.empty() && !found->known.empty())))
+      return Detail(candidate, "");
     candidate.is_detailed = true;
     if (found == nullptr) return;
     candidate.bug = {
         .text = task.request.text, .result = *found, .affected = {std::string(found->chip->name)}};
+    if (!known.empty()) {
+      candidate.bug.result.known = known;
+      candidate.bug.result.probably_known.clear();
+    }
     TryOtherChips(task, candidate.bug);
   }
 
@@ -185,6 +197,9 @@ class Triager {
         if (rule != bug.result.judgement.rule && std::ranges::count(bug.other_rules, rule) == 0)
           bug.other_rules.push_back(rule);
       }
+      const auto entry = std::ranges::find(
+          options_.known, bug.result.known + bug.result.probably_known, &check::KnownFinding::name);
+      if (entry != options_.known.end()) std::tie(bug.why, bug.link) = std::tie(entry->why, entry->link);
       bug.hits = std::max<uint64_t>(bug.hits, members.size());
     }
     folder_.Write(result_);
@@ -193,7 +208,7 @@ class Triager {
 
   void TryOtherChips(check::Task task, Bug& bug) {
     task.request.chips = check::ChipsNamed(bug.result.chip->group);
-    task.request.extras = {.second_opinion = false};
+    task.request.extras = {.second_opinion = false, .seeks_cause = false, .tries_compiler = false};
     const check::CaseReport report = isolated_.Check(task);
     if (!report.results.empty()) bug.affected.clear();
     for (const check::ChipResult& result : report.results) {
@@ -205,7 +220,8 @@ class Triager {
 
   const TriageOptions& options_;
   const std::function<void(std::string_view)>& progress_;
-  const base::Patience& patience_;
+  const std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  const base::Patience patience_;
   check::Checker checker_;
   check::IsolatedChecker isolated_;
   ReportFolder folder_;
@@ -217,6 +233,12 @@ class Triager {
 };
 
 }  // namespace
+
+std::string CountBugs(const std::vector<Bug>& bugs) {
+  const auto known = std::ranges::count_if(bugs, [](const Bug& bug) { return !bug.result.IsNew(); });
+  return known == 0 ? base::Counted(bugs.size(), "bug")
+                    : fmt::format("{} and {} known", base::Counted(bugs.size() - known, "new bug"), known);
+}
 
 TriageResult Triage(const TriageOptions& options,
                     const std::function<void(std::string_view)>& progress,

@@ -7,6 +7,7 @@
 
 #include "check/campaign_folder.h"
 #include "check/finding.h"
+#include "triage/dossier.h"
 
 namespace wavediff::triage {
 
@@ -18,12 +19,16 @@ struct TriageOptions {
   std::vector<check::KnownFinding> known;
   int jobs = 1;
   double seconds_per_bug = 60;
+  double seconds_in_all = 1800;
 };
 
 struct Bug {
   std::string path;  // Of the reduced case.
   std::string text;
   check::ChipResult result;           // With a listing.
+  Dossier dossier;
+  std::string why;  // These two are those of the entry that it is, or is like.
+  std::string link;
   std::vector<std::string> affected;  // Names of chips.
   std::vector<std::string> unaffected;
   uint64_t hits = 0;
@@ -48,8 +53,11 @@ struct TriageResult {
   std::vector<std::string> errors;  // Files that could not be read.
 };
 
+// Such as "2 new bugs and 5 known".
+std::string CountBugs(const std::vector<Bug>& bugs);
+
 // Keeps the report in options.out up to date as it goes, and returns what it has once `patience`
-// runs out. Throws BadInput if the report would replace a file that is not its own, or
+// or its time runs out. Throws BadInput if the report would replace a file that is not its own, or
 // std::system_error.
 TriageResult Triage(const TriageOptions& options,
                     const std::function<void(std::string_view)>& progress,

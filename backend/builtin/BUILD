@@ -7,6 +7,7 @@ wd_library(
         "//backend/builtin/gcn",
         "//backend/builtin/r600",
         "//backend/common",
+        "//backend/elf",
         "//backend/ir",
         "//base",
         "//isa",

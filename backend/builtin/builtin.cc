@@ -25,7 +25,7 @@ const ir::Shader& BuiltinCompiler::Cleaned(isa::Target target) {
   shader.parts.reserve(lowered_.parts.size());
   for (const ir::Function& part : lowered_.parts) {
     shader.parts.push_back(
-        ir::Clean(part, is_gcn ? ir::kExpandedForGcn : ir::kExpandedForR600, options_.faults));
+        ir::Clean(part, is_gcn ? ir::kExpandedForGcn : ir::kExpandedForR600, options_.faults, options_.skipped));
   }
   Check(shader);
   return cleaned.emplace(std::move(shader));

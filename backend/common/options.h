@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include "backend/common/faults.h"
+#include "backend/common/passes.h"
 #include "base/errors.h"
 #include "shader/interface.h"
 
@@ -24,6 +25,9 @@ struct Options {
   uint32_t register_limit = 0;
   // Run the verifiers between passes.
   bool verify = false;
+  // For the builtin compiler's experiments. Each part adds its dumps, the last part first.
+  SkippedPasses skipped;
+  std::vector<std::vector<PassDump>>* dumps = nullptr;
 };
 
 // A compiler found one of its own invariants broken. The verdict is compiler-crash.

@@ -55,6 +55,14 @@ class ObjectReader {
 
   uint32_t machine() const { return flags_ & 0xff; }
 
+  bool HasFunctions() const { return Find(".AMDGPU.config").has_value(); }
+
+  std::vector<uint32_t> Code() const {
+    const std::optional<Section> text = Find(".text");
+    Require(text && !text->bytes().empty(), "has no code");
+    return WordsOf(text->bytes());
+  }
+
   std::vector<ObjectFunction> Read() {
     const std::optional<Section> text = Find(".text");
     const std::optional<Section> config = Find(".AMDGPU.config");
@@ -194,6 +202,19 @@ void RequireChip(std::string_view object, const isa::Chip& chip) {
   Require(ObjectReader(object).machine() == chip.elf_machine,
           fmt::format("is for another chip than {}; choose chips with --chip, not with -mcpu",
                       chip.name));
+}
+
+bool HasFunctions(std::string_view object) { return ObjectReader(object).HasFunctions(); }
+
+// The side table, and where the parts begin, hold only for the very same code.
+void ReplaceCode(std::string_view object, isa::Program& program) {
+  RequireChip(object, *program.chip);
+  std::vector<uint32_t> code = ObjectReader(object).Code();
+  if (code == program.code) return;
+  if (code.size() != program.code.size()) program.part_starts.clear();
+  program.code = std::move(code);
+  program.probes.clear();
+  program.lines.clear();
 }
 
 std::vector<ObjectFunction> ReadObject(std::string_view bytes) {

@@ -22,11 +22,12 @@ bool SameOperation(const Instruction& a, const Instruction& b) {
 // A builder that returns an equal value, where it knows one, instead of emitting anything.
 class FoldingBuilder : public Builder {
  public:
-  FoldingBuilder(Function& function, const OpSet& expand, Faults faults, size_t expected_values)
+  FoldingBuilder(Function& function, const OpSet& expand, Faults faults, SkippedPasses skipped, size_t expected_values)
       : Builder(function),
         f_(function),
         expand_(expand),
         faults_(faults),
+        skipped_(skipped),
         table_(std::bit_ceil(expected_values * 2 + 64)) {}
 
   using Builder::Emit;
@@ -46,9 +47,11 @@ class FoldingBuilder : public Builder {
       if (f_.constant(operands[0]) == 0U) return kNoValue;
       if (op == Op::kDemote && !faults_.Has(Fault::kHelperQueryCse)) ForgetHelpers();
     }
-    return CanMerge(instruction) ? Number(instruction, operands)
+    return CanMerge(instruction) && (Runs(OptionalPass::kValueNumbering) || op == Op::kConstant) ? Number(instruction, operands)
                                  : Builder::Emit(instruction, operands);
   }
+
+  bool Runs(OptionalPass pass) const { return !skipped_.Has(pass); }
 
   // Earlier helper queries no longer hold.
   void ForgetHelpers() { helpers_changed_ = f_.bound(); }
@@ -69,7 +72,7 @@ class FoldingBuilder : public Builder {
         return Info(op).result == 'b' ? Bool(*result != 0) : Word(*result);
       }
     }
-    return Simplify(*this, op, operands);
+    return Runs(OptionalPass::kSimplification) ? Simplify(*this, op, operands) : kNoValue;
   }
 
   bool CanMerge(const Instruction& instruction) const {
@@ -135,6 +138,7 @@ class FoldingBuilder : public Builder {
   Function& f_;
   const OpSet expand_;
   const Faults faults_;
+  const SkippedPasses skipped_;
   std::vector<Value> table_;  // Open-addressed, by operation and operands.
   size_t entries_ = 0;
   Value helpers_changed_ = kNoValue;
@@ -178,7 +182,7 @@ class Cleaner : public Rewriter {
   }
 
   bool Replace(const Block& opener) override {
-    if (opener.jump != Jump::kIf || !IsTiny(opener)) return false;
+    if (opener.jump != Jump::kIf || !folder_.Runs(OptionalPass::kIfConversion) || !IsTiny(opener)) return false;
     const Value condition = Mapped(opener.condition);
     Speculate(source_.blocks[opener.successors[0]], condition);
     Speculate(source_.blocks[opener.successors[1]], b_(Op::kBoolNot, condition));
@@ -195,11 +199,11 @@ class Cleaner : public Rewriter {
 
 }  // namespace
 
-Function Clean(const Function& function, const OpSet& expand, Faults faults) {
+Function Clean(const Function& function, const OpSet& expand, Faults faults, SkippedPasses skipped) {
   Function clean = EmptyCopy(function);
-  FoldingBuilder builder(clean, expand, faults, function.bound());
+  FoldingBuilder builder(clean, expand, faults, skipped, function.bound());
   Cleaner(function, builder).Run();
-  SinkIntoBranches(clean, faults.Has(Fault::kSampleSunkIntoBranch));
+  if (!skipped.Has(OptionalPass::kSinking)) SinkIntoBranches(clean, faults.Has(Fault::kSampleSunkIntoBranch));
   RemoveDeadCode(clean);
   return clean;
 }

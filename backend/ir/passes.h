@@ -5,6 +5,7 @@
 #include <string>
 
 #include "backend/common/faults.h"
+#include "backend/common/passes.h"
 #include "backend/ir/ir.h"
 #include "shader/interface.h"
 
@@ -37,7 +38,7 @@ inline constexpr OpSet kExpandedForR600 = {Op::kFDiv,          Op::kUDiv,       
 // Expands, folds constants and branches, simplifies, merges equal values, turns tiny ifs into
 // selects and removes dead code. Floats are never reassociated. Afterwards every value is used, and
 // a constant operand of a commutative operation is the second.
-Function Clean(const Function& function, const OpSet& expand, Faults faults);
+Function Clean(const Function& function, const OpSet& expand, Faults faults, SkippedPasses skipped = {});
 
 // Nothing unless the function gathers integers, and the chip would fetch the wrong texels for it.
 std::optional<Function> ShiftIntegerGathers(const Function& function, const isa::Chip& chip);

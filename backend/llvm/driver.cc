@@ -7,9 +7,10 @@
 #include <array>
 #include <cctype>
 
-#include "backend/llvm/emit/spelling.h"
+#include "backend/llvm/experiments.h"
 #include "backend/llvm/find_tools.h"
 #include "backend/llvm/llvm_compiler.h"
+#include "backend/llvm/tidy_ir.h"
 #include "base/errors.h"
 
 namespace wavediff::backend::llvm {
@@ -100,9 +101,13 @@ class LlvmDriver final : public Driver {
     return SteersCodeGeneration(argument);
   }
 
-  std::span<const std::string_view> Respellings() const override { return kRespellings; }
-  uint64_t Respelled(uint64_t spelling, std::string_view how) const override {
-    return llvm::Respelled(spelling, how);
+  std::span<const Experiment> Experiments() const override { return AllExperiments(); }
+  Duties DutiesOn(const isa::Chip& chip) const override {
+    if (chip.family != isa::Family::kGcn) return {};
+    return {"si-wqm", "si-insert-waitcnts", "post-RA-hazard-rec", ""};
+  }
+  std::string WithoutUnusedInputs(std::string_view ir) const override {
+    return WithoutUnusedArguments(ir);
   }
 };
 

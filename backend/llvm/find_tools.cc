@@ -102,11 +102,11 @@ std::string FindProgram(const std::string& name) {
                                                                 : "there is no such program"));
 }
 
-std::string FindOptBeside(const std::string& llc) {
+std::string FindBeside(const std::string& llc, const std::string& tool) {
   for (fs::path path : {fs::path(llc), Resolved(llc)}) {
     const std::string name = path.filename();
     if (VersionByName(path) < 0) continue;
-    path.replace_filename("opt" + name.substr(3));
+    path.replace_filename(tool + name.substr(3));
     if (IsProgram(path)) return path;
   }
   return "";

@@ -16,7 +16,7 @@ std::string FindProgram(const std::string& name);
 // llc-19 for version 19.1.7, if it is on PATH; else empty.
 std::string FindLlcOfVersion(std::string_view version);
 
-// The opt of the same build; empty if there is none.
-std::string FindOptBeside(const std::string& llc);
+// Another tool of the same build, such as opt; empty if there is none.
+std::string FindBeside(const std::string& llc, const std::string& tool);
 
 }  // namespace wavediff::backend::llvm

@@ -7,10 +7,12 @@
 #include <utility>
 
 #include "backend/llvm/emit/emitter.h"
+#include "backend/llvm/experiments.h"
 #include "backend/llvm/find_tools.h"
 #include "backend/llvm/link.h"
 #include "backend/llvm/messages.h"
 #include "backend/llvm/probe.h"
+#include "backend/llvm/tidy_ir.h"
 #include "base/errors.h"
 #include "base/files.h"
 #include "base/text.h"
@@ -31,6 +33,20 @@ constexpr double kPatienceWithShader = 30;
 constexpr double kPatienceAtFirst = 5;
 
 constexpr std::string_view kTrivialModule = "define amdgpu_cs void @main() {\n  ret void\n}\n";
+// Every pass runs on it, those for loops too.
+constexpr std::string_view kModuleWithLoop = R"(define amdgpu_vs void @main(i32 %n) {
+b:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %b ], [ %j, %loop ]
+  %j = add i32 %i, 1
+  %c = icmp ne i32 %j, %n
+  br i1 %c, label %loop, label %end
+end:
+  ret void
+}
+)";
+constexpr std::string_view kObjection = "*** Bad machine code";
 constexpr std::string_view kNoOpt = "there is no opt beside {}; name one with --opt";
 constexpr std::string_view kNoFlush = "{} ignores every known attribute for flushing denormals";
 
@@ -55,25 +71,58 @@ std::vector<Pipeline> AllPipelines() {
 class LlvmCompiler::Batch {
  public:
   Batch(LlvmCompiler& owner, const CompileJob& job)
-      : owner_(owner), chip_(*job.chip), pipeline_(owner.PipelineFor(job)) {}
+      : owner_(owner), chip_(*job.chip), pipeline_(owner.PipelineFor(job)), tweaks_(job.tweaks) {}
 
   bool Takes(const CompileJob& job) const {
-    return job.chip == &chip_ && owner_.PipelineFor(job) == pipeline_;
+    return job.chip == &chip_ && owner_.PipelineFor(job) == pipeline_ && tweaks_ == Tweaks() && job.tweaks == tweaks_;
   }
 
   // A shader that is alone is called "main", so that llc's messages do not depend on its batch.
   void Add(const CompileJob& job, Compiled& result, bool alone, bool with_lines = false) {
     const std::string name = alone ? "main" : fmt::format("shader{}_", members_.size());
-    members_.push_back({EmitShader(job, {name, owner_.dialect_, with_lines}), &result});
+    CompileJob respelled = job;
+    for (const std::string& experiment : tweaks_.experiments) {
+      if (std::ranges::count(kRespellings, experiment) != 0)
+        respelled.spelling = Respelled(respelled.spelling, experiment);
+    }
+    members_.push_back({EmitShader(respelled, {name, owner_.dialect_, with_lines}), &result});
   }
 
-  void Compile() { Compile(members_); }
+  void Compile() {
+    if (tweaks_.edited_form == EditedForm::kNone) return Compile(members_);
+    std::string object = tweaks_.edited;
+    if (tweaks_.edited_form == EditedForm::kIr) {
+      const ProgramResult run = RunLlc(tweaks_.edited, 1);
+      if (RejectsInput(run.errors)) throw ErrorInInput("llc", run);
+      if (run.end != End::kSucceeded) {
+        *members_[0].result = Failure(members_[0].shader, "llc", run);
+        return;
+      }
+      object = run.output;
+    }
+    if (elf::HasFunctions(object)) {
+      elf::RequireChip(object, chip_);
+      return Load(elf::ReadObject(object), members_[0]);
+    }
+    Compile(members_);
+    if (members_[0].result->status == Status::kCompiled)
+      elf::ReplaceCode(object, members_[0].result->program);
+  }
 
   std::vector<std::string> LlcArguments(const std::vector<std::string>& more) const {
     std::vector<std::string> arguments = TargetArguments();
-    if (!owner_.forced_level_) arguments.push_back(fmt::format("-O{}", pipeline_.level));
-    for (const auto* extra : {&std::as_const(owner_.choice_.arguments), &more})
-      arguments.insert(arguments.end(), extra->begin(), extra->end());
+    const auto is_level = [](const std::string& argument) {
+      return argument.starts_with("-O") || argument.starts_with("--O");
+    };
+    arguments.push_back(fmt::format("-O{}", pipeline_.level));
+    for (const auto* extra : {&std::as_const(owner_.choice_.arguments), &tweaks_.experiments}) {
+      std::ranges::copy_if(*extra, std::back_inserter(arguments), [&](const std::string& argument) {
+        return !is_level(argument) && (extra != &tweaks_.experiments || argument.starts_with('-'));
+      });
+    }
+    if (tweaks_.pass_limit)
+      arguments.push_back(fmt::format("-opt-bisect-limit={}", *tweaks_.pass_limit));
+    arguments.insert(arguments.end(), more.begin(), more.end());
     return arguments;
   }
 
@@ -86,10 +135,14 @@ class LlvmCompiler::Batch {
     return fmt::format("; llc {}\n{}", base::ShellWords(LlcArguments({})), run.output);
   }
 
-  ProgramResult RunLlc(std::string_view module, size_t shaders, bool verify = false) {
+  ProgramResult RunLlc(std::string_view module, size_t shaders, const std::string& more = "") {
     std::vector<std::string> arguments = LlcArguments({"-filetype=obj", "-o", "-"});
-    if (verify) arguments.emplace_back("-verify-machineinstrs");
+    if (!more.empty()) arguments.push_back(more);
     return Run(owner_.choice_.path, arguments, module, shaders);
+  }
+
+  ProgramResult RunOpt(std::string_view module, size_t shaders, std::string_view passes = {}) {
+    return Run(owner_.choice_.optimiser_path, OptArguments(passes), module, shaders);
   }
 
  private:
@@ -102,10 +155,11 @@ class LlvmCompiler::Batch {
     return {fmt::format("-mtriple={}", Triple(chip_)), fmt::format("-mcpu={}", chip_.name)};
   }
 
-  std::vector<std::string> OptArguments() const {
+  std::vector<std::string> OptArguments(std::string_view passes = {}) const {
+    if (passes.empty()) passes = PassesOf(pipeline_.optimiser);
     std::vector<std::string> arguments = TargetArguments();
     arguments.insert(arguments.end(),
-                     {fmt::format("-passes={}", PassesOf(pipeline_.optimiser)), "-S"});
+                     {fmt::format("-passes={}", passes), "-S"});
     return arguments;
   }
 
@@ -124,10 +178,6 @@ class LlvmCompiler::Batch {
     owner_.child_time_.seconds += run.seconds;
     owner_.child_time_.starting_seconds += std::min(starting, run.seconds);
     return run;
-  }
-
-  ProgramResult RunOpt(std::string_view module, size_t shaders) {
-    return Run(owner_.choice_.optimiser_path, OptArguments(), module, shaders);
   }
 
   std::string ModuleOf(std::span<const Member> members) const {
@@ -206,7 +256,7 @@ class LlvmCompiler::Batch {
     for (const std::string& name : member.shader.functions) {
       const auto found = std::ranges::find(functions, name, &elf::ObjectFunction::name);
       if (found == functions.end()) {
-        throw base::BadInput(0, "llc's output lacks a function that its input defines");
+        throw base::BadInput(0, fmt::format("llc's output lacks the function '{}'", name));
       }
       parts.push_back(&*found);
     }
@@ -221,6 +271,7 @@ class LlvmCompiler::Batch {
   LlvmCompiler& owner_;
   const isa::Chip& chip_;
   Pipeline pipeline_;
+  Tweaks tweaks_;
   std::vector<Member> members_;
 };
 
@@ -267,7 +318,7 @@ LlvmCompiler::LlvmCompiler(CompilerChoice choice, double time_limit)
   starting_seconds_ = run.seconds + run.seconds_asleep;
 
   if (opt.empty()) {
-    opt = FindOptBeside(llc);
+    opt = FindBeside(llc, "opt");
     return;
   }
   opt = FindProgram(opt);
@@ -312,6 +363,11 @@ Pipeline LlvmCompiler::PipelineFor(const CompileJob& job) const {
   // LLVM's R600 target only works at the default level.
   if (job.chip->family != isa::Family::kGcn) pipeline = {};
   pipeline.level = forced_level_.value_or(pipeline.level);
+  for (const std::string& experiment : job.tweaks.experiments) {
+    if (experiment.starts_with("-O")) pipeline.level = experiment.back() - '0';
+    if (experiment == kWithoutOpt) pipeline.optimiser = Optimiser::kNone;
+  }
+  if (job.tweaks.edited_form == EditedForm::kIr) pipeline.optimiser = Optimiser::kNone;
   return pipeline;
 }
 
@@ -359,7 +415,7 @@ std::vector<Compiled> LlvmCompiler::Compile(std::span<const CompileJob> jobs,
       const auto takes = [&](const Batch& batch) { return batch.Takes(jobs[i]); };
       const auto known = std::ranges::find_if(batches, takes);
       Batch& batch = known != batches.end() ? *known : batches.emplace_back(*this, jobs[i]);
-      batch.Add(jobs[i], results[i], false);
+      batch.Add(jobs[i], results[i], jobs[i].tweaks != Tweaks());
     } catch (const base::Unsupported& error) {
       results[i] = {.status = Status::kUnsupported, .message = error.what(), .line = error.line()};
     } catch (const base::BadInput& error) {
@@ -371,7 +427,7 @@ std::vector<Compiled> LlvmCompiler::Compile(std::span<const CompileJob> jobs,
 }
 
 void LlvmCompiler::AddLines(const CompileJob& job, isa::Program& program) {
-  if (job.chip->family != isa::Family::kGcn) return;
+  if (job.chip->family != isa::Family::kGcn || job.tweaks != Tweaks()) return;
   Compiled result;
   Batch batch(*this, job);
   batch.Add(job, result, true, true);
@@ -380,11 +436,82 @@ void LlvmCompiler::AddLines(const CompileJob& job, isa::Program& program) {
 }
 
 std::string LlvmCompiler::SecondOpinion(const CompileJob& job) {
-  const ProgramResult run = Batch(*this, job).RunLlc(PrintIr(job), 1, true);
-  const size_t objection = run.errors.find("*** Bad machine code");
+  if (job.tweaks != Tweaks()) return {};
+  const std::string remarks = Remarks(job, "-verify-machineinstrs");
+  const size_t objection = remarks.find(kObjection);
   if (objection == std::string::npos) return "-verify-machineinstrs does not object";
-  return "-verify-machineinstrs objects too: " +
-         Gist(std::string_view(run.errors).substr(objection));
+  return "-verify-machineinstrs objects too: " + Gist(std::string_view(remarks).substr(objection));
+}
+
+std::string LlvmCompiler::Remarks(const CompileJob& job, const std::string& argument) {
+  return Batch(*this, job).RunLlc(PrintIr(job), 1, argument).errors;
+}
+
+std::string LlvmCompiler::ShortName(const CompileJob& job, std::string_view description) {
+  if (description == "Instruction Selection" || description.starts_with("Unnamed pass")) return "amdgpu-isel";
+  if (pass_titles_.empty())
+    pass_titles_ = Batch(*this, job).RunLlc(kModuleWithLoop, 1, "-print-before-all").errors;
+  return ShortNameOfPass(description, pass_titles_);
+}
+
+std::vector<std::string> LlvmCompiler::OptionalPasses(const CompileJob& job) {
+  std::vector<std::string> passes = ReadOptionalPasses(Remarks(job, "-opt-bisect-limit=-1"));
+  for (std::string& pass : passes) pass = ShortName(job, pass);
+  return passes;
+}
+
+std::vector<std::vector<PassDump>> LlvmCompiler::Dumps(const CompileJob& job) {
+  return ReadDumps(Remarks(job, "-print-after-all"));
+}
+
+std::string LlvmCompiler::PassThatVerifierBlames(const CompileJob& job) {
+  constexpr std::string_view kLead = "# After ";
+  const std::string remarks = Remarks(job, "-verify-machineinstrs");
+  const size_t start = remarks.find(kLead);
+  if (start > remarks.find(kObjection) || remarks.find(kObjection) == std::string::npos) return {};
+  const std::string_view rest = std::string_view(remarks).substr(start + kLead.size());
+  return ShortName(job, rest.substr(0, rest.find('\n')));
+}
+
+// An error that is no crash has no stack dump, but llc says which pass it starts.
+std::string LlvmCompiler::PassOfCrash(const CompileJob& job, std::string_view message) {
+  const auto last_quoted = [](std::string_view text, std::string_view lead) {
+    const size_t start = text.rfind(lead);
+    if (start == text.npos) return std::string();
+    text.remove_prefix(start + lead.size());
+    return std::string(text.substr(0, text.find('\'')));
+  };
+  std::string pass = last_quoted(message, "Running pass '");
+  if (pass.empty() && message.starts_with("llc")) {
+    const ProgramResult run = Batch(*this, job).RunLlc(PrintIr(job), 1, "-print-before-all");
+    const std::string_view before = std::string_view(run.errors).substr(
+        0, std::min(run.errors.find("error: "), run.errors.find("LLVM ERROR")));
+    const size_t title = before.rfind("Dump Before ");
+    if (title == before.npos) return {};
+    const std::string_view line = before.substr(title, before.find('\n', title) - title);
+    const size_t open = line.rfind('(');
+    return open == line.npos ? "" : std::string(line.substr(open + 1, line.rfind(')') - open - 1));
+  }
+  return ShortName(job, pass);
+}
+
+std::string LlvmCompiler::Command(const CompileJob& job) {
+  return "llc " + base::ShellWords(Batch(*this, job).LlcArguments({}));
+}
+
+std::vector<std::string> LlvmCompiler::SimplerIr(const CompileJob& job) {
+  const std::string whole = PrintIr(job);
+  std::vector<std::string> modules;
+  for (const std::string_view passes : {"function(early-cse,instsimplify,simplifycfg,adce)",
+                                        "function(instsimplify,simplifycfg,dce)",
+                                        "function(instsimplify,dce)"}) {
+    if (choice_.optimiser_path.empty()) break;
+    const ProgramResult run =
+        Batch(*this, job).RunOpt(whole, 1, fmt::format("{},strip-dead-prototypes", passes));
+    if (run.end == End::kSucceeded) modules.push_back(WithoutClutter(run.output));
+  }
+  modules.push_back(WithoutClutter(whole));
+  return modules;
 }
 
 std::string LlvmCompiler::PrintIr(const CompileJob& job) {

@@ -37,9 +37,20 @@ class LlvmCompiler final : public Compiler {
   // Only if llc gives the same code with line information as without.
   void AddLines(const CompileJob& job, isa::Program& program) override;
 
+  std::vector<std::string> OptionalPasses(const CompileJob& job) override;
+  std::vector<std::vector<PassDump>> Dumps(const CompileJob& job) override;
+  std::string PassThatVerifierBlames(const CompileJob& job) override;
+  std::string PassOfCrash(const CompileJob& job, std::string_view message) override;
+  std::string Command(const CompileJob& job) override;
+  std::vector<std::string> SimplerIr(const CompileJob& job) override;
+
  private:
   class Batch;
 
+  // What llc writes to standard error for the job alone, with one more argument.
+  std::string Remarks(const CompileJob& job, const std::string& argument);
+  // Older versions know a pass only by its description, except in the titles of dumps.
+  std::string ShortName(const CompileJob& job, std::string_view description);
   // Throws base::BadInput for a name that is none.
   Pipeline PipelineFor(const CompileJob& job) const;
   // Throws base::BadInput if this build cannot run the job as it is meant.
@@ -54,6 +65,7 @@ class LlvmCompiler final : public Compiler {
   double starting_seconds_ = 0;
   double slowest_seconds_per_byte_ = 0;  // Of the batches that compiled.
   ChildTime child_time_;
+  std::string pass_titles_;
 };
 
 }  // namespace wavediff::backend::llvm

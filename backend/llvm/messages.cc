@@ -18,7 +18,7 @@ constexpr size_t kMaxMessageLineLength = 300;
 }  // namespace
 
 std::string Gist(std::string_view errors) {
-  static constexpr std::array<std::string_view, 7> kNoise = {
+  static constexpr std::array<std::string_view, 8> kNoise = {"BISECT: ", 
       "PLEASE ", "Stack dump", "0.\t", "1.\t", "#", "warning:", "0  "};
   std::string gist;
   size_t lines = 0;
@@ -42,6 +42,19 @@ std::string Gist(std::string_view errors) {
 std::string Complaint(std::string_view tool, const base::ProgramResult& run) {
   const std::string gist = Gist(run.errors);
   return fmt::format("{} stopped ({}){}{}", tool, run.how, gist.empty() ? "" : ": ", gist);
+}
+
+base::BadInput ErrorInInput(std::string_view tool, const base::ProgramResult& run) {
+  constexpr std::string_view kPlace = "<stdin>:";
+  constexpr std::string_view kError = " error: ";
+  const std::string_view errors = run.errors;
+  const size_t place = errors.find(kPlace);
+  const size_t cause = errors.find(kError, place);
+  if (cause == errors.npos) return {0, Complaint(tool, run)};
+  uint32_t line = 0;
+  std::from_chars(errors.begin() + place + kPlace.size(), errors.end(), line);
+  const std::string_view rest = errors.substr(cause + kError.size());
+  return {line, std::string(rest.substr(0, rest.find('\n')))};
 }
 
 std::string VersionIn(std::string_view banner) {

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/errors.h"
 #include "base/program.h"
 
 namespace wavediff::backend::llvm {
@@ -24,5 +25,8 @@ bool RejectsInput(std::string_view errors);
 
 // If llc says that a stack frame is too large, how many bytes a lane may have.
 std::optional<uint64_t> StackLimitIn(std::string_view errors);
+
+// The first error that a tool found in text that a user wrote, with its line.
+base::BadInput ErrorInInput(std::string_view tool, const base::ProgramResult& run);
 
 }  // namespace wavediff::backend::llvm

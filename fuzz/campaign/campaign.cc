@@ -70,7 +70,7 @@ class Campaign {
     slots_.clear();
     Checkpoint();
     store_.WarnOfUnsaved();
-    store_.PutLikeBaseLast();
+    store_.PutFamiliarLast();
     if (!fatal_.empty()) throw base::BadInput(0, fatal_);
     return status_;
   }

@@ -41,6 +41,7 @@ struct FindingSummary {
   uint64_t count = 0;
   uint64_t first_shader = 0;  // When this run first hit it.
   double first_second = 0;
+  std::string probably_known;
   bool is_like_base = false;  // A regression that looks like a bug which the base has too.
 };
 

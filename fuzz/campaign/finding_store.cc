@@ -14,6 +14,7 @@ namespace {
 
 constexpr size_t kMostUnconfirmed = 20;
 constexpr size_t kMostUnsupported = 50;
+constexpr size_t kSamplesOfKnown = 5;
 // Every regression is saved, but one kind can have thousands, and a second run takes a second.
 constexpr size_t kMostConfirmedRegressions = 3;
 
@@ -39,6 +40,7 @@ FindingStore::Kind& FindingStore::KindOf(const check::ChipResult& result, shader
     if (task.request.faults.Has(info.fault)) setting.append(" ").append(info.name);
   }
   if (result.baseline) setting += " regression " + result.known;
+  setting += result.probably_known;
   const std::string stem = fmt::format("{}-{}-{:.6}", Name(result.judgement.verdict),
                                        result.judgement.rule, check::Digest(setting));
 
@@ -92,12 +94,12 @@ void FindingStore::Add(const Hit& hit) {
 void FindingStore::Record(const Hit& hit, bool is_confirmed) {
   const check::ChipResult& result = hit.result;
   if (!result.Fails()) {
-    if (check::HasClue(result.judgement)) rules_of_base_.insert(result.judgement.rule);
+    if (!result.judgement.is_unexplained) rules_of_base_.insert(result.judgement.rule);
     return;
   }
   if (!result.IsNew()) {
     ++status_.known[result.known];
-    return;
+    return KeepKnown(hit);
   }
   const shader::Stage stage = shader::ReadHeader(hit.text, std::nullopt).stage;
   Kind& kind = KindOf(result, stage);
@@ -125,7 +127,7 @@ void FindingStore::Record(const Hit& hit, bool is_confirmed) {
       return;
     }
     // The compiler's verifiers, which workers skip, may catch the same bug earlier.
-    if (again.judgement.rule != result.judgement.rule && !is_confirmed)
+    if ((again.judgement.rule != result.judgement.rule || !again.IsNew()) && !is_confirmed)
       return Record({hit.text, again}, true);
     Save(path, text);
     if (kind.files++ == 0) observer_.found(check::Describe(path, text, again));
@@ -139,7 +141,8 @@ void FindingStore::Record(const Hit& hit, bool is_confirmed) {
                                 .chip = std::string(result.chip->name),
                                 .first_shader = status_.shaders,
                                 .first_second = status_.seconds,
-                                .is_like_base = !result.known.empty()});
+                                .probably_known = result.probably_known,
+.is_like_base = result.baseline && !(result.known + result.probably_known).empty()});
   }
   ++status_.findings[*kind.summary].count;
   ++record_.counts[kind.name];
@@ -147,11 +150,26 @@ void FindingStore::Record(const Hit& hit, bool is_confirmed) {
     ++status_.regressions;
 }
 
-void FindingStore::PutLikeBaseLast() {
+void FindingStore::KeepKnown(const Hit& hit) {
+  std::string stem = hit.result.known;
+  std::ranges::replace_if(stem, [](unsigned char c) { return std::isalnum(c) == 0; }, '-');
+  stem = fmt::format("{}/{:.100}.", context_.folder.known(), stem);
+  const auto [count, is_new] = known_samples_.try_emplace(stem);
+  if (is_new) {
+    count->second = std::ranges::count_if(base::FilesIn(context_.folder.known()),
+                                          [&](const std::string& file) { return file.starts_with(stem); });
+  }
+  if (count->second++ >= kSamplesOfKnown) return;
+  const std::string text = check::FindingText(context_.TaskFor(hit.text), context_.compiler, hit.result);
+  const shader::Stage stage = shader::ReadHeader(hit.text, std::nullopt).stage;
+  Save(fmt::format("{}{:.8}.{}", stem, check::Digest(text), shader::StageName(stage)), text);
+}
+
+void FindingStore::PutFamiliarLast() {
   std::vector<FindingSummary> last;
   for (FindingSummary& finding : std::exchange(status_.findings, {})) {
     finding.is_like_base |= rules_of_base_.contains(finding.rule);
-    (finding.is_like_base ? last : status_.findings).push_back(std::move(finding));
+    (finding.is_like_base || !finding.probably_known.empty() ? last : status_.findings).push_back(std::move(finding));
   }
   status_.findings.insert(status_.findings.end(), last.begin(), last.end());
 }

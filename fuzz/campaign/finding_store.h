@@ -30,7 +30,7 @@ class FindingStore {
   void WarnOfUnsaved() const;
 
   // Call it once, when nothing more will be added.
-  void PutLikeBaseLast();
+  void PutFamiliarLast();
 
  private:
   struct Kind {
@@ -46,6 +46,7 @@ class FindingStore {
   void Record(const Hit& hit, bool is_confirmed);
   // Whether the case fails, or kills a worker, again.
   bool Retry(const std::string& text);
+  void KeepKnown(const Hit& hit);
   void KeepUnconfirmed(const std::string& text, const std::string& what);
   void Save(const std::string& path, std::string text);
 
@@ -56,8 +57,9 @@ class FindingStore {
   check::IsolatedChecker checker_;
   std::map<std::string, Kind> kinds_;
   std::map<std::string, std::string> unsaved_;
+  std::map<std::string, size_t> known_samples_;
   std::set<std::string> unsupported_;
-  std::set<std::string> rules_of_base_;  // Clues in cases that both compilers fail.
+  std::set<std::string> rules_of_base_;  // Causes in cases that both compilers fail.
   std::string last_regression_;
   size_t unconfirmed_ = 0;
 };

@@ -31,7 +31,6 @@ void RaiseBadAccess(const Code& code, const Step& step, LaneMask lanes, std::str
                     std::string_view predicate) {
   Alarm alarm = MakeAlarm(code, step, Verdict::kBadAccess, rule, predicate);
   alarm.lanes = lanes;
-  if (step.unit == Unit::kScalarMemory) alarm.suspect = Suspect::kUniformLoad;
   throw std::move(alarm);
 }
 

@@ -33,7 +33,7 @@ Alarm NotModelled(std::string_view feature) {
           .text = "the GCN machine does not model " + std::string(feature)};
 }
 
-Watchers MakeWatchers(Context& context, const Explaining& explaining) {
+Watchers MakeWatchers(Context& context) {
   Watchers watchers;
   // Those that raise alarms come first, so that the others see no step that raised one.
   const bool has_barrier =
@@ -42,20 +42,17 @@ Watchers MakeWatchers(Context& context, const Explaining& explaining) {
     watchers.push_back(MakeBarrierChecker(context));
   }
   if (!context.inputs.memory_order.ranges.empty()) watchers.push_back(MakeCacheChecker(context));
-  if (context.options.explain != nullptr && explaining.make_watcher != nullptr) {
-    watchers.push_back(explaining.make_watcher(context));
-  }
   if (context.options.trace) watchers.push_back(MakeTracer(context));
   if (context.options.count_waste) watchers.push_back(MakeWasteCounter(context));
-  context.keeps_touches = !watchers.empty();
+  context.keeps_touches = !watchers.empty() || context.options.explain != nullptr;
   return watchers;
 }
 
 class GcnMachine : public Machine {
  public:
-  GcnMachine(const isa::Program& program, Explaining explaining, Rules rules)
+  GcnMachine(const isa::Program& program, ExperimenterMaker make_experimenter, Rules rules)
       : program_(program),
-        explaining_(explaining),
+        make_experimenter_(make_experimenter),
         code_(program, std::move(rules)),
         refusal_(FindInvalidCode(code_)) {
     if (!refusal_ && (program.gcn.float_mode & Mode::kRounding) != 0) {
@@ -80,7 +77,10 @@ class GcnMachine : public Machine {
     if (observation.alarm) return observation;
 
     observation.waves.resize(groups * waves_.size());
-    const Watchers watchers = MakeWatchers(context, explaining_);
+    const Watchers watchers = MakeWatchers(context);
+    const bool explains = options.explain != nullptr && make_experimenter_ != nullptr;
+    const auto experimenter = explains ? make_experimenter_(context) : nullptr;
+    context.experimenter = experimenter.get();
     base::Random random(options.garbage_seed);
     std::vector<uint32_t> order;
     Shuffle(order, groups, random);
@@ -95,10 +95,6 @@ class GcnMachine : public Machine {
     return observation;
   }
 
-  std::optional<Clue> TryRepairs(const std::function<bool(Machine&)>& mends) override {
-    return explaining_.try_repairs ? explaining_.try_repairs(code_, mends) : std::nullopt;
-  }
-
  private:
   // Each wave in turn runs as far as it can, so one that passes a missing barrier gets far ahead.
   void RunGroup(Context& context, uint32_t group, const Watchers& watchers, base::Random& random) {
@@ -111,6 +107,7 @@ class GcnMachine : public Machine {
       Launch(context, wave);
       context.observation.waves[wave.index].survivors = wave.launched;
       for (const auto& watcher : watchers) watcher->Launched(wave);
+      if (context.experimenter != nullptr) context.experimenter->Launched(wave);
     }
     const auto has_ended = [](const Wave& wave) { return wave.status == WaveStatus::kEnded; };
     while (!std::ranges::all_of(waves_, has_ended)) {
@@ -127,7 +124,7 @@ class GcnMachine : public Machine {
   }
 
   const isa::Program& program_;
-  Explaining explaining_;
+  ExperimenterMaker make_experimenter_;
   Code code_;
   std::optional<Alarm> refusal_;  // Why no wave can be started.
   std::vector<Wave> waves_;
@@ -137,9 +134,9 @@ class GcnMachine : public Machine {
 
 }  // namespace
 
-std::unique_ptr<Machine> MakeMachine(const isa::Program& program, Explaining explaining,
+std::unique_ptr<Machine> MakeMachine(const isa::Program& program, ExperimenterMaker make_experimenter,
                                      Rules (*rules_of)(const isa::Chip&)) {
-  return std::make_unique<GcnMachine>(program, explaining, rules_of(*program.chip));
+  return std::make_unique<GcnMachine>(program, make_experimenter, rules_of(*program.chip));
 }
 
 }  // namespace wavediff::oracle::amdgpu

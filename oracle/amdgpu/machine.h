@@ -1,9 +1,7 @@
 // The model of a GCN chip. docs/gcn-machine.md says what it enforces.
 #pragma once
 
-#include <functional>
 #include <memory>
-#include <optional>
 
 #include "isa/program.h"
 #include "oracle/amdgpu/rules.h"
@@ -11,17 +9,12 @@
 
 namespace wavediff::oracle::amdgpu {
 
-class Code;
-class Watcher;
+class Experimenter;
 struct Context;
+using ExperimenterMaker = std::unique_ptr<Experimenter> (*)(Context&);
 
-// What oracle/explain adds to a machine, for RunOptions::explain and Machine::TryRepairs.
-struct Explaining {
-  std::unique_ptr<Watcher> (*make_watcher)(Context&) = nullptr;
-  std::optional<Clue> (*try_repairs)(const Code&, const std::function<bool(Machine&)>&) = nullptr;
-};
-
-std::unique_ptr<Machine> MakeMachine(const isa::Program& program, Explaining explaining = {},
+std::unique_ptr<Machine> MakeMachine(const isa::Program& program,
+                                     ExperimenterMaker make_experimenter = nullptr,
                                      Rules (*rules_of)(const isa::Chip&) = RulesOf);
 
 }  // namespace wavediff::oracle::amdgpu

@@ -114,12 +114,11 @@ Step WithIndexAdded(const Context& context, const Wave& wave, Step step) {
   }
   Alarm alarm = MakeAlarm(context.code, *culprit, Verdict::kHang, "endless-loop",
                           fmt::format("was still running after {} instructions", wave.steps - 1));
-  alarm.suspect = Suspect::kControlFlow;
   alarm.lanes = wave.exec();
   throw std::move(alarm);
 }
 
-void RunStep(Context& context, Wave& wave, const Step& step,
+void RunPlainly(Context& context, Wave& wave, const Step& step,
              std::span<const std::unique_ptr<Watcher>> watchers) {
   if (wave.scoreboard.MayConflict(step)) {
     const LaneMask lanes =
@@ -135,6 +134,13 @@ void RunStep(Context& context, Wave& wave, const Step& step,
   RunUnit(context, wave, step);
   if (has_probes) RecordProbesAfter(context, wave, step);
   for (const auto& watcher : watchers) watcher->After(wave, step);
+}
+
+void RunStep(Context& context, Wave& wave, const Step& step,
+             std::span<const std::unique_ptr<Watcher>> watchers) {
+  const auto plain = [&](const Step& each) { RunPlainly(context, wave, each, watchers); };
+  if (context.experimenter == nullptr) return plain(step);
+  context.experimenter->Run(wave, step, std::cref(plain));
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 // Something that looks on while waves run. It may raise an alarm, but changes no value.
 #pragma once
 
+#include <functional>
 #include <span>
 
 #include "oracle/amdgpu/wave.h"
@@ -21,6 +22,18 @@ class Watcher {
   virtual void BarrierReleased(std::span<const Wave>) {}
   // The run is over, and its alarm, if any, is in the observation.
   virtual void Finish() {}
+};
+
+using StepRunner = std::function<void(const Step&)>;
+
+// What oracle/explain adds for RunOptions::explain. Unlike a watcher, it may change the run.
+class Experimenter {
+ public:
+  virtual ~Experimenter() = default;
+
+  virtual void Launched(const Wave& wave) = 0;
+  // `plain` runs a step as the chip does. Context::touches then holds what it touched.
+  virtual void Run(Wave& wave, const Step& step, const StepRunner& plain) = 0;
 };
 
 }  // namespace wavediff::oracle::amdgpu

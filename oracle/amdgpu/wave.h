@@ -99,6 +99,8 @@ struct Touch {
 // Such as "LDS word 64", for a touch of LDS or of a buffer.
 std::string Describe(const Touch& touch);
 
+class Experimenter;
+
 struct Context {
   const Code& code;
   const shader::Inputs& inputs;
@@ -109,6 +111,7 @@ struct Context {
   // Those of the instruction that is running. They are kept only while somebody watches.
   std::vector<Touch> touches;
   bool keeps_touches = false;
+  Experimenter* experimenter = nullptr;
 
   const isa::Chip& chip() const { return code.chip(); }
   void Note(const Touch& touch) {

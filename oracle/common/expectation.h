@@ -65,13 +65,6 @@ struct ExpectedDerivative {
   PerLane<ExpectedWord> values;
 };
 
-// A subgroupBroadcastFirst that changed some lanes. It is not compared; it tells an explanation
-// which reads of the first lane the shader asked for.
-struct ExpectedBroadcast {
-  uint32_t value = 0;
-  LaneMask replaced;  // The lanes that had another value.
-};
-
 struct ExpectedWave {
   LaneMask launched;   // The live lanes at the start, before polygon stipple.
   LaneMask survivors;  // Those neither discarded nor demoted. A best guess for undecided lanes.
@@ -83,7 +76,6 @@ struct ExpectedWave {
   std::vector<ExpectedSideEffect> side_effects;
   std::vector<ExpectedDerivative> derivatives;
   bool events_complete = true;
-  std::vector<ExpectedBroadcast> broadcasts;  // The first few.
 };
 
 struct ExpectedMemoryWord {
@@ -109,7 +101,6 @@ struct Expectation {
   uint64_t steps = 0;  // Of the longest wave.
   std::vector<ExpectedWave> waves;
   std::vector<std::vector<ExpectedMemoryWord>> buffers;  // As Resources::buffers.
-  std::vector<bool> push_constants_read;
 };
 
 }  // namespace wavediff::oracle

@@ -11,38 +11,18 @@
 
 #include "isa/program.h"
 #include "oracle/common/expectation.h"
+#include "oracle/common/experiment.h"
 #include "oracle/common/verdict.h"
 #include "shader/inputs.h"
 
 namespace wavediff::oracle {
 
-// An instruction that did something which could explain a wrong value.
-struct Clue {
-  Suspect suspect = Suspect::kOther;
-  // Names the kind of clue in a few words joined by hyphens, with no register, lane or address.
-  // Findings are grouped by it, so it should tell causes apart and ignore symptoms.
-  std::string rule;
-  // The value went through a quad neighbour that had not computed it: a derivative mismatch.
-  bool through_quad_neighbour = false;
-  isa::ByteOffset address{};  // The culprit.
-  // A sentence for the user, such as "lane 13 is a helper, and was off when 0x0048 `...` ran".
-  std::string text;
-  LaneMask exec;    // When the culprit ran.
-  LaneMask needed;  // What exec should have covered; empty if that is not the point.
-};
-
-// Where one lane's value came from. Known only in a run with RunOptions::explain.
-struct Provenance {
-  std::optional<isa::ByteOffset> writer;  // The last instruction that wrote this lane, if any did.
-  LaneMask exec;                          // When it did.
-  std::optional<uint32_t> clue;           // The likeliest among all it depends on: in `clues`.
-};
-
 // A rule of the chip that the program broke, or something that the model lacks. It ends the run.
 struct Alarm {
   Verdict verdict = Verdict::kInvalidCode;
   Suspect suspect = Suspect::kOther;
-  std::string rule;  // As Clue::rule.
+  // Names it in a few words joined by hyphens, with no register, lane or address.
+  std::string rule;
   isa::ByteOffset address{};
   std::optional<isa::ByteOffset> cause;  // The earlier instruction that is involved, if one is.
   uint32_t wave = 0;
@@ -54,8 +34,7 @@ struct ActualOutput {
   OutputId id;
   LaneMask written;
   PerLane<uint32_t> values = {};
-  isa::ByteOffset address{};           // Of the export.
-  std::vector<Provenance> provenance;  // By lane; empty unless explaining.
+  isa::ByteOffset address{};  // Of the export.
 };
 
 // One run of an instruction that has a probe of kind kSideEffect.
@@ -63,7 +42,6 @@ struct ActualSideEffect {
   isa::Site site;
   isa::ByteOffset address{};
   LaneMask exec;
-  std::vector<Provenance> provenance;  // Of each lane's bit of exec, on or off.
 };
 
 // One run of an instruction with a kDerivative probe, or one of the four values of a kSample one.
@@ -74,14 +52,12 @@ struct ActualDerivative {
   isa::ByteOffset address{};
   LaneMask exec;
   PerLane<uint32_t> values = {};
-  std::vector<Provenance> provenance;
 };
 
 struct ActualWave {
   // Fragment: the last export's valid mask AND the coverage. Otherwise the launched lanes.
   LaneMask survivors;
   isa::ByteOffset last_export{};
-  std::vector<Provenance> survivor_provenance;  // Of each lane's bit of that mask.
   std::vector<ActualOutput> outputs;
   LaneMask stored;                            // Lanes that wrote to a buffer.
   PerLane<isa::ByteOffset> first_store = {};  // For each of those.
@@ -98,17 +74,6 @@ struct ActualWave {
   }
 };
 
-// The last write to one word of a buffer.
-struct ActualStore {
-  uint32_t buffer = 0;
-  uint32_t word = 0;
-  uint32_t wave = 0;
-  uint8_t lane = 0;
-  isa::ByteOffset address{};
-  LaneMask exec;
-  Provenance provenance;  // Of its data, its address and its bit of exec together.
-};
-
 // Instructions that are legal but needless.
 struct Waste {
   uint32_t self_moves = 0;
@@ -123,9 +88,8 @@ struct Observation {
   uint64_t steps = 0;
   std::vector<ActualWave> waves;
   std::vector<std::vector<uint32_t>> buffers;  // As Resources::buffers, at the end.
-  // Only when explaining. Clues are in the order in which they arose.
-  std::vector<ActualStore> stores;
-  std::vector<Clue> clues;
+  History history;                 // Only with RunOptions::records_history.
+  bool followed_one_lane = false;  // An experiment did, so only that lane's results count.
   Waste waste;  // Only with RunOptions::count_waste.
 };
 
@@ -134,9 +98,10 @@ struct RunOptions {
   uint64_t max_steps = 50'000'000;  // For each wave. One more gives a kHang alarm.
   bool record_probes = true;
   bool count_waste = false;
-  // Asks for the slow run that keeps provenance. Values do not depend on it; clues may use what
-  // the reference read and which lanes it demoted.
+  // A slow run, which can record and experiment. It is told which lanes the reference killed.
   const Expectation* explain = nullptr;
+  bool records_history = false;
+  const Experiment* experiment = nullptr;
   // Gets a line for each instruction: its exec mask, pending counters and one lane's results.
   std::function<void(std::string_view)> trace;
   int trace_lane = 0;
@@ -148,11 +113,6 @@ class Machine {
   virtual ~Machine() = default;
   // Never throws, whatever the bytes are: what is wrong with them is an alarm.
   virtual Observation Run(const shader::Inputs& inputs, const RunOptions& options) = 0;
-  // Some mistakes look just like correct code. This undoes each possible one in turn, and gives the
-  // clue for the first with which the changed program's machine passes `mends`.
-  virtual std::optional<Clue> TryRepairs(const std::function<bool(Machine&)>& /*mends*/) {
-    return std::nullopt;
-  }
 };
 
 }  // namespace wavediff::oracle

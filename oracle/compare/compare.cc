@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "oracle/compare/diagnose.h"
+
 namespace wavediff::oracle {
 namespace {
 
@@ -15,92 +17,10 @@ uint64_t StepLimit(const Trial& trial) {
          trial.inputs.wave_size * trial.program.code.size() + 200'000;
 }
 
-// The checks that lie nearer to a cause come first.
-std::optional<Mismatch> FindMismatch(const Trial& trial, const Observation& actual) {
-  const Sides sides{trial.module, trial.program, trial.inputs, trial.expected, actual};
-  for (const auto find : {FindDerivativeMismatch, FindSideEffectMismatch, FindHelperStore,
-                          FindSurvivorMismatch, FindOutputMismatch}) {
-    for (uint32_t wave = 0; wave < trial.expected.waves.size(); ++wave) {
-      if (std::optional<Mismatch> mismatch = find(sides, wave)) return mismatch;
-    }
-  }
-  return FindMemoryMismatch(sides);
-}
-
-// The row of up to four quads that holds `lane`.
-std::string MaskRows(int wave_size, LaneMask exec, LaneMask needed, int lane) {
-  const int width = std::min(wave_size, 16);
-  const int first = std::min(lane, wave_size - 1) / width * width;
-  const auto row = [&](LaneMask mask) {
-    std::string text;
-    for (int i = first; i < first + width; ++i) {
-      if (i > first && i % shader::kQuadSize == 0) text += "  ";
-      text += mask.Has(i) ? 'X' : '.';
-    }
-    return text;
-  };
-  return fmt::format("\n  exec   {}   (lanes {} to {})\n  needed {}", row(exec), first,
-                     first + width - 1, row(needed));
-}
-
-std::string Quoted(const Trial& trial, isa::ByteOffset address) {
-  return fmt::format("{:#06x} `{}`", isa::Bytes(address), trial.quote(address));
-}
-
-void ExplainByClue(const Trial& trial, const Clue& clue, Judgement& judgement) {
-  judgement.suspect = clue.suspect;
-  judgement.rule = clue.rule;
-  judgement.culprit = clue.address;
-  if (clue.through_quad_neighbour && judgement.verdict == Verdict::kOutputMismatch) {
-    judgement.verdict = Verdict::kDerivativeMismatch;
-  }
-  judgement.detail += "\n" + clue.text;
-  if (const uint32_t line = LineAt(trial.program, clue.address);
-      line != 0 && line != judgement.line) {
-    judgement.detail += fmt::format(" (line {})", line);
-  }
-  if (clue.needed.Any()) {
-    const LaneMask differing = clue.exec ^ clue.needed;
-    const LaneMask nearby =
-        differing &
-        LaneMask::Lane(judgement.lanes.wrong.First() % shader::kMaxWaveSize).WholeQuads();
-    judgement.detail += MaskRows(trial.inputs.wave_size, clue.exec, clue.needed,
-                                 (nearby.Any() ? nearby : differing).First());
-  }
-}
-
-// A store that never ran leaves no provenance, but what decided its lane's path does. For a word
-// that several lanes write, that may be any lane.
-std::optional<uint32_t> ClueOfPaths(const ActualWave& wave, const Mismatch& mismatch) {
-  if (mismatch.verdict != Verdict::kExecMaskMismatch && !mismatch.is_in_memory) return std::nullopt;
-  const auto own = ProvenanceOf(wave.survivor_provenance, mismatch.wrong.First());
-  if (own && own->clue) return own->clue;
-  for (const Provenance& other : wave.survivor_provenance) {
-    if (other.clue && mismatch.is_in_memory) return other.clue;
-  }
-  return std::nullopt;
-}
-
-// `steps` is what the unchanged code took.
-std::optional<Clue> ClueOfRepair(const Trial& trial, Machine& machine, RunOptions options,
-                                 uint64_t steps) {
-  constexpr uint64_t kMostSteps = 5'000'000;  // For all the repairs together.
-  uint64_t spent = 0;
-  options.explain = nullptr;
-  options.max_steps = 2 * steps;
-  return machine.TryRepairs([&](Machine& repaired) {
-    if (spent > kMostSteps) return false;
-    const Observation seen = repaired.Run(trial.inputs, options);
-    spent += seen.steps;
-    return !seen.alarm && !FindMismatch(trial, seen);
-  });
-}
-
-Judgement JudgeMismatch(const Trial& trial, const Observation& actual, Mismatch mismatch,
-                        const std::function<std::optional<Clue>()>& repair) {
+Judgement JudgeMismatch(const Trial& trial, Mismatch mismatch,
+                        const std::function<void(const Symptom&, Judgement&)>& explain) {
   Judgement judgement{
       .verdict = mismatch.verdict,
-      .suspect = mismatch.suspect,
       .rule = mismatch.rule,
       .line = mismatch.line != 0 ? mismatch.line : LineAt(trial.program, mismatch.address),
       .detail = mismatch.text,
@@ -109,23 +29,15 @@ Judgement JudgeMismatch(const Trial& trial, const Observation& actual, Mismatch 
       .lanes = {trial.expected.waves[mismatch.wave].launched, mismatch.wrong,
                 std::move(mismatch.lanes), trial.inputs.wave_size}};
   if (trial.expected.waves.size() > 1) judgement.detail += fmt::format(" (wave {})", mismatch.wave);
-  Provenance provenance = mismatch.provenance.value_or(Provenance());
-  if (!provenance.clue) provenance.clue = ClueOfPaths(actual.waves[mismatch.wave], mismatch);
-  const std::optional<Clue> clue = provenance.clue ? actual.clues[*provenance.clue] : repair();
-  judgement.is_unexplained = !clue;
-  // A clue about the same instruction shows its masks already.
-  if (mismatch.exec && (!clue || clue->address != mismatch.address)) {
-    if (mismatch.address) judgement.detail += "\nat " + Quoted(trial, *mismatch.address);
-    judgement.detail +=
-        MaskRows(trial.inputs.wave_size, *mismatch.exec, *mismatch.needed, mismatch.wrong.First());
-  }
-  if (clue) {
-    ExplainByClue(trial, *clue, judgement);
-  } else if (provenance.writer) {
-    judgement.culprit = provenance.writer;
-    judgement.detail +=
-        fmt::format("\n{} was last written by {}", mismatch.exec ? "the mask" : "the value",
-                    Quoted(trial, *provenance.writer));
+  const size_t end_of_symptom = judgement.detail.size();
+  explain({mismatch.wave, LaneMask::Lane(mismatch.wrong.First()), mismatch.address, mismatch.output},
+          judgement);
+  // A cure at the same instruction shows its masks already.
+  if (mismatch.exec && (judgement.is_unexplained || judgement.culprit != mismatch.address)) {
+    judgement.detail.insert(
+        end_of_symptom,
+        (mismatch.address ? "\nat " + Quoted(trial, *mismatch.address) : "") +
+            MaskRows(trial.inputs.wave_size, *mismatch.exec, *mismatch.needed, mismatch.wrong.First()));
   }
   if (judgement.line == 0) judgement.line = LineAt(trial.program, judgement.culprit);
   if (mismatch.in_divergent_derivative) {
@@ -176,6 +88,7 @@ Judgement JudgeAlarm(const Trial& trial, const Alarm& alarm) {
           .line = line != 0 ? line : LineAt(trial.program, alarm.cause),
           .detail = alarm.text,
           .culprit = alarm.cause.value_or(alarm.address),
+          .witness = alarm.cause ? std::optional(alarm.address) : std::nullopt,
           .symptom = alarm.address,
           .lanes = {.live = alarm.wave < waves.size() ? waves[alarm.wave].launched : LaneMask(),
                     .wrong = alarm.lanes,
@@ -213,24 +126,33 @@ Judgement Compare(const Trial& trial, Machine& machine, RunOptions options, Wast
   if (waste != nullptr) *waste = first.waste;
   if (first.alarm) {
     const Verdict verdict = first.alarm->verdict;
-    if (verdict == Verdict::kUnsupported) return JudgeAlarm(trial, *first.alarm);
-    if (expected.may_misbehave && (verdict == Verdict::kBadAccess || verdict == Verdict::kHang)) {
+    // A wild access or an endless loop is only a symptom. Any other alarm names a broken rule.
+    if (verdict != Verdict::kBadAccess && verdict != Verdict::kHang)
+      return JudgeAlarm(trial, *first.alarm);
+    if (expected.may_misbehave) {
       return Undecided(expected, "the shader may fault or never end");
     }
-  } else if (!FindMismatch(trial, first)) {
+  } else if (!FindMismatch(SidesOf(trial, first))) {
     return JudgeLikeness(expected);
   }
 
   options.explain = &expected;
+  options.records_history = true;
+  options.count_waste = false;
   options.trace = nullptr;
-  const Observation explained = machine.Run(trial.inputs, options);
-  if (first.alarm) return JudgeAlarm(trial, explained.alarm.value_or(*first.alarm));
-  std::optional<Mismatch> mismatch =
-      explained.alarm ? std::nullopt : FindMismatch(trial, explained);
-  if (mismatch) {
-    return JudgeMismatch(trial, explained, *std::move(mismatch),
-                         [&] { return ClueOfRepair(trial, machine, options, first.steps); });
+  Observation recorded = machine.Run(trial.inputs, options);
+  const auto explain = [&](const Symptom& symptom, Judgement& judgement) {
+    Diagnose(trial, machine, options, std::move(recorded), symptom, judgement);
+  };
+  if (const std::optional<Alarm>& alarm = first.alarm) {
+    Judgement judgement = JudgeAlarm(trial, *alarm);
+    const LaneMask lanes = alarm->lanes.Any() ? alarm->lanes : judgement.lanes.live;
+    explain({alarm->wave, lanes, alarm->address}, judgement);
+    return judgement;
   }
+  if (std::optional<Mismatch> mismatch =
+          recorded.alarm ? std::nullopt : FindMismatch(SidesOf(trial, recorded)))
+    return JudgeMismatch(trial, *std::move(mismatch), explain);
   return {.verdict = Verdict::kUnsupported,
           .detail = "a bug in wavediff: two runs of its machine gave different values"};
 }

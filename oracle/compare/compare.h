@@ -25,16 +25,32 @@ struct LanePicture {
 struct Judgement {
   Verdict verdict = Verdict::kAgree;
   Suspect suspect = Suspect::kOther;
-  std::string rule;                        // The kind of evidence, by which findings are grouped.
-  uint32_t line = 0;                       // In the GLSL; 0 if unknown.
-  std::string detail;                      // What, where and why, in a few lines.
-  std::optional<isa::ByteOffset> culprit;  // The instruction that is likeliest to be at fault.
+  std::string rule;    // The cause; or, if it is unexplained, the kind of symptom.
+  uint32_t line = 0;   // In the GLSL; 0 if unknown.
+  std::string detail;  // What, where and why, in a few lines.
+  // The instruction at fault, and the other one that is involved. If the cause is unexplained, the
+  // first is only the last to compute something for the wrong result.
+  std::optional<isa::ByteOffset> culprit;
+  std::optional<isa::ByteOffset> witness;
   std::optional<isa::ByteOffset> symptom;  // The one at which the fault shows.
-  bool is_unexplained = false;             // A mismatch for which the machine had no clue.
+  // No rule of the chip was broken, and no experiment on the machine made the run right.
+  bool is_unexplained = false;
+  std::vector<isa::ByteOffset> sources;  // What then computed the result; the last few first.
   LanePicture lanes;
-  void Fields(auto& visit) {
-    visit(verdict, suspect, rule, line, detail, culprit, symptom, is_unexplained, lanes);
+
+  // It crashed or never ended, so there is no code.
+  bool CompilerFailed() const {
+    return verdict == Verdict::kCompilerCrash || (verdict == Verdict::kHang && !symptom);
   }
+  void Fields(auto& visit) {
+    visit(verdict, suspect, rule, line, detail, culprit, witness, symptom, is_unexplained, sources, lanes);
+  }
+};
+
+// The same shader on other inputs.
+struct Control {
+  shader::Inputs inputs;
+  Expectation expected;
 };
 
 // Everything about one comparison but the machine's side of it.
@@ -45,6 +61,9 @@ struct Trial {
   const Expectation& expected;
   // The text of the instruction at an address. Called only for a finding.
   std::function<std::string(isa::ByteOffset)> quote;
+  bool seeks_cause = true;
+  // Called only once an experiment has cured a finding.
+  std::function<std::vector<Control>()> make_controls = {};
 };
 
 // How much of a run the reference could vouch for, from the least to the most.

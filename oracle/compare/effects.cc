@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 #include "oracle/compare/mismatch.h"
 #include "oracle/compare/words.h"
@@ -50,6 +51,23 @@ std::string WordName(const Sides& sides, WordPlace place) {
   return fmt::format("byte {} of buffer {}", place.word * 4, place.buffer);
 }
 
+struct ActualStore {
+  uint32_t wave = 0;
+  int lane = 0;
+  isa::ByteOffset address{};
+};
+
+// The last write to each word, as far as the run has a history.
+std::map<Place, ActualStore> LastStores(const History& history) {
+  std::map<Place, ActualStore> stores;
+  for (const Event& event : history) {
+    for (const Access& write : event.writes) {
+      if (event.is_result) stores[write.place] = {event.wave, write.by.First(), event.address};
+    }
+  }
+  return stores;
+}
+
 // A wrong word, with the write that each side last made to it.
 struct WrongWord {
   WordPlace place;
@@ -62,22 +80,18 @@ struct WrongWord {
   bool IsStray() const { return !expected->written; }
 };
 
-std::vector<WrongWord> WrongWords(const Sides& sides) {
-  // Enough to show a wave's lanes, while each costs a search of the stores.
-  constexpr size_t kMost = 1024;
+std::vector<WrongWord> WrongWords(const Sides& sides, const std::map<Place, ActualStore>& stores) {
+  constexpr size_t kMost = 1024;  // Enough to show a wave's lanes.
   std::vector<WrongWord> words;
   for (uint32_t buffer = 0; buffer < sides.expected.buffers.size(); ++buffer) {
     const std::vector<ExpectedMemoryWord>& expected = sides.expected.buffers[buffer];
     const std::vector<uint32_t>& actual = sides.actual.buffers[buffer];
     for (uint32_t word = 0; word < expected.size() && words.size() < kMost; ++word) {
       if (Allows(expected[word].value, actual[word])) continue;
-      const auto store =
-          std::ranges::find_if(sides.actual.stores, [&](const ActualStore& candidate) {
-            return candidate.buffer == buffer && candidate.word == word;
-          });
+      const auto store = stores.find(PlaceInMemory(buffer, word));
       words.push_back({{buffer, word},
                        &expected[word],
-                       store != sides.actual.stores.end() ? &*store : nullptr,
+                       store != stores.end() ? &store->second : nullptr,
                        actual[word]});
     }
   }
@@ -88,7 +102,7 @@ std::vector<WrongWord> WrongWords(const Sides& sides) {
 void Classify(const Sides& sides, const WrongWord& word, const std::vector<WrongWord>& all,
               Mismatch& mismatch) {
   mismatch.rule = "wrong-value";
-  if (word.wave() >= sides.expected.waves.size()) return;
+  if (word.wave() >= sides.expected.waves.size() || sides.actual.history.size() == kMostEvents) return;
   const std::string_view state = WhyNotLive(sides.expected.waves[word.wave()], word.lane());
   const bool lane_also_missed_a_word = std::ranges::any_of(all, [&](const WrongWord& other) {
     return !other.IsStray() && other.store == nullptr && other.wave() == word.wave() &&
@@ -99,7 +113,7 @@ void Classify(const Sides& sides, const WrongWord& word, const std::vector<Wrong
     mismatch.rule = "lane-skipped-side-effect";
     mismatch.text += "; nothing was stored there";
   } else if (other_lane_wrote && state == "demoted") {
-    mismatch.rule = "helper-stores";
+    mismatch.rule = "lane-ran-side-effect";
     mismatch.text += fmt::format("; lane {} is demoted, and stored there", word.lane());
   } else if (word.IsStray() && !lane_also_missed_a_word) {
     mismatch.rule = "lane-ran-side-effect";
@@ -110,10 +124,43 @@ void Classify(const Sides& sides, const WrongWord& word, const std::vector<Wrong
     return;
   }
   mismatch.verdict = Verdict::kExecMaskMismatch;
-  mismatch.suspect = mismatch.rule == "helper-stores" ? Suspect::kWqm : Suspect::kControlFlow;
+}
+
+const ActualOutput never_exported;
+
+const ActualOutput* OutputLike(const ExpectedOutput& output, const ActualWave& wave) {
+  const auto found = std::ranges::find(wave.outputs, output.id, &ActualOutput::id);
+  return found != wave.outputs.end() ? &*found : nullptr;
+}
+
+LaneMask ComparedLanes(const ExpectedOutput& output, const ExpectedWave& wave) {
+  return output.written & wave.survivors & ~wave.undecided;
+}
+
+LaneMask WrongOutputLanes(const ExpectedOutput& output, LaneMask lanes, const ActualOutput& actual) {
+  LaneMask wrong = WrongLanes(output.values, actual.values, lanes & actual.written);
+  for (const int lane : lanes & ~actual.written) {
+    if (output.values[lane].certainty != Certainty::kUndefined) wrong |= LaneMask::Lane(lane);
+  }
+  return wrong;
 }
 
 }  // namespace
+
+uint64_t CountWrongResults(const Sides& sides) {
+  uint64_t count = WrongWords(sides, {}).size();
+  for (size_t wave = 0; wave < sides.expected.waves.size(); ++wave) {
+    const ExpectedWave& expected = sides.expected.waves[wave];
+    const ActualWave& actual = sides.actual.waves[wave];
+    count += ((expected.survivors ^ actual.survivors) & ~expected.undecided).Count();
+    for (const ExpectedOutput& output : expected.outputs) {
+      const ActualOutput* found = OutputLike(output, actual);
+      count += WrongOutputLanes(output, ComparedLanes(output, expected),
+                                found != nullptr ? *found : never_exported).Count();
+    }
+  }
+  return count;
+}
 
 std::optional<Mismatch> FindHelperStore(const Sides& sides, uint32_t wave) {
   const ExpectedWave& expected = sides.expected.waves[wave];
@@ -124,16 +171,10 @@ std::optional<Mismatch> FindHelperStore(const Sides& sides, uint32_t wave) {
   Mismatch mismatch = MaskMismatch(wave, wrong, actual.stored, actual.stored & expected.launched);
   const bool is_helper =
       sides.module.stage() == shader::Stage::kFragment && expected.launched.WholeQuads().Has(lane);
-  if (is_helper) mismatch.suspect = Suspect::kWqm;
-  mismatch.rule = is_helper ? "helper-stores" : "dead-lane-stores";
+  mismatch.rule = is_helper ? "lane-ran-side-effect" : "dead-lane-stores";
   mismatch.text = fmt::format("lane {} is {}, and wrote to a buffer", lane,
                               is_helper ? "a helper" : "not launched");
   mismatch.address = actual.first_store[lane];
-  for (const ActualStore& store : sides.actual.stores) {
-    if (store.wave == wave && store.lane == lane && store.address == mismatch.address) {
-      mismatch.provenance = store.provenance;
-    }
-  }
   return mismatch;
 }
 
@@ -145,9 +186,6 @@ std::optional<Mismatch> FindSurvivorMismatch(const Sides& sides, uint32_t wave) 
   const int lane = wrong.First();
   Mismatch mismatch = MaskMismatch(wave, wrong, actual.survivors, expected.survivors);
   mismatch.address = actual.last_export;
-  mismatch.provenance = ProvenanceOf(actual.survivor_provenance, lane);
-  // Kills and demotes are carried out on the live mask, which is the WQM pass's to keep.
-  mismatch.suspect = Suspect::kWqm;
   if (actual.survivors.Has(lane)) {
     mismatch.rule = "killed-pixel-survives";
     mismatch.text =
@@ -161,16 +199,11 @@ std::optional<Mismatch> FindSurvivorMismatch(const Sides& sides, uint32_t wave) 
 
 std::optional<Mismatch> FindOutputMismatch(const Sides& sides, uint32_t wave) {
   const ExpectedWave& expected = sides.expected.waves[wave];
-  const std::vector<ActualOutput>& exported = sides.actual.waves[wave].outputs;
-  static const ActualOutput never_exported;
   for (const ExpectedOutput& output : expected.outputs) {
-    const auto found = std::ranges::find(exported, output.id, &ActualOutput::id);
-    const ActualOutput& actual = found != exported.end() ? *found : never_exported;
-    const LaneMask lanes = output.written & expected.survivors & ~expected.undecided;
-    LaneMask wrong = WrongLanes(output.values, actual.values, lanes & actual.written);
-    for (const int lane : lanes & ~actual.written) {
-      if (output.values[lane].certainty != Certainty::kUndefined) wrong |= LaneMask::Lane(lane);
-    }
+    const ActualOutput* found = OutputLike(output, sides.actual.waves[wave]);
+    const ActualOutput& actual = found != nullptr ? *found : never_exported;
+    const LaneMask lanes = ComparedLanes(output, expected);
+    const LaneMask wrong = WrongOutputLanes(output, lanes, actual);
     if (wrong.None()) continue;
 
     const int lane = wrong.First();
@@ -178,9 +211,9 @@ std::optional<Mismatch> FindOutputMismatch(const Sides& sides, uint32_t wave) {
                       .line = output.lines[lane],
                       .wave = wave,
                       .wrong = wrong,
-                      .provenance = ProvenanceOf(actual.provenance, lane),
+                      .output = output.id,
                       .lanes = ValuesByLane(output.values, actual.values, lanes)};
-    if (found != exported.end()) mismatch.address = actual.address;
+    if (found != nullptr) mismatch.address = actual.address;
     for (const int missing : lanes & ~actual.written) mismatch.lanes[missing].actual = "no export";
     mismatch.text =
         fmt::format("{} in lane {}: expected {}, got {}", OutputName(sides.module, output.id), lane,
@@ -191,7 +224,8 @@ std::optional<Mismatch> FindOutputMismatch(const Sides& sides, uint32_t wave) {
 }
 
 std::optional<Mismatch> FindMemoryMismatch(const Sides& sides) {
-  const std::vector<WrongWord> words = WrongWords(sides);
+  const std::map<Place, ActualStore> stores = LastStores(sides.actual.history);
+  const std::vector<WrongWord> words = WrongWords(sides, stores);
   if (words.empty()) return std::nullopt;
   // A store that happened has a provenance to explain it; one that did not has none.
   const WrongWord& word = *std::ranges::min_element(words, {}, [](const WrongWord& candidate) {
@@ -203,11 +237,7 @@ std::optional<Mismatch> FindMemoryMismatch(const Sides& sides) {
                     .line = word.IsStray() ? 0 : word.expected->line,
                     .wave = word.wave(),
                     .lanes = std::vector<LaneValues>(shader::kMaxWaveSize)};
-  mismatch.is_in_memory = true;
-  if (word.store != nullptr) {
-    mismatch.address = word.store->address;
-    mismatch.provenance = word.store->provenance;
-  }
+  if (word.store != nullptr) mismatch.address = word.store->address;
   for (const WrongWord& other : words) {
     if (other.wave() != word.wave() || other.lane() < word.lane()) continue;
     if (other.lane() == word.lane() && &other != &word) continue;

@@ -4,9 +4,15 @@
 
 namespace wavediff::oracle {
 
-std::optional<Provenance> ProvenanceOf(const std::vector<Provenance>& lanes, int lane) {
-  if (static_cast<size_t>(lane) >= lanes.size()) return std::nullopt;
-  return lanes[lane];
+// The checks that lie nearer to a cause come first.
+std::optional<Mismatch> FindMismatch(const Sides& sides) {
+  for (const auto find : {FindDerivativeMismatch, FindSideEffectMismatch, FindHelperStore,
+                          FindSurvivorMismatch, FindOutputMismatch}) {
+    for (uint32_t wave = 0; wave < sides.expected.waves.size(); ++wave) {
+      if (std::optional<Mismatch> mismatch = find(sides, wave)) return mismatch;
+    }
+  }
+  return FindMemoryMismatch(sides);
 }
 
 std::string_view WhyNotLive(const ExpectedWave& wave, int lane) {
@@ -17,7 +23,6 @@ std::string_view WhyNotLive(const ExpectedWave& wave, int lane) {
 
 Mismatch MaskMismatch(uint32_t wave, LaneMask wrong, LaneMask exec, LaneMask needed) {
   Mismatch mismatch{.verdict = Verdict::kExecMaskMismatch,
-                    .suspect = Suspect::kControlFlow,
                     .wave = wave,
                     .wrong = wrong,
                     .exec = exec,

@@ -32,20 +32,21 @@ struct LaneValues {
 
 struct Mismatch {
   Verdict verdict = Verdict::kOutputMismatch;
-  Suspect suspect = Suspect::kOther;  // These two hold unless a clue says better.
-  std::string rule;
+  std::string rule;  // The kind of symptom.
   std::string text;
   uint32_t line = 0;
   std::optional<isa::ByteOffset> address;  // The instruction at which it shows.
   uint32_t wave = 0;
-  LaneMask wrong;  // `text` and `provenance` are about the first of these.
-  std::optional<Provenance> provenance;
+  LaneMask wrong;  // `text` is about the first of these.
+  std::optional<OutputId> output;
   std::optional<LaneMask> exec;  // Both are set when it is a mask that differs.
   std::optional<LaneMask> needed;
   bool in_divergent_derivative = false;
-  bool is_in_memory = false;
   std::vector<LaneValues> lanes;  // By lane, or empty.
 };
+
+// The first that any of the following finds.
+std::optional<Mismatch> FindMismatch(const Sides& sides);
 
 // The point-by-point checks, which need the compiler's side table.
 std::optional<Mismatch> FindSideEffectMismatch(const Sides& sides, uint32_t wave);
@@ -57,8 +58,8 @@ std::optional<Mismatch> FindSurvivorMismatch(const Sides& sides, uint32_t wave);
 std::optional<Mismatch> FindOutputMismatch(const Sides& sides, uint32_t wave);
 std::optional<Mismatch> FindMemoryMismatch(const Sides& sides);
 
-// Of one lane, if the run kept any.
-std::optional<Provenance> ProvenanceOf(const std::vector<Provenance>& lanes, int lane);
+// The pixels, output words and words of memory that are wrong.
+uint64_t CountWrongResults(const Sides& sides);
 
 // Such as "a helper" or "demoted"; empty for a lane that was live to the end.
 std::string_view WhyNotLive(const ExpectedWave& wave, int lane);

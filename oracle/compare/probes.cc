@@ -32,15 +32,12 @@ Mismatch DescribeSideEffect(const SideEffectRuns& runs, const ExpectedWave& expe
   Mismatch mismatch = MaskMismatch(wave, others, exec(), needed());
   mismatch.line = runs.line;
   mismatch.address = runs.address;
-  if (run < runs.actual.size())
-    mismatch.provenance = ProvenanceOf(runs.actual[run]->provenance, lane);
   const std::string_view state = WhyNotLive(expected, lane);
   if (!extra) {
     mismatch.rule = "lane-skipped-side-effect";
     mismatch.text = fmt::format("lane {} must run this store or atomic, and did not", lane);
   } else if (state == "a helper" || state == "demoted") {
-    mismatch.suspect = Suspect::kWqm;
-    mismatch.rule = "helper-stores";
+    mismatch.rule = "lane-ran-side-effect";
     mismatch.text = fmt::format("lane {} is {}, and ran this store or atomic", lane, state);
   } else {
     mismatch.rule = "lane-ran-side-effect";
@@ -69,21 +66,6 @@ std::string DerivativeName(const Sides& sides, const ExpectedDerivative& derivat
   return fmt::format("d(.{})/d{}", "xyzw"[derivative.component % 4], axis);
 }
 
-// A lane that was off cannot be the cause if the derivative is also wrong, with no clue, in a quad
-// that had all its lanes.
-std::optional<Provenance> ProvenanceOfDerivative(const Sides& sides, const ActualDerivative& actual,
-                                                 LaneMask wrong, uint32_t wave) {
-  std::optional<Provenance> provenance = ProvenanceOf(actual.provenance, wrong.First());
-  if (!provenance || !provenance->clue ||
-      sides.actual.clues[*provenance->clue].suspect != Suspect::kWqm)
-    return provenance;
-  const LaneMask missing = ~(sides.expected.waves[wave].survivors & actual.exec);
-  for (const int lane : wrong & ~missing.WholeQuads()) {
-    if (!actual.provenance[lane].clue) provenance->clue.reset();
-  }
-  return provenance;
-}
-
 Mismatch DescribeDerivative(const Sides& sides, const ExpectedDerivative& expected,
                             const ActualDerivative& actual, LaneMask lanes, uint32_t wave) {
   const LaneMask wrong = WrongLanes(expected.values, actual.values, lanes);
@@ -98,7 +80,6 @@ Mismatch DescribeDerivative(const Sides& sides, const ExpectedDerivative& expect
           .address = actual.address,
           .wave = wave,
           .wrong = wrong,
-          .provenance = ProvenanceOfDerivative(sides, actual, wrong, wave),
           .in_divergent_derivative = expected.in_divergent_flow,
           .lanes = ValuesByLane(expected.values, actual.values, lanes)};
 }

@@ -31,9 +31,9 @@ class AluUnit {
     for (const PlacedBundle& bundle : clause_.bundles) {
       bundle_ = &bundle;
       std::swap(results_, previous_);
-      ComputeBundle();
       for (int i = 0; i < bundle.size(); ++i) slot_lanes_[i] = LanesOf(bundle[i]);
       if (wave_.watcher != nullptr) wave_.watcher->OnBundle(wave_, bundle, slot_lanes_);
+      ComputeBundle();
       for (int i = 0; i < bundle.size(); ++i) Commit(i);
       if (address_source_ != nullptr) wave_.address_register = *address_source_;
       address_source_ = nullptr;

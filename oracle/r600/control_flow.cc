@@ -51,7 +51,6 @@ class Sequencer {
     looping = (looping | continued_) & ~broken_;
     const bool helpers_only = looping.Any() && (looping & wave_.valid).None();
     throw Stop{{.verdict = Verdict::kHang,
-                .suspect = helpers_only ? Suspect::kWqm : Suspect::kControlFlow,
                 .rule = helpers_only ? "helpers-never-leave-loop" : "endless-loop",
                 .address = Address(),
                 .lanes = looping,

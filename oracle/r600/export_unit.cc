@@ -21,6 +21,7 @@ std::optional<OutputId> OutputOf(const isa::Locations& locations, hw::ExportType
 }
 
 void ExportChannel(Wave& wave, ByteOffset address, uint32_t gpr, uint8_t select, OutputId id) {
+  if (wave.watcher != nullptr) wave.watcher->OnExport(wave, address, gpr, select, id);
   const LaneMask lanes = wave.active & wave.valid;
   ActualOutput& output = wave.result->Output(id);
   Row values{output.values};
@@ -32,7 +33,6 @@ void ExportChannel(Wave& wave, ByteOffset address, uint32_t gpr, uint8_t select,
   output.values = values.lanes;
   output.written |= lanes;
   output.address = address;
-  if (wave.watcher != nullptr) wave.watcher->OnExport(wave, gpr, select, lanes, output);
 }
 
 }  // namespace
@@ -52,7 +52,6 @@ void RunExport(Wave& wave, uint32_t step) {
   }
   wave.result->survivors = wave.valid;
   wave.result->last_export = address;
-  if (wave.watcher != nullptr) wave.result->survivor_provenance = wave.watcher->OfValidBits();
 }
 
 }  // namespace wavediff::oracle::r600

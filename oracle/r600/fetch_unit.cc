@@ -39,6 +39,7 @@ class FetchUnit {
       if (step.cf.whole_quad_mode || fetch_->whole_quad) {
         lanes_ = lanes_.WholeQuads() & wave_.launched;
       }
+      if (wave_.watcher != nullptr) wave_.watcher->OnFetch(wave_, step_index_, i, lanes_);
       texture_ = nullptr;
       ReadOperands();
       if (lanes_.Any()) Execute();
@@ -192,9 +193,6 @@ class FetchUnit {
   void Finish() {
     const bool sets_gradients =
         fetch_->op == FetchOp::kSetGradientsH || fetch_->op == FetchOp::kSetGradientsV;
-    if (wave_.watcher != nullptr) {
-      wave_.watcher->OnFetch(wave_, {step_index_, *fetch_, address_, lanes_, IsCube()});
-    }
     if (lanes_.None()) return;
     for (int channel = 0; channel < kChannels && !sets_gradients; ++channel) {
       const uint8_t select = fetch_->dst_select[channel];
@@ -217,7 +215,7 @@ class FetchUnit {
       } else if (probe.kind == isa::ProbeKind::kDerivative && probe.channel < kChannels) {
         const uint8_t operand = fetch_->dst_select[probe.channel];
         if (operand >= kChannels) continue;
-        Record(probe.site, probe.axis, probe.component, operand, fetched_[operand]);
+        Record(probe.site, probe.axis, probe.component, fetched_[operand]);
       }
     }
   }
@@ -227,21 +225,18 @@ class FetchUnit {
       for (uint8_t operand = 0; operand < 2; ++operand) {
         Row difference;
         QuadDifference(operands_[operand], axis == isa::Axis::kY, /*fine=*/false, difference);
-        Record(probe.site, axis, operand, operand, difference);
+        Record(probe.site, axis, operand, difference);
       }
     }
   }
 
-  void Record(isa::Site site, isa::Axis axis, uint8_t component, int operand, const Row& values) {
+  void Record(isa::Site site, isa::Axis axis, uint8_t component, const Row& values) {
     ActualWave& result = *wave_.result;
     if (result.derivatives.size() == kMaxRecordedDerivatives) {
       result.events_complete = false;
       return;
     }
-    result.derivatives.push_back({site, axis, component, address_, lanes_, values.lanes, {}});
-    if (wave_.watcher != nullptr) {
-      result.derivatives.back().provenance = wave_.watcher->OfGradient(operand);
-    }
+    result.derivatives.push_back({site, axis, component, address_, lanes_, values.lanes});
   }
 
   Wave& wave_;

@@ -65,7 +65,7 @@ class R600Machine final : public Machine {
     Observation observation{.alarm = alarm_, .buffers = inputs.resources.buffers};
     if (alarm_) return observation;
     if (options.count_waste) observation.waste = CountWaste(program_.code);
-    const auto watcher = options.explain != nullptr && make_watcher_ ? make_watcher_() : nullptr;
+    const auto watcher = options.explain != nullptr && make_watcher_ ? make_watcher_(observation) : nullptr;
     Wave wave{program_, inputs, options, watcher.get()};
     for (uint32_t bank = 0; bank < wave.constant_banks.size(); ++bank) {
       wave.constant_banks[bank] =
@@ -79,7 +79,6 @@ class R600Machine final : public Machine {
       observation.alarm = RunWave(wave, index);
       observation.steps += wave.steps;
     }
-    if (watcher) watcher->Publish(program_, observation);
     return observation;
   }
 
@@ -92,7 +91,6 @@ class R600Machine final : public Machine {
       RunControlFlow(wave);
     } catch (Stop& stop) {
       stop.alarm.wave = index;
-      if (wave.watcher != nullptr) wave.watcher->Refine(program_, stop.alarm);
       return std::move(stop.alarm);
     }
     return std::nullopt;

@@ -10,7 +10,7 @@
 namespace wavediff::oracle::r600 {
 
 class Watcher;
-using WatcherMaker = std::function<std::unique_ptr<Watcher>()>;
+using WatcherMaker = std::function<std::unique_ptr<Watcher>(Observation&)>;
 
 // Decodes and checks the program, which must outlive the machine. What is wrong with it is the
 // alarm of every run. A run can explain only with a watcher, which oracle/explain has.

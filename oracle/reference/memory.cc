@@ -162,10 +162,6 @@ void Memory::StartWorkgroup() {
 void Memory::Finish(Expectation& expectation) {
   expectation.buffers.reserve(buffers_.size());
   for (Store& store : buffers_) expectation.buffers.push_back(std::move(store.words));
-  expectation.push_constants_read.reserve(push_constants_.words.size());
-  for (const ExpectedMemoryWord& word : push_constants_.words) {
-    expectation.push_constants_read.push_back(word.read);
-  }
 }
 
 const Memory::View& Memory::ViewOf(const Access& access, uint32_t element) const {

@@ -18,7 +18,7 @@ struct Program;
 
 struct ReferenceOptions {
   uint64_t max_steps = shader::kMaxSteps;  // For each wave.
-  // Fills ExpectedWave::side_effects, ::derivatives and ::broadcasts.
+  // Fills ExpectedWave::side_effects and ::derivatives.
   bool record_events = true;
   // For conformance scripts: only the best guess is computed, and branches, indices and texel
   // choices follow it. Every word that is written is then reported as exact, no lane is

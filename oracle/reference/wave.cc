@@ -11,7 +11,6 @@ namespace {
 
 constexpr size_t kMaxSideEffects = 4096;
 constexpr size_t kMaxDerivatives = 512;
-constexpr size_t kMaxBroadcasts = 64;
 
 // Why an op gives an undefined result when nothing before it did.
 std::string_view CauseOfUndefined(Opcode code) {
@@ -162,7 +161,6 @@ void Wave::RunCrossLane(const Step& step) {
   RunCrossLaneOp(step, company());
   const Opcode code = step.op.code;
   if (code == Opcode::kDerivative && step.op.b != kNoEvent) RecordDerivative(step);
-  if (code == Opcode::kFirst) RecordBroadcast(step);
   const LaneMask defined = active_ & ~actor_.helpers & ~step.Result().undefined;
   const bool in_quad = code == Opcode::kDerivative || code == Opcode::kQuadRead;
   if (code != Opcode::kIsUniform &&
@@ -401,15 +399,6 @@ void Wave::RecordDerivative(const Step& step) {
   event.lanes = live;
   event.in_divergent_flow = active_ != launch_->running();
   ToExpected(step.Result(), true, live, event.values);
-}
-
-void Wave::RecordBroadcast(const Step& step) {
-  if (!world_.options.record_events || result().broadcasts.size() == kMaxBroadcasts) return;
-  ExpectedBroadcast broadcast = {.value = step.Result().bits[0]};
-  for (const int lane : active_) {
-    if (step.Source(0).bits[lane] != broadcast.value) broadcast.replaced |= LaneMask::Lane(lane);
-  }
-  if (broadcast.replaced.Any()) result().broadcasts.push_back(broadcast);
 }
 
 void Wave::NoteUndefined(const Op& op, std::string_view what) {

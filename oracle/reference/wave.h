@@ -85,7 +85,6 @@ class Wave {
 
   bool CanRecord(size_t count, size_t limit);
   void RecordDerivative(const Step& step);
-  void RecordBroadcast(const Step& step);
   void NoteUndefined(const Op& op, std::string_view what);
   void Abandon(const Op& op, std::string_view why);
   void CheckSteps(const Op& op);

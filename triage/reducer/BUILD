@@ -3,6 +3,7 @@ load("//tools:rules.bzl", "wd_library")
 wd_library(
     name = "reducer",
     deps = [
+        "//base",
         "//glsl",
         "//shader",
     ],

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "shader/syntax.h"
+#include "triage/reducer/lookahead.h"
 #include "triage/reducer/passes.h"
 
 namespace wavediff::triage {
@@ -12,7 +13,11 @@ std::string ReduceShader(std::string_view source, shader::Stage stage,
                          const ReduceOptions& options) {
   std::optional<Program> program = shader::ParseGlsl(source, stage);
   if (!program) return std::string(source);
-  Search search(*std::move(program), still_fails, options);
+  Lookahead lookahead(still_fails, options.foresee);
+  const Lookahead::Predicate test = [&](const std::string& candidate) {
+    return options.foresee ? lookahead.StillFails(candidate) : still_fails(candidate);
+  };
+  Search search(*std::move(program), test, options);
   // Those that remove the most for one attempt come first.
   for (int before = -1; search.successes() > before && !search.is_over();) {
     before = search.successes();

@@ -4,6 +4,7 @@
 #include <functional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "shader/stage.h"
 
@@ -13,6 +14,8 @@ struct ReduceOptions {
   int max_attempts = 20'000;  // Calls of the predicate.
   // Asked before each attempt, if set. Once it is true, the best text so far is returned.
   std::function<bool()> should_stop;
+  // If set, it is told now and then the candidates that are likely to come next, in their order.
+  std::function<void(std::vector<std::string>)> foresee;
 };
 
 // The smallest text found for which `still_fails` holds; it must hold for `source`, and must be

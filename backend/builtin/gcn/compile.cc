@@ -40,23 +40,26 @@ std::optional<CompiledPart> RunPasses(const ir::Function& source, const Target& 
   const Uniformity uniformity =
       AnalyzeUniformity(source, {&target.chip, target.wave_size}, options.faults);
   Function code = SelectInstructions(source, uniformity, target);
+  if (options.dumps != nullptr) options.dumps->emplace_back();
   const auto verify = [&](Form form, std::string_view after) {
+    if (options.dumps != nullptr) options.dumps->back().push_back(Dump(code, after));
     if (options.verify) Verify(code, form, after);
   };
   const auto run = [&](void (*pass)(Function&), Form form, std::string_view name) {
     pass(code);
     verify(form, name);
   };
+  const auto runs = [&](OptionalPass pass) { return !options.skipped.Has(pass); };
   verify(Form::kStructured, "instruction selection");
   run(RemoveDeadCode, Form::kStructured, "dead code removal");
   std::vector<bool> inputs_in_quads = MarkWholeQuadMode(code);
   verify(Form::kStructured, "whole quad mode");
-  run(HoistLoads, Form::kStructured, "load hoisting");
+  if (runs(OptionalPass::kLoadHoisting)) run(HoistLoads, Form::kStructured, "load hoisting");
   run(LowerControlFlow, Form::kBranching, "control-flow lowering");
-  run(DropNeedlessExecAnds, Form::kBranching, "dropping ANDs with exec");
+  if (runs(OptionalPass::kExecAndRemoval)) run(DropNeedlessExecAnds, Form::kBranching, "exec AND removal");
   if (!AllocateRegisters(code, RegisterLimit(source, target))) return std::nullopt;
   verify(Form::kAllocated, "register allocation");
-  run(SimplifyAllocatedCode, Form::kAllocated, "simplification");
+  if (runs(OptionalPass::kPeephole)) run(SimplifyAllocatedCode, Form::kAllocated, "peephole");
   run(InsertWaits, Form::kAllocated, "wait insertion");
   run(InsertWaitStates, Form::kAllocated, "wait state insertion");
   run(RelayLongBranches, Form::kAllocated, "branch relaying");
@@ -71,7 +74,7 @@ std::optional<CompiledPart> CompilePart(const ir::Function& source, const Target
                                                   ? std::nullopt
                                                   : ir::ShiftIntegerGathers(source, target.chip);
   if (!shifted && !ir::ContainsAny(source, lacking)) return RunPasses(source, target);
-  return RunPasses(ir::Clean(shifted ? *shifted : source, lacking, faults), target);
+  return RunPasses(ir::Clean(shifted ? *shifted : source, lacking, faults, target.options.skipped), target);
 }
 
 void Append(const Function& part, isa::Program& program) {
@@ -91,6 +94,7 @@ std::optional<isa::Program> TryToCompile(const ir::Shader& shader, isa::Target h
   Target target{*hardware.chip, hardware.wave_size, options, launch, {}};
   for (size_t i = parts.size(); i-- > 0;) {
     std::optional<CompiledPart> part = CompilePart(shader.parts[i], target);
+    if (!part && options.dumps != nullptr) options.dumps->clear();
     if (!part) return std::nullopt;
     parts[i] = std::move(part->function);
     if (!options.faults.Has(Fault::kPrologNoWqm)) {

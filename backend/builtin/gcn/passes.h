@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "backend/builtin/gcn/mir.h"
+#include "backend/common/passes.h"
 #include "isa/program.h"
 
 namespace wavediff::backend::gcn {
@@ -42,6 +43,9 @@ void RelayLongBranches(Function& function);
 
 // Appends the function's code, probes and lines to the program.
 void Encode(const Function& function, isa::Program& program);
+
+// The code as it stands after the named pass.
+PassDump Dump(const Function& function, std::string_view after);
 
 enum class Form : uint8_t { kStructured, kBranching, kAllocated };
 

@@ -21,7 +21,7 @@ isa::Program RunPasses(const ir::Function& source, const isa::Chip& chip, const 
   if (verify) VerifyInstructions(function);
   Schedule schedule = FormBundles(function, chip, options.faults);
   FormClauses(schedule, chip);
-  ForwardResults(function, schedule);
+  if (!options.skipped.Has(OptionalPass::kResultForwarding)) ForwardResults(function, schedule);
   if (verify) VerifyClauses(schedule, chip);
   AllocateRegisters(function, schedule);
   if (verify) VerifyRegisters(function, schedule);
@@ -32,7 +32,7 @@ isa::Program RunPasses(const ir::Function& source, const isa::Chip& chip, const 
 
 isa::Program Compile(const ir::Function& source, const isa::Chip& chip, const Options& options) {
   if (!chip.has_bitfield_instructions && ir::ContainsAny(source, kBitfieldOps)) {
-    return RunPasses(ir::Clean(source, kBitfieldOps, options.faults), chip, options);
+    return RunPasses(ir::Clean(source, kBitfieldOps, options.faults, options.skipped), chip, options);
   }
   return RunPasses(source, chip, options);
 }

@@ -55,7 +55,7 @@ Pipeline PipelineOf(uint64_t seed);
 Spelling SpellingOf(uint64_t seed);
 
 // Changes to a spelling that each keep LLVM from one kind of optimisation, to find out whether that
-// is to blame for a finding. Each is a bit of a seed's top byte.
+// is to blame for a finding. Each is a bit of a seed's top byte, and an experiment.
 constexpr std::array<std::string_view, 4> kRespellings = {"convergent-samples", "opaque-divisors",
                                                           "opaque-bit-fields", "opaque-ors"};
 uint64_t Respelled(uint64_t seed, std::string_view respelling);

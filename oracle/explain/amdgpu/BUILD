@@ -5,6 +5,6 @@ wd_library(
     deps = [
         "//oracle/amdgpu",
         "//oracle/common",
-        "//third_party:fmt",
+        "//oracle/explain",
     ],
 )

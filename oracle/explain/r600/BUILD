@@ -4,7 +4,7 @@ wd_library(
     name = "r600",
     deps = [
         "//oracle/common",
+        "//oracle/explain",
         "//oracle/r600",
-        "//third_party:fmt",
     ],
 )

@@ -1,18 +1,35 @@
 #include "oracle/explain/r600/explainer.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <map>
-#include <tuple>
+#include <utility>
 
+#include "oracle/explain/loans.h"
 #include "oracle/r600/machine.h"
 #include "oracle/r600/watcher.h"
 
 namespace wavediff::oracle::r600 {
 namespace {
 
-using shader::kMaxWaveSize;
+constexpr ExperimentKind kExperiments[] = {
+    {"helper-not-fetched", Suspect::kWqm, ExperimentKind::kAddsLanes,
+     "lane {0} is a helper, and was left out when {1} ran in valid-pixel mode",
+     "with the helpers on there"},
+    {"fetch-between-condition-and-jump", Suspect::kControlFlow, ExperimentKind::kAddsLanes,
+     "{1} stands between a branch's condition and its JUMP, so lane {0}, which skips the branch, "
+     "never gets its result",
+     "with the lanes from before the condition on there"},
+    {"gradient-of-inactive-lane", Suspect::kWqm, ExperimentKind::kAddsNeighbours,
+     "lane {0} was off when {1} ran, and the rest of its quad reads the result",
+     "with whole quads on there"},
+};
+constexpr const ExperimentKind* kHelpers = &kExperiments[0];
+constexpr const ExperimentKind* kLateFetch = &kExperiments[1];
+constexpr const ExperimentKind* kWholeQuads = &kExperiments[2];
+
+// The places of a wave, after the channels of its registers.
+constexpr uint32_t kFirstForwarded = hw::kGprCount * kChannels;
+constexpr uint32_t kAddressRegister = kFirstForwarded + hw::kMaxSlots;
+constexpr uint32_t kGradients = kAddressRegister + 1;
 
 bool NarrowsActiveMask(const hw::Step& step) {
   return std::ranges::any_of(step.bundles, [](const hw::Bundle& bundle) {
@@ -30,359 +47,157 @@ bool IsBetweenConditionAndJump(const hw::Code& code, uint32_t step) {
   return code[after].cf.op == CfOp::kJump && NarrowsActiveMask(code[before]);
 }
 
-bool JoinsSlots(AluOp op, const isa::Chip& chip) {
-  return hw::SlotsOf(op, chip) == hw::SlotClass::kFour;
-}
-
-void ForEachProvenance(Observation& observation, const auto& visit) {
-  for (ActualWave& wave : observation.waves) {
-    std::ranges::for_each(wave.survivor_provenance, visit);
-    for (ActualOutput& output : wave.outputs) std::ranges::for_each(output.provenance, visit);
-    for (ActualDerivative& event : wave.derivatives) std::ranges::for_each(event.provenance, visit);
-  }
-}
-
-// From the weakest evidence to the strongest.
-enum class Kind : uint8_t {
-  kKillCondition,    // Only a kill's condition can have made the lane valid or not.
-  kNeverWritten,     // A lane read a register that nothing had written.
-  kNeighbourOff,     // A gradient read a lane that was off when its operand was computed.
-  kMissedWrite,      // A lane read garbage, having been off when the register was written.
-  kWrittenTooLate,   // A fetch ran under a branch's mask though it is outside the branch's body.
-  kHelperNotFetched  // A fetch in valid-pixel mode left a helper out.
-};
-
-// A clue before it is put into words.
-struct Lead {
-  Kind kind;
-  ByteOffset culprit;
-  int lane;
-  LaneMask exec;
-  LaneMask needed;
-  bool through_neighbour = false;
-};
-
-// In Explainer::leads_.
-using LeadId = std::optional<uint32_t>;
-
-struct Event {
-  std::optional<ByteOffset> address;
-  LaneMask exec;
-};
-
-// The history of one lane of one value.
-struct Origin {
-  bool defined = false;
-  Event write;
-  Event missed;  // The last write since then for which the lane was off.
-  LeadId lead;
-};
-using Origins = PerLane<Origin>;
+uint32_t NumberOf(const Access& access) { return static_cast<uint32_t>(access.place); }
 
 class Explainer final : public Watcher {
+ public:
+  explicit Explainer(History& history) : history_(history) {}
+
+ private:
   void OnLaunch(const Wave& wave) override {
-    wave_index_ = wave.index;
-    registers_.assign(wave.registers.size(), Origins{});
-    for (const isa::R600Input& input : wave.program.setup.inputs) {
-      for (int channel = 0; channel < kChannels; ++channel) {
-        if (((input.channel_mask >> channel) & 1) == 0) continue;
-        registers_[input.gpr * kChannels + channel].fill({.defined = true});
-      }
-    }
-    path_ = explicit_gradients_ = address_register_ = {};
-    valid_bits_ = {};
+    index_ = wave.index;
+    loans_ = {};
+    last_active_ = before_branch_ = wave.active;
   }
 
-  LeadId Note(const Lead& lead) {
-    const auto [entry, added] = lead_ids_.try_emplace(
-        {lead.kind, lead.culprit, wave_index_, lead.lane, lead.through_neighbour}, leads_.size());
-    if (added) leads_.push_back(lead);
-    return entry->second;
+  Access At(uint32_t number, Reach reach = Reach::kOwnLane) const {
+    return {PlaceInWave(index_, number), reach};
   }
 
-  // Of two that are as strong, the earlier is nearer to the cause.
-  LeadId Stronger(LeadId a, LeadId b) const {
-    if (!a || !b) return a ? a : b;
-    const auto strength = [&](uint32_t id) {
-      return std::tuple(leads_[id].kind, leads_[id].through_neighbour, -int64_t{id});
-    };
-    return strength(*a) >= strength(*b) ? a : b;
+  // A relative operand is taken to name the register of the first lane that runs.
+  Access Channel(const Wave& wave, uint32_t gpr, uint32_t channel, bool is_relative) const {
+    const int lane = wave.active.First() % shader::kMaxWaveSize;
+    return At((is_relative ? wave.Indexed(gpr, lane) % hw::kGprCount : gpr) * kChannels + channel);
   }
 
-  // The lead that `reader` takes from a value in one lane.
-  LeadId Read(const Origin& origin, ByteOffset reader, int lane, LaneMask exec) {
-    if (origin.defined || origin.lead) return origin.lead;
-    if (!origin.missed.address) return Note({Kind::kNeverWritten, reader, lane, exec, {}});
-    return Note({Kind::kMissedWrite, *origin.missed.address, lane, origin.missed.exec,
-                 origin.missed.exec | exec});
-  }
-
-  LeadId ReadSource(const Wave& wave, const PlacedBundle& bundle, int i, int source, int lane) {
-    const hw::AluSource& operand = bundle[i].src[source];
-    if (operand.sel == hw::kSelPv) return forwarded_[operand.chan][lane].lead;
-    if (operand.sel == hw::kSelPs) return forwarded_[hw::kTransSlot][lane].lead;
-    if (operand.sel >= hw::kGprCount) return std::nullopt;
-    const uint32_t gpr = operand.rel ? wave.Indexed(operand.sel, lane) : operand.sel;
-    const LeadId index = operand.rel ? address_register_[lane] : std::nullopt;
-    if (gpr >= wave.program.setup.gprs) return index;
-    const Origin& origin = registers_[gpr * kChannels + operand.chan][lane];
-    return Stronger(index, Read(origin, bundle.Address(i), lane, wave.active));
-  }
-
-  LeadId ReadSlot(const Wave& wave, const PlacedBundle& bundle, int i, int lane) {
-    const bool joint = JoinsSlots(bundle[i].op, wave.program.chip);
-    LeadId lead;
-    for (int slot = joint ? 0 : i; slot < (joint ? kChannels : i + 1); ++slot) {
-      for (int source = 0; source < hw::SourceCount(bundle[slot].op); ++source) {
-        lead = Stronger(lead, ReadSource(wave, bundle, slot, source, lane));
-      }
-    }
-    return lead;
-  }
-
-  void OnBundle(const Wave& wave, const PlacedBundle& bundle, const SlotLanes& lanes) override {
-    std::array<PerLane<LeadId>, hw::kMaxSlots> leads = {};
-    for (int i = 0; i < bundle.size(); ++i) {
-      for (const int lane : lanes[i]) leads[i][lane] = ReadSlot(wave, bundle, i, lane);
-    }
-    for (int i = 0; i < bundle.size(); ++i) {
-      for (int lane = 0; lane < kMaxWaveSize; ++lane) {
-        forwarded_[bundle.slots[i]][lane] = {
-            true, {bundle.Address(i), lanes[i]}, {}, leads[i][lane]};
-      }
-      CommitSlot(wave, bundle, i, lanes[i]);
+  void AddSources(const Wave& wave, const hw::AluInstruction& alu, Event& event) const {
+    for (const hw::AluSource& source : std::span(alu.src).first(hw::SourceCount(alu.op))) {
+      if (source.rel) event.reads.push_back(At(kAddressRegister));
+      if (source.sel < hw::kGprCount)
+        event.reads.push_back(Channel(wave, source.sel, source.chan, source.rel));
+      if (source.sel == hw::kSelPv) event.reads.push_back(At(kFirstForwarded + source.chan));
+      if (source.sel == hw::kSelPs) event.reads.push_back(At(kFirstForwarded + hw::kTransSlot));
     }
   }
 
-  void CommitSlot(const Wave& wave, const PlacedBundle& bundle, int i, LaneMask lanes) {
+  Event EventOf(const Wave& wave, const PlacedBundle& bundle, int i, LaneMask lanes) const {
     const hw::AluInstruction& alu = bundle[i];
-    const Origins& result = forwarded_[bundle.slots[i]];
-    if (alu.update_exec_mask) before_branch_ = wave.active;
-    for (const int lane : lanes) {
-      const LeadId lead = result[lane].lead;
-      if (alu.update_exec_mask || alu.update_predicate) path_[lane] = Stronger(path_[lane], lead);
-      if (alu.op == AluOp::kMovaInt) address_register_[lane] = lead;
-      if (hw::IsKill(alu.op) && wave.valid.Has(lane)) {
-        const LeadId earlier = valid_bits_[lane].lead;
-        valid_bits_[lane] = result[lane];
-        valid_bits_[lane].lead = Stronger(earlier, lead);
-      }
-    }
-    if (!alu.write || alu.op == AluOp::kNop) return;
-    for (const int lane : alu.dst_rel ? lanes : wave.launched) {
-      const uint32_t gpr = alu.dst_rel ? wave.Indexed(alu.dst_gpr, lane) : alu.dst_gpr;
-      if (gpr >= wave.program.setup.gprs) continue;
-      Origin& origin = registers_[gpr * kChannels + alu.dst_chan][lane];
-      if (lanes.Has(lane)) {
-        origin = result[lane];
-      } else {
-        origin.missed = result[lane].write;
-      }
-      if (alu.dst_rel) origin.lead = Stronger(origin.lead, address_register_[lane]);
-    }
+    const bool is_joint = hw::SlotsOf(alu.op, wave.program.chip) == hw::SlotClass::kFour;
+    Event event = {.address = bundle.Address(i),
+                   .exec = lanes,
+                   .steers = hw::IsKill(alu.op) || alu.update_exec_mask || alu.update_predicate,
+                   .carries = alu.op == AluOp::kMov || alu.op == AluOp::kInterpXy ||
+                              alu.op == AluOp::kInterpZw || alu.op == AluOp::kInterpLoadP0};
+    for (int slot = is_joint ? 0 : i; slot < (is_joint ? kChannels : i + 1); ++slot)
+      AddSources(wave, bundle[slot], event);
+    event.writes.push_back(At(kFirstForwarded + bundle.slots[i], Reach::kAllLanes));
+    if (alu.op == AluOp::kMovaInt) event.writes.push_back(At(kAddressRegister));
+    if (alu.write && alu.op != AluOp::kNop)
+      event.writes.push_back(Channel(wave, alu.dst_gpr, alu.dst_chan, alu.dst_rel));
+    if (!event.steers && alu.predicate == hw::PredicateSelect::kAlways)
+      Propose(kWholeQuads, lanes.WholeQuads() & wave.launched, event);
+    return event;
   }
 
-  // The lead of a gradient in `lane`, from the operand in the other lanes of its quad.
-  LeadId ReadQuad(const Wave& wave, const FetchEvent& event, const Origins& operand, int lane) {
-    const LaneMask quad = LaneMask::Quad(lane / shader::kQuadSize);
-    LeadId best;
-    for (const int neighbour : quad & ~LaneMask::Lane(lane)) {
-      const Origin& origin = operand[neighbour];
-      LeadId lead = Stronger(origin.lead, path_[neighbour]);
-      if (!wave.active.Has(neighbour) && origin.missed.address) {
-        lead = Stronger(lead, Note({Kind::kNeighbourOff, *origin.missed.address, neighbour,
-                                    origin.missed.exec, origin.missed.exec.WholeQuads(), true}));
-      }
-      if (!lead) lead = Read(origin, event.address, neighbour, event.lanes);
-      best = Stronger(best, lead);
+  // Every slot reads before any writes, so each result passes through a place of its own first.
+  void OnBundle(Wave& wave, const PlacedBundle& bundle, SlotLanes& lanes) override {
+    std::vector<Event> commits;
+    commits.reserve(bundle.size());
+    for (int i = 0; i < bundle.size(); ++i) {
+      if (bundle[i].update_exec_mask) before_branch_ = wave.active;
+      Event event = EventOf(wave, bundle, i, lanes[i]);
+      Apply(wave, event, lanes[i]);
+      const Access result = At(kGradients + 1 + i, Reach::kAllLanes);
+      Event& commit = commits.emplace_back(event);
+      commit.steers = false;
+      commit.reads = {At(NumberOf(result))};
+      event.writes = {result};
+      Record(wave, std::move(event));
     }
-    if (!best) return best;
-    Lead crossed = leads_[*best];
-    // A value that a running lane got wrong is no fault of the quad's.
-    if (crossed.kind != Kind::kHelperNotFetched) return best;
-    crossed.through_neighbour = true;
-    return Note(crossed);
+    for (Event& commit : commits) Record(wave, std::move(commit));
   }
 
-  void OnFetch(const Wave& wave, const FetchEvent& event) override {
-    const hw::FetchInstruction& fetch = event.fetch;
-    const bool per_channel =
-        fetch.op == FetchOp::kGetGradientsH || fetch.op == FetchOp::kGetGradientsV;
-    const uint32_t used = UsedOperands(fetch, event.cube);
-    last_fetch_ = {event.address, event.lanes};
-    gradient_leads_ = {};
-    PerLane<LeadId> all = fetch.op == FetchOp::kSampleG ? explicit_gradients_ : PerLane<LeadId>{};
+  void OnFetch(Wave& wave, uint32_t step, size_t index, LaneMask& lanes) override {
+    const hw::FetchInstruction& fetch = wave.program.code[step].fetches[index];
+    Event event = {.address = FetchAddress(wave.program.code[step], index),
+                   .exec = lanes,
+                   .carries = hw::IsVertexFetch(fetch.op)};
     for (int operand = 0; operand < kChannels; ++operand) {
       const uint8_t select = fetch.src_select[operand];
-      if (((used >> operand) & 1) == 0 || select >= kChannels) continue;
-      if (fetch.src_gpr >= wave.program.setup.gprs) continue;
-      const Origins& origins = registers_[fetch.src_gpr * kChannels + select];
-      const bool differenced = ReadsNeighbours(fetch.op) && (per_channel || operand < 2);
-      for (const int lane : event.lanes) {
-        LeadId lead = Read(origins[lane], event.address, lane, event.lanes);
-        if (differenced) lead = Stronger(lead, ReadQuad(wave, event, origins, lane));
-        gradient_leads_[operand][lane] = lead;
-        all[lane] = Stronger(all[lane], lead);
+      if ((UsedOperands(fetch, /*cube=*/true) >> operand & 1) == 0 || select >= kChannels) continue;
+      event.reads.push_back(At(fetch.src_gpr * kChannels + select,
+                               ReadsNeighbours(fetch.op) ? Reach::kQuad : Reach::kOwnLane));
+    }
+    const bool sets = fetch.op == FetchOp::kSetGradientsH || fetch.op == FetchOp::kSetGradientsV;
+    if (sets) event.writes.push_back(At(kGradients));
+    if (fetch.op == FetchOp::kSetGradientsV || fetch.op == FetchOp::kSampleG)
+      event.reads.push_back(At(kGradients));
+    for (int channel = 0; channel < kChannels && !sets; ++channel) {
+      if (fetch.dst_select[channel] != hw::kSelectMasked)
+        event.writes.push_back(At(fetch.dst_gpr * kChannels + channel));
+    }
+    // Leaving a helper without a constant is how a shader tells that it is one.
+    if (std::ranges::min(fetch.dst_select) < kChannels) Propose(kHelpers, wave.active, event);
+    if (IsBetweenConditionAndJump(wave.program.code, step))
+      Propose(kLateFetch, before_branch_, event);
+    Propose(kWholeQuads, lanes.WholeQuads() & wave.launched & ~wave.active, event);
+    Apply(wave, event, lanes);
+    Record(wave, std::move(event));
+  }
+
+  void OnExport(Wave& wave, ByteOffset address, uint32_t gpr, uint8_t select,
+                OutputId id) override {
+    Event event = {
+        .address = address, .exec = wave.active & wave.valid, .is_result = true, .carries = true};
+    if (select < kChannels) event.reads.emplace_back(At(gpr * kChannels + select)).output = id;
+    LaneMask lanes;
+    Apply(wave, event, lanes);
+    Record(wave, std::move(event));
+  }
+
+  static void Propose(const ExperimentKind* kind, LaneMask lanes, Event& event) {
+    if ((lanes & ~event.exec).Any()) event.offers.push_back({kind, lanes & ~event.exec});
+  }
+
+  void Apply(Wave& wave, const Event& event, LaneMask& lanes) {
+    const Experiment* experiment = wave.options.experiment;
+    if (experiment == nullptr) return;
+    loans_.NoteReturn(wave.active & ~std::exchange(last_active_, wave.active));
+    for (const std::vector<Access>* list : {&event.reads, &event.writes}) {
+      for (const Access& access : *list) {
+        if (NumberOf(access) < wave.registers.size())
+          loans_.Settle(NumberOf(access), wave.registers[NumberOf(access)].lanes);
       }
     }
-    if (fetch.op == FetchOp::kSetGradientsH || fetch.op == FetchOp::kSetGradientsV) {
-      for (const int lane : event.lanes) {
-        explicit_gradients_[lane] = Stronger(explicit_gradients_[lane], all[lane]);
-      }
+    const auto offer = std::ranges::find(event.offers, experiment->kind, &Offer::kind);
+    if (offer == event.offers.end() || std::ranges::count(experiment->sites, event.address) == 0)
       return;
-    }
-    if (fetch.op == FetchOp::kSampleG) explicit_gradients_ = {};
-    for (int channel = 0; channel < kChannels; ++channel) {
-      const uint8_t select = fetch.dst_select[channel];
-      if (select == hw::kSelectMasked) continue;
-      Origins& destination = registers_[fetch.dst_gpr * kChannels + channel];
-      for (const int lane : event.lanes) {
-        destination[lane] = {.defined = true, .write = last_fetch_};
-        if (select >= kChannels) continue;
-        destination[lane].lead = per_channel ? gradient_leads_[select][lane] : all[lane];
-      }
-      NoteLanesLeftOut(wave, event, select, destination);
+    lanes |= offer->lanes;
+    for (const Access& write : event.writes) {
+      if (offer->kind == kWholeQuads && NumberOf(write) < wave.registers.size())
+        loans_.Lend(NumberOf(write), wave.registers[NumberOf(write)].lanes, offer->lanes);
     }
   }
 
-  void NoteLanesLeftOut(const Wave& wave, const FetchEvent& event, uint8_t select,
-                        Origins& destination) {
-    const bool too_late = IsBetweenConditionAndJump(wave.program.code, event.step);
-    for (const int lane : wave.launched & ~event.lanes) {
-      // Leaving a helper without a constant is how a shader tells that it is one.
-      if (wave.active.Has(lane) && select >= kChannels) continue;
-      Origin& origin = destination[lane];
-      origin.missed = last_fetch_;
-      if (wave.active.Has(lane)) {
-        origin.lead =
-            Note({Kind::kHelperNotFetched, event.address, lane, event.lanes, wave.active});
-      } else if (too_late && before_branch_.Has(lane)) {
-        origin.lead =
-            Note({Kind::kWrittenTooLate, event.address, lane, event.lanes, before_branch_});
-      }
-    }
+  void Record(const Wave& wave, Event event) {
+    event.wave = index_;
+    if (wave.options.records_history && history_.size() < kMostEvents)
+      history_.push_back(std::move(event));
   }
 
-  static Provenance ProvenanceOf(const Origin& origin, LeadId lead) {
-    return {origin.write.address, origin.write.exec, lead};
-  }
-
-  void OnExport(const Wave& wave, uint32_t gpr, uint8_t select, LaneMask lanes,
-                ActualOutput& output) override {
-    output.provenance.resize(kMaxWaveSize);
-    for (const int lane : lanes) {
-      const Origin origin = select < kChannels ? registers_[gpr * kChannels + select][lane]
-                                               : Origin{true, {output.address, lanes}, {}, {}};
-      const LeadId lead = Read(origin, output.address, lane, wave.active);
-      output.provenance[lane] = ProvenanceOf(origin, Stronger(lead, path_[lane]));
-    }
-  }
-
-  std::vector<Provenance> OfGradient(int operand) const override {
-    std::vector<Provenance> provenance(kMaxWaveSize);
-    for (int lane = 0; lane < kMaxWaveSize; ++lane) {
-      provenance[lane] = {last_fetch_.address, last_fetch_.exec,
-                          Stronger(gradient_leads_[operand][lane], path_[lane])};
-    }
-    return provenance;
-  }
-
-  // No code keeps this mask, so with no other lead a wrong bit comes from a wrong condition.
-  std::vector<Provenance> OfValidBits() override {
-    std::vector<Provenance> provenance(kMaxWaveSize);
-    for (int lane = 0; lane < kMaxWaveSize; ++lane) {
-      const Origin& origin = valid_bits_[lane];
-      LeadId lead = Stronger(origin.lead, path_[lane]);
-      if (!lead && origin.write.address) {
-        lead = Note({Kind::kKillCondition, *origin.write.address, lane, origin.write.exec, {}});
-      }
-      provenance[lane] = ProvenanceOf(origin, lead);
-    }
-    return provenance;
-  }
-
-  void Refine(const LoadedProgram& program, Alarm& alarm) const override {
-    LeadId lead;
-    for (const int lane : alarm.lanes) lead = Stronger(lead, path_[lane]);
-    if (!lead) return;
-    const Clue clue = Describe(program, leads_[*lead]);
-    alarm.suspect = clue.suspect;
-    alarm.rule = clue.rule;
-    alarm.cause = clue.address;
-    alarm.text += "\n" + clue.text;
-  }
-
-  static Clue Describe(const LoadedProgram& program, const Lead& lead) {
-    const auto clue = [&](Suspect suspect, const char* rule,
-                          fmt::format_string<const int&, std::string> text) {
-      return Clue{suspect,
-                  rule,
-                  lead.through_neighbour,
-                  lead.culprit,
-                  fmt::format(text, lead.lane, program.Quote(lead.culprit)),
-                  lead.exec,
-                  lead.needed};
-    };
-    switch (lead.kind) {
-      case Kind::kKillCondition:
-        return clue(Suspect::kOther, "wrong-value", "the last kill that lane {} ran was {}");
-      case Kind::kNeverWritten:
-        return clue(Suspect::kOther, "register-never-written",
-                    "in lane {}, {} reads a register that nothing has written");
-      case Kind::kNeighbourOff:
-        return clue(Suspect::kWqm, "gradient-of-inactive-lane",
-                    "lane {} was off when {} ran, and a gradient then read its result");
-      case Kind::kMissedWrite:
-        return clue(
-            Suspect::kControlFlow, "write-missed",
-            "lane {} was off when {} ran, and later read the register, which it never wrote");
-      case Kind::kWrittenTooLate:
-        return clue(
-            Suspect::kControlFlow, "fetch-between-condition-and-jump",
-            "lane {} was off when {} ran: the fetch stands between a branch's condition and "
-            "its JUMP, so lanes that skip the branch never get its result");
-      case Kind::kHelperNotFetched:
-        return clue(Suspect::kWqm, "helper-not-fetched",
-                    "lane {} is a helper, and was left out when {} ran in valid-pixel mode");
-    }
-    return {};
-  }
-
-  void Publish(const LoadedProgram& program, Observation& observation) const override {
-    std::vector<bool> used(leads_.size());
-    ForEachProvenance(observation, [&](const Provenance& provenance) {
-      if (provenance.clue) used[*provenance.clue] = true;
-    });
-    std::vector<uint32_t> clue_of(leads_.size());
-    for (size_t id = 0; id < leads_.size(); ++id) {
-      if (!used[id]) continue;
-      clue_of[id] = observation.clues.size();
-      observation.clues.push_back(Describe(program, leads_[id]));
-    }
-    ForEachProvenance(observation, [&](Provenance& provenance) {
-      if (provenance.clue) provenance.clue = clue_of[*provenance.clue];
-    });
-  }
-
-  std::vector<Origins> registers_;
-  std::array<Origins, hw::kMaxSlots> forwarded_;
-  std::array<PerLane<LeadId>, kChannels> gradient_leads_;
-  Event last_fetch_;
-  PerLane<LeadId> explicit_gradients_;
-  PerLane<LeadId> address_register_;
-  PerLane<LeadId> path_;  // What has decided a branch or a predicate of the lane.
-  Origins valid_bits_;
+  History& history_;
+  uint32_t index_ = 0;
+  Loans loans_;
+  LaneMask last_active_;
   LaneMask before_branch_;  // The lanes that were active before the last change to the active mask.
-
-  std::vector<Lead> leads_;
-  std::map<std::tuple<Kind, ByteOffset, uint32_t, int, bool>, uint32_t> lead_ids_;
-  uint32_t wave_index_ = 0;
 };
 
 }  // namespace
 
 std::unique_ptr<Machine> MakeExplainingMachine(const isa::Program& program) {
-  return MakeMachine(program, [] { return std::make_unique<Explainer>(); });
+  return MakeMachine(program, [](Observation& observation) {
+    return std::make_unique<Explainer>(observation.history);
+  });
 }
 
 }  // namespace wavediff::oracle::r600

@@ -1,0 +1,28 @@
+#include "backend/llvm/assembler.h"
+
+#include <fmt/format.h>
+
+#include "backend/llvm/find_tools.h"
+#include "backend/llvm/messages.h"
+#include "base/errors.h"
+#include "base/program.h"
+
+namespace wavediff::backend::llvm {
+
+std::string Assemble(std::string_view assembly, isa::Target target, const std::string& llc) {
+  constexpr double kSeconds = 30;
+  if (target.chip->family != isa::Family::kGcn)
+    throw base::BadInput(0, fmt::format("LLVM has no assembler for {}", target.chip->name));
+  std::string assembler = FindBeside(FindLlc(llc), "llvm-mc");
+  if (assembler.empty()) assembler = FindBeside(FindLlc(""), "llvm-mc");
+  if (assembler.empty()) throw base::BadInput(0, "there is no llvm-mc beside llc to assemble it");
+  std::vector<std::string> arguments = {"-triple=amdgcn--", fmt::format("-mcpu={}", target.chip->name),
+                                        "-filetype=obj", "-o", "-"};
+  if (target.chip->wave_sizes.size() > 1)
+    arguments.push_back(fmt::format("-mattr=+wavefrontsize{}", target.wave_size));
+  const base::ProgramResult run = base::RunProgram({assembler, arguments, {}, assembly, kSeconds});
+  if (run.end != base::ProgramResult::End::kSucceeded) throw ErrorInInput("llvm-mc", run);
+  return run.output;
+}
+
+}  // namespace wavediff::backend::llvm
