@@ -116,7 +116,7 @@ class ObjectReader {
   // Nothing marks where a function's registers end, but each begins with a resource register, and
   // on R600 each has the same number of them.
   void ReadConfig(const std::vector<uint32_t>& words) {
-    static constexpr std::array<uint32_t, 3> kFirstOnGcn = {0xb028, 0xb128, 0xb848};
+    static constexpr std::array<uint32_t, 4> kFirstOnGcn = {0xb028, 0xb128, 0xb228, 0xb848};
     const bool is_r600 = gelf_getclass(elf_.get()) == ELFCLASS32;
     size_t count = 0;
     for (size_t i = 0; i + 1 < words.size(); i += 2) {

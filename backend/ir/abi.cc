@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <bit>
 #include <utility>
 
@@ -9,8 +10,24 @@
 
 namespace wavediff::backend::ir {
 
-GcnAbi MakeGcnAbi(const Function& function, isa::Target target,
-                  const shader::PipelineState& state) {
+namespace {
+
+void SetUpVertexStage(const Function& last_part, isa::Program& program) {
+  isa::GcnSetup& setup = program.gcn;
+  if (program.chip->has_attribute_ring) {
+    setup.vertex_mode = isa::VertexMode::kNggPassthrough;
+    for (const Value value : OrderedExports(last_part, *program.chip)) {
+      const uint32_t target = last_part[value].literal;
+      if (target >= kParameter) setup.ring_parameters = target - kParameter + 1;
+    }
+  }
+  setup.id_vgprs = program.chip->instance_id_vgpr + 1;
+}
+
+}  // namespace
+
+GcnAbi MakeGcnAbi(const Shader& shader, isa::Target target, const shader::PipelineState& state) {
+  const Function& function = shader.parts.front();
   if (std::cmp_greater(function.shared_bytes, target.chip->lds_bytes)) {
     throw base::Unsupported(
         fmt::format("more than {} bytes of shared memory", target.chip->lds_bytes));
@@ -24,10 +41,12 @@ GcnAbi MakeGcnAbi(const Function& function, isa::Target target,
                             .stage = stage,
                             .workgroup_size = function.workgroup_size,
                             .gcn = {.lds_bytes = function.shared_bytes,
+                                    .wgp_mode = stage == kCompute && target.chip->has_wgp_mode,
                                     .workgroup_ids = {true, true, true},
                                     .id_vgprs = stage == kCompute ? 3U : 2U,
                                     .centroid_flag = state.centroid_flag && stage == kPixel,
                                     .blocks = {{.address = kTablePointer.value}}}}};
+  if (stage == kVertex) SetUpVertexStage(shader.parts.back(), abi.program);
   // Each descriptor is aligned to its size.
   std::vector<isa::Words>& table = abi.program.gcn.blocks[0].words;
   abi.descriptors.reserve(function.resources.size());
@@ -51,11 +70,53 @@ uint64_t ScratchBase(const isa::Program& program) {
 }
 
 uint64_t ScratchFormat(const isa::Program& program) {
-  // Channels x to w, floats, 4-byte elements and add_tid. The size is the largest.
-  constexpr uint64_t kFlags = 0xfac | 7 << 12 | 1 << 19 | 1 << 23;
+  // Channels x to w, and add_tid. The size is the largest.
+  constexpr uint64_t kFlags = 0xfac | 1 << 23;
+  constexpr uint64_t kFourByteFloats = 7 << 12 | 1 << 19;
+  // One format field, a bit that must be set, and a range check of bytes.
+  constexpr uint64_t kRawFloats = 22 << 12 | 1 << 24 | 3 << 28;
+  const bool has_two_formats = program.chip->descriptor_layout == isa::DescriptorLayout::kGfx6;
   const uint64_t index_stride = std::countr_zero(program.wave_size / 8U);
-  return (kFlags | index_stride << 21) << 32 | UINT32_MAX;
+  return (kFlags | (has_two_formats ? kFourByteFloats : kRawFloats) | index_stride << 21) << 32 |
+         UINT32_MAX;
 }
+
+uint32_t VertexIdVgpr(const isa::Program& program) {
+  return IsNgg(program) ? program.chip->ngg_vertex_id_vgpr : 0;
+}
+
+uint32_t InstanceIdVgpr(const isa::Program& program) {
+  return VertexIdVgpr(program) + program.chip->instance_id_vgpr;
+}
+
+std::array<uint32_t, 4> RingDescriptor(const isa::Program& program) {
+  constexpr uint32_t kSwizzleBy16Bytes = 3U << 30;
+  // Channels x to w, four floats, and an index stride of 32.
+  constexpr uint32_t kFormat = 0xfac | 63 << 12 | 2 << 21;
+  const uint64_t base = program.gcn.ring_address;
+  const uint32_t stride = kRingParameterBytes * program.gcn.ring_parameters;
+  return {static_cast<uint32_t>(base),
+          static_cast<uint32_t>(base >> 32) | stride << 16 | kSwizzleBy16Bytes, UINT32_MAX,
+          kFormat};
+}
+
+// Ring stores go first, since the position may have to wait for them. Without a valid-mask bit, the
+// first export settles which pixels survive, and that must be the depth.
+std::vector<Value> OrderedExports(const Function& function, const isa::Chip& chip) {
+  std::vector<Value> exports;
+  for (const Value value : function.blocks.back().code) {
+    if (function[value].op == Op::kExport) exports.push_back(value);
+  }
+  std::ranges::sort(exports, {}, [&](Value value) {
+    const uint32_t target = function[value].literal;
+    const bool goes_first =
+        target == kDepth ? !chip.has_export_flags : target >= kParameter && chip.has_attribute_ring;
+    return std::pair(!goes_first, target);
+  });
+  return exports;
+}
+
+uint8_t EmptyExportTarget(const isa::Chip& chip) { return chip.has_export_flags ? kNull : kColor; }
 
 std::vector<isa::Bound>& R600Table(isa::DescriptorKind kind, isa::R600Setup& setup) {
   if (kind == isa::DescriptorKind::kImage) return setup.images;

@@ -1,6 +1,7 @@
 // How the builtin compiler and the code written for LLVM get their resources.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -24,7 +25,7 @@ struct GcnAbi {
 };
 
 // Throws base::Unsupported if the chip has too little shared memory.
-GcnAbi MakeGcnAbi(const Function& function, isa::Target target, const shader::PipelineState& state);
+GcnAbi MakeGcnAbi(const Shader& shader, isa::Target target, const shader::PipelineState& state);
 
 // What user SGPRs may hold. Reading up to 64 bytes past the push constants is safe.
 inline constexpr isa::Words kTablePointer = isa::ConstantWords(0x1234'5670'0000, 2);
@@ -34,6 +35,41 @@ inline constexpr isa::Words kPushPointer = {
 // Words 0 and 1 of the scratch descriptor, and words 2 and 3.
 uint64_t ScratchBase(const isa::Program& program);
 uint64_t ScratchFormat(const isa::Program& program);
+
+// An NGG wave starts with these SGPRs before the user's. Two of them hold fields.
+inline constexpr uint32_t kNggSystemSgprs = 8;
+struct LaunchField {
+  uint32_t reg = 0;
+  uint32_t first_bit = 0;
+  uint32_t bits = 32;
+};
+inline constexpr LaunchField kWaveVertices = {3, 0, 8};
+inline constexpr LaunchField kWavePrimitives = {3, 8, 8};
+inline constexpr LaunchField kWaveInGroup = {3, 24, 4};
+inline constexpr LaunchField kRingOffset = {5, 0, 15};
+inline constexpr uint32_t kRingOffsetShift = 9;  // To bytes.
+inline constexpr uint32_t kRingParameterBytes = 16;
+inline constexpr uint32_t kPackedIdBits = 10;
+
+constexpr bool IsNgg(const isa::Program& program) {
+  return program.gcn.vertex_mode != isa::VertexMode::kLegacy;
+}
+// Where a vertex shader finds its ids.
+uint32_t VertexIdVgpr(const isa::Program& program);
+uint32_t InstanceIdVgpr(const isa::Program& program);
+std::array<uint32_t, 4> RingDescriptor(const isa::Program& program);
+
+// The function's exports in the order that the chip wants. The last that is no parameter is done.
+std::vector<Value> OrderedExports(const Function& function, const isa::Chip& chip);
+// The target of the export with no channels, by which a pixel with nothing to write ends.
+uint8_t EmptyExportTarget(const isa::Chip& chip);
+
+// Whether permutes can take a word from any lane to any other. Where they stay within the halves of
+// a wave, that needs v_permlane64_b32, which came with VOP3 DPP.
+constexpr bool CanShuffle(isa::Target target) {
+  const isa::Chip& chip = *target.chip;
+  return chip.has_ds_permute && (chip.permute_lanes >= target.wave_size || chip.has_vop3_dpp);
+}
 
 // Those of its numbers that a resource of this kind has on R600.
 std::vector<isa::Bound>& R600Table(isa::DescriptorKind kind, isa::R600Setup& setup);

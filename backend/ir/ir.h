@@ -94,8 +94,10 @@ enum TextureSlot : uint8_t {
 enum ExportTarget : uint8_t {
   kColor = 0,
   kDepth = 8,
+  kNull = 9,  // The IR has no export to this, nor to kPrimitive.
   kPosition = 12,
   kPointSize = 13,
+  kPrimitive = 20,
   kParameter = 32,
 };
 

@@ -16,6 +16,7 @@ namespace {
 enum ConfigRegister : uint32_t {
   kPixelResources = 0xb028,
   kVertexResources = 0xb128,
+  kGeometryResources = 0xb228,
   kComputeResources = 0xb848,
   kComputeScratchSize = 0xb860,
   kPixelInputsEnabled = 0x286cc,
@@ -25,20 +26,29 @@ enum ConfigRegister : uint32_t {
 
 void ApplyConfig(const elf::ObjectFunction& function, bool is_first, isa::Program& program) {
   isa::GcnSetup& setup = program.gcn;
+  const isa::Chip& chip = *program.chip;
   setup.float_mode = FloatModeOf(function).value_or(setup.float_mode);
   const auto raise = [](uint32_t& field, uint32_t value) { field = std::max(field, value); };
   for (const auto& [reg, value] : function.config) {
     switch (reg) {
       case kPixelResources:
       case kVertexResources:
+      case kGeometryResources:
       case kComputeResources:
-        raise(setup.vgprs, ((value & 63) + 1) * 4);
-        raise(setup.sgprs,
-              std::min<uint32_t>(((value >> 6 & 15) + 1) * 8, program.chip->sgpr_count));
+        raise(setup.vgprs, ((value & 63) + 1) * program.target().vgpr_granule());
+        // With WGP mode came a fixed number of SGPRs for every wave.
+        raise(setup.sgprs, chip.has_wgp_mode
+                               ? chip.sgpr_count
+                               : std::min<uint32_t>(((value >> 6 & 15) + 1) * 8, chip.sgpr_count));
+        if (reg == kComputeResources && chip.has_wgp_mode) {
+          setup.wgp_mode = (value >> 29 & 1) != 0;
+          setup.mem_ordered = (value >> 30 & 1) != 0;
+        }
         break;
       case kComputeScratchSize:
       case kGraphicsScratchSize:
-        raise(setup.scratch_bytes_per_lane, (value >> 12 & 0x1fff) * 1024 / program.wave_size);
+        raise(setup.scratch_bytes_per_lane,
+              (value >> 12 & 0x3ffff) * chip.scratch_unit_bytes / program.wave_size);
         break;
       case kPixelInputsEnabled:
         if (is_first) setup.ps_input_ena = value;

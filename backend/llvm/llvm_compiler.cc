@@ -31,6 +31,7 @@ constexpr double kPatienceWithShader = 30;
 constexpr double kPatienceAtFirst = 5;
 
 constexpr std::string_view kTrivialModule = "define amdgpu_cs void @main() {\n  ret void\n}\n";
+constexpr std::string_view kWaveSizeFeature = "wavefrontsize";
 constexpr std::string_view kNoOpt = "there is no opt beside {}; name one with --opt";
 constexpr std::string_view kNoFlush = "{} ignores every known attribute for flushing denormals";
 
@@ -51,14 +52,18 @@ std::vector<Pipeline> AllPipelines() {
 
 }  // namespace
 
-// Shaders for one chip and one pipeline, and the runs of opt and llc on them.
+// Shaders for one target and one pipeline, and the runs of opt and llc on them.
 class LlvmCompiler::Batch {
  public:
   Batch(LlvmCompiler& owner, const CompileJob& job)
-      : owner_(owner), chip_(*job.chip), pipeline_(owner.PipelineFor(job)) {}
+      : owner_(owner),
+        chip_(*job.chip),
+        wave_size_(job.wave_size),
+        pipeline_(owner.PipelineFor(job)) {}
 
   bool Takes(const CompileJob& job) const {
-    return job.chip == &chip_ && owner_.PipelineFor(job) == pipeline_;
+    return job.chip == &chip_ && job.wave_size == wave_size_ &&
+           owner_.PipelineFor(job) == pipeline_;
   }
 
   // A shader that is alone is called "main", so that llc's messages do not depend on its batch.
@@ -99,7 +104,11 @@ class LlvmCompiler::Batch {
   };
 
   std::vector<std::string> TargetArguments() const {
-    return {fmt::format("-mtriple={}", Triple(chip_)), fmt::format("-mcpu={}", chip_.name)};
+    std::vector arguments = {fmt::format("-mtriple={}", Triple(chip_)),
+                             fmt::format("-mcpu={}", chip_.name)};
+    if (chip_.wave_sizes.size() > 1)
+      arguments.push_back(fmt::format("-mattr=+{}{}", kWaveSizeFeature, wave_size_));
+    return arguments;
   }
 
   std::vector<std::string> OptArguments() const {
@@ -143,7 +152,13 @@ class LlvmCompiler::Batch {
     if (pipeline_.optimiser != Optimiser::kNone) run = RunOpt(run.output, members.size());
     const std::string_view tool = run.end == End::kSucceeded ? "llc" : "opt";
     if (run.end == End::kSucceeded) run = RunLlc(run.output, members.size());
-    if (run.end == End::kSucceeded) {
+    if (IgnoresChip(run.errors, chip_.name)) {
+      for (const Member& member : members) {
+        *member.result = {.status = Status::kRefused,
+                          .message = fmt::format("{} {} does not know the chip {}", tool,
+                                                 owner_.version_, chip_.name)};
+      }
+    } else if (run.end == End::kSucceeded) {
       elf::RequireChip(run.output, chip_);
       const std::vector<elf::ObjectFunction> functions = elf::ReadObject(run.output);
       for (const Member& member : members) Load(functions, member);
@@ -220,6 +235,7 @@ class LlvmCompiler::Batch {
 
   LlvmCompiler& owner_;
   const isa::Chip& chip_;
+  int wave_size_;
   Pipeline pipeline_;
   std::vector<Member> members_;
 };
@@ -331,6 +347,12 @@ void LlvmCompiler::RequireAble(const CompileJob& job) const {
   if (pipeline.optimiser != Optimiser::kNone && choice_.optimiser_path.empty()) {
     throw base::BadInput(0, fmt::format("the pipeline '{}' cannot be run: {}", Name(pipeline),
                                         fmt::format(kNoOpt, choice_.path)));
+  }
+  // Neither the code nor the object says which size it was compiled for.
+  for (const std::string& argument : choice_.arguments) {
+    if (argument.find(kWaveSizeFeature) == std::string::npos) continue;
+    if (job.chip->wave_sizes.size() > 1)
+      throw base::BadInput(0, fmt::format("choose the wave size with --wave, not '{}'", argument));
   }
   // The plainest spelling is whatever is plainest for this llc.
   if (dialect_.flush_attribute.empty() && job.spelling >= kPipelineSeeds &&

@@ -65,6 +65,10 @@ bool RejectsInput(std::string_view errors) {
   });
 }
 
+bool IgnoresChip(std::string_view errors, std::string_view chip) {
+  return errors.find(fmt::format("'{}' is not a recognized processor", chip)) != errors.npos;
+}
+
 std::optional<uint64_t> StackLimitIn(std::string_view errors) {
   constexpr std::string_view kLead = "exceeds limit (";
   const size_t at = errors.find(kLead, errors.find("stack frame size"));

@@ -22,6 +22,9 @@ std::string VersionIn(std::string_view banner);
 // Whether the tool refused its input before any pass ran.
 bool RejectsInput(std::string_view errors);
 
+// A tool that lacks a chip only warns, and goes on with another.
+bool IgnoresChip(std::string_view errors, std::string_view chip);
+
 // If llc says that a stack frame is too large, how many bytes a lane may have.
 std::optional<uint64_t> StackLimitIn(std::string_view errors);
 

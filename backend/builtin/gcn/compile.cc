@@ -84,8 +84,8 @@ void Append(const Function& part, isa::Program& program) {
 
 std::optional<isa::Program> TryToCompile(const ir::Shader& shader, isa::Target hardware,
                                          const Options& options, bool with_scratch) {
-  LaunchLayout launch = LayOutLaunch(
-      shader, ir::MakeGcnAbi(shader.parts.front(), hardware, options.state), with_scratch);
+  LaunchLayout launch =
+      LayOutLaunch(shader, ir::MakeGcnAbi(shader, hardware, options.state), with_scratch);
   // From the last part to the first, as each tells the one before what it needs in whole quads.
   std::vector<Function> parts(shader.parts.size());
   Target target{*hardware.chip, hardware.wave_size, options, launch, {}};

@@ -30,10 +30,10 @@ bool DependsOnActiveLanes(const ir::Function& function, Value value) {
   return instruction.op >= Op::kLoadBuffer && instruction.op <= Op::kBufferSize && promised(0);
 }
 
-std::string_view CallingConvention(shader::Stage stage) {
+std::string_view CallingConvention(shader::Stage stage, bool is_ngg) {
   switch (stage) {
     case shader::Stage::kFragment: return "amdgpu_ps";
-    case shader::Stage::kVertex: return "amdgpu_vs";
+    case shader::Stage::kVertex: return is_ngg ? "amdgpu_gs" : "amdgpu_vs";
     case shader::Stage::kCompute: return "amdgpu_cs";
   }
   return "";
@@ -164,11 +164,9 @@ Term FunctionEmitter::EmitInstruction() {
   if (op >= Op::kLoadAttribute && op <= Op::kBarrier) return EmitMemory();
   if (IsTexture(op)) {
     EmitTexture();
-  } else if (op == Op::kExport) {
-    EmitExport();
   } else if (op == Op::kReturn) {
     EmitReturn();
-  } else {
+  } else if (op != Op::kExport) {  // EmitEnd puts those in order.
     return EmitWave();
   }
   return {};
@@ -207,6 +205,11 @@ std::string FunctionEmitter::Emit(std::string_view name) {
     w_.Emit(kVoid,
             fmt::format("%array{} = alloca [{} x i32], align 4, addrspace(5)", i, f_.arrays[i]));
   }
+  std::string launch;
+  if (IsNgg()) {
+    EnterVertices();
+    launch = w_.Take();
+  }
   std::vector<std::string> bodies;
   bodies.reserve(f_.blocks.size());
   for (BlockId id = 0; id < f_.blocks.size(); ++id) {
@@ -224,8 +227,10 @@ std::string FunctionEmitter::Emit(std::string_view name) {
     bodies.push_back(w_.Take());
   }
 
-  std::string text = fmt::format("define {} {} @{}({}){}{} {{\n", CallingConvention(f_.stage),
-                                 ReturnType(), name, Parameters(), Attributes(), scope);
+  std::string text =
+      fmt::format("define {} {} @{}({}){}{} {{\n", CallingConvention(f_.stage, IsNgg()),
+                  ReturnType(), name, Parameters(), Attributes(), scope);
+  text += launch;
   for (BlockId id = 0; id < f_.blocks.size(); ++id) {
     text += fmt::format("b{}:\n", id);
     for (const PhiGroup& group : phis_[id]) {

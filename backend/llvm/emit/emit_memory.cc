@@ -11,6 +11,8 @@ namespace {
 using ir::Op;
 
 constexpr uint32_t kGlc = 1;
+constexpr uint32_t kDlc = 4;
+constexpr uint32_t kDeviceScope = 16;
 constexpr uint32_t kSizeWord = 2;  // Of a buffer's descriptor.
 
 // By ir::Atomic.
@@ -82,6 +84,14 @@ Term FunctionEmitter::Descriptor(uint16_t resource, ir::Value index) {
   return LoadConstant("%table", offset, "<4 x i32> addrspace(4)*", "<4 x i32>", promised);
 }
 
+// With scopes, the bit that was glc is a mere hint, and even an atomic may stay in a near cache.
+Term FunctionEmitter::CachePolicy(Op access, bool coherent) const {
+  const isa::Chip& chip = context_.chip;
+  if (chip.has_scopes) return Int(coherent || access == Op::kAtomicBuffer ? kDeviceScope : 0);
+  if (!coherent || access == Op::kAtomicBuffer) return Int(0);
+  return Int(access == Op::kLoadBuffer && chip.glc_stops_at_gl1 ? kGlc | kDlc : kGlc);
+}
+
 Term FunctionEmitter::Offset(size_t operand, uint32_t extra) {
   const uint32_t fixed = f_[value_].literal + extra;
   if (const auto known = f_.constant(f_.operand(value_, operand))) return Int(*known + fixed);
@@ -114,11 +124,12 @@ void FunctionEmitter::EmitLoadBuffer() {
     if (count == 3 && (scalar || !context_.chip.has_buffer_dwordx3)) count = 2;
     const std::string_view type = VectorType(TypeOf(value_), count);
     const Term offset = Offset(1, 4 * first);
-    DefineWords(scalar ? w_.Call(type, "amdgcn.s.buffer.load." + Mangled(type),
-                                 {descriptor, offset, Int(0)}, pinned)
-                       : w_.Call(type, "amdgcn.raw.buffer.load." + Mangled(type),
-                                 {descriptor, offset, Int(0), Int(resource.coherent ? kGlc : 0)}),
-                first, count);
+    DefineWords(
+        scalar ? w_.Call(type, "amdgcn.s.buffer.load." + Mangled(type),
+                         {descriptor, offset, Int(0)}, pinned)
+               : w_.Call(type, "amdgcn.raw.buffer.load." + Mangled(type),
+                         {descriptor, offset, Int(0), CachePolicy(load.op, resource.coherent)}),
+        first, count);
     first += count;
   }
 }
@@ -126,7 +137,7 @@ void FunctionEmitter::EmitLoadBuffer() {
 void FunctionEmitter::EmitStoreBuffer() {
   const ir::Instruction& store = f_[value_];
   const Term descriptor = Descriptor(store.resource, f_.operand(value_, 0));
-  const uint32_t policy = f_.resources[store.resource].coherent ? kGlc : 0;
+  const Term policy = CachePolicy(store.op, f_.resources[store.resource].coherent);
   for (uint32_t first = 0; first < store.words;) {
     uint32_t count = spelling_.whole_vectors ? store.words - first : 1;
     if (count == 3 && !context_.chip.has_buffer_dwordx3) count = 2;
@@ -136,7 +147,7 @@ void FunctionEmitter::EmitStoreBuffer() {
     }
     const Term data = w_.Vector(words);
     w_.Call(kVoid, "amdgcn.raw.buffer.store." + Mangled(data.type),
-            {data, descriptor, Offset(1, 4 * first), Int(0), Int(policy)});
+            {data, descriptor, Offset(1, 4 * first), Int(0), policy});
     first += count;
   }
 }
@@ -145,8 +156,8 @@ Term FunctionEmitter::EmitAtomicBuffer() {
   const ir::Instruction& atomic = f_[value_];
   std::vector<Term> operands = {Operand(2)};
   if (atomic.atomic == ir::Atomic::kCompareExchange) operands.push_back(Operand(3));
-  operands.insert(operands.end(),
-                  {Descriptor(atomic.resource, f_.operand(value_, 0)), Offset(1), Int(0), Int(0)});
+  operands.insert(operands.end(), {Descriptor(atomic.resource, f_.operand(value_, 0)), Offset(1),
+                                   Int(0), CachePolicy(atomic.op, true)});
   return w_.Call(kI32,
                  fmt::format("amdgcn.raw.buffer.atomic.{}.i32",
                              kBufferAtomics[static_cast<int>(atomic.atomic)]),

@@ -14,6 +14,8 @@ using isa::gcn::BitSwizzle;
 using isa::gcn::kSwizzleLanes;
 using isa::gcn::QuadPermutation;
 
+constexpr uint32_t kRow = 16;
+
 }  // namespace
 
 // LLVM may run a subgroup operation with the helpers on, so they need the operand if there are any.
@@ -68,6 +70,23 @@ Term FunctionEmitter::ReadLane(const Term& word, const Term& lane) {
   return w_.Call(kI32, "amdgcn.readlane", {word, lane});
 }
 
+// The last lane of the other row of the same 32 lanes.
+Term FunctionEmitter::FromOtherRow(const Term& word) {
+  return w_.Call(kI32, "amdgcn.permlanex16",
+                 {word, word, Int(~0U), Int(~0U), Flag(false), Flag(false)});
+}
+
+// Each lane gets the word of the lane below it.
+Term FunctionEmitter::ShiftUp(const Term& word, const Term& identity) {
+  if (context_.chip.has_dpp_across_rows) return Dpp(identity, word, isa::gcn::kDppWaveShr);
+  Term shifted = Dpp(identity, word, isa::gcn::kDppRowShr + 1);
+  for (uint32_t lane = kRow; lane < context_.wave_size; lane += kRow) {
+    shifted =
+        w_.Call(kI32, "amdgcn.writelane", {ReadLane(word, Int(lane - 1)), Int(lane), shifted});
+  }
+  return shifted;
+}
+
 Term FunctionEmitter::Combine(const Term& x, const Term& y) {
   const Op combine = f_[value_].combine;
   const std::string_view type = Info(combine).result == 'f' ? kFloat : kI32;
@@ -85,6 +104,8 @@ Term FunctionEmitter::Reduce(Term word, const Term& identity) {
     } else if (step <= 8 && UsesDpp()) {
       other =
           Dpp(identity, word, step == 4 ? isa::gcn::kDppRowHalfMirror : isa::gcn::kDppRowMirror);
+    } else if (UsesDpp() && !context_.chip.has_dpp_across_rows) {
+      other = FromOtherRow(word);
     } else {
       other = Swizzle(word, BitSwizzle(31, 0, step));
     }
@@ -96,13 +117,19 @@ Term FunctionEmitter::Reduce(Term word, const Term& identity) {
 }
 
 Term FunctionEmitter::ScanWithDpp(Term word, const Term& identity) {
-  if (f_[value_].op == Op::kExclusiveScan) word = Dpp(identity, word, isa::gcn::kDppWaveShr);
+  if (f_[value_].op == Op::kExclusiveScan) word = ShiftUp(word, identity);
   for (const uint32_t distance : {1, 2, 4, 8}) {
     word = Combine(word, Dpp(identity, word, isa::gcn::kDppRowShr + distance));
   }
-  word = Combine(word, Dpp(identity, word, isa::gcn::kDppRowBcast15, 0xa));
+  // The odd rows take in the total of the row before, and then the upper half that of the lower.
+  constexpr uint32_t kInPlace = QuadPermutation(0, 1, 2, 3);
+  const bool broadcasts = context_.chip.has_dpp_across_rows;
+  word = Combine(word, broadcasts ? Dpp(identity, word, isa::gcn::kDppRowBcast15, 0xa)
+                                  : Dpp(identity, FromOtherRow(word), kInPlace, 0xa));
   if (context_.wave_size <= kSwizzleLanes) return word;
-  return Combine(word, Dpp(identity, word, isa::gcn::kDppRowBcast31, 0xc));
+  return Combine(word, broadcasts
+                           ? Dpp(identity, word, isa::gcn::kDppRowBcast31, 0xc)
+                           : Dpp(identity, ReadLane(word, Int(2 * kRow - 1)), kInPlace, 0xc));
 }
 
 // At each step, the upper half of each group of lanes takes in the total of the lower half.
@@ -132,6 +159,28 @@ Term FunctionEmitter::EmitWholeWave() {
     word = UsesDpp() ? ScanWithDpp(word, identity) : ScanWithSwizzles(word, identity);
   }
   return BeforeKills(w_.Call(kI32, "amdgcn.strict.wwm.i32", {word}));
+}
+
+// Where a permute stays within each half of the wave, LLVM does not make up for that. A second one
+// reads the halves exchanged, with all lanes on, since the lane opposite a source may be off.
+Term FunctionEmitter::EmitShuffle() {
+  const auto permute = [&](const Term& address, const Term& word) {
+    return w_.Call(kI32, "amdgcn.ds.bpermute", {address, word});
+  };
+  const Term word = ForOtherLanes(Operand(0));
+  const Term lane = Operand(1);
+  const Term address = w_.Binary("shl", lane, Int(2));
+  const Term near = permute(address, word);
+  const uint32_t half = context_.chip.permute_lanes;
+  if (half >= context_.wave_size) return BeforeKills(near);
+  const auto in_all_lanes = [&](const Term& term) {
+    return w_.Call(kI32, "amdgcn.set.inactive.i32", {term, Int(0)});
+  };
+  const Term exchanged = w_.Call(kI32, "amdgcn.permlane64", {in_all_lanes(word)});
+  const Term far = w_.Call(kI32, "amdgcn.strict.wwm.i32",
+                           {permute(in_all_lanes(ForOtherLanes(address)), exchanged)});
+  const Term crossing = w_.Binary("and", w_.Binary("xor", lane, LaneIndex()), Int(half));
+  return BeforeKills(w_.Select(w_.Compare("ne", crossing, Int(0)), far, near));
 }
 
 Term FunctionEmitter::EmitDerivative() {
@@ -176,11 +225,7 @@ Term FunctionEmitter::EmitWave() {
       const Term word = ForOtherLanes(Operand(0));
       return BeforeKills(ReadLane(word, w_.Binary("and", Operand(1), Int(context_.wave_size - 1))));
     }
-    case Op::kShuffle: {
-      const Term word = ForOtherLanes(Operand(0));
-      return BeforeKills(
-          w_.Call(kI32, "amdgcn.ds.bpermute", {w_.Binary("shl", Operand(1), Int(2)), word}));
-    }
+    case Op::kShuffle: return EmitShuffle();
     case Op::kQuadSwizzle: {
       Term word = QuadSwizzle(Operand(0), f_[value_].literal);
       if (f_.stage != shader::Stage::kFragment) return word;

@@ -43,7 +43,7 @@ class Preparer : public ir::Rewriter {
  private:
   ir::Value Copy(ir::Value value) override {
     const Op op = source_[value].op;
-    const bool lacking = (op == Op::kShuffle && !context_.chip.has_ds_permute) ||
+    const bool lacking = (op == Op::kShuffle && !ir::CanShuffle(context_.abi.program.target())) ||
                          (op == Op::kLdexp && context_.dialect.version == 0);
     if (!lacking) return Rewriter::Copy(value);
     const std::array operands = {Mapped(source_.operand(value, 0)),
@@ -88,7 +88,7 @@ EmittedShader EmitForGcn(const CompileJob& job, const EmitOptions& options) {
   const ir::Shader shader =
       ir::Lower(*job.module, {wave_size, job.options.state, job.options.parts});
   const ir::Function& main = shader.parts[shader.parts.size() / 2];
-  ir::GcnAbi abi = ir::MakeGcnAbi(main, job.target(), job.options.state);
+  ir::GcnAbi abi = ir::MakeGcnAbi(shader, job.target(), job.options.state);
   EmittedShader emitted;
   for (const uint32_t words : main.arrays) emitted.array_bytes += 4 * words;
   emitted.needs.with_lines = options.with_lines;

@@ -62,8 +62,15 @@ class FunctionEmitter {
   std::vector<Term> SgprParameters() const;
   std::string Parameters() const;
   std::string ReturnType() const;
+  Term Field(const Term& word, uint32_t first_bit, uint32_t bits);
+  Term SystemField(ir::LaunchField field);
+  void EnterVertices();
+  void LeaveVertices(std::span<Term> results);
+  Term EmitInterpolation();
   Term EmitInput();
-  void EmitExport();
+  void Export(uint32_t target, uint32_t enabled, const std::array<Term, 4>& channels, bool done);
+  void StoreToRing(uint32_t parameter, const std::array<Term, 4>& channels);
+  void EmitExports();
   void EmitReturn();
   void EmitEnd();
 
@@ -81,6 +88,7 @@ class FunctionEmitter {
   Term LoadConstant(std::string_view base, const Term& offset, std::string_view pointer_type,
                     std::string_view type, bool promised_uniform);
   Term Descriptor(uint16_t resource, ir::Value index);
+  Term CachePolicy(ir::Op access, bool coherent) const;
   Term Offset(size_t operand, uint32_t extra = 0);
   void DefineWords(const Term& vector, uint32_t first, uint32_t count);
   void EmitLoadBuffer();
@@ -102,14 +110,18 @@ class FunctionEmitter {
   Term QuadSwizzle(const Term& word, uint32_t pattern);
   Term Dpp(const Term& old, const Term& word, uint32_t control, uint32_t rows = 0xf);
   Term ReadLane(const Term& word, const Term& lane);
+  Term FromOtherRow(const Term& word);
+  Term ShiftUp(const Term& word, const Term& identity);
   Term Combine(const Term& x, const Term& y);
   Term Reduce(Term word, const Term& identity);
   Term ScanWithDpp(Term word, const Term& identity);
   Term ScanWithSwizzles(Term word, const Term& identity);
   Term EmitWholeWave();
+  Term EmitShuffle();
   Term EmitDerivative();
   Term EmitWave();
 
+  bool IsNgg() const { return ir::IsNgg(context_.abi.program); }
   bool UsesDpp() const { return context_.chip.has_dpp && spelling_.use_dpp; }
 
   const ir::Function& f_;
@@ -122,7 +134,6 @@ class FunctionEmitter {
   std::vector<std::vector<PhiGroup>> phis_;  // By block.
   std::array<Term, 4> words_;                // Of the latest tuple.
   ir::Value value_ = ir::kNoValue;           // The current instruction.
-  bool exported_ = false;
 };
 
 }  // namespace wavediff::backend::llvm

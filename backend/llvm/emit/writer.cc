@@ -65,6 +65,8 @@ void Writer::SetLine(uint32_t line) {
   module_.locations.push_back(fmt::format("!DILocation(line: {}, scope: !{})", line, scope_));
 }
 
+void Writer::Label(std::string_view name) { text_.append(name).append(":\n"); }
+
 Term Writer::Emit(std::string_view type, std::string_view text) {
   Term result{type, ""};
   text_ += "  ";

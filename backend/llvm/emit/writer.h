@@ -54,6 +54,7 @@ class Writer {
   std::string StartScope(std::string_view function);
   void SetLine(uint32_t line);
 
+  void Label(std::string_view name);
   // One instruction, with a result unless the type is kVoid.
   Term Emit(std::string_view type, std::string_view text);
   Term Binary(std::string_view op, const Term& x, const Term& y);
