@@ -9,10 +9,13 @@ namespace wavediff::isa::gcn {
 namespace {
 
 std::optional<Opcode> OpcodeOf(const Chip& chip, const Prefix& prefix, uint32_t word) {
-  const uint32_t number =
-      prefix.first_number + (word >> prefix.opcode_bit & ((1U << prefix.opcode_width) - 1));
-  if (prefix.layout == Layout::kVop3 && number - kFirstVop3Interp < 4) {
-    return FindOpcode(chip, Format::kVintrp, number - kFirstVop3Interp);
+  uint32_t number = word >> prefix.opcode_bit & ((1U << prefix.opcode_width) - 1);
+  if (prefix.top_opcode_bit_is_first) number |= (word & 1) << prefix.opcode_width;
+  number += prefix.first_number;
+  if (prefix.layout == Layout::kVopd) return FindDualOpcode(chip, number);
+  if (prefix.layout == Layout::kVop3 && chip.has_vop3_interp &&
+      number - FirstVop3Interp(chip) < 4) {
+    return FindOpcode(chip, Format::kVintrp, number - FirstVop3Interp(chip));
   }
   return FindOpcode(chip, prefix.format, number);
 }

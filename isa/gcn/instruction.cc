@@ -13,16 +13,32 @@ int ImageDataCount(const Instruction& instruction) {
   return std::max(1, std::popcount(instruction.mask));
 }
 
-int ImageAddressCount(const Instruction& instruction) {
-  if (instruction.opcode == Opcode::image_get_resinfo) return 1;
-  const uint64_t traits = Info(instruction.opcode).traits;
-  const int gradients = (traits & kGradients) != 0 ? 4 : 0;
-  const int rest = (instruction.da ? 3 : 2) + std::popcount(traits & (kLod | kLodClamp));
-  return std::popcount(traits & (kTexelOffset | kBias | kDepthCompare)) +
-         (instruction.a16 ? (gradients + rest + 1) / 2 : gradients + rest);
+}  // namespace
+
+Instruction SecondHalfOf(const Instruction& dual) {
+  const auto& [opcode, dst, src] = dual.second;
+  return {.opcode = opcode, .dst = dst, .src = {src[0], src[1], src[2]}};
 }
 
-}  // namespace
+Instruction MakeDual(Instruction first, const Instruction& second) {
+  first.form = Form::kDual;
+  first.second = {second.opcode, second.dst, {second.src[0], second.src[1], second.src[2]}};
+  return first;
+}
+
+int ImageAddressCount(const Chip& chip, const Instruction& instruction) {
+  if (instruction.opcode == Opcode::image_get_resinfo) return 1;
+  // By Dim.
+  constexpr int kCoordinates[] = {1, 2, 3, 3, 2, 3, 3, 4};
+  constexpr int kAxes[] = {1, 2, 3, 2, 1, 2, 2, 2};
+  const int dim = static_cast<int>(instruction.da ? Dim::kCube : instruction.dim);
+  const uint64_t traits = Info(instruction.opcode).traits;
+  const auto dwords = [](int count, bool halves) { return halves ? (count + 1) / 2 : count; };
+  const bool half_gradients = chip.has_image_dim ? (traits & kHalfGradients) != 0 : instruction.a16;
+  return std::popcount(traits & (kTexelOffset | kBias | kDepthCompare)) +
+         ((traits & kGradients) != 0 ? 2 * dwords(kAxes[dim], half_gradients) : 0) +
+         dwords(kCoordinates[dim] + std::popcount(traits & (kLod | kLodClamp)), instruction.a16);
+}
 
 bool IsInlineConstant(const Chip& chip, uint32_t bits) {
   return InlineCode(chip, bits).has_value();
@@ -44,7 +60,8 @@ int SrcRegisterCount(Target target, const Instruction& instruction, int slot) {
   if (instruction.src[slot].IsNone()) return 0;
   const OpcodeInfo& info = Info(instruction.opcode);
   if (info.format == Format::kMimg) {
-    if (slot == kAddressSlot) return ImageAddressCount(instruction);
+    if (slot == kAddressSlot)
+      return instruction.nsa ? 1 : ImageAddressCount(*target.chip, instruction);
     if (slot == kDataSlot) return ImageDataCount(instruction);
   } else if (slot == kAddressSlot) {
     if (instruction.addr64 || (instruction.offen && instruction.idxen)) return 2;

@@ -1,4 +1,4 @@
-// One GCN instruction, field by field.
+// One GCN or RDNA instruction, field by field.
 #pragma once
 
 #include <algorithm>
@@ -10,16 +10,19 @@
 
 namespace wavediff::isa::gcn {
 
-// Scalar registers by their operand number, so the special ones are among them.
+// Scalar registers by their operand number, so the special ones are among them. The numbers of m0
+// and null are the same here for every chip, whatever its encoding has.
 enum class Sgpr : uint8_t {
   kVcc = 106,
   kVccHi = 107,
+  kTtmp0 = 108,  // Of 16, on the chips with null.
   kM0 = 124,
   kExec = 126,
   kExecHi = 127,
   kVccz = 251,  // These three can only be read.
   kExecz = 252,
   kScc = 253,
+  kNull = 254,  // Of any width. It reads as 0, and drops what is written.
 };
 enum class Vgpr : uint8_t {};
 
@@ -62,8 +65,9 @@ bool IsInlineConstant(const Chip& chip, uint32_t bits);
 Operand Constant(const Chip& chip, uint32_t bits);
 
 // The encoding of a kValu or kVintrp instruction. kNative is the four-byte one if the opcode has
-// one on the chip, and else VOP3. Other formats are always kNative.
-enum class Form : uint8_t { kNative, kVop3, kSdwa, kDpp };
+// one on the chip, and else VOP3. Other formats are always kNative, but that kVop3p may be kDpp.
+// kDual is VOPD: the instruction is its X half, and Instruction::second its Y half.
+enum class Form : uint8_t { kNative, kVop3, kSdwa, kDpp, kDual };
 
 enum class OutputModifier : uint8_t { kNone, kTimes2, kTimes4, kHalf };
 
@@ -89,6 +93,10 @@ inline constexpr uint16_t kDppRowMirror = 0x140;
 inline constexpr uint16_t kDppRowHalfMirror = 0x141;
 inline constexpr uint16_t kDppRowBcast15 = 0x142;
 inline constexpr uint16_t kDppRowBcast31 = 0x143;
+inline constexpr uint16_t kDppRowShare = 0x150;  // These two take 0 to 15.
+inline constexpr uint16_t kDppRowXmask = 0x160;
+// DPP8, which has no masks and no bound_ctrl: a source lane that is off gives 0.
+inline constexpr uint16_t kDppEight = 0x200;
 
 // A DPP control, and with kSwizzleQuadMode the offset of ds_swizzle_b32.
 constexpr uint16_t QuadPermutation(int a, int b, int c, int d) {
@@ -106,11 +114,15 @@ struct Dpp {
   uint8_t row_mask = 0xf;
   uint8_t bank_mask = 0xf;
   bool bound_ctrl = false;
+  bool fetch_inactive = false;
+  bool in_vop3 = false;      // The opcode has a four-byte encoding, but this is on its VOP3.
+  uint32_t eight_lanes = 0;  // With kDppEight: three bits for each lane of eight.
   bool operator==(const Dpp&) const = default;
 };
 
-// Which halves the 16-bit instructions of gfx9 use. Bit n is for source n; bit 3 of op_sel is for
-// the destination. Only kVop3p has the last two.
+// Which halves 16-bit instructions use. Bit n is for source n; bit 3 of op_sel is for the
+// destination. Only kVop3p has the last two. With true16 the four-byte encodings have op_sel too,
+// for 16-bit VGPRs, which must then be below v128.
 struct Halves {
   uint8_t op_sel = 0;
   uint8_t op_sel_hi = 0;
@@ -118,11 +130,27 @@ struct Halves {
   bool operator==(const Halves&) const = default;
 };
 
+// The op_sel of v_permlane16_b32 and v_permlanex16_b32.
+inline constexpr uint8_t kPermlaneFetchInactive = 1;
+inline constexpr uint8_t kPermlaneBoundCtrl = 2;
+
+struct SecondHalf {
+  Opcode opcode = Opcode::v_nop;
+  Operand dst;
+  std::array<Operand, 3> src = {};
+  bool operator==(const SecondHalf&) const = default;
+};
+
+enum class Scope : uint8_t { kCu, kShaderEngine, kDevice, kSystem };
+
+enum class Dim : uint8_t { k1D, k2D, k3D, kCube, k1DArray, k2DArray, k2DMsaa, k2DMsaaArray };
+
 // Export targets. Colours, positions and parameters add their index.
 inline constexpr uint8_t kTargetColor = 0;
 inline constexpr uint8_t kTargetDepth = 8;
 inline constexpr uint8_t kTargetNull = 9;
 inline constexpr uint8_t kTargetPosition = 12;
+inline constexpr uint8_t kTargetPrimitive = 20;
 inline constexpr uint8_t kTargetParameter = 32;
 
 // The `immediate` of v_interp_mov_f32.
@@ -141,7 +169,7 @@ inline constexpr int kDataSlot = 3;
 //
 //   SOP1, SOP2, SOPC  dst, src[0], src[1]
 //   SOPK    dst, immediate. s_cmpk and s_setreg_b32 have their register in src[0], and
-//           s_setreg_imm32_b32 has a Literal there.
+//           s_setreg_imm32_b32 has a Literal there. s_waitcnt_vscnt has Sgpr::kNull there.
 //   SOPP    immediate. A branch counts dwords from the instruction after it.
 //   SMEM    dst, src[0] base or descriptor, src[1] SGPR offset or kNone, immediate in the chip's
 //           own units (dwords or bytes). Both offsets at once need smem_sgpr_plus_immediate.
@@ -149,13 +177,19 @@ inline constexpr int kDataSlot = 3;
 //           src[2] of v_cndmask_b32 and v_addc_co_u32, carry, and a compare's dst; outside VOP3
 //           they must be Sgpr::kVcc. v_madak and v_madmk compute src[0] * src[1] + src[2] with a
 //           Literal in src[2] or src[1]. v_mac has no src[2]. v_writelane: value, then lane.
+//           The same goes for v_fmaak, v_fmamk and v_fmac, and their scalar twins. Where v_cmpx
+//           writes only exec, its dst is Sgpr::kExec.
+//   VINTERP dst, src[0..2], wait_exp.
+//   LDSDIR  dst, attribute, channel, wait_vdst, waits_for_vm_vsrc.
 //   VINTRP  dst, src[0] i or j, attribute, channel. v_interp_mov_f32 has `immediate` for src[0].
 //   DS      dst, src[0] address (or the value that ds_swizzle moves), src[1] and src[2] data,
 //           immediate (with two offsets: offset0 | offset1 << 8).
 //   MUBUF, MTBUF  dst, src[0] address (kNone without offen, idxen or addr64), src[1] descriptor,
 //           src[2] scalar offset, src[3] data, immediate. An atomic with glc has dst = src[3].
-//   MIMG    dst, src[0] first address, src[1] image, src[2] sampler, src[3] data, mask (dmask).
-//   FLAT, GLOBAL  dst, src[0] address, src[1] scalar base or kNone, src[3] data, immediate.
+//   MIMG    dst, src[0] first address, src[1] image, src[2] sampler, src[3] data, mask (dmask);
+//           da or dim; with nsa, more_addresses.
+//   FLAT, GLOBAL, SCRATCH  dst, src[0] address (scratch may have kNone), src[1] scalar base or
+//           kNone, src[3] data, immediate.
 //   EXP     src[0..3] (kNone where disabled; only the first two if compressed), target, mask.
 struct Instruction {
   Opcode opcode = Opcode::s_nop;
@@ -170,23 +204,35 @@ struct Instruction {
   Sdwa sdwa;
   Dpp dpp;
   Halves halves;
+  SecondHalf second;
 
   uint8_t attribute = 0;
   uint8_t channel = 0;
+  uint8_t wait_exp = 7;  // As they are, these three wait for nothing.
+  uint8_t wait_vdst = 15;
+  bool waits_for_vm_vsrc = false;  // Only on a chip with scopes.
 
   bool offen = false;
   bool idxen = false;
   bool addr64 = false;
-  bool glc = false;
+  bool glc = false;  // With scopes only an atomic has it, and it means just that it returns.
   bool slc = false;
+  bool dlc = false;
+  Scope scope = Scope::kCu;
+  uint8_t hint = 0;  // `th`, without the bit that is an atomic's glc.
   bool gds = false;
-  uint8_t data_format = 0;  // These two are for MTBUF.
+  uint8_t data_format = 0;  // These two are for MTBUF. RDNA has its one format in the first.
   uint8_t number_format = 0;
 
   uint8_t mask = 0;
   bool da = false;
   bool a16 = false;  // Addresses other than the offset and the compare value have 16 bits.
   bool unorm = false;
+  Dim dim = Dim::k2D;
+  // The addresses are not one range: these are the VGPRs of all but the first, and then zeros.
+  // Those that share a chip's last address field must be consecutive.
+  bool nsa = false;
+  std::array<uint8_t, 12> more_addresses = {};
 
   uint8_t target = 0;
   bool compressed = false;
@@ -196,8 +242,19 @@ struct Instruction {
   bool operator==(const Instruction&) const = default;
 };
 
-// How many registers an operand covers; 0 for one that is kNone. The encoding does not hold the
-// length of an image address, so this gives that of a 2D image, or with `da` of a cube or array.
+// The Y half of a VOPD as an instruction of its own, and a VOPD made of two.
+Instruction SecondHalfOf(const Instruction& dual);
+Instruction MakeDual(Instruction first, const Instruction& second);
+
+// The dwords of an image address. Without `dim` the encoding does not say, so this gives those of a
+// 2D image, or with `da` of a cube or array.
+int ImageAddressCount(const Chip& chip, const Instruction& instruction);
+constexpr uint32_t ImageAddressVgpr(const Instruction& instruction, int dword) {
+  return instruction.nsa && dword > 0 ? instruction.more_addresses[dword - 1]
+                                      : instruction.src[kAddressSlot].value + dword;
+}
+
+// How many registers an operand covers; 0 for one that is kNone, and 1 for the address with nsa.
 int DstRegisterCount(Target target, const Instruction& instruction);
 int SrcRegisterCount(Target target, const Instruction& instruction, int slot);
 
@@ -211,8 +268,25 @@ constexpr int32_t WaitBits(const WaitField& field, int count) {
   return (count & ((1 << field.width) - 1)) << field.bit | count >> field.width << field.high_bit;
 }
 
+// The fields of s_waitcnt_depctr. Its immediate is kNoDependency with those cleared that it waits
+// for.
+inline constexpr int32_t kVaVdst = 0xf000;
+inline constexpr int32_t kVaSdst = 0x0e00;
+inline constexpr int32_t kVmVsrc = 0x001c;
+inline constexpr int32_t kVaVcc = 0x0002;
+inline constexpr int32_t kSaSdst = 0x0001;
+inline constexpr int32_t kNoDependency = 0xffff;
+
+// The `immediate` of s_sendmsg.
+inline constexpr int32_t kMessageFreeVgprs = 3;
+inline constexpr int32_t kMessageAllocate = 9;
+
+// The source of s_barrier_signal, and the `immediate` of s_barrier_wait.
+inline constexpr int32_t kWorkgroupBarrier = -1;
+
 // The `immediate` of s_getreg and s_setreg.
 inline constexpr int kModeRegister = 1;
+inline constexpr int kFlatScratchRegister = 20;  // The low half; the high one is the next.
 constexpr int32_t HardwareRegister(int id, int first_bit, int bit_count) {
   return id | first_bit << 6 | (bit_count - 1) << 11;
 }

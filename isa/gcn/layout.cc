@@ -1,11 +1,14 @@
 #include "isa/gcn/layout.h"
 
+#include <algorithm>
 #include <array>
+#include <utility>
 
 namespace wavediff::isa::gcn {
 namespace {
 
 constexpr uint32_t kFirstInlineInteger = 128;
+constexpr uint32_t kDpp8Code = 233;  // The next is the same with fi.
 constexpr uint32_t kFirstInlineFloat = 240;
 constexpr uint32_t kSdwaCode = 249;
 constexpr uint32_t kDppCode = 250;
@@ -25,7 +28,25 @@ struct Generation {
   std::array<Prefix, static_cast<size_t>(Layout::kExp) + 1> prefixes = {};
   int vop3_clamp_bit = 11;
   int ds_gds_bit = 17;
-  int mubuf_slc_bit = 54;
+  uint32_t first_vop3_interp = 0x270;
+  uint32_t m0_code = 124;
+  uint32_t null_code = 125;
+  // -1 stands for a flag that the generation lacks.
+  struct Policy {
+    int glc, slc, dlc;
+  };
+  Policy smem = {16, -1, -1};
+  Policy mubuf = {14, 54, -1};
+  Policy mtbuf = {14, 54, -1};
+  Policy mimg = {13, 25, -1};
+  Policy flat = {16, 17, -1};
+  struct {
+    int offen = 12, idxen = 13, tfe = 55;
+  } buffer;
+  struct {
+    int unorm = 12, dim = 3, a16 = 15, d16 = 63, tfe_and_lwe = 16, sampler = 53;
+    int nsa = 1, nsa_width = 0;
+  } image;
 
   constexpr Prefix& operator[](Layout layout) { return prefixes[static_cast<int>(layout)]; }
   constexpr void Set(Layout layout, Format format, uint32_t prefix, int prefix_width,
@@ -34,6 +55,19 @@ struct Generation {
     const int rest = 32 - prefix_width;
     (*this)[layout] = {layout,     format,       ~0U << rest, prefix << rest,
                        opcode_bit, opcode_width, dwords,      first_number};
+  }
+  // For layouts that share a prefix, and are told apart by a field elsewhere.
+  constexpr void Narrow(Layout layout, int bit, uint32_t mask, uint32_t value) {
+    (*this)[layout].mask |= mask << bit;
+    (*this)[layout].bits |= value << bit;
+  }
+  constexpr void SetSegments(int bit) {
+    Set(Layout::kFlat, Format::kFlat, 0b110111, 6, 18, 7, 2);
+    Set(Layout::kScratch, Format::kScratch, 0b110111, 6, 18, 7, 2);
+    Set(Layout::kGlobal, Format::kGlobal, 0b110111, 6, 18, 7, 2);
+    Narrow(Layout::kFlat, bit, 3, 0);
+    Narrow(Layout::kScratch, bit, 3, 1);
+    Narrow(Layout::kGlobal, bit, 3, 2);
   }
 };
 
@@ -62,7 +96,7 @@ constexpr std::array<Generation, kGenerations> kLayouts = [] {
   gfx7.Set(kFlat, Format::kFlat, 0b110111, 6, 18, 7, 2);
 
   Generation gfx8 = {
-      .prefixes = gfx7.prefixes, .vop3_clamp_bit = 15, .ds_gds_bit = 16, .mubuf_slc_bit = 17};
+      .prefixes = gfx7.prefixes, .vop3_clamp_bit = 15, .ds_gds_bit = 16, .mubuf = {14, 17, -1}};
   gfx8[kVop1].first_number = 0x140;
   gfx8[kSmrd] = {};
   gfx8.Set(kSmem, Format::kSmem, 0b110000, 6, 18, 8, 2);
@@ -75,13 +109,63 @@ constexpr std::array<Generation, kGenerations> kLayouts = [] {
   Generation gfx9 = gfx8;
   gfx9.Set(kVop3p, Format::kVop3p, 0b110100111, 9, 16, 7, 2);
   gfx9.Set(kGlobal, Format::kGlobal, 0b110111, 6, 18, 7, 2);
-  gfx9[kGlobal].mask |= 3 << 14;  // The segment.
-  gfx9[kGlobal].bits |= 2 << 14;
-  return std::array{gfx6, gfx7, gfx8, gfx9};
+  gfx9.Narrow(kGlobal, 14, 3, 2);
+
+  Generation gfx10 = {.prefixes = gfx7.prefixes,
+                      .vop3_clamp_bit = 15,
+                      .first_vop3_interp = 0x200,
+                      .smem = {16, -1, 14},
+                      .mubuf = {14, 54, 15},
+                      .mtbuf = {14, 54, 15},
+                      .mimg = {13, 25, 7},
+                      .flat = {16, 17, 12},
+                      .image = {.a16 = 62, .nsa_width = 2}};
+  gfx10[kSmrd] = {};
+  gfx10.Set(kSmem, Format::kSmem, 0b111101, 6, 18, 8, 2);
+  gfx10.Set(kVop3, Format::kValu, 0b110101, 6, 16, 10, 2);
+  gfx10.Set(kVop3p, Format::kVop3p, 0xcc, 8, 16, 7, 2);
+  gfx10.Set(kMubuf, Format::kMubuf, 0b111000, 6, 18, 8, 2);
+  gfx10[kMimg].top_opcode_bit_is_first = true;
+  gfx10.SetSegments(14);
+
+  Generation gfx11 = gfx10;
+  std::swap(gfx11.m0_code, gfx11.null_code);
+  gfx11.smem = {14, -1, 13};
+  gfx11.mubuf = gfx11.mtbuf = gfx11.mimg = {14, 12, 13};
+  gfx11.flat = {14, 15, 13};
+  gfx11.buffer = {.offen = 54, .idxen = 55, .tfe = 53};
+  gfx11.image = {.unorm = 7,
+                 .dim = 2,
+                 .a16 = 16,
+                 .d16 = 17,
+                 .tfe_and_lwe = 53,
+                 .sampler = 58,
+                 .nsa = 0,
+                 .nsa_width = 1};
+  gfx11[kVintrp] = {};
+  gfx11.Set(kVopd, Format::kValu, 0b110010, 6, 22, 4, 2);
+  gfx11.Set(kVinterp, Format::kVinterp, 0xcd, 8, 16, 7, 2);
+  gfx11.Set(kLdsDir, Format::kLdsDir, 0xce, 8, 20, 2, 1);
+  gfx11.Set(kMtbuf, Format::kMtbuf, 0b111010, 6, 15, 4, 2);
+  gfx11.Set(kMimg, Format::kMimg, 0b111100, 6, 18, 8, 2);
+  gfx11.SetSegments(16);
+
+  Generation gfx12 = gfx11;
+  gfx12.Set(kSmem, Format::kSmem, 0b111101, 6, 13, 6, 2);
+  gfx12.Set(kMubuf, Format::kMubuf, 0b110001, 6, 14, 7, 3);
+  gfx12.Set(kMtbuf, Format::kMtbuf, 0b110001, 6, 14, 7, 3);
+  gfx12.Narrow(kMubuf, 21, 1, 0);
+  gfx12.Narrow(kMtbuf, 21, 1, 1);
+  gfx12.Set(kMimg, Format::kMimg, 0b110100, 6, 14, 8, 3);
+  gfx12.Set(kSample, Format::kMimg, 0b111001, 6, 14, 8, 3);
+  gfx12.Set(kFlat, Format::kFlat, 0xec, 8, 14, 8, 3);
+  gfx12.Set(kScratch, Format::kScratch, 0xed, 8, 14, 8, 3);
+  gfx12.Set(kGlobal, Format::kGlobal, 0xee, 8, 14, 8, 3);
+  return std::array{gfx6, gfx7, gfx8, gfx9, gfx9, gfx10, gfx11, gfx12};
 }();
 
 const Generation& GenerationOf(const Chip& chip) {
-  return kLayouts[std::min(static_cast<int>(chip.encoding), kGenerations - 1)];
+  return kLayouts[static_cast<int>(chip.encoding)];
 }
 
 // Moves single fields. When decoding, each call sets its last argument; when encoding, it reads it.
@@ -92,7 +176,7 @@ class Fields {
   Fields(const Chip& chip, Layout layout, Direction direction, Encoded& encoded)
       : chip_(chip),
         decoding_(direction == Direction::kDecode),
-        is_vop3_(layout == Layout::kVop3 || layout == Layout::kVop3p),
+        is_vop3_(layout == Layout::kVop3 || layout == Layout::kVop3p || layout == Layout::kVopd),
         encoded_(encoded) {}
 
   template <typename T>
@@ -109,6 +193,12 @@ class Fields {
   }
 
   void Flag(int bit, bool& flag) { Field(bit, 1, flag); }
+  void FlagIfAny(int bit, bool& flag) {
+    bit >= 0 ? Flag(bit, flag) : Require(!flag, "a flag that the chip lacks");
+  }
+
+  // A field that means nothing, but that assemblers fill.
+  void Filler(int bit, int width, uint32_t value) { Field(bit, width, value); }
 
   void Signed(int bit, int width, int32_t& field) {
     const int rest = 32 - width;
@@ -141,6 +231,13 @@ class Fields {
     Register(bit, width, alignment, OperandKind::kSgpr, operand);
   }
 
+  // One whose field holds `absent` for no operand.
+  void OptionalScalar(int bit, Operand absent, Operand& operand) {
+    Operand named = operand.IsNone() ? absent : operand;
+    Scalar(bit, 7, 1, named);
+    operand = named == absent ? Operand() : named;
+  }
+
   // A field of 8 bits names any scalar source, and one of 9 a VGPR too.
   void Source(int bit, int width, Operand& operand) {
     uint32_t code = decoding_ ? 0 : CodeOf(operand);
@@ -155,7 +252,8 @@ class Fields {
     if (has_literal_) {
       Require(decoding_ || operand.value == encoded_.words[encoded_.dwords - 1],
               "two different literals");
-    } else if (encoded_.dwords == 1 || (is_vop3_ && chip_.has_vop3_literal)) {
+    } else if (encoded_.dwords == 1 ||
+               (is_vop3_ && chip_.has_vop3_literal && encoded_.dwords == 2)) {
       AddDword();
     } else {
       Fail(DecodeStatus::kInvalid, "a literal in an eight-byte encoding");
@@ -170,16 +268,31 @@ class Fields {
   }
 
   void AddDword() { ++encoded_.dwords; }
+  int EndBit() const { return 32 * static_cast<int>(encoded_.dwords); }
+  bool decoding() const { return decoding_; }
 
   void Require(bool condition, std::string_view problem) {
     if (!condition) Fail(DecodeStatus::kInvalid, problem);
   }
 
- private:
   void Fail(DecodeStatus status, std::string_view problem) {
     if (encoded_.status != DecodeStatus::kOk) return;
     encoded_.status = status;
     encoded_.problem = problem;
+  }
+
+ private:
+  uint32_t ScalarCode(Operand operand) {
+    if (operand.Is(Sgpr::kM0)) return GenerationOf(chip_).m0_code;
+    if (!operand.Is(Sgpr::kNull)) return operand.value;
+    Require(chip_.has_null_sgpr, "null on a chip without it");
+    return GenerationOf(chip_).null_code;
+  }
+
+  uint32_t ScalarNumber(uint32_t code) const {
+    if (!chip_.has_null_sgpr) return code;
+    if (code == GenerationOf(chip_).null_code) return static_cast<uint32_t>(Sgpr::kNull);
+    return code == GenerationOf(chip_).m0_code ? static_cast<uint32_t>(Sgpr::kM0) : code;
   }
 
   void Register(int bit, int width, uint32_t alignment, OperandKind kind, Operand& operand) {
@@ -187,16 +300,17 @@ class Fields {
                                                    ? "an operand that must be a VGPR and is not"
                                                    : "an operand that must be an SGPR and is not");
     Require(operand.value % alignment == 0, "a misaligned SGPR");
-    uint32_t units = operand.value / alignment;
+    const bool is_scalar = kind == OperandKind::kSgpr;
+    uint32_t units = (is_scalar ? ScalarCode(operand) : operand.value) / alignment;
     Field(bit, width, units);
     operand.kind = kind;
-    operand.value = units * alignment;
+    operand.value = is_scalar ? ScalarNumber(units * alignment) : units;
   }
 
   uint32_t CodeOf(const Operand& operand) {
     switch (operand.kind) {
       case OperandKind::kNone: break;
-      case OperandKind::kSgpr: return operand.value;
+      case OperandKind::kSgpr: return ScalarCode(operand);
       case OperandKind::kVgpr: return kFirstVgprCode + operand.value;
       case OperandKind::kLiteral: return kLiteralCode;
       case OperandKind::kInline:
@@ -207,14 +321,15 @@ class Fields {
   }
 
   void SetFromCode(uint32_t code, Operand& operand) {
+    const Sgpr first_status = chip_.has_vccz_operand ? Sgpr::kVccz : Sgpr::kScc;
     const bool is_status =
-        code >= static_cast<uint32_t>(Sgpr::kVccz) && code <= static_cast<uint32_t>(Sgpr::kScc);
+        code >= static_cast<uint32_t>(first_status) && code <= static_cast<uint32_t>(Sgpr::kScc);
     if (code >= kFirstVgprCode) {
       operand.kind = OperandKind::kVgpr;
       operand.value = code - kFirstVgprCode;
     } else if (code < kFirstInlineInteger || is_status) {
       operand.kind = OperandKind::kSgpr;
-      operand.value = code;
+      operand.value = ScalarNumber(code);
     } else if (const auto value = InlineValue(chip_, code)) {
       operand.kind = OperandKind::kInline;
       operand.value = *value;
@@ -249,21 +364,27 @@ class Layouts : Fields {
       case Layout::kSop2:
       case Layout::kSopc: return ScalarAlu();
       case Layout::kSopk: return Sopk();
-      case Layout::kSopp: return Immediate16(info_.Has(kBranch), in_.immediate);
+      case Layout::kSopp:
+        return Immediate16(info_.Has(kBranch) || info_.Has(kSigned), in_.immediate);
       case Layout::kSmrd: return Smrd();
-      case Layout::kSmem: return Smem();
+      case Layout::kSmem: return chip_.has_null_sgpr ? SmemWithNull() : Smem();
       case Layout::kVop1:
       case Layout::kVop2:
       case Layout::kVopc: return ShortVector(layout);
       case Layout::kVop3: return Vop3();
       case Layout::kVop3p: return Vop3p();
+      case Layout::kVopd: return Vopd();
       case Layout::kVintrp: return Vintrp();
+      case Layout::kVinterp: return Vinterp();
+      case Layout::kLdsDir: return LdsDir();
       case Layout::kDs: return Ds();
       case Layout::kMubuf:
-      case Layout::kMtbuf: return Buffer();
-      case Layout::kMimg: return Mimg();
+      case Layout::kMtbuf: return chip_.has_scopes ? LongBuffer() : Buffer();
+      case Layout::kSample:
+      case Layout::kMimg: return chip_.has_scopes ? LongImage(layout == Layout::kSample) : Mimg();
       case Layout::kGlobal:
-      case Layout::kFlat: return Flat();
+      case Layout::kScratch:
+      case Layout::kFlat: return chip_.has_scopes ? LongFlat() : Flat();
       case Layout::kExp: return Exp();
     }
   }
@@ -271,12 +392,45 @@ class Layouts : Fields {
  private:
   bool HasDst() const { return info_.dst != Type::kNone; }
   bool HasSrc(int slot) const { return info_.src[slot] != Type::kNone; }
-  bool DstIsScalar() const { return info_.dst == Type::kSgpr || info_.dst == Type::kMask; }
+  bool DstIsScalar() const {
+    return info_.dst == Type::kSgpr || info_.dst == Type::kMask || info_.Has(kScalarResult);
+  }
+  bool WritesOnlyExec() const { return info_.Has(kWritesExec) && chip_.cmpx_writes_only_exec; }
+
+  void ImpliedExec() {
+    Require(decoding() || in_.dst.Is(Sgpr::kExec), "a v_cmpx that writes more than exec");
+    in_.dst = Sgpr::kExec;
+  }
+
+  static bool HasFixedLiteral(const OpcodeInfo& info) {
+    return info.Has(kLiteralFactor) || info.Has(kLiteralAddend);
+  }
+  static int LiteralSlot(const OpcodeInfo& info) { return info.Has(kLiteralFactor) ? 1 : 2; }
+  // The source in the second field.
+  static int SecondSlot(const OpcodeInfo& info) { return info.Has(kLiteralFactor) ? 2 : 1; }
+
+  void CachePolicy(const Generation::Policy& bits) {
+    FlagIfAny(bits.glc, in_.glc);
+    FlagIfAny(bits.slc, in_.slc);
+    FlagIfAny(bits.dlc, in_.dlc);
+    Require(in_.scope == Scope::kCu && in_.hint == 0, "a scope on a chip without them");
+  }
+
+  void ScopeAndHint(int bit, int hint_width) {
+    const bool is_atomic = info_.Has(kAtomic);
+    Require(!in_.slc && !in_.dlc && (is_atomic || !in_.glc), "a flag that the chip lacks");
+    Field(bit, 2, in_.scope);
+    uint8_t hint = in_.hint | (in_.glc ? 1 : 0);
+    Field(bit + 2, hint_width, hint);
+    in_.glc = is_atomic && (hint & 1) != 0;
+    in_.hint = hint - (in_.glc ? 1 : 0);
+  }
 
   void ScalarAlu() {
     if (HasDst()) Scalar(16, 7, 1, in_.dst);
     if (HasSrc(0)) Source(0, 8, in_.src[0]);
-    if (HasSrc(1)) Source(8, 8, in_.src[1]);
+    if (HasSrc(1)) Source(8, 8, in_.src[SecondSlot(info_)]);
+    if (HasFixedLiteral(info_)) LiteralDword(in_.src[LiteralSlot(info_)]);
     if (in_.opcode == Opcode::s_set_gpr_idx_on) Field(8, 4, in_.immediate);
   }
 
@@ -322,38 +476,65 @@ class Layouts : Fields {
     Field(32, 20, in_.immediate);
   }
 
+  void SmemWithNull() {
+    if (!HasDst()) return;
+    Scalar(6, 7, 1, in_.dst);
+    Scalar(0, 6, 2, in_.src[0]);
+    chip_.has_scopes ? ScopeAndHint(21, 2) : CachePolicy(generation_.smem);
+    OptionalScalar(57, Sgpr::kNull, in_.src[1]);
+    Signed(32, chip_.smem_offset_bits + 1, in_.immediate);
+    Require(in_.immediate >= 0 || info_.src[0] == Type::kB64, "a negative offset into a buffer");
+  }
+
+  // With true16, the top bit of the number of a 16-bit VGPR picks its high half. `move` moves the
+  // operand in that form. Slot 3 is the destination's.
+  template <typename Move>
+  void WithHalf(int slot, Move move) {
+    Operand& operand = slot == 3 ? in_.dst : in_.src[slot];
+    if (!chip_.has_true16 || !IsNarrow(slot == 3 ? info_.dst : info_.src[slot]))
+      return move(operand);
+    operand.value |= (in_.halves.op_sel >> slot & 1) << 7;
+    move(operand);
+    if (!operand.IsVgpr()) return;
+    in_.halves.op_sel |= operand.value >> 7 << slot;
+    operand.value %= 128;
+  }
+  void ShortVgpr(int bit, int slot) {
+    WithHalf(slot, [&](Operand& operand) { Vector(bit, operand); });
+  }
+
   void ShortVector(Layout layout) {
     if (layout != Layout::kVopc && HasDst()) {
-      DstIsScalar() ? Scalar(17, 8, 1, in_.dst) : Vector(17, in_.dst);
+      DstIsScalar() ? Scalar(17, 8, 1, in_.dst) : ShortVgpr(17, 3);
     }
     if (info_.Has(kCarryOut)) ImpliedVcc(in_.carry);
     if (info_.src[2] == Type::kMask) ImpliedVcc(in_.src[2]);
     if (in_.form == Form::kSdwa) return SdwaDword(layout);
-    if (layout == Layout::kVopc) ImpliedVcc(in_.dst);
-    if (in_.form == Form::kDpp) return DppDword();
-    if (HasSrc(0)) Source(0, 9, in_.src[0]);
-    if (in_.opcode == Opcode::v_madmk_f32) {
-      LiteralDword(in_.src[1]);
-      return Vector(9, in_.src[2]);
-    }
-    if (HasSrc(1)) info_.src[1] == Type::kSgpr ? Source(9, 8, in_.src[1]) : Vector(9, in_.src[1]);
-    if (in_.opcode == Opcode::v_madak_f32) LiteralDword(in_.src[2]);
+    if (layout == Layout::kVopc) WritesOnlyExec() ? ImpliedExec() : ImpliedVcc(in_.dst);
+    if (in_.form == Form::kDpp) return ShortDpp();
+    if (HasSrc(0)) WithHalf(0, [this](Operand& operand) { Source(0, 9, operand); });
+    if (HasSrc(1))
+      info_.src[1] == Type::kSgpr ? Source(9, 8, in_.src[1]) : ShortVgpr(9, SecondSlot(info_));
+    if (HasFixedLiteral(info_)) LiteralDword(in_.src[LiteralSlot(info_)]);
   }
 
-  void ExtraDword(uint32_t code) {
-    Field(0, 9, code);
+  void ExtraDword(int bit, uint32_t code) {
+    Filler(bit, 9, code);
     AddDword();
-    Require(HasSrc(0) && !info_.Has(kShortOnly) && info_.src[0] != Type::kB64,
+    Require(HasSrc(0) && !info_.Has(kShortOnly) && info_.src[0] != Type::kB64 &&
+                info_.dst != Type::kB64,
             "SDWA or DPP on an opcode that has neither");
   }
 
   void SdwaDword(Layout layout) {
-    ExtraDword(kSdwaCode);
+    ExtraDword(0, kSdwaCode);
     if (layout != Layout::kVopc) {
       Field(40, 3, in_.sdwa.dst);
       Field(43, 2, in_.sdwa.unused);
       Flag(45, in_.clamp);
       if (chip_.has_sdwa_scalar_operands) Field(46, 2, in_.omod);
+    } else if (WritesOnlyExec()) {
+      ImpliedExec();
     } else {
       bool names_dst = chip_.has_sdwa_scalar_operands && !in_.dst.Is(Sgpr::kVcc);
       chip_.has_sdwa_scalar_operands ? Flag(47, names_dst) : Flag(45, in_.clamp);
@@ -376,28 +557,55 @@ class Layouts : Fields {
             "a reserved SDWA selector");
   }
 
-  void DppDword() {
-    ExtraDword(kDppCode);
-    Field(40, 9, in_.dpp.control);
-    Flag(51, in_.dpp.bound_ctrl);
-    Field(56, 4, in_.dpp.bank_mask);
-    Field(60, 4, in_.dpp.row_mask);
-    for (int slot = 0; slot < 2 && HasSrc(slot); ++slot) {
-      Vector(slot == 0 ? 32 : 9, in_.src[slot]);
-      Flag(52 + 2 * slot, in_.src[slot].neg);
-      Flag(53 + 2 * slot, in_.src[slot].abs);
+  bool HasDppControl(uint16_t control) const {
+    if (control < kDppWaveShl) return control < kDppRowShl || control % 16 != 0;
+    if (control == kDppRowMirror || control == kDppRowHalfMirror) return true;
+    if (control >= kDppRowShare) return chip_.has_dpp8 && control < kDppRowXmask + 16;
+    return chip_.has_dpp_across_rows &&
+           (control < kDppRowMirror ? control % 4 == 0 : control <= kDppRowBcast31);
+  }
+
+  // All of it but the source. `source_bit` is that of the field which says that there is one.
+  void DppDword(int source_bit) {
+    Dpp& dpp = in_.dpp;
+    const int first = EndBit();
+    Require(chip_.has_dpp8 || (dpp.control != kDppEight && !dpp.fetch_inactive),
+            "DPP8 or fi on a chip without them");
+    if (dpp.control == kDppEight) {
+      ExtraDword(source_bit, kDpp8Code + (dpp.fetch_inactive ? 1 : 0));
+      return Field(first + 8, 24, dpp.eight_lanes);
     }
-    const uint16_t control = in_.dpp.control;
-    Require(control < kDppRowShl || (control < kDppWaveShl && control % 16 != 0) ||
-                (control >= kDppWaveShl && control < kDppRowMirror && control % 4 == 0) ||
-                (control >= kDppRowMirror && control <= kDppRowBcast31),
-            "a reserved DPP control");
+    ExtraDword(source_bit, kDppCode);
+    Field(first + 8, 9, dpp.control);
+    if (chip_.has_dpp8) Flag(first + 18, dpp.fetch_inactive);
+    Flag(first + 19, dpp.bound_ctrl);
+    Field(first + 24, 4, dpp.bank_mask);
+    Field(first + 28, 4, dpp.row_mask);
+    Require(HasDppControl(dpp.control), "a reserved DPP control");
+  }
+
+  void ShortDpp() {
+    DppDword(0);
+    const bool has_signs = in_.dpp.control != kDppEight;
+    for (int slot = 0; slot < 2 && HasSrc(slot); ++slot) {
+      ShortVgpr(slot == 0 ? 32 : 9, slot);
+      FlagIfAny(has_signs ? 52 + 2 * slot : -1, in_.src[slot].neg);
+      FlagIfAny(has_signs ? 53 + 2 * slot : -1, in_.src[slot].abs);
+    }
   }
 
   void Vop3Source(int field, Operand& operand) {
-    Source(32 + 9 * field, 9, operand);
+    if (in_.form == Form::kDpp && field == 0) {
+      DppDword(32);
+      Vector(64, operand);
+    } else {
+      Source(32 + 9 * field, 9, operand);
+    }
+    Require(in_.form != Form::kDpp || field != 1 || operand.IsVgpr() || chip_.has_dpp_scalar_src1,
+            "DPP with a scalar second source");
     Flag(61 + field, operand.neg);
-    if (info_.Has(kCarryOut) || info_.format == Format::kVop3p) {
+    if (info_.Has(kCarryOut) || info_.format == Format::kVop3p ||
+        info_.format == Format::kVinterp) {
       Require(!operand.abs, "abs in an encoding that lacks it");
     } else {
       Flag(8 + field, operand.abs);
@@ -405,11 +613,18 @@ class Layouts : Fields {
   }
 
   void Vop3() {
-    if (HasDst()) DstIsScalar() ? Scalar(0, 8, 1, in_.dst) : Vector(0, in_.dst);
+    if (WritesOnlyExec()) {
+      ImpliedExec();
+      Filler(0, 8, in_.dst.value);
+    } else if (HasDst()) {
+      DstIsScalar() ? Scalar(0, 8, 1, in_.dst) : Vector(0, in_.dst);
+    }
     if (info_.Has(kCarryOut)) {
       Scalar(8, 7, 1, in_.carry);
     } else if (chip_.has_op_sel) {
       Field(11, 4, in_.halves.op_sel);
+      // An accumulator is the half that is written, whatever its own bit says.
+      if (info_.Has(kReadsDst) && !HasSrc(2)) in_.halves.op_sel &= ~4;
     }
     const int clamp_bit = generation_.vop3_clamp_bit;  // The carry may lie over it.
     if (clamp_bit >= 15 || !info_.Has(kCarryOut)) Flag(clamp_bit, in_.clamp);
@@ -435,6 +650,54 @@ class Layouts : Fields {
     for (int slot = 0; slot < 3 && HasSrc(slot); ++slot) Vop3Source(slot, in_.src[slot]);
   }
 
+  void DualSources(int bit, const OpcodeInfo& info, std::span<Operand> src) {
+    Source(bit, 9, src[0]);
+    if (info.src[1] != Type::kNone) Vector(bit + 9, src[SecondSlot(info)]);
+    if (info.src[2] == Type::kMask) ImpliedVcc(src[2]);
+    if (HasFixedLiteral(info)) LiteralDword(src[LiteralSlot(info)]);
+    Require(std::ranges::none_of(src, [](Operand each) { return each.abs || each.neg; }),
+            "a modifier in VOPD");
+  }
+
+  void Vopd() {
+    SecondHalf& second = in_.second;
+    uint32_t number = DualNumber(chip_, second.opcode).value_or(0);
+    Field(17, 5, number);
+    const std::optional<Opcode> opcode = FindDualOpcode(chip_, number);
+    if (!opcode) return Fail(DecodeStatus::kUnknown, "an opcode that the tables lack");
+    second.opcode = *opcode;
+    Vector(56, in_.dst);
+    uint32_t pair = second.dst.value / 2;
+    Field(49, 7, pair);
+    const Operand other = V(2 * pair + (~in_.dst.value & 1));
+    Require(decoding() || second.dst == other,
+            "two results of VOPD that are both odd or both even");
+    second.dst = other;
+    DualSources(0, info_, in_.src);
+    DualSources(32, Info(second.opcode), second.src);
+  }
+
+  void Vinterp() {
+    Vector(0, in_.dst);
+    Field(8, 3, in_.wait_exp);
+    Unknown(11, 4, "op_sel on an interpolation");
+    Flag(15, in_.clamp);
+    for (int slot = 0; slot < 3; ++slot) {
+      Vop3Source(slot, in_.src[slot]);
+      Require(in_.src[slot].IsVgpr(), "an operand that must be a VGPR and is not");
+    }
+  }
+
+  void LdsDir() {
+    Vector(0, in_.dst);
+    Field(8, 2, in_.channel);
+    Field(10, 6, in_.attribute);
+    Field(16, 4, in_.wait_vdst);
+    bool goes_ahead = !in_.waits_for_vm_vsrc;
+    chip_.has_scopes ? Flag(23, goes_ahead) : Require(goes_ahead, "a flag that the chip lacks");
+    in_.waits_for_vm_vsrc = !goes_ahead;
+  }
+
   void InterpParameter(int bit) {
     Field(bit, 8, in_.immediate);
     Require(in_.immediate <= kInterpP0, "a reserved interpolation parameter");
@@ -449,84 +712,185 @@ class Layouts : Fields {
 
   void Ds() {
     Field(0, 16, in_.immediate);
-    Flag(generation_.ds_gds_bit, in_.gds);
+    FlagIfAny(chip_.has_scopes ? -1 : generation_.ds_gds_bit, in_.gds);
     for (int slot = 0; slot < 3 && HasSrc(slot); ++slot) Vector(32 + 8 * slot, in_.src[slot]);
     if (HasDst()) Vector(56, in_.dst);
   }
 
   // MUBUF, MTBUF and MIMG have one field for the data that go out and for those that come back.
-  void SharedData() {
-    if (!HasSrc(kDataSlot)) return Vector(40, in_.dst);
-    Vector(40, in_.src[kDataSlot]);
+  void SharedData(int bit) {
+    if (!HasSrc(kDataSlot)) return Vector(bit, in_.dst);
+    Vector(bit, in_.src[kDataSlot]);
     if (info_.Has(kAtomic) && in_.glc) in_.dst = in_.src[kDataSlot];
   }
 
   void Buffer() {
     if (!HasSrc(kResourceSlot)) return;
+    const bool is_typed = info_.format == Format::kMtbuf;
     Field(0, 12, in_.immediate);
-    Flag(12, in_.offen);
-    Flag(13, in_.idxen);
-    Flag(14, in_.glc);
+    Flag(generation_.buffer.offen, in_.offen);
+    Flag(generation_.buffer.idxen, in_.idxen);
+    CachePolicy(is_typed ? generation_.mtbuf : generation_.mubuf);
     if (chip_.has_buffer_addr64) Flag(15, in_.addr64);
     Require(!in_.addr64 || (chip_.has_buffer_addr64 && !in_.offen && !in_.idxen),
             "addr64 where it is not allowed");
-    if (info_.format == Format::kMtbuf) {
+    if (!is_typed) {
+      Unknown(16, 1, "a buffer load into LDS");
+    } else if (chip_.descriptor_layout == DescriptorLayout::kGfx6) {
       Field(19, 4, in_.data_format);
       Field(23, 3, in_.number_format);
     } else {
-      Unknown(16, 1, "a buffer load into LDS");
+      Field(19, 7, in_.data_format);
+      Unknown(53, 1, "d16 or tfe");
     }
-    Flag(info_.format == Format::kMubuf ? generation_.mubuf_slc_bit : 54, in_.slc);
-    Unknown(55, 1, "tfe");
+    Unknown(generation_.buffer.tfe, 1, "tfe");
     if (in_.offen || in_.idxen || in_.addr64) Vector(32, in_.src[kAddressSlot]);
-    SharedData();
+    SharedData(40);
     Scalar(48, 5, 4, in_.src[kResourceSlot]);
     Source(56, 8, in_.src[kScalarOffsetSlot]);
   }
 
-  void Mimg() {
-    Field(8, 4, in_.mask);
-    Flag(12, in_.unorm);
-    Flag(13, in_.glc);
-    Flag(14, in_.da);
-    if (chip_.has_a16) {
-      Flag(15, in_.a16);
-    } else {
-      Unknown(15, 1, "r128");
+  void LongBuffer() {
+    Scalar(0, 7, 1, in_.src[kScalarOffsetSlot]);
+    Unknown(22, 1, "tfe");
+    ScopeAndHint(50, 3);
+    SharedData(32);
+    Scalar(41, 7, 1, in_.src[kResourceSlot]);
+    info_.format == Format::kMtbuf ? Field(55, 7, in_.data_format) : Filler(55, 7, 1);
+    Flag(62, in_.offen);
+    Flag(63, in_.idxen);
+    if (in_.offen || in_.idxen) Vector(64, in_.src[kAddressSlot]);
+    Signed(72, 24, in_.immediate);
+    Require(in_.immediate >= 0, "a negative offset into a buffer");
+  }
+
+  // The addresses after the first. Where there are too few fields, the last starts a range.
+  void MoreAddresses(std::span<const int> field_bits) {
+    const int count = ImageAddressCount(chip_, in_) - 1;
+    for (int i = 0; i < count; ++i) {
+      uint8_t& vgpr = in_.more_addresses[i];
+      if (i < std::ssize(field_bits)) {
+        Field(field_bits[i], 8, vgpr);
+        continue;
+      }
+      const int next = in_.more_addresses[i - 1] + 1;
+      Require(
+          chip_.last_address_field_is_range && next <= UINT8_MAX && (decoding() || vgpr == next),
+          "more scattered addresses than it has fields");
+      vgpr = next;
     }
-    Unknown(16, 2, "tfe or lwe");
-    Flag(25, in_.slc);
-    Unknown(63, 1, "d16");
+  }
+
+  void Mimg() {
+    const auto& bits = generation_.image;
+    Field(8, 4, in_.mask);
+    Flag(bits.unorm, in_.unorm);
+    CachePolicy(generation_.mimg);
+    FlagIfAny(chip_.has_image_dim ? -1 : 14, in_.da);
+    if (chip_.has_image_dim) Field(bits.dim, 3, in_.dim);
+    if (chip_.has_a16) Flag(bits.a16, in_.a16);
+    if (!chip_.has_a16 || bits.a16 != 15) Unknown(15, 1, "r128");
+    Unknown(bits.tfe_and_lwe, 2, "tfe or lwe");
+    Unknown(bits.d16, 1, "d16");
     Vector(32, in_.src[kAddressSlot]);
-    SharedData();
+    SharedData(40);
     Scalar(48, 5, 4, in_.src[kResourceSlot]);
-    if (HasSrc(kSamplerSlot)) Scalar(53, 5, 4, in_.src[kSamplerSlot]);
+    if (HasSrc(kSamplerSlot)) Scalar(bits.sampler, 5, 4, in_.src[kSamplerSlot]);
+
+    int dwords = in_.nsa ? (ImageAddressCount(chip_, in_) + 2) / 4 : 0;
+    if (chip_.last_address_field_is_range) dwords = std::min(dwords, 1);
+    Field(bits.nsa, bits.nsa_width, dwords);
+    in_.nsa = dwords != 0;
+    for (int i = 0; i < dwords; ++i) AddDword();
+    constexpr int kFields[] = {64, 72, 80, 88, 96, 104, 112, 120, 128, 136, 144, 152};
+    if (in_.nsa) MoreAddresses(std::span(kFields).first(4 * dwords));
+  }
+
+  // It always names its addresses one by one. They count as a range if they are one.
+  void LongImage(bool samples) {
+    if (samples != info_.Has(kSampler))
+      return Fail(DecodeStatus::kUnknown, "an opcode that the tables lack");
+    Field(0, 3, in_.dim);
+    Unknown(4, 2, "r128 or d16");
+    Flag(6, in_.a16);
+    Field(22, 4, in_.mask);
+    Require(!in_.da, "a flag that the chip lacks");
+    FlagIfAny(samples ? 13 : -1, in_.unorm);
+    Unknown(samples ? 3 : 55, 1, "tfe");
+    if (samples) Unknown(40, 1, "lwe");
+    if (samples) Scalar(55, 7, 1, in_.src[kSamplerSlot]);
+    ScopeAndHint(50, 3);
+    SharedData(32);
+    Scalar(41, 7, 1, in_.src[kResourceSlot]);
+    Vector(64, in_.src[kAddressSlot]);
+
+    decltype(in_.more_addresses) range = {};
+    for (int i = 1; i < ImageAddressCount(chip_, in_); ++i)
+      range[i - 1] = in_.src[kAddressSlot].value + i;
+    if (!in_.nsa) in_.more_addresses = range;
+    constexpr int kFields[] = {72, 80, 88, 56};
+    MoreAddresses(std::span(kFields).first(samples ? 3 : 4));
+    in_.nsa = in_.more_addresses != range;
+    if (!in_.nsa) in_.more_addresses = {};
+  }
+
+  void FlatData(int data_bit, int dst_bit) {
+    if (HasSrc(kDataSlot)) Vector(data_bit, in_.src[kDataSlot]);
+    if (HasDst() && (in_.glc || !info_.Has(kAtomic))) Vector(dst_bit, in_.dst);
+  }
+
+  // Scratch has a bit for whether there is a VGPR.
+  void FlatAddress(int base_bit, int enable_bit, int address_bit) {
+    bool has_vgpr = HasSrc(kAddressSlot) &&
+                    (info_.format != Format::kScratch || !in_.src[kAddressSlot].IsNone());
+    if (info_.format == Format::kScratch) Flag(enable_bit, has_vgpr);
+    if (has_vgpr) Vector(address_bit, in_.src[kAddressSlot]);
+    if (HasSrc(1)) {
+      OptionalScalar(base_bit, chip_.has_null_sgpr ? Sgpr::kNull : S(kNoScalarBase), in_.src[1]);
+    } else if (chip_.has_null_sgpr) {
+      Filler(base_bit, 7, generation_.null_code);
+    }
+  }
+
+  // One field says whether it has an SGPR, a VGPR (null) or neither.
+  void ScratchAddressOfOneRegister() {
+    Operand& vgpr = in_.src[kAddressSlot];
+    Require(vgpr.IsNone() || in_.src[1].IsNone(), "a scratch access with two registers");
+    Operand base = vgpr.IsNone() ? in_.src[1] : Sgpr::kNull;
+    OptionalScalar(48, S(kNoScalarBase), base);
+    if (base.Is(Sgpr::kNull)) return Vector(32, vgpr);
+    in_.src[1] = base;
   }
 
   void Flat() {
-    if (info_.format == Format::kGlobal) {
-      Signed(0, 13, in_.immediate);
-      Operand base = in_.src[1].IsNone() ? S(kNoScalarBase) : in_.src[1];
-      Scalar(48, 7, 1, base);
-      if (base.value != kNoScalarBase) in_.src[1] = base;
+    if (info_.format != Format::kFlat) {
+      Signed(0, chip_.global_offset_bits, in_.immediate);
     } else {
-      Field(0, chip_.has_global ? 12 : 0, in_.immediate);
-      Unknown(14, 2, "a scratch_ instruction");
+      Field(0, std::max(chip_.global_offset_bits - 1, 0), in_.immediate);
+      if (!chip_.has_null_sgpr) Unknown(14, 2, "a scratch_ instruction");
     }
-    Unknown(13, 1, "a global load into LDS");
-    Flag(16, in_.glc);
-    Flag(17, in_.slc);
-    Vector(32, in_.src[kAddressSlot]);
-    if (HasSrc(kDataSlot)) Vector(40, in_.src[kDataSlot]);
-    if (HasDst() && (in_.glc || !info_.Has(kAtomic))) Vector(56, in_.dst);
+    if (generation_.flat.dlc != 13) Unknown(13, 1, "a global load into LDS");
+    CachePolicy(generation_.flat);
+    FlatData(40, 56);
+    if (info_.format == Format::kScratch && !chip_.has_scratch_sgpr_plus_vgpr)
+      return ScratchAddressOfOneRegister();
+    FlatAddress(48, 55, 32);
+  }
+
+  void LongFlat() {
+    Signed(72, 24, in_.immediate);
+    ScopeAndHint(50, 3);
+    FlatData(55, 32);
+    FlatAddress(0, 49, 64);
   }
 
   void Exp() {
     Field(0, 4, in_.mask);
     Field(4, 6, in_.target);
-    Flag(10, in_.compressed);
+    FlagIfAny(chip_.has_export_flags ? 10 : -1, in_.compressed);
     Flag(11, in_.done);
-    Flag(12, in_.valid_mask);
+    FlagIfAny(chip_.has_export_flags ? 12 : -1, in_.valid_mask);
+    if (!chip_.has_export_flags) Unknown(13, 1, "an export by rows");
     for (int slot = 0; slot < 4; ++slot) {
       const int channels = in_.compressed ? 3 << (2 * slot) : 1 << slot;
       if ((in_.mask & channels) != 0) Vector(32 + 8 * slot, in_.src[slot]);
@@ -539,6 +903,22 @@ class Layouts : Fields {
   const OpcodeInfo& info_;
 };
 
+// Some numbers in place of the first source say that another dword follows.
+void FindForm(const Chip& chip, Layout layout, const Encoded& encoded, Instruction& instruction) {
+  if (layout == Layout::kVopd) instruction.form = Form::kDual;
+  const bool is_long = chip.has_vop3_dpp && (layout == Layout::kVop3 || layout == Layout::kVop3p);
+  if (!is_long && !IsShortVector(layout)) return;
+  const uint32_t source = encoded.words[is_long ? 1 : 0] & 0x1ff;
+  if (source == kSdwaCode && chip.has_sdwa) instruction.form = Form::kSdwa;
+  const bool by_eight = chip.has_dpp8 && source - kDpp8Code < 2;
+  if (!by_eight && !(source == kDppCode && chip.has_dpp)) return;
+  instruction.dpp.in_vop3 = instruction.form == Form::kVop3;
+  instruction.form = Form::kDpp;
+  if (!by_eight) return;
+  instruction.dpp.control = kDppEight;
+  instruction.dpp.fetch_inactive = source != kDpp8Code;
+}
+
 }  // namespace
 
 std::span<const Prefix> Prefixes(const Chip& chip) { return GenerationOf(chip).prefixes; }
@@ -546,6 +926,8 @@ std::span<const Prefix> Prefixes(const Chip& chip) { return GenerationOf(chip).p
 const Prefix& PrefixOf(const Chip& chip, Layout layout) {
   return Prefixes(chip)[static_cast<int>(layout)];
 }
+
+uint32_t FirstVop3Interp(const Chip& chip) { return GenerationOf(chip).first_vop3_interp; }
 
 std::optional<uint32_t> InlineCode(const Chip& chip, uint32_t bits) {
   const auto integer = static_cast<int32_t>(bits);
@@ -568,11 +950,7 @@ std::optional<uint32_t> InlineValue(const Chip& chip, uint32_t code) {
 
 void TransferFields(const Chip& chip, Layout layout, Direction direction, Instruction& instruction,
                     Encoded& encoded) {
-  if (direction == Direction::kDecode && IsShortVector(layout)) {
-    const uint32_t first_source = encoded.words[0] & 0x1ff;
-    if (first_source == kSdwaCode && chip.has_sdwa) instruction.form = Form::kSdwa;
-    if (first_source == kDppCode && chip.has_dpp) instruction.form = Form::kDpp;
-  }
+  if (direction == Direction::kDecode) FindForm(chip, layout, encoded, instruction);
   Layouts(chip, layout, direction, instruction, encoded).Transfer(layout);
 }
 

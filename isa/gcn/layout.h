@@ -28,12 +28,17 @@ enum class Layout : uint8_t {
   kSmem,
   kVop3p,
   kVop3,
+  kVopd,
   kVintrp,
+  kVinterp,
+  kLdsDir,
   kDs,
   kMubuf,
   kMtbuf,
   kMimg,
+  kSample,  // Where image instructions with a sampler have an encoding of their own.
   kGlobal,
+  kScratch,
   kFlat,
   kExp,
 };
@@ -49,14 +54,15 @@ struct Prefix {
   uint32_t bits = 1;  // So nothing matches one that a generation lacks.
   uint8_t opcode_bit = 0;
   uint8_t opcode_width = 0;
-  uint8_t dwords = 1;         // Without a literal, SDWA or DPP dword.
-  uint16_t first_number = 0;  // What OpcodeNumber gives for an opcode field of 0.
+  uint8_t dwords = 1;                    // Without a literal, SDWA or DPP dword.
+  uint16_t first_number = 0;             // What OpcodeNumber gives for an opcode field of 0.
+  bool top_opcode_bit_is_first = false;  // One more bit of the opcode is bit 0 of the dword.
 };
 std::span<const Prefix> Prefixes(const Chip& chip);
 const Prefix& PrefixOf(const Chip& chip, Layout layout);
 
 // The VOP3 opcode number of v_interp_p1_f32, on chips that have it.
-inline constexpr uint32_t kFirstVop3Interp = 0x270;
+uint32_t FirstVop3Interp(const Chip& chip);
 
 // The operand number of an inline constant, and the reverse.
 std::optional<uint32_t> InlineCode(const Chip& chip, uint32_t bits);

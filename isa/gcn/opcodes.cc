@@ -1,7 +1,7 @@
 #include "isa/gcn/opcodes.h"
 
-#include <algorithm>
 #include <array>
+#include <string>
 #include <utility>
 
 #include "isa/gcn/layout.h"
@@ -9,7 +9,10 @@
 namespace wavediff::isa::gcn {
 namespace {
 
-constexpr Unit UnitOf(Format format) {
+using enum Encoding;
+
+constexpr Unit UnitOf(Format format, Action action) {
+  if (action == Action::kWait || action == Action::kSignal) return Unit::kControl;
   switch (format) {
     case Format::kSop1:
     case Format::kSop2:
@@ -18,12 +21,15 @@ constexpr Unit UnitOf(Format format) {
     case Format::kSopp: return Unit::kControl;
     case Format::kSmem: return Unit::kScalarMemory;
     case Format::kValu:
+    case Format::kVinterp:
     case Format::kVop3p: return Unit::kVectorAlu;
     case Format::kVintrp: return Unit::kInterpolator;
+    case Format::kLdsDir: return Unit::kParameterLoader;
     case Format::kDs: return Unit::kLds;
     case Format::kMubuf:
     case Format::kMtbuf:
     case Format::kFlat:
+    case Format::kScratch:
     case Format::kGlobal: return Unit::kBuffer;
     case Format::kMimg: return Unit::kImage;
     case Format::kExp: return Unit::kExport;
@@ -31,37 +37,122 @@ constexpr Unit UnitOf(Format format) {
   return Unit::kNone;
 }
 
+// gfx906 has no column of its own: it has gfx9's numbers, but for these.
+constexpr std::pair<Opcode, int16_t> kGfx906Numbers[] = {
+    {Opcode::v_fmac_f32, 0x13b},     {Opcode::v_xnor_b32, 0x13d},
+    {Opcode::v_mad_mix_f32, -1},     {Opcode::v_mad_mixlo_f16, -1},
+    {Opcode::v_mad_mixhi_f16, -1},   {Opcode::v_fma_mix_f32, 0x20},
+    {Opcode::v_fma_mixlo_f16, 0x21}, {Opcode::v_fma_mixhi_f16, 0x22},
+    {Opcode::v_dot2_f32_f16, 0x23},  {Opcode::v_dot2_i32_i16, 0x26},
+    {Opcode::v_dot2_u32_u16, 0x27},  {Opcode::v_dot4_i32_i8, 0x28},
+    {Opcode::v_dot4_u32_u8, 0x29},   {Opcode::v_dot8_i32_i4, 0x2a},
+    {Opcode::v_dot8_u32_u4, 0x2b}};
+
+constexpr std::array<int16_t, kGenerations> NumbersOf(Opcode opcode,
+                                                      const int16_t (&columns)[kGenerations - 1]) {
+  const auto [gfx6, gfx7, gfx8, gfx9, gfx10, gfx11, gfx12] = columns;
+  int16_t gfx906 = gfx9;
+  for (const auto& [changed, number] : kGfx906Numbers) {
+    if (changed == opcode) gfx906 = number;
+  }
+  return {gfx6, gfx7, gfx8, gfx9, gfx906, gfx10, gfx11, gfx12};
+}
+
 constexpr OpcodeInfo kOpcodes[] = {
 #define WD_OPCODE(name, format, action, dst, src0, src1, src2, src3, traits, ...) \
   {#name,                                                                         \
    Format::k##format,                                                             \
-   UnitOf(Format::k##format),                                                     \
+   UnitOf(Format::k##format, Action::k##action),                                  \
    Action::k##action,                                                             \
    Type::k##dst,                                                                  \
    {Type::k##src0, Type::k##src1, Type::k##src2, Type::k##src3},                  \
    traits,                                                                        \
-   std::to_array<int16_t>({__VA_ARGS__})},
+   NumbersOf(Opcode::name, {__VA_ARGS__})},
 #include "isa/gcn/opcodes.inc"
 #undef WD_OPCODE
 };
 
-// What an opcode is called in each generation, where that is not its own name.
-constexpr std::pair<Opcode, std::array<std::string_view, kGenerations>> kOtherNames[] = {
-    {Opcode::v_add_co_u32, {"v_add_i32", "v_add_i32", "v_add_u32"}},
-    {Opcode::v_sub_co_u32, {"v_sub_i32", "v_sub_i32", "v_sub_u32"}},
-    {Opcode::v_subrev_co_u32, {"v_subrev_i32", "v_subrev_i32", "v_subrev_u32"}},
-    {Opcode::v_addc_co_u32, {"v_addc_u32", "v_addc_u32", "v_addc_u32"}},
-    {Opcode::v_subb_co_u32, {"v_subb_u32", "v_subb_u32", "v_subb_u32"}},
-    {Opcode::v_subbrev_co_u32, {"v_subbrev_u32", "v_subbrev_u32", "v_subbrev_u32"}},
-    {Opcode::v_mad_legacy_u16, {"", "", "v_mad_u16"}},
-    {Opcode::v_mad_legacy_i16, {"", "", "v_mad_i16"}},
-    {Opcode::v_mad_legacy_f16, {"", "", "v_mad_f16"}},
-    {Opcode::v_fma_legacy_f16, {"", "", "v_fma_f16"}},
+// How some generations spell a part of the opcodes' names. The rows apply in turn.
+struct Respelling {
+  Encoding first;
+  Encoding last;
+  std::string_view from;
+  std::string_view to;
 };
+// clang-format off
+constexpr Respelling kRespellings[] = {
+    {kGfx6, kGfx8, "addc_co_", "addc_"}, {kGfx6, kGfx8, "subb_co_", "subb_"},
+    {kGfx6, kGfx8, "subbrev_co_", "subbrev_"}, {kGfx6, kGfx7, "_co_u32", "_i32"},
+    {kGfx8, kGfx8, "_co_u32", "_u32"}, {kGfx8, kGfx8, "legacy_u16", "u16"},
+    {kGfx8, kGfx8, "legacy_i16", "i16"}, {kGfx8, kGfx8, "legacy_f16", "f16"},
 
-constexpr int Column(const Chip& chip) {
-  return std::min(static_cast<int>(chip.encoding), kGenerations - 1);
+    {kGfx10, kGfx12, "addc_co_", "add_co_ci_"}, {kGfx10, kGfx12, "subb_co_", "sub_co_ci_"},
+    {kGfx10, kGfx12, "subbrev_co_", "subrev_co_ci_"}, {kGfx10, kGfx12, "v_subrev_u", "v_subrev_nc_u"},
+    {kGfx10, kGfx12, "v_add_u", "v_add_nc_u"}, {kGfx10, kGfx12, "v_add_i", "v_add_nc_i"},
+    {kGfx10, kGfx12, "v_sub_u", "v_sub_nc_u"}, {kGfx10, kGfx12, "v_sub_i", "v_sub_nc_i"},
+
+    {kGfx11, kGfx12, "andn1", "and_not0"}, {kGfx11, kGfx12, "andn2", "and_not1"},
+    {kGfx11, kGfx12, "orn1", "or_not0"}, {kGfx11, kGfx12, "orn2", "or_not1"},
+    {kGfx11, kGfx12, "ff1", "ctz"}, {kGfx11, kGfx12, "flbit_i32_b", "clz_i32_u"},
+    {kGfx11, kGfx12, "flbit", "cls"}, {kGfx11, kGfx12, "ffbl", "ctz_i32"},
+    {kGfx11, kGfx12, "ffbh_u", "clz_i32_u"}, {kGfx11, kGfx12, "ffbh", "cls"},
+    {kGfx11, kGfx12, "legacy", "dx9_zero"}, {kGfx11, kGfx12, "_tru_", "_t_"},
+    {kGfx11, kGfx12, "_rpi_", "_nearest_"}, {kGfx11, kGfx12, "_flr_", "_floor_"},
+    {kGfx11, kGfx12, "pkrtz", "pk_rtz"}, {kGfx11, kGfx12, "pknorm", "pk_norm"},
+    {kGfx11, kGfx12, "dot2c", "dot2acc"}, {kGfx11, kGfx12, "_inreg", ""},
+    {kGfx11, kGfx12, "inst_prefetch", "set_inst_prefetch_distance"},
+    {kGfx11, kGfx12, "ds_read", "ds_load"}, {kGfx11, kGfx12, "ds_write", "ds_store"},
+    {kGfx11, kGfx12, "ds_wrxchg", "ds_storexchg"}, {kGfx11, kGfx12, "2st64_", "2_stride64_"},
+    {kGfx11, kGfx12, "load2_", "load_2addr_"}, {kGfx11, kGfx12, "store2_", "store_2addr_"},
+    {kGfx11, kGfx12, "dwordx16", "b512"}, {kGfx11, kGfx12, "dwordx8", "b256"},
+    {kGfx11, kGfx12, "dwordx4", "b128"}, {kGfx11, kGfx12, "dwordx3", "b96"},
+    {kGfx11, kGfx12, "dwordx2", "b64"}, {kGfx11, kGfx12, "dword", "b32"},
+    {kGfx11, kGfx12, "ubyte_d16_hi", "d16_hi_u8"}, {kGfx11, kGfx12, "ubyte_d16", "d16_u8"},
+    {kGfx11, kGfx12, "sbyte_d16_hi", "d16_hi_i8"}, {kGfx11, kGfx12, "sbyte_d16", "d16_i8"},
+    {kGfx11, kGfx12, "byte_d16_hi", "d16_hi_b8"}, {kGfx11, kGfx12, "short_d16_hi", "d16_hi_b16"},
+    {kGfx11, kGfx12, "short_d16", "d16_b16"},
+    {kGfx11, kGfx12, "load_ubyte", "load_u8"}, {kGfx11, kGfx12, "load_sbyte", "load_i8"},
+    {kGfx11, kGfx12, "load_ushort", "load_u16"}, {kGfx11, kGfx12, "load_sshort", "load_i16"},
+    {kGfx11, kGfx12, "store_byte", "store_b8"}, {kGfx11, kGfx12, "store_short", "store_b16"},
+    {kGfx11, kGfx12, "c_swap", "c_swap_b32"}, {kGfx11, kGfx12, "c_cmpswap", "c_cmpswap_b32"},
+    {kGfx11, kGfx12, "atomic_add", "atomic_add_u32"}, {kGfx11, kGfx12, "atomic_sub", "atomic_sub_u32"},
+    {kGfx11, kGfx12, "c_smin", "c_min_i32"}, {kGfx11, kGfx12, "c_umin", "c_min_u32"},
+    {kGfx11, kGfx12, "c_smax", "c_max_i32"}, {kGfx11, kGfx12, "c_umax", "c_max_u32"},
+    {kGfx11, kGfx12, "atomic_and", "atomic_and_b32"}, {kGfx11, kGfx12, "atomic_or", "atomic_or_b32"},
+    {kGfx11, kGfx12, "atomic_xor", "atomic_xor_b32"}, {kGfx11, kGfx12, "atomic_inc", "atomic_inc_u32"},
+    {kGfx11, kGfx12, "atomic_dec", "atomic_dec_u32"},
+
+    {kGfx12, kGfx12, "s_addc_", "s_add_co_ci_"}, {kGfx12, kGfx12, "s_subb_", "s_sub_co_ci_"},
+    {kGfx12, kGfx12, "^s_add_u", "^s_add_co_u"}, {kGfx12, kGfx12, "^s_add_i", "^s_add_co_i"},
+    {kGfx12, kGfx12, "^s_sub_u", "^s_sub_co_u"}, {kGfx12, kGfx12, "^s_sub_i", "^s_sub_co_i"},
+    {kGfx12, kGfx12, "s_addk_", "s_addk_co_"}, {kGfx12, kGfx12, "mad_u64", "mad_co_u64"},
+    {kGfx12, kGfx12, "mad_i64", "mad_co_i64"}, {kGfx12, kGfx12, "min_f", "min_num_f"},
+    {kGfx12, kGfx12, "max_f", "max_num_f"}, {kGfx12, kGfx12, "min3_f", "min3_num_f"},
+    {kGfx12, kGfx12, "max3_f", "max3_num_f"}, {kGfx12, kGfx12, "med3_f", "med3_num_f"},
+    {kGfx12, kGfx12, "waitcnt_depctr", "wait_alu"}, {kGfx12, kGfx12, "lds_param", "ds_param"},
+    {kGfx12, kGfx12, "^exp", "^export"},
+};
+// clang-format on
+
+// While a name is respelt, a ^ marks its start.
+std::string Respell(Encoding encoding, std::string_view own_name) {
+  std::string name = "^" + std::string(own_name);
+  for (const auto& [first, last, from, to] : kRespellings) {
+    if (encoding < first || encoding > last) continue;
+    if (const size_t at = name.find(from); at != std::string::npos)
+      name.replace(at, from.size(), to);
+  }
+  return name.substr(1);
 }
+
+constexpr std::pair<Opcode, uint32_t> kDualNumbers[] = {
+    {Opcode::v_fmac_f32, 0},    {Opcode::v_fmaak_f32, 1},      {Opcode::v_fmamk_f32, 2},
+    {Opcode::v_mul_f32, 3},     {Opcode::v_add_f32, 4},        {Opcode::v_sub_f32, 5},
+    {Opcode::v_subrev_f32, 6},  {Opcode::v_mul_legacy_f32, 7}, {Opcode::v_mov_b32, 8},
+    {Opcode::v_cndmask_b32, 9}, {Opcode::v_max_f32, 10},       {Opcode::v_min_f32, 11},
+    {Opcode::v_add_u32, 16},    {Opcode::v_lshlrev_b32, 17},   {Opcode::v_and_b32, 18}};
+
+constexpr int Column(const Chip& chip) { return static_cast<int>(chip.encoding); }
 
 // Every (format, number) pair has a slot: 256 for each format, and then those of kValu.
 constexpr uint32_t kValuNumbers = 1024;
@@ -92,11 +183,8 @@ bool HasOpcode(const Chip& chip, Opcode opcode) {
   return chip.family == Family::kGcn && Info(opcode).numbers[Column(chip)] >= 0;
 }
 
-std::string_view Mnemonic(const Chip& chip, Opcode opcode) {
-  for (const auto& [renamed, names] : kOtherNames) {
-    if (renamed == opcode && !names[Column(chip)].empty()) return names[Column(chip)];
-  }
-  return Info(opcode).name;
+std::string Mnemonic(const Chip& chip, Opcode opcode) {
+  return Respell(chip.encoding, Info(opcode).name);
 }
 
 uint32_t OpcodeNumber(const Chip& chip, Opcode opcode) {
@@ -119,6 +207,20 @@ ShortFormat ShortFormatOf(const Chip& chip, Opcode opcode) {
   if (number < first_vop2 + 64) return ShortFormat::kVop2;
   if (number >= first_vop1 && number < first_vop1 + 128) return ShortFormat::kVop1;
   return ShortFormat::kNone;
+}
+
+std::optional<uint32_t> DualNumber(const Chip& chip, Opcode opcode) {
+  for (const auto& [known, number] : kDualNumbers) {
+    if (chip.has_vopd && known == opcode) return number;
+  }
+  return std::nullopt;
+}
+
+std::optional<Opcode> FindDualOpcode(const Chip& chip, uint32_t number) {
+  for (const auto& [opcode, known] : kDualNumbers) {
+    if (chip.has_vopd && known == number) return opcode;
+  }
+  return std::nullopt;
 }
 
 }  // namespace wavediff::isa::gcn

@@ -1,16 +1,18 @@
-// The GCN opcodes, and what opcodes.inc says about each.
+// The opcodes of GCN and RDNA, and what opcodes.inc says about each.
 #pragma once
 
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "isa/chip.h"
 
 namespace wavediff::isa::gcn {
 
-// Named as on gfx9, or as on the last chip that has the instruction.
+// Named as on gfx9; as on the last chip before it that has the instruction; or as on the first
+// after.
 enum class Opcode : uint16_t {
 #define WD_OPCODE(name, ...) name,
 #include "isa/gcn/opcodes.inc"
@@ -19,7 +21,7 @@ enum class Opcode : uint16_t {
 };
 inline constexpr int kOpcodeCount = static_cast<int>(Opcode::kCount);
 // The first values of Encoding. Each has a column of numbers.
-inline constexpr int kGenerations = 4;
+inline constexpr int kGenerations = 8;
 
 // kValu stands for VOP1, VOP2, VOPC and VOP3, between which opcodes move from chip to chip.
 enum class Format : uint8_t {
@@ -32,12 +34,15 @@ enum class Format : uint8_t {
   kValu,
   kVop3p,
   kVintrp,
+  kVinterp,  // It interpolates parameters that are in VGPRs.
+  kLdsDir,   // It loads them.
   kDs,
   kMubuf,
   kMtbuf,
   kMimg,
   kFlat,
   kGlobal,
+  kScratch,
   kExp,
 };
 
@@ -48,8 +53,9 @@ enum class Unit : uint8_t {
   kScalarMemory,
   kVectorAlu,
   kInterpolator,
+  kParameterLoader,
   kLds,
-  kBuffer,  // FLAT and global instructions too.
+  kBuffer,  // FLAT, global and scratch instructions too.
   kImage,
   kExport,
   kNone,  // It could not be decoded, or it is the end of the code.
@@ -63,7 +69,11 @@ enum class Action : uint8_t {
   kBitOr,
   kBitXor,
   kPermute,     // It moves data between lanes.
+  kWait,        // For the counters whose WaitFields name it; if none does, for all.
+  kSignal,      // Of a split barrier.
+  kHint,        // It changes only the speed.
   kInvalidate,  // The cache of its unit: the scalar or the vector one.
+  kWriteBack,
   kLoad,
   // The rest write memory.
   kStore,
@@ -118,6 +128,7 @@ constexpr int RegisterCount(Target target, Type type) {
   return 0;
 }
 
+constexpr bool IsNarrow(Type type) { return type == Type::kB16 || type == Type::kF16; }
 constexpr bool IsFloat(Type type) { return type == Type::kF16 || type == Type::kF32; }
 
 // Properties of an opcode that its operand types do not show.
@@ -160,11 +171,19 @@ enum Trait : uint64_t {
   kOneLane = 1 << 30,           // It reads or writes one lane, whether that is on or not.
   kIndexesSource = 1ULL << 31,  // M0 is added to the register's number.
   kIndexesDst = 1ULL << 32,
-  kKeepsOtherHalf = 1ULL << 33,  // Of its destination. Other 16-bit results clear the high half.
+  kKeepsOtherHalf = 1ULL << 33,  // Of its destination. On GCN other 16-bit results clear it.
   kPicksOperand = 1ULL << 34,    // A float minimum, maximum or median.
   kNegatesFirst = 1ULL << 35,    // Of scalar logic.
   kNegatesSecond = 1ULL << 36,
   kNegatesResult = 1ULL << 37,
+  kCopiesExec = 1ULL << 38,  // Its destination gets the new exec, not the old.
+  kTranscendental = 1ULL << 39,
+  kScalarResult = 1ULL << 40,   // A vector instruction from an SGPR to an SGPR, whatever exec is.
+  kLiteralFactor = 1ULL << 41,  // Of a multiply-add, src[1] is a literal.
+  kLiteralAddend = 1ULL << 42,  // src[2] is.
+  kDotProduct = 1ULL << 43,
+  kHalfGradients = 1ULL << 44,
+  kComparandFirst = 1ULL << 45,  // Of a compare-and-swap.
 };
 
 struct OpcodeInfo {
@@ -186,7 +205,7 @@ const OpcodeInfo& Info(Opcode opcode);
 bool HasOpcode(const Chip& chip, Opcode opcode);
 
 // What the chip's assembler calls it: v_add_co_u32 is v_add_i32 on tahiti and v_add_u32 on tonga.
-std::string_view Mnemonic(const Chip& chip, Opcode opcode);
+std::string Mnemonic(const Chip& chip, Opcode opcode);
 
 // The number in the opcode field, which for kValu is that of VOP3. The chip must have the opcode.
 uint32_t OpcodeNumber(const Chip& chip, Opcode opcode);
@@ -195,5 +214,11 @@ std::optional<Opcode> FindOpcode(const Chip& chip, Format format, uint32_t numbe
 // The four-byte encoding of a kValu opcode.
 enum class ShortFormat : uint8_t { kNone, kVop1, kVop2, kVopc };
 ShortFormat ShortFormatOf(const Chip& chip, Opcode opcode);
+
+// The number of a kValu opcode as one half of a VOPD, if it can be one, and the reverse. Those from
+// kSecondHalfOnly up cannot be the first half.
+inline constexpr uint32_t kSecondHalfOnly = 16;
+std::optional<uint32_t> DualNumber(const Chip& chip, Opcode opcode);
+std::optional<Opcode> FindDualOpcode(const Chip& chip, uint32_t number);
 
 }  // namespace wavediff::isa::gcn

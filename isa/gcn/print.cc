@@ -1,10 +1,13 @@
 #include "isa/gcn/print.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <bit>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 namespace wavediff::isa::gcn {
 namespace {
@@ -36,6 +39,8 @@ std::string DppControl(uint16_t control) {
     return fmt::format("{}:{}", kRowMoves[control >> 4 & 3], control & 15);
   }
   if (control < kDppRowMirror) return fmt::format("{}:1", kWaveMoves[control >> 2 & 3]);
+  if (control >= kDppRowShare)
+    return fmt::format("{}:{}", control < kDppRowXmask ? "row_share" : "row_xmask", control & 15);
   return std::string(kOthers[control & 3]);
 }
 
@@ -43,6 +48,7 @@ std::string TargetName(uint8_t target) {
   if (target < kTargetDepth) return fmt::format("mrt{}", target);
   if (target == kTargetDepth) return "mrtz";
   if (target == kTargetNull) return "null";
+  if (target == kTargetPrimitive) return "prim";
   if (target >= kTargetParameter) return fmt::format("param{}", target - kTargetParameter);
   if (target >= kTargetPosition && target < kTargetPosition + 4) {
     return fmt::format("pos{}", target - kTargetPosition);
@@ -67,11 +73,14 @@ class Printer {
       case Format::kValu: VectorAlu(); break;
       case Format::kVop3p: Vop3p(); break;
       case Format::kVintrp: Vintrp(); break;
+      case Format::kVinterp: Vinterp(); break;
+      case Format::kLdsDir: LdsDir(); break;
       case Format::kDs: Ds(); break;
       case Format::kMubuf:
       case Format::kMtbuf: Buffer(); break;
       case Format::kMimg: Mimg(); break;
       case Format::kFlat:
+      case Format::kScratch:
       case Format::kGlobal: Flat(); break;
       case Format::kExp: Exp(); break;
     }
@@ -100,13 +109,38 @@ class Printer {
     text_ += ']';
   }
 
+  // Slot 3 is the destination's. Assemblers take a whole VGPR for its low half, but only if no
+  // operand is a high one, and not in the opcodes that are newer than that spelling.
+  std::string_view Half(Operand operand, Type type, int slot) const {
+    const bool needs_halves = in_.halves.op_sel != 0 || in_.opcode == Opcode::v_mov_b16 ||
+                              in_.opcode == Opcode::v_swap_b16;
+    if (!chip_.has_true16 || info_.format != Format::kValu || !operand.IsVgpr() ||
+        !IsNarrow(type) || !needs_halves)
+      return "";
+    return (in_.halves.op_sel >> slot & 1) != 0 ? ".h" : ".l";
+  }
+
+  bool NamesAllHalves() const {
+    for (int slot = 0; slot < 4; ++slot) {
+      const std::string_view half =
+          slot == 3 ? Half(in_.dst, info_.dst, 3) : Half(in_.src[slot], info_.src[slot], slot);
+      if ((in_.halves.op_sel >> slot & 1) != 0 && half.empty()) return false;
+    }
+    return true;
+  }
+
   void Dst() {
-    if (!in_.dst.IsNone()) Add(PrintRegisters(chip_, in_.dst, DstRegisterCount(target_, in_)));
+    if (in_.dst.IsNone() ||
+        (info_.dst == Type::kMask && info_.Has(kWritesExec) && chip_.cmpx_writes_only_exec))
+      return;
+    Add(PrintRegisters(chip_, in_.dst, DstRegisterCount(target_, in_))
+            .append(Half(in_.dst, info_.dst, 3)));
   }
   void Src(int slot) { Src(slot, in_.src[slot]); }
   void Src(int slot, Operand operand) {
     if (operand.IsNone()) return;
     std::string text = PrintRegisters(chip_, operand, SrcRegisterCount(target_, in_, slot));
+    text += Half(operand, info_.src[slot], slot);
     if (operand.sext) text = fmt::format("sext({})", text);
     if (operand.abs) text = fmt::format("|{}|", text);
     // A minus sign would become part of a constant.
@@ -143,11 +177,30 @@ class Printer {
 
   void Sopp() {
     if (in_.opcode == Opcode::s_waitcnt) return Waitcnt();
+    if (in_.opcode == Opcode::s_waitcnt_depctr) return Dependencies();
     const bool takes_none = in_.opcode == Opcode::s_endpgm || in_.opcode == Opcode::s_barrier ||
                             in_.opcode == Opcode::s_icache_inv ||
+                            in_.opcode == Opcode::s_code_end || in_.opcode == Opcode::s_wait_idle ||
                             in_.opcode == Opcode::s_ttracedata ||
                             in_.opcode == Opcode::s_set_gpr_idx_off;
-    if (!takes_none) Add(std::to_string(in_.immediate));
+    const bool has_fields = in_.opcode == Opcode::s_delay_alu || info_.name.ends_with("cnt_dscnt");
+    if (!takes_none)
+      Add(has_fields ? fmt::format("{:#x}", in_.immediate) : std::to_string(in_.immediate));
+  }
+
+  // The fields that wait follow as a comment, since assemblers differ in the bits that none has.
+  void Dependencies() {
+    constexpr std::pair<int32_t, std::string_view> kFields[] = {{kVaVdst, "va_vdst"},
+                                                                {kVaSdst, "va_sdst"},
+                                                                {kVmVsrc, "vm_vsrc"},
+                                                                {kVaVcc, "va_vcc"},
+                                                                {kSaSdst, "sa_sdst"}};
+    Add(fmt::format("{:#x}", in_.immediate));
+    std::string_view separator = " ;";
+    for (const auto& [field, name] : kFields) {
+      if ((in_.immediate & field) == 0)
+        text_ += fmt::format("{} {}(0)", std::exchange(separator, ""), name);
+    }
   }
 
   void Waitcnt() {
@@ -171,7 +224,7 @@ class Printer {
     } else {
       Number("offset", in_.immediate);
     }
-    Modifier("glc", in_.glc);
+    CachePolicy();
   }
 
   void OutputModifiers() {
@@ -181,24 +234,48 @@ class Printer {
   }
 
   void VectorAlu() {
+    if (in_.form == Form::kDual) return Dual();
     // Without a suffix the assembler picks the shortest encoding that fits.
-    if (in_.form == Form::kVop3 && ShortFormatOf(chip_, in_.opcode) != ShortFormat::kNone) {
-      text_ += "_e64";
-    }
+    const bool has_short_form = ShortFormatOf(chip_, in_.opcode) != ShortFormat::kNone;
+    const bool is_long = !has_short_form || in_.form == Form::kVop3 || in_.dpp.in_vop3;
+    if (is_long && (has_short_form || in_.form == Form::kDpp)) text_ += "_e64";
     if (in_.form == Form::kSdwa) text_ += "_sdwa";
     if (in_.form == Form::kDpp) text_ += "_dpp";
     AllOperands();
-    const int sources = SourceCount();
     const uint32_t op_sel = in_.halves.op_sel;
-    BitList("op_sel", (op_sel & ((1 << sources) - 1)) | (op_sel >> 3) << sources, sources + 1);
+    if (info_.action == Action::kPermute) {
+      BitList("op_sel", op_sel, 2);
+    } else if (!NamesAllHalves()) {
+      const int sources = SourceCount();
+      BitList("op_sel", (op_sel & ((1 << sources) - 1)) | (op_sel >> 3) << sources, sources + 1);
+    }
     OutputModifiers();
     if (in_.form == Form::kSdwa) SdwaModifiers();
-    if (in_.form == Form::kDpp) {
-      Modifier(DppControl(in_.dpp.control));
-      Hex("row_mask", in_.dpp.row_mask);
-      Hex("bank_mask", in_.dpp.bank_mask);
-      Modifier("bound_ctrl:1", in_.dpp.bound_ctrl);
+    if (in_.form == Form::kDpp) DppModifiers();
+  }
+
+  // v_dual_cndmask_b32 does not name its mask.
+  std::string HalfOfDual(Instruction half) const {
+    half.form = Form::kNative;
+    if (half.opcode == Opcode::v_cndmask_b32) half.src[2] = {};
+    return gcn::Print(target_, half).replace(0, 1, "v_dual");
+  }
+  void Dual() { text_ = fmt::format("{} :: {}", HalfOfDual(in_), HalfOfDual(SecondHalfOf(in_))); }
+
+  void DppModifiers() {
+    const Dpp& dpp = in_.dpp;
+    if (dpp.control == kDppEight) {
+      text_ += " dpp8:";
+      for (int i = 0; i < 8; ++i)
+        text_ += fmt::format("{}{}", i == 0 ? '[' : ',', dpp.eight_lanes >> 3 * i & 7);
+      text_ += ']';
+    } else {
+      Modifier(DppControl(dpp.control));
+      Hex("row_mask", dpp.row_mask);
+      Hex("bank_mask", dpp.bank_mask);
+      Modifier("bound_ctrl:1", dpp.bound_ctrl);
     }
+    Modifier("fi:1", dpp.fetch_inactive);
   }
 
   void SdwaModifiers() {
@@ -216,6 +293,7 @@ class Printer {
     const bool is_mix = info_.src[0] == Type::kF32;
     const int sources = SourceCount();
     uint32_t neg_lo = 0;
+    if (in_.form == Form::kDpp) text_ += "_e64_dpp";
     Dst();
     for (int slot = 0; slot < sources; ++slot) {
       Operand operand = in_.src[slot];
@@ -232,6 +310,23 @@ class Printer {
     BitList("neg_lo", neg_lo, sources);
     if (!is_mix) BitList("neg_hi", in_.halves.neg_hi, sources);
     OutputModifiers();
+    if (in_.form == Form::kDpp) DppModifiers();
+  }
+
+  void Attribute() { Add(fmt::format("attr{}.{}", in_.attribute, "xyzw"[in_.channel & 3])); }
+
+  void Vinterp() {
+    AllOperands();
+    OutputModifiers();
+    text_ += fmt::format(" wait_exp:{}", in_.wait_exp);
+  }
+
+  void LdsDir() {
+    Dst();
+    Attribute();
+    text_ += chip_.has_scopes ? fmt::format(" wait_va_vdst:{} wait_vm_vsrc:{:d}", in_.wait_vdst,
+                                            !in_.waits_for_vm_vsrc)
+                              : fmt::format(" wait_vdst:{}", in_.wait_vdst);
   }
 
   void Vintrp() {
@@ -239,7 +334,7 @@ class Printer {
     if (in_.form == Form::kVop3) text_ += "_e64";
     AllOperands();
     if (in_.opcode == Opcode::v_interp_mov_f32) Add(kParameters[in_.immediate & 3]);
-    Add(fmt::format("attr{}.{}", in_.attribute, "xyzw"[in_.channel & 3]));
+    Attribute();
     OutputModifiers();
   }
 
@@ -261,8 +356,30 @@ class Printer {
 
   void SharedData() { info_.src[kDataSlot] == Type::kNone ? Dst() : Src(kDataSlot); }
   void CachePolicy() {
+    if (chip_.has_scopes) return ScopeAndHint();
     Modifier("glc", in_.glc);
     Modifier("slc", in_.slc);
+    Modifier("dlc", in_.dlc);
+  }
+
+  void ScopeAndHint() {
+    constexpr std::string_view kLoads[] = {"", "NT", "HT", "LU", "NT_RT", "RT_NT", "NT_HT", "?"};
+    constexpr std::string_view kStores[] = {"",      "NT",    "HT",    "WB",
+                                            "NT_RT", "RT_NT", "NT_HT", "NT_WB"};
+    constexpr std::string_view kAtomics[] = {"",           "RETURN", "NT",         "NT_RETURN",
+                                             "CASCADE_RT", "?",      "CASCADE_NT", "?"};
+    constexpr std::string_view kScopes[] = {"", "scope:SCOPE_SE", "scope:SCOPE_DEV",
+                                            "scope:SCOPE_SYS"};
+    const int hint = (in_.hint | (in_.glc ? 1 : 0)) & 7;
+    const bool stores = info_.action == Action::kStore;
+    if (hint != 0 && info_.Has(kAtomic)) {
+      text_ += fmt::format(" th:TH_ATOMIC_{}", kAtomics[hint]);
+    } else if (hint != 0) {
+      const bool bypasses = hint == 3 && in_.scope == Scope::kSystem;
+      text_ += fmt::format(" th:TH_{}_{}", stores ? "STORE" : "LOAD",
+                           bypasses ? "BYPASS" : (stores ? kStores : kLoads)[hint]);
+    }
+    Modifier(kScopes[static_cast<int>(in_.scope) & 3], in_.scope != Scope::kCu);
   }
 
   void Buffer() {
@@ -281,10 +398,29 @@ class Printer {
     CachePolicy();
   }
 
+  void ImageAddresses() {
+    const int count = ImageAddressCount(chip_, in_);
+    if (count == 1 || (!in_.nsa && !chip_.has_scopes)) return Src(kAddressSlot);
+    const int fields = std::min(
+        count, info_.Has(kSampler) ? chip_.sample_address_fields : chip_.image_address_fields);
+    std::vector<std::string> names(fields);
+    for (int i = 0; i < fields; ++i) {
+      names[i] =
+          PrintRegisters(chip_, V(ImageAddressVgpr(in_, i)), i + 1 == fields ? count - i : 1);
+    }
+    Add(fmt::format("[{}]", fmt::join(names, ", ")));
+  }
+
   void Mimg() {
+    constexpr std::string_view kDims[] = {"1D",       "2D",       "3D",      "CUBE",
+                                          "1D_ARRAY", "2D_ARRAY", "2D_MSAA", "2D_MSAA_ARRAY"};
     SharedData();
-    for (const int slot : {kAddressSlot, kResourceSlot, kSamplerSlot}) Src(slot);
+    ImageAddresses();
+    Src(kResourceSlot);
+    Src(kSamplerSlot);
     Hex("dmask", in_.mask);
+    if (chip_.has_image_dim)
+      text_ += fmt::format(" dim:SQ_RSRC_IMG_{}", kDims[static_cast<int>(in_.dim) & 7]);
     Modifier("unorm", in_.unorm);
     CachePolicy();
     Modifier("a16", in_.a16);
@@ -293,9 +429,9 @@ class Printer {
 
   void Flat() {
     Dst();
-    Src(kAddressSlot);
+    if (info_.src[kAddressSlot] != Type::kNone) SrcOrOff(kAddressSlot);
     Src(kDataSlot);
-    if (info_.format == Format::kGlobal) SrcOrOff(1);
+    if (info_.src[1] != Type::kNone) SrcOrOff(1);
     Number("offset", in_.immediate);
     CachePolicy();
   }
@@ -339,6 +475,13 @@ std::string PrintRegisters(const Chip& chip, Operand first, int count) {
       case Sgpr::kVccz: return "src_vccz";
       case Sgpr::kExecz: return "src_execz";
       case Sgpr::kScc: return "src_scc";
+      case Sgpr::kNull: return "null";
+      case Sgpr::kTtmp0: break;
+    }
+    const int ttmp = static_cast<int>(first.value) - static_cast<int>(Sgpr::kTtmp0);
+    if (chip.has_null_sgpr && ttmp >= 0) {
+      return count <= 1 ? fmt::format("ttmp{}", ttmp)
+                        : fmt::format("ttmp[{}:{}]", ttmp, ttmp + count - 1);
     }
     // flat_scratch follows the last ordinary SGPR.
     const int beyond = static_cast<int>(first.value) - chip.sgpr_count;

@@ -61,6 +61,7 @@ void RunUnit(Context& context, Wave& wave, const Step& step) {
     case Unit::kBuffer: RunBuffer(context, wave, step); break;
     case Unit::kImage: RunImage(context, wave, step); break;
     case Unit::kExport: RunExport(context, wave, step); break;
+    case Unit::kParameterLoader: RaiseUnsupported(context.code, step);
     case Unit::kNone:
       if (step.status == isa::gcn::DecodeStatus::kUnknown) {
         RaiseUnsupported(context.code, step, step.problem);

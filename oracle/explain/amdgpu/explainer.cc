@@ -71,6 +71,7 @@ class Explainer : public Watcher {
       case Unit::kScalarMemory: AfterScalarLoad(wave, step); break;
       case Unit::kVectorAlu: AfterVectorAlu(wave, step); break;
       case Unit::kInterpolator:
+      case Unit::kParameterLoader:
       case Unit::kImage: WriteVgprs(step.writes[kDstSlot], wave.exec()); break;
       case Unit::kLds:
       case Unit::kBuffer: AfterMemory(wave, step); break;

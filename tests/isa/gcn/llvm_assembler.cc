@@ -38,18 +38,26 @@ class MemoryFile {
   int fd_;
 };
 
-std::string AssembleToObject(const Chip& chip, const std::string& source) {
+std::string AssembleToObject(Target target, const std::string& source) {
+  const Chip& chip = *target.chip;
   const std::array<MemoryFile, 3> streams = {MemoryFile(source), MemoryFile(), MemoryFile()};
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   for (int i = 0; i < 3; ++i) posix_spawn_file_actions_adddup2(&actions, streams[i].fd(), i);
   const std::string cpu = fmt::format("-mcpu={}", chip.name);
-  const char* arguments[] = {"llvm-mc-19", "-triple=amdgcn", "-filetype=obj", cpu.c_str(), nullptr};
+  const std::string features = fmt::format("-mattr=+wavefrontsize{}{}", target.wave_size,
+                                           chip.has_true16 ? ",+real-true16" : "");
+  const char* arguments[] = {chip.has_true16 ? "llvm-mc-22" : "llvm-mc-19",
+                             "-triple=amdgcn",
+                             "-filetype=obj",
+                             cpu.c_str(),
+                             features.c_str(),
+                             nullptr};
   pid_t child = 0;
   const int error =
       posix_spawnp(&child, arguments[0], &actions, nullptr, const_cast<char**>(arguments), environ);
   posix_spawn_file_actions_destroy(&actions);
-  if (error != 0) throw std::runtime_error("cannot start llvm-mc-19");
+  if (error != 0) throw std::runtime_error(fmt::format("cannot start {}", arguments[0]));
   int status = 0;
   waitpid(child, &status, 0);
   if (status != 0) throw std::runtime_error(streams[2].Read().substr(0, 6000));
@@ -95,7 +103,7 @@ std::string DescribeDifference(const Program& program, const std::vector<uint32_
 
 }  // namespace
 
-std::vector<std::vector<uint32_t>> AssembleWithLlvm(const Chip& chip,
+std::vector<std::vector<uint32_t>> AssembleWithLlvm(Target target,
                                                     std::span<const std::string> texts) {
   if (texts.empty()) return {};
   // Each text is preceded by its size.
@@ -104,7 +112,7 @@ std::vector<std::vector<uint32_t>> AssembleWithLlvm(const Chip& chip,
     source +=
         fmt::format(".long .Lend{0} - .Lbegin{0}\n.Lbegin{0}:\n{1}\n.Lend{0}:\n", i, texts[i]);
   }
-  const std::vector<uint32_t> words = TextSection(AssembleToObject(chip, source));
+  const std::vector<uint32_t> words = TextSection(AssembleToObject(target, source));
   std::vector<std::vector<uint32_t>> codes(texts.size());
   auto next = words.begin();
   for (std::vector<uint32_t>& code : codes) {
@@ -120,7 +128,7 @@ std::string RoundTripThroughLlvm(std::span<const Program> programs) {
   for (size_t i = 0; i < programs.size(); ++i) texts[i] = SourceOf(programs[i], i);
   std::string report;
   try {
-    const auto codes = AssembleWithLlvm(*programs[0].chip, texts);
+    const auto codes = AssembleWithLlvm(programs[0].target(), texts);
     for (size_t i = 0; i < programs.size() && report.size() < 4000; ++i) {
       if (codes[i] == programs[i].code) continue;
       report += fmt::format("program {}: {}\n", i, DescribeDifference(programs[i], codes[i]));

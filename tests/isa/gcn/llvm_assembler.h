@@ -6,14 +6,20 @@
 #include <string>
 #include <vector>
 
+#include "isa/chip.h"
 #include "isa/program.h"
 
 namespace wavediff::isa::gcn {
 
-// The code of each text, from one run of llvm-mc-19. Labels must differ from text to text. Throws
-// std::runtime_error with the assembler's messages if it fails.
-std::vector<std::vector<uint32_t>> AssembleWithLlvm(const Chip& chip,
+// The code of each text, from one run of llvm-mc: 19, or 22 for a chip with true16. Labels must
+// differ from text to text. Throws std::runtime_error with the assembler's messages if it fails.
+std::vector<std::vector<uint32_t>> AssembleWithLlvm(Target target,
                                                     std::span<const std::string> texts);
+
+inline std::vector<std::vector<uint32_t>> AssembleWithLlvm(const Chip& chip,
+                                                           std::span<const std::string> texts) {
+  return AssembleWithLlvm(Target{&chip}, texts);
+}
 
 // Disassembles programs for one chip, and assembles them with one run of llvm-mc. Empty if the same
 // bytes come back; otherwise it says what differs.
