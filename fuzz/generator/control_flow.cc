@@ -112,6 +112,25 @@ Value RareCondition(Context& c, Spread spread) {
   return Apply(c, Op::kAnd, {std::move(condition), std::move(input)});
 }
 
+// Kills add up, in a loop above all, and a shader that kills every pixel shows nothing. So in most
+// shaders one column of pixels in four is spared, which still lets whole quads and whole arms die.
+void AppendKill(Context& c, Block& out, Spread spread, StmtKind kill) {
+  if (!c.mix.spared_column || spread < Spread::kLane) {
+    return AppendGuarded(c, out, RareCondition(c, spread), kill);
+  }
+  Value x = Construct(c, kInt, {Component(c, Read(c, c.BuiltinVariable("gl_FragCoord")), 0)});
+  Value exposed = ApplyNumber(c, ApplyNumber(c, std::move(x), Op::kBitAnd, 3), Op::kNotEqual,
+                              *c.mix.spared_column);
+  if (c.Percent(50)) {
+    Value condition = Apply(c, Op::kAnd, {RareCondition(c, spread), std::move(exposed)});
+    return AppendGuarded(c, out, std::move(condition), kill);
+  }
+  Stmt branch = Statement(StmtKind::kIf, std::move(exposed.expr));
+  const FrameScope frame(c, {.spread = Spread::kLane});
+  AppendGuarded(c, branch.body, RareCondition(c, spread), kill);
+  out.push_back(std::move(branch));
+}
+
 enum class LoopForm : uint8_t {
   kFor,          // for (int i = 0; i < n; i++)
   kOuterFor,     // int i = 0; for (; i < n; i++)
@@ -425,13 +444,13 @@ bool ConditionalDiscard(Context& c, Block& out) {
   const std::optional<Spread> limit = c.at.JumpLimit(StmtKind::kDiscard);
   if (!limit || *limit < Spread::kQuad) return false;
   const Spread spread = std::min(*limit, c.Percent(25) ? Spread::kQuad : Spread::kLane);
-  AppendGuarded(c, out, RareCondition(c, spread), StmtKind::kDiscard);
+  AppendKill(c, out, spread, StmtKind::kDiscard);
   return true;
 }
 
 bool ConditionalDemote(Context& c, Block& out) {
   if (!c.HasHelpers() || c.asks_helpers_plainly) return false;
-  AppendGuarded(c, out, RareCondition(c, Spread::kLane), StmtKind::kDemote);
+  AppendKill(c, out, Spread::kLane, StmtKind::kDemote);
   return true;
 }
 

@@ -26,6 +26,7 @@ uint32_t AbsentPercent(Topic topic) {
     case Topic::kGeometry: return 35;
     case Topic::kDiscard:
     case Topic::kMatrices:
+    case Topic::kManyInputs:
     case Topic::kPressure: return 70;
     default: return 55;
   }
@@ -44,6 +45,7 @@ bool IsPossible(Topic topic, const GeneratorOptions& options) {
     case Topic::kStores: return features.storage_buffers;
     case Topic::kAtomics: return features.storage_buffers && features.atomics;
     case Topic::kBarriers: return options.stage == shader::Stage::kCompute;
+    case Topic::kManyInputs: return options.stage != shader::Stage::kCompute;
     case Topic::kDescriptorArrays: return features.descriptor_arrays;
     default: return true;
   }
@@ -64,6 +66,8 @@ Mix DrawMix(base::Random& random, const GeneratorOptions& options) {
   mix.uniform_percent = random.Percent(25) ? 55 : random.Between(10, 30);
   mix.modifier_percent = random.Percent(25) ? 45 : 6;
   mix.vector_percent = random.Between(15, 60);
+  if (options.features.builtin_inputs && random.Percent(80))
+    mix.spared_column = random.Between(0, 3);
   return mix;
 }
 

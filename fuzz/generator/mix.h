@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 
 #include "base/random.h"
 #include "fuzz/generator/generator.h"
@@ -35,6 +36,7 @@ enum class Topic : uint8_t {
   kBarriers,
   kTables,
   kDescriptorArrays,
+  kManyInputs,
   kPressure,
 };
 inline constexpr size_t kTopicCount = static_cast<size_t>(Topic::kPressure) + 1;
@@ -46,6 +48,8 @@ struct Mix {
   int uniform_percent = 20;   // Of values that are asked to be uniform for no other reason.
   int modifier_percent = 10;  // Of float operands under a negation, an abs, or both.
   int vector_percent = 40;
+  // Of each four, the column of pixels that passes by every kill that could split a quad.
+  std::optional<int> spared_column;
 
   int Factor(Topic topic) const { return factors[static_cast<size_t>(topic)]; }
   bool Has(Topic topic) const { return Factor(topic) > 0; }

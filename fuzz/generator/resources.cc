@@ -36,14 +36,15 @@ void DeclareInputs(Context& c) {
     DeclareVarying(c, c.FreshName(prefix), type, Storage::kInput, std::move(words));
   };
   if (c.IsCompute() || NextLocation(c.program, Storage::kInput) > 0) return;
+  const int more = c.mix.Has(Topic::kManyInputs) ? c.Between(2, 5) : 0;
   if (!c.IsFragment()) {
     declare("attr", Base::kFloat, 3, "in");
     declare("attr", DrawIntegerBase(c), 2, "in");
-    for (int count = c.Between(0, 2); count > 0; --count)
+    for (int count = c.Between(0, 2) + more; count > 0; --count)
       declare("attr", DrawNumberBase(c), 1, "in");
     return;
   }
-  for (int i = 0, count = c.Between(1, 3); i < count; ++i) {
+  for (int i = 0, count = c.Between(1, 3) + more; i < count; ++i) {
     const bool is_qualified = c.features.interpolation_qualifiers && c.Percent(30);
     const char* words = c.OneOf({"centroid in", "centroid in", "sample in", "noperspective in",
                                  "noperspective centroid in", "noperspective sample in"});
@@ -282,10 +283,10 @@ VariableId DeclarePost(Context& c, Type letter) {
 }
 
 void DeclareWorkgroup(Context& c) {
-  // Whole and partial waves, one or several.
+  // Whole and partial waves, one or several. From 33 up, waves of 32 lanes are several too.
   const bool several = c.Percent(c.mix.Has(Topic::kBarriers) ? 55 : 35);
-  const int size =
-      several ? c.OneOf({72, 96, 128, 128, 192, 256}) : c.OneOf({4, 16, 24, 32, 60, 64, 64, 64});
+  const int size = several ? c.OneOf({72, 96, 128, 128, 192, 256})
+                           : c.OneOf({4, 16, 24, 32, 40, 48, 60, 64, 64, 64});
   const int height = c.Percent(30) ? c.OneOf({2, 4}) : 1;
   Qualifiers layout = {"", "in"};
   layout.SetLayout("local_size_x", size / height);

@@ -54,6 +54,22 @@ bool DeclareLoadFrom(Context& c, Block& out, bool only_descriptor_arrays) {
 bool DeclareLoad(Context& c, Block& out) { return DeclareLoadFrom(c, out, false); }
 bool DeclareIndexedLoad(Context& c, Block& out) { return DeclareLoadFrom(c, out, true); }
 
+// Several inputs at once, whose loads a compiler will have in flight together.
+bool DeclareFromInputs(Context& c, Block& out) {
+  const Type type = Vector(Base::kFloat, c.Between(2, 4));
+  std::optional<Value> total;
+  for (const VariableId id : c.sources) {
+    const Variable& input = c.program.variables[id];
+    if (input.storage != Storage::kInput || !input.type.IsVector() || c.Percent(55)) continue;
+    Value term = ToType(c, Read(c, id), type);
+    if (total)
+      term = Apply(c, c.OneOf({Op::kAdd, Op::kSubtract}), {*std::move(total), std::move(term)});
+    total = Fit(c, std::move(term), kExpressionEnvelope);
+  }
+  if (total) DeclareFixed(c, out, *std::move(total));
+  return total.has_value();
+}
+
 bool InnerLoop(Context& c, Block& out) { return c.at.Trips() > 1 && Loop(c, out); }
 
 bool RepeatedPhase(Context& c, Block& out) { return c.at.Trips() > 1 && BarrierPhase(c, out); }
@@ -229,6 +245,7 @@ constexpr StatementRule kRules[] = {
     {2, Topic::kInexact, ObservePrecise},
     {1, Topic::kBits, SplitValue},
     {2, Topic::kPressure, DeclareMany},
+    {3, Topic::kManyInputs, DeclareFromInputs},
     {5, Topic::kDerivatives, DeclareFrom<Derivative>},
     {7, Topic::kTextures, DeclareFrom<ExactSample>},
     {4, Topic::kSubgroups, DeclareFrom<SubgroupOperation>},

@@ -110,11 +110,16 @@ std::optional<Value> BallotUse(Context& c, Type type, const Need& need) {
   return ToType(c, Call(c, count, {*std::move(ballot)}), type);
 }
 
-// The first or the last live lane that is here.
+// A ballot of the live lanes that are here.
+Value LiveLanes(Context& c) {
+  return Call(c, Builtin::kSubgroupBallot,
+              {c.HasHelpers() ? Apply(c, Op::kNot, {HelperQuery(c)}) : Constant(Base::kBool, 1)});
+}
+
+// The first or the last of them.
 Value LiveLane(Context& c) {
-  Value live = c.HasHelpers() ? Apply(c, Op::kNot, {HelperQuery(c)}) : Constant(Base::kBool, 1);
   const Builtin end = c.OneOf({Builtin::kSubgroupBallotFindLsb, Builtin::kSubgroupBallotFindMsb});
-  return Call(c, end, {Call(c, Builtin::kSubgroupBallot, {std::move(live)})});
+  return Call(c, end, {LiveLanes(c)});
 }
 
 std::optional<Value> Broadcast(Context& c, Type type, const Need& need) {
@@ -164,6 +169,22 @@ std::optional<Value> Shuffle(Context& c, Type type, const Need& need) {
       {LiteralValue(c, type), std::move(moved), Resize(c, std::move(has_source), type.rows)});
 }
 
+// A rotation or a butterfly that spans the wave, whatever its size, in any control flow. A lane
+// whose partner is not here reads itself.
+std::optional<Value> ShuffleAcrossWave(Context& c, Type type, const Need& need) {
+  if (!MayCrossLanes(c, need, Spread::kLane)) return std::nullopt;
+  const Value lane = Read(c, c.BuiltinVariable("gl_SubgroupInvocationID"));
+  const Op op = c.OneOf({Op::kAdd, Op::kBitXor});
+  const Value partner =
+      Apply(c, Op::kBitAnd,
+            {ApplyNumber(c, lane, op, c.Between(1, shader::kMaxWaveSize - 1)),
+             ApplyNumber(c, Read(c, c.BuiltinVariable("gl_SubgroupSize")), Op::kSubtract, 1)});
+  Value is_here = Call(c, Builtin::kSubgroupBallotBitExtract, {LiveLanes(c), partner});
+  return Call(
+      c, Builtin::kSubgroupShuffle,
+      {PerLane(c, type, need), Call(c, Builtin::kMix, {lane, partner, std::move(is_here)})});
+}
+
 std::optional<Value> QuadOperation(Context& c, Type type, const Need& need) {
   const bool has_quads = c.IsFragment() ? c.at.HasWholeQuads() : WholeGroup(c) >= 4;
   if (!has_quads || need.spread < Spread::kQuad) return std::nullopt;
@@ -179,9 +200,10 @@ std::optional<Value> QuadOperation(Context& c, Type type, const Need& need) {
 }
 
 constexpr ValueRule kRules[] = {
-    {10, Topic::kSubgroups, ReductionOrScan}, {8, Topic::kSubgroups, Vote},
-    {4, Topic::kSubgroups, BallotUse},        {4, Topic::kSubgroups, Broadcast},
-    {6, Topic::kSubgroups, Shuffle},          {4, Topic::kSubgroups, QuadOperation},
+    {10, Topic::kSubgroups, ReductionOrScan},  {8, Topic::kSubgroups, Vote},
+    {4, Topic::kSubgroups, BallotUse},         {4, Topic::kSubgroups, Broadcast},
+    {6, Topic::kSubgroups, Shuffle},           {4, Topic::kSubgroups, QuadOperation},
+    {4, Topic::kSubgroups, ShuffleAcrossWave},
 };
 
 }  // namespace
@@ -193,8 +215,7 @@ std::optional<Value> SubgroupOperation(Context& c, Type type, const Need& need) 
 std::optional<Value> Ballot(Context& c, const Need& need) {
   if (!MayCrossLanes(c, need, Spread::kWave)) return std::nullopt;
   if (c.Percent(50)) return Call(c, Builtin::kSubgroupBallot, {LivePredicate(c, need)});
-  return Call(c, Builtin::kSubgroupBallot,
-              {c.HasHelpers() ? Apply(c, Op::kNot, {HelperQuery(c)}) : Constant(Base::kBool, 1)});
+  return LiveLanes(c);
 }
 
 }  // namespace wavediff::fuzz

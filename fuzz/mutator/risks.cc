@@ -41,7 +41,8 @@ bool MayRace(const Program& program, const Situation& at, const Expr& access, Us
 bool NamesALane(const Expr& call) {
   const Builtin builtin = call.builtin();
   const auto is_found = [](const Expr& lane) {
-    return lane.Is(Builtin::kSubgroupBallotFindLsb) || lane.Is(Builtin::kSubgroupBallotFindMsb);
+    return lane.Is(Builtin::kSubgroupBallotFindLsb) || lane.Is(Builtin::kSubgroupBallotFindMsb) ||
+           (lane.Is(Builtin::kMix) && lane.operands[2].Is(Builtin::kSubgroupBallotBitExtract));
   };
   if (std::ranges::any_of(call.operands, is_found)) return false;
   return builtin == Builtin::kSubgroupBroadcast ||

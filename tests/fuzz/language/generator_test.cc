@@ -125,7 +125,7 @@ TEST(Generator, CombinesConstructs) {
   int kills_in_divergent_flow = 0;
   int nested_loops = 0;
   size_t deepest = 0;
-  for (uint64_t seed = 0; seed < 300; ++seed) {
+  for (uint64_t seed = 0; seed < 900; ++seed) {
     Program program = *shader::ParseGlsl(GenerateShader(seed, {}), shader::Stage::kFragment);
     const Survey survey = *TakeSurvey(program, {}, SurveyDepth::kWithSituations);
     const std::vector<Place> places = ListPlaces(program);
@@ -145,11 +145,36 @@ TEST(Generator, CombinesConstructs) {
       deepest = std::max(deepest, at.frames.size() - 1);
     }
   }
-  EXPECT_GE(derivatives_in_split_waves, 30);
-  EXPECT_GE(atomics_in_divergent_loops, 10);
-  EXPECT_GE(kills_in_divergent_flow, 30);
-  EXPECT_GE(nested_loops, 60);
+  EXPECT_GE(derivatives_in_split_waves, 90);
+  EXPECT_GE(atomics_in_divergent_loops, 30);
+  EXPECT_GE(kills_in_divergent_flow, 90);
+  EXPECT_GE(nested_loops, 180);
   EXPECT_GE(deepest, 10U);
+}
+
+TEST(Generator, ShufflesSpanTheWaveAndInputsAreMany) {
+  int shuffles = 0;
+  int crowded = 0;
+  for (uint64_t seed = 0; seed < 300; ++seed) {
+    const std::string text = GenerateShader(seed, {.min_wave_size = 32});
+    shuffles += Contains(text, "(gl_SubgroupSize - 1u)");
+    crowded += Contains(text, "layout(location = 7) flat in");
+  }
+  EXPECT_GE(shuffles, 20);
+  EXPECT_GE(crowded, 10);
+}
+
+TEST(Generator, KillsRarelyTakeEveryPixel) {
+  int shaders = 0;
+  int blank = 0;
+  for (uint64_t seed = 0; shaders < 200; ++seed) {
+    const std::string text = GenerateShader(seed, {.features = {.storage_buffers = false}});
+    if (!Contains(text, "discard;") && !Contains(text, "demote;")) continue;
+    Definedness result{.shaders = shaders++};
+    result.Add(text, shader::Stage::kFragment);
+    blank += result.words.written == 0;
+  }
+  EXPECT_LE(blank, 3);
 }
 
 TEST(Generator, WavesMeetAtBarriers) {
