@@ -209,6 +209,38 @@ TEST_F(Driver, CodeForAnotherChipIsNoFinding) {
   }
 }
 
+TEST_F(Driver, AChipThatLlcLacksIsRefusedWhetherOrNotItGoesOn) {
+  const std::string warning = "echo \"'tonga' is not a recognized processor for this target\" >&2";
+  for (const std::string ending : {"", "; kill -SEGV $$"}) {
+    LlvmCompiler compiler({.path = FailsOnSine("lacking", warning + ending)});
+    const Compiled result = compiler.Compile(std::vector{Fragment("o = sin(c.x);")}, watchdog_)[0];
+    EXPECT_EQ(result.status, Status::kRefused);
+    EXPECT_THAT(result.message, HasSubstr("does not know the chip tonga"));
+  }
+}
+
+TEST_F(Driver, EachWaveSizeHasItsOwnCodeAndScratch) {
+  const CompileJob narrow = JobFor(R"(#version 450
+      layout(local_size_x = 128) in;
+      layout(binding = 0) buffer B { int w[]; };
+      void main() { int a[300]; a[w[0]] = 1; if (gl_LocalInvocationID.x > 3) w[1] = a[w[2]]; })",
+                                   Stage::kCompute, "gfx1100");
+  std::vector jobs(2, narrow);
+  jobs[1].wave_size = 64;
+  const std::vector<Compiled> results = LlvmCompiler({.path = kLlc}).Compile(jobs, watchdog_);
+  EXPECT_NE(results[0].program.code, results[1].program.code);
+  for (const Compiled& result : results) {
+    EXPECT_THAT(result.program.gcn.scratch_bytes_per_lane,
+                testing::AllOf(testing::Ge(1200), testing::Le(1216)));
+    EXPECT_TRUE(result.program.gcn.wgp_mode);
+  }
+  const auto with = [&](const std::string& argument) {
+    return LlvmCompiler({.path = kLlc, .arguments = {argument}}).Compile(jobs, watchdog_)[0];
+  };
+  EXPECT_FALSE(with("-mattr=+cumode").program.gcn.wgp_mode);
+  EXPECT_EQ(with("-mattr=+wavefrontsize64").status, Status::kRefused);
+}
+
 TEST_F(Driver, ArraysPastTheChipsScratchAreUnsupported) {
   const CompileJob job =
       Fragment("float a[16384], b[16384]; a[n] = c.x; b[n] = c.y; o = a[n * n] + b[n * n];");

@@ -36,18 +36,16 @@ layout(local_size_x = 64) in;
 layout(binding = 0) buffer B { uint w[]; };
 void main() { w[gl_SubgroupInvocationID] = subgroupBallot(w[70] > 1).x + subgroupInclusiveAdd(w[71]); })",
                                                   shader::Stage::kCompute));
-  constexpr int kSizes[] = {64, 32};
-  isa::Chip chip = *isa::FindChip("gfx900");
-  chip.wave_sizes = kSizes;
+  const isa::Chip& chip = *isa::FindChip("gfx1100");
   const auto emit = [&](int size) {
     return EmitShader(
         {.module = &module, .chip = &chip, .wave_size = size, .options = {.verify = true}}, {});
   };
-  constexpr const char* kBroadcast31 = "i32 323,";
+  constexpr const char* kReadLane = "amdgcn.readlane";
   EXPECT_THAT(emit(64).text,
-              AllOf(HasSubstr("ballot.i64"), HasSubstr("mbcnt.hi"), HasSubstr(kBroadcast31)));
+              AllOf(HasSubstr("ballot.i64"), HasSubstr("mbcnt.hi"), HasSubstr(kReadLane)));
   EXPECT_THAT(emit(32).text, AllOf(HasSubstr("ballot.i32"), Not(HasSubstr("i64")),
-                                   Not(HasSubstr("mbcnt.hi")), Not(HasSubstr(kBroadcast31))));
+                                   Not(HasSubstr("mbcnt.hi")), Not(HasSubstr(kReadLane))));
   EXPECT_EQ(emit(32).program.wave_size, 32);
   EXPECT_THROW(emit(16), base::Unsupported);
 }
@@ -72,6 +70,35 @@ TEST(Spellings, CoherentLoadsPassTheCachesAndBarriersHaveFences) {
       shader::Stage::kCompute, "tonga",
       AllOf(ContainsRegex("raw.buffer.load[^\n]*, i32 1\\)"), Not(HasSubstr("s.buffer.load")),
             ContainsRegex("fence [^\n]* acq_rel\n[^\n]*s.barrier")));
+}
+
+// Each of these would compile in its older form, and mean something else.
+TEST(Spellings, RdnaGetsNoFormOfAnOlderChip) {
+  const std::string compute = R"(layout(local_size_x = 8, local_size_y = 8) in;
+      layout(binding = 0) coherent buffer B { uint w[]; };
+      void main() { w[gl_LocalInvocationID.y] = w[gl_WorkGroupID.y]; })";
+  const auto load_with = [](const std::string& policy) {
+    return ContainsRegex("raw.buffer.load[^\n]*, i32 " + policy + "\\)");
+  };
+  constexpr shader::Stage kCompute = shader::Stage::kCompute;
+  ExpectOfEverySpelling(compute, kCompute, "gfx1030", AllOf(load_with("5"), HasSubstr("%v1")));
+  ExpectOfEverySpelling(
+      compute, kCompute, "gfx1100",
+      AllOf(load_with("1"), HasSubstr("lshr i32 %v0, 10"), Not(HasSubstr("workgroup.id"))));
+  ExpectOfEverySpelling(compute, kCompute, "gfx1201",
+                        AllOf(load_with("16"), HasSubstr("workgroup.id.y")));
+  ExpectOfEverySpelling("void main() {}", shader::Stage::kFragment, "gfx1100",
+                        HasSubstr("exp.f32(i32 0, i32 0,"));
+  ExpectOfEverySpelling(
+      R"(layout(location = 0) out vec4 color;
+      void main() { color = vec4(1); gl_FragDepth = 0.5; })",
+      shader::Stage::kFragment, "gfx1100",
+      ContainsRegex("exp.f32\\(i32 8,[^\n]*false, i1 false.*exp.f32\\(i32 0,[^\n]*true, i1 true"));
+  ExpectOfEverySpelling(
+      "layout(location = 0) out float x; void main() { x = 1.0; }", shader::Stage::kVertex,
+      "gfx1100",
+      AllOf(ContainsRegex("amdgpu_gs.*exp.f32\\(i32 20,.*buffer.store.*fence.*exp.f32\\(i32 12,"),
+            Not(HasSubstr("exp.f32(i32 32,"))));
 }
 
 TEST(Spellings, IntegerGathersAreMovedWhereTheChipNeedsIt) {
