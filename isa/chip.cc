@@ -146,6 +146,7 @@ constexpr Chip Gfx1030() {
   chip.encoding = Encoding::kGfx10;
   chip.wave_sizes = kWave32And64;
   chip.sgpr_count = 106;
+  chip.allocates_all_sgprs = true;
   chip.vgpr_block = 8;
   chip.simd_vgprs = 512;
   chip.group_simds = 2;

@@ -56,6 +56,7 @@ struct Chip {
 
   // GCN: registers and counters.
   int sgpr_count = 0;  // Those that an instruction can name, without VCC.
+  bool allocates_all_sgprs = false;
   int vgpr_count = 0;
   // The next three are for waves of 64 lanes. Target has them for any size.
   int vgpr_granule = 0;  // A program asks for VGPRs in multiples of this,

@@ -47,7 +47,8 @@ struct Probe {
   ProbeKind kind = ProbeKind::kSideEffect;
   Axis axis = Axis::kX;   // This and the next two are for kDerivative.
   uint8_t component = 0;  // Of the SPIR-V operand.
-  uint8_t channel = 0;    // Of the destination, on a chip whose registers have four.
+  uint8_t channel =
+      0;  // Of the destination, on a chip whose registers have four. 1 for Y of a VOPD.
 };
 
 // The code from `address` up to the next entry comes from this GLSL line (0: from none).

@@ -601,8 +601,6 @@ class Layouts : Fields {
     } else {
       Source(32 + 9 * field, 9, operand);
     }
-    Require(in_.form != Form::kDpp || field != 1 || operand.IsVgpr() || chip_.has_dpp_scalar_src1,
-            "DPP with a scalar second source");
     Flag(61 + field, operand.neg);
     if (info_.Has(kCarryOut) || info_.format == Format::kVop3p ||
         info_.format == Format::kVinterp) {

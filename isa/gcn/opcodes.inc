@@ -202,6 +202,23 @@ WD_OPCODE(s_bitcmp1_b64, Sopc, Own, None, B64, B32, None, None, kWritesScc, 0xf,
 WD_OPCODE(s_cmp_eq_u64, Sopc, Compare, None, B64, B64, None, None, kWritesScc | kEqual, -1, -1, 0x12, 0x12, 0x12, 0x10, 0x10)
 WD_OPCODE(s_cmp_lg_u64, Sopc, Compare, None, B64, B64, None, None, kWritesScc | kLess | kGreater, -1, -1, 0x13, 0x13, 0x13, 0x11, 0x11)
 WD_OPCODE(s_set_gpr_idx_on, Sopc, Own, None, B32, None, None, None, kPlain, -1, -1, 0x11, 0x11, -1, -1, -1)
+#define WD_SCALAR_FLOAT_COMPARE(relation, holds_if, place) \
+  WD_OPCODE(s_cmp_##relation##_f32, Sopc, Compare, None, F32, F32, None, None, kWritesScc | holds_if, -1, -1, -1, -1, -1, -1, 0x40 + place) \
+  WD_OPCODE(s_cmp_##relation##_f16, Sopc, Compare, None, F16, F16, None, None, kWritesScc | holds_if, -1, -1, -1, -1, -1, -1, 0x50 + place)
+WD_SCALAR_FLOAT_COMPARE(lt, kLess, 1)
+WD_SCALAR_FLOAT_COMPARE(eq, kEqual, 2)
+WD_SCALAR_FLOAT_COMPARE(le, kLess | kEqual, 3)
+WD_SCALAR_FLOAT_COMPARE(gt, kGreater, 4)
+WD_SCALAR_FLOAT_COMPARE(lg, kLess | kGreater, 5)
+WD_SCALAR_FLOAT_COMPARE(ge, kEqual | kGreater, 6)
+WD_SCALAR_FLOAT_COMPARE(o, kLess | kEqual | kGreater, 7)
+WD_SCALAR_FLOAT_COMPARE(u, kUnordered, 8)
+WD_SCALAR_FLOAT_COMPARE(nge, kLess | kUnordered, 9)
+WD_SCALAR_FLOAT_COMPARE(nlg, kEqual | kUnordered, 10)
+WD_SCALAR_FLOAT_COMPARE(ngt, kLess | kEqual | kUnordered, 11)
+WD_SCALAR_FLOAT_COMPARE(nle, kGreater | kUnordered, 12)
+WD_SCALAR_FLOAT_COMPARE(neq, kLess | kGreater | kUnordered, 13)
+WD_SCALAR_FLOAT_COMPARE(nlt, kEqual | kGreater | kUnordered, 14)
 
 // Program control.
 WD_OPCODE(s_nop, Sopp, Own, None, None, None, None, None, kPlain, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0)

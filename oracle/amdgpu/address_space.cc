@@ -94,6 +94,7 @@ std::optional<BufferDescriptor> AddressSpace::BufferOf(const isa::Bound& bound) 
     BufferDescriptor buffer = whole(first_attribute_ + (attribute - resources_.attributes.data()));
     buffer.stride = sizeof(shader::Vec4Bits);
     buffer.data_format = kFormat32x4;
+    buffer.range_check = RangeCheck::kIndex;
     if (!program_.chip->indexed_buffer_size_in_bytes) buffer.records /= buffer.stride;
     return buffer;
   }
@@ -116,12 +117,13 @@ std::array<uint32_t, 8> AddressSpace::RowOf(const isa::Words& words) const {
     case kBaseVertex: return {inputs_.base_vertex};
     case kBaseInstance: return {inputs_.base_instance};
     case kDescriptor:
-      if (const auto buffer = BufferOf(words.resource)) return Widened(Pack(*buffer));
+      if (const auto buffer = BufferOf(words.resource)) return Widened(Pack(layout_, *buffer));
       if (const shader::Texture* image = FindImage(resources_, words.resource)) {
-        return Pack(*image, AddressOf(first_texture_ + (image - resources_.textures.data())));
+        return Pack(layout_, *image,
+                    AddressOf(first_texture_ + (image - resources_.textures.data())));
       }
       if (const shader::Sampler* sampler = FindSampler(resources_, words.resource)) {
-        return Widened(Pack(*sampler, sampler - resources_.samplers.data()));
+        return Widened(Pack(layout_, *sampler, sampler - resources_.samplers.data()));
       }
       break;
     case kGarbage:
@@ -148,7 +150,7 @@ const shader::Texture* AddressSpace::FindTexture(const uint32_t* descriptor) con
   if (location.region == nullptr || location.word != 0) return nullptr;
   const shader::Texture* texture = location.region->texture;
   if (texture == nullptr || texture->levels.empty()) return nullptr;
-  const ImageDescriptor expected = Pack(*texture, address);
+  const ImageDescriptor expected = Pack(layout_, *texture, address);
   // The chip does not look at the last word.
   return std::equal(expected.begin(), expected.end() - 1, descriptor) ? texture : nullptr;
 }

@@ -23,6 +23,7 @@ enum class Space : uint8_t {
   kOtherConstant,
   kScratch,
   kLds,
+  kAttributeRing,
   kOutOfRange,  // Nowhere: the access is dropped, or reads zero or garbage.
 };
 
@@ -85,6 +86,7 @@ class AddressSpace {
 
   const isa::Program& program_;
   const shader::Inputs& inputs_;
+  const isa::DescriptorLayout layout_ = program_.chip->descriptor_layout;
   const shader::Resources& resources_ = inputs_.resources;
   std::vector<Region> regions_;
   size_t first_attribute_ = 0;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <bit>
 #include <unordered_map>
 #include <utility>
 
@@ -41,6 +42,10 @@ class BarrierChecker : public Watcher {
   void Launched(const Wave& wave) override {
     in_flight_.resize(wave.slot + 1);
     in_flight_[wave.slot].clear();
+  }
+
+  void Before(const Wave& wave, const Step& step) override {
+    if (step.Does(Action::kSignal)) DropFinished(wave);
   }
 
   void After(const Wave& wave, const Step& step) override {
@@ -88,7 +93,10 @@ class BarrierChecker : public Watcher {
     bool operator==(const Overdue&) const = default;
   };
 
+  // The others may pass a split barrier as soon as the wave has signalled, so what it finishes
+  // after that comes too late.
   void DropFinished(const Wave& wave) {
+    if (wave.has_signalled) return;
     std::erase_if(in_flight_[wave.slot],
                   [&wave](const Access& access) { return wave.scoreboard.IsDone(access.ticket); });
   }
@@ -103,8 +111,7 @@ class BarrierChecker : public Watcher {
 
   bool ChipOrders(const Step& first, const Step& second) const {
     if (first.unit == Unit::kLds) return context_.chip().group_orders_lds;
-    return first.IsVectorMemory() && second.IsVectorMemory() &&
-           context_.chip().group_orders_vector_memory;
+    return first.IsVectorMemory() && second.IsVectorMemory() && context_.GroupSharesVectorCache();
   }
 
   void Check(const Wave& wave, const Step& step, const Touch& touch) const {
@@ -129,7 +136,7 @@ class BarrierChecker : public Watcher {
         fmt::format("in wave {} {}s {} while {} in wave {} may have still to {} it\n"
                     "no wait for {} proves that done before {}, which waits for no counter",
                     wave.index, Verb(step), Describe(touch), code.Quote(overdue.step), overdue.wave,
-                    Verb(earlier), earlier.IsVectorMemory() ? "vmcnt" : "lgkmcnt",
+                    Verb(earlier), code.rules().queues[std::countr_zero(earlier.queues)].counter,
                     code.Quote(overdue.barrier)));
     if (step.unit != Unit::kScalarMemory) alarm.lanes = LaneMask::Lane(touch.lane);
     throw std::move(alarm);

@@ -1,4 +1,4 @@
-// MUBUF, MTBUF, FLAT and global instructions, and with them scratch.
+// MUBUF, MTBUF, FLAT, global and scratch instructions.
 #include <fmt/format.h>
 
 #include "oracle/amdgpu/alarms.h"
@@ -15,6 +15,7 @@ using isa::gcn::kDataSlot;
 // The scratch of all the waves in flight. Reading another wave's is harmless; writing it is not.
 // A wave's offset in it is one SGPR.
 constexpr uint64_t kScratchRingBytes = uint64_t{1} << 32;
+constexpr uint64_t kAttributeRingBytes = uint64_t{1} << 32;
 
 class BufferAccess {
  public:
@@ -24,22 +25,27 @@ class BufferAccess {
         step_(step),
         in_(step.instruction),
         op_(MemoryOpOf(step.opcode())),
-        is_flat_(step.info->format == Format::kFlat || step.info->format == Format::kGlobal) {
+        is_flat_(step.info->format != Format::kMubuf && step.info->format != Format::kMtbuf),
+        is_scratch_(step.info->format == Format::kScratch) {
     elements_ = op_.action == Action::kStore ? step.reads[kDataSlot].count
                 : op_.Writes()               ? 1
                                              : step.writes[kDstSlot].count;
     if (is_flat_) return;
-    buffer_ = UnpackBuffer(&wave.sgprs[in_.src[isa::gcn::kResourceSlot].value]);
+    const isa::DescriptorLayout layout = context.chip().descriptor_layout;
+    buffer_ = UnpackBuffer(layout, &wave.sgprs[in_.src[isa::gcn::kResourceSlot].value]);
     scalar_offset_ = wave.Scalar(in_.src[isa::gcn::kScalarOffsetSlot]);
     if (step.info->format == Format::kMtbuf) {
-      buffer_.data_format = in_.data_format;
-      buffer_.number_format = in_.number_format;
+      SetFormat(layout, in_.data_format, in_.number_format, buffer_);
       buffer_.selects = kSelectXyzw;
     }
   }
 
   void Run() {
     const LaneMask exec = wave_.exec();
+    if (buffer_.swizzled && scalar_offset_ != 0 && context_.chip().swizzle_covers_scalar_offset &&
+        exec.Any()) {
+      RaiseUnsupported(context_.code, step_, "a scalar offset into a swizzled buffer");
+    }
     const int channels = op_.is_formatted && exec.Any() ? Channels() : elements_;
     const Registers dst = step_.writes[kDstSlot];
     for (const int lane : exec) {
@@ -55,7 +61,8 @@ class BufferAccess {
         }
       }
       for (int i = 0; i < dst.count; ++i) {
-        wave_.vgprs[dst.first + i][lane] = op_.is_formatted ? SelectChannel(words, i) : words[i];
+        uint32_t& cell = wave_.vgprs[dst.first + i][lane];
+        cell = op_.is_formatted ? SelectChannel(words, i) : Deposit(op_, cell, words[i]);
       }
     }
   }
@@ -91,9 +98,21 @@ class BufferAccess {
     return Source(kAddressSlot, 0, lane) | uint64_t{Source(kAddressSlot, 1, lane)} << 32;
   }
 
+  // Each dword of a lane's scratch lies in a row with those of the other lanes.
+  uint64_t ScratchAddress(int lane, int64_t offset) const {
+    const bool is_signed = context_.chip().scratch_registers_are_signed;
+    for (const uint32_t part :
+         {wave_.Scalar(in_.src[1]),
+          in_.src[kAddressSlot].IsNone() ? 0 : Source(kAddressSlot, 0, lane)}) {
+      offset += is_signed ? int64_t{static_cast<int32_t>(part)} : int64_t{part};
+    }
+    return wave_.flat_scratch + (offset & ~3) * wave_.size + lane * 4 + (offset & 3);
+  }
+
   // Nothing if the descriptor's range check fails.
   std::optional<uint64_t> AddressOf(int lane, int element, int channels) const {
     const int64_t constant = in_.immediate + element * 4;
+    if (is_scratch_) return ScratchAddress(lane, constant);
     if (is_flat_) {
       if (in_.src[1].IsNone()) return WideAddress(lane) + constant;
       return wave_.Pair(in_.src[1].value) + Source(kAddressSlot, 0, lane) + constant;
@@ -110,12 +129,21 @@ class BufferAccess {
     if (!buffer_.adds_lane && !InRange(index, last)) return std::nullopt;
     if (!buffer_.swizzled) return base + index * buffer_.stride + offset;
     const uint32_t lanes = buffer_.index_stride;
-    const uint64_t row = (index >> std::countr_zero(lanes)) * buffer_.stride + (offset & ~3U);
-    return base + row * lanes + (index & (lanes - 1)) * 4 + offset % 4;
+    const uint32_t bytes = buffer_.element_bytes;
+    const uint64_t row = (index >> std::countr_zero(lanes)) * buffer_.stride + (offset & -bytes);
+    return base + row * lanes + (index & (lanes - 1)) * bytes + (offset & (bytes - 1));
   }
 
-  // Whether the scalar offset counts is not agreed on. Counting it never faults.
   bool InRange(uint64_t index, uint64_t offset) const {
+    switch (buffer_.range_check) {
+      case RangeCheck::kIndexAndOffset:
+        return index < buffer_.records && offset + op_.bytes <= buffer_.stride;
+      case RangeCheck::kIndex: return index < buffer_.records;
+      case RangeCheck::kEmpty: return buffer_.records != 0;
+      case RangeCheck::kBytes: return offset + op_.bytes + scalar_offset_ <= buffer_.records;
+      case RangeCheck::kByStride: break;
+    }
+    // Whether the scalar offset counts is not agreed on. Counting it never faults.
     if (buffer_.stride != 0 && !context_.chip().indexed_buffer_size_in_bytes) {
       return index < buffer_.records;
     }
@@ -140,6 +168,10 @@ class BufferAccess {
       return AccessScratch(address, lane, element);
     }
     const auto [region, word] = context_.memory.Find(address);
+    if (region == nullptr && context_.chip().has_attribute_ring &&
+        address - ring_address_ < kAttributeRingBytes) {
+      return AccessRing(address, lane, element);
+    }
     if (region == nullptr) Fault(address, lane, "where nothing is mapped");
     if (!op_.Writes()) {
       const bool inside = word < region->size;
@@ -166,8 +198,20 @@ class BufferAccess {
       return GarbageAt(address);
     }
     Note(Space::kScratch, lane, element, 0, word, address);
-    if (op_.Writes()) return Modify(wave_.scratch[word], address, lane, element);
-    return Extract(op_, wave_.scratch[word], address);
+    if (!op_.Writes()) return Extract(op_, wave_.scratch[word], address);
+    wave_.last_scratch_store = {wave_.scoreboard.TicketOfNext(step_), step_.index};
+    return Modify(wave_.scratch[word], address, lane, element);
+  }
+
+  uint32_t AccessRing(uint64_t address, int lane, int element) {
+    if (op_.action != Action::kStore || op_.bytes != 4)
+      RaiseUnsupported(context_.code, step_, "this use of the attribute ring");
+    const uint64_t offset = address - ring_address_;
+    if (!StoreToRing(context_, wave_, step_, {offset, Source(kDataSlot, element, lane)})) {
+      Fault(address, lane, "which is outside its group's part of the attribute ring");
+    }
+    Note(Space::kAttributeRing, lane, element, 0, (offset - wave_.ring_offset) / 4);
+    return 0;
   }
 
   uint32_t GarbageAt(uint64_t address) const {
@@ -175,9 +219,11 @@ class BufferAccess {
   }
 
   [[noreturn]] void Fault(uint64_t address, int lane, std::string_view why) const {
-    const std::string_view rule = is_flat_ || in_.addr64             ? "junk-pointer"
-                                  : buffer_.base == scratch_address_ ? "outside-scratch"
-                                                                     : "junk-descriptor";
+    const std::string_view rule =
+        is_scratch_ || buffer_.base == scratch_address_      ? "outside-scratch"
+        : is_flat_ || in_.addr64                             ? "junk-pointer"
+        : buffer_.base - ring_address_ < kAttributeRingBytes ? "outside-attribute-ring"
+                                                             : "junk-descriptor";
     RaiseBadAccess(context_.code, step_, LaneMask::Lane(lane), rule,
                    fmt::format("in lane {} {} {:#x}, {}", lane,
                                op_.Writes() ? "stores to" : "loads from", address, why));
@@ -188,8 +234,10 @@ class BufferAccess {
   const Step& step_;
   const Instruction& in_;
   const uint64_t scratch_address_ = context_.code.program().gcn.scratch_address;
+  const uint64_t ring_address_ = context_.code.program().gcn.ring_address;
   MemoryOp op_;
-  bool is_flat_;
+  bool is_flat_;  // It has no descriptor.
+  bool is_scratch_;
   int elements_ = 0;
   BufferDescriptor buffer_;
   uint32_t scalar_offset_ = 0;
@@ -199,7 +247,7 @@ class BufferAccess {
 
 void RunBuffer(Context& context, Wave& wave, const Step& step) {
   // The vector cache holds no values here: caches.cc judges whether a load could miss a store.
-  if (step.Does(Action::kInvalidate)) return;
+  if (step.Does(Action::kInvalidate) || step.Does(Action::kWriteBack)) return;
   BufferAccess(context, wave, step).Run();
 }
 

@@ -36,14 +36,18 @@ struct Event {
 struct Hearing {
   uint32_t step = 0;
   uint64_t heard = 0;
-  uint64_t then_invalidated_vector = 0;
+  uint64_t then_invalidated_near = 0;
+  uint64_t then_invalidated_far = 0;
   uint64_t then_invalidated_scalar = 0;
 };
 
 bool IsScalar(const Step& step) { return step.unit == Unit::kScalarMemory; }
 
-auto InvalidatedFor(const Step& step) {
-  return IsScalar(step) ? &Hearing::then_invalidated_scalar : &Hearing::then_invalidated_vector;
+// Calls `visit` with the mask of each of those caches that the step's unit reads through.
+void ForEachCache(const Step& step, int caches, auto& hearing, const auto& visit) {
+  if (IsScalar(step)) return visit(hearing.then_invalidated_scalar);
+  if ((caches & kNearCache) != 0) visit(hearing.then_invalidated_near);
+  if ((caches & kFarCaches) != 0) visit(hearing.then_invalidated_far);
 }
 
 class CacheChecker : public Watcher {
@@ -59,8 +63,8 @@ class CacheChecker : public Watcher {
   void BarrierReleased(std::span<const Wave> /*waves*/) override {
     ++now_.barriers;
     for (auto& [word, hearing] : hearings_) {
-      for (uint64_t* mask :
-           {&hearing.heard, &hearing.then_invalidated_vector, &hearing.then_invalidated_scalar}) {
+      for (uint64_t* mask : {&hearing.heard, &hearing.then_invalidated_near,
+                             &hearing.then_invalidated_far, &hearing.then_invalidated_scalar}) {
         if (*mask != 0) *mask = ~uint64_t{0};
       }
     }
@@ -69,11 +73,12 @@ class CacheChecker : public Watcher {
   void After(const Wave& wave, const Step& step) override {
     if (step.unit != Unit::kBuffer && !IsScalar(step)) return;
     now_ = {now_.time + 1, wave.index - wave.slot, wave.index, now_.barriers, step.index};
-    if (step.Does(Action::kInvalidate)) return Invalidate(wave, step);
+    const int passed = CachesPassed(context_.chip(), step);
+    if (step.Does(Action::kInvalidate)) return Invalidate(wave, step, passed);
     const bool writes = MemoryOpOf(step.opcode()).Writes();
-    // A load or store with glc is what an atomic one compiles to.
+    // A load or store that passes the caches is what an atomic one compiles to.
     const bool synchronizes =
-        order_.buffers_between_groups && (step.Has(Trait::kAtomic) || step.instruction.glc);
+        order_.buffers_between_groups && (step.Has(Trait::kAtomic) || passed == kAllCaches);
     bool starts_coherent = false;
     for (const Touch& touch : context_.touches) {
       if (touch.space != Space::kBuffer) continue;
@@ -86,8 +91,8 @@ class CacheChecker : public Watcher {
       const bool may_be_unused = !starts_coherent && (IsScalar(step) || touch.element == 3);
       if (writes) {
         last_writes_[touch.Key()] = now_;
-      } else if (!step.instruction.glc && !may_be_unused) {
-        CheckLoad(wave, step, touch);
+      } else if (passed != kAllCaches && !may_be_unused) {
+        CheckLoad(wave, step, touch, kAllCaches & ~passed);
       }
     }
   }
@@ -95,10 +100,12 @@ class CacheChecker : public Watcher {
  private:
   static uint64_t BitOf(const Wave& wave) { return uint64_t{1} << wave.slot; }
 
-  void Invalidate(const Wave& wave, const Step& step) {
-    (IsScalar(step) ? scalar_invalidate_ : vector_invalidates_[wave.slot]) = now_;
+  void Invalidate(const Wave& wave, const Step& step, int caches) {
+    if ((caches & kNearCache) != 0)
+      (IsScalar(step) ? scalar_invalidate_ : vector_invalidates_[wave.slot]) = now_;
     for (auto& [word, hearing] : hearings_) {
-      hearing.*InvalidatedFor(step) |= hearing.heard & BitOf(wave);
+      const uint64_t heard = hearing.heard & BitOf(wave);
+      ForEachCache(step, caches, hearing, [heard](uint64_t& mask) { mask |= heard; });
     }
   }
 
@@ -128,22 +135,26 @@ class CacheChecker : public Watcher {
     const bool is_fenced = order_.buffers_at_barriers || order_.buffers_between_groups;
     if (!write.Precedes(now_) || (write.wave != wave.index && !is_fenced)) return false;
     if (IsScalar(step)) return scalar_invalidate_.time < write.time;
-    return write.wave != wave.index && !context_.chip().group_orders_vector_memory &&
+    return write.wave != wave.index && !context_.GroupSharesVectorCache() &&
            !write.Precedes(vector_invalidates_[wave.slot]);
   }
 
-  void CheckLoad(const Wave& wave, const Step& step, const Touch& touch) const {
+  // `caches` are those that the load may hit in.
+  void CheckLoad(const Wave& wave, const Step& step, const Touch& touch, int caches) const {
     const auto found = last_writes_.find(touch.Key());
     if (found == last_writes_.end()) return;
     const Event& write = found->second;
     if (write.group == now_.group) {
-      if (MayMissOwnGroup(wave, step, write)) Raise(step, touch, write, "that write");
+      if ((caches & kNearCache) != 0 && MayMissOwnGroup(wave, step, write))
+        Raise(step, touch, write, "that write");
       return;
     }
     const Hearing* cause = nullptr;
     for (const auto& [word, hearing] : hearings_) {
       if ((hearing.heard & BitOf(wave)) == 0 || !IsSignalled(word, write)) continue;
-      if ((hearing.*InvalidatedFor(step) & BitOf(wave)) != 0) return;
+      uint64_t fresh = BitOf(wave);
+      ForEachCache(step, caches, hearing, [&fresh](uint64_t mask) { fresh &= mask; });
+      if (fresh != 0) return;
       cause = &hearing;
     }
     if (cause == nullptr) return;
@@ -154,12 +165,16 @@ class CacheChecker : public Watcher {
   [[noreturn]] void Raise(const Step& step, const Touch& touch, const Event& write,
                           std::string_view since) const {
     const std::string_view cache = IsScalar(step) ? "scalar" : "vector";
+    const std::string_view why = context_.chip().has_scopes ? "its scope is too narrow"
+                                 : step.instruction.glc     ? "it has no dlc"
+                                                            : "it has no glc";
     Alarm alarm = MissingWait(
         context_.code, step, write.step, fmt::format("coherent-load-from-{}-cache", cache),
         fmt::format(
             "in wave {} reads {}, which is coherent, and may miss what {} in wave {} wrote\n"
-            "it has no glc, and the {} cache was not invalidated since {}",
-            now_.wave, Describe(touch), context_.code.Quote(write.step), write.wave, cache, since));
+            "{}, and the {} cache was not invalidated since {}",
+            now_.wave, Describe(touch), context_.code.Quote(write.step), write.wave, why, cache,
+            since));
     if (IsScalar(step)) {
       alarm.suspect = Suspect::kUniformLoad;
     } else {

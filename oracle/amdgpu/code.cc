@@ -35,6 +35,7 @@ void FindRegisters(isa::Target target, Step& step) {
   const uint8_t mask = target.mask_registers();
   const Instruction& in = step.instruction;
   step.footprint = 0;
+  step.reads = {};
   const auto set = [&step](Registers& slot, Registers registers) {
     slot = registers;
     step.footprint |= registers.Footprint();
@@ -46,7 +47,8 @@ void FindRegisters(isa::Target target, Step& step) {
   if (IsRegister(in.dst))
     set(step.writes[kDstSlot], RegistersOf(in.dst, DstRegisterCount(target, in)));
   if (IsRegister(in.carry)) set(step.writes[kCarrySlot], RegistersOf(in.carry, mask));
-  if (in.opcode == Opcode::v_swap_b32) step.writes[kCarrySlot] = step.reads[0];
+  if (in.opcode == Opcode::v_swap_b32 || in.opcode == Opcode::v_swap_b16)
+    step.writes[kCarrySlot] = step.reads[0];
   if (step.Has(Trait::kReadsDst) ||
       (in.form == Form::kSdwa && in.sdwa.unused == isa::gcn::Unused::kPreserve)) {
     step.reads[kOldDstSlot] = step.writes[kDstSlot];
@@ -62,6 +64,29 @@ void FindRegisters(isa::Target target, Step& step) {
   if (in.opcode == Opcode::s_set_gpr_idx_on || in.opcode == Opcode::s_set_gpr_idx_idx) {
     set(step.writes[kSideSlot], kM0Register);
   }
+  for (int dword = 1; in.nsa && dword < ImageAddressCount(*target.chip, in); ++dword) {
+    set(step.reads.Add(), RegistersOf(isa::gcn::V(ImageAddressVgpr(in, dword)), 1));
+  }
+  if (step.second_half == nullptr) return;
+  set(step.writes[kCarrySlot], step.second_half->writes[kDstSlot]);
+  for (const Registers read : step.second_half->reads) {
+    if (read.count != 0) set(step.reads.Add(), read);
+  }
+}
+
+bool FreesVgprs(const isa::Chip& chip, const Step& step) {
+  return step.opcode() == Opcode::s_sendmsg && chip.can_free_vgprs &&
+         step.instruction.immediate == isa::gcn::kMessageFreeVgprs;
+}
+
+bool HasThirdCoordinate(const Step& step) {
+  return step.instruction.da || step.instruction.dim != isa::gcn::Dim::k2D;
+}
+
+uint32_t CoordinateVgpr(const Step& step, int component) {
+  const Instruction& in = step.instruction;
+  return ImageAddressVgpr(in,
+                          ImageAddressOf(step).coordinates + (in.a16 ? component / 2 : component));
 }
 
 bool HasImplicitDerivatives(const Step& step) {
@@ -75,7 +100,7 @@ ImageAddress ImageAddressOf(const Step& step) {
   address.bias = step.Has(Trait::kTexelOffset) ? 1 : 0;
   address.gradients = address.bias + step.Has(Trait::kBias) + step.Has(Trait::kDepthCompare);
   address.coordinates = address.gradients + (step.Has(Trait::kGradients) ? 4 : 0);
-  address.lod = address.coordinates + (step.instruction.da ? 3 : 2);
+  address.lod = address.coordinates + (HasThirdCoordinate(step) ? 3 : 2);
   return address;
 }
 
@@ -95,12 +120,7 @@ Code::Code(const isa::Program& program, Rules rules) : program_(program), rules_
     dword += decoded.dwords;
     step.status = decoded.status;
     step.problem = decoded.problem;
-    if (decoded.status != DecodeStatus::kOk) continue;
-    step.instruction = decoded.instruction;
-    step.info = &Info(step.opcode());
-    step.unit = step.info->unit;
-    step.is_relative = step.Has(Trait::kIndexesSource) || step.Has(Trait::kIndexesDst);
-    FindRegisters(program.target(), step);
+    if (decoded.status == DecodeStatus::kOk) Fill(step, decoded.instruction);
   }
   add_step(words.size()).problem = "the end of the code, with no s_endpgm before it";
 
@@ -115,6 +135,21 @@ Code::Code(const isa::Program& program, Rules rules) : program_(program), rules_
     steps_[*step].probes =
         std::ranges::equal_range(program.probes, probe.address, {}, &isa::Probe::address);
   }
+}
+
+void Code::Fill(Step& step, const Instruction& instruction) {
+  step.instruction = instruction;
+  step.info = &Info(step.opcode());
+  step.unit = step.info->unit;
+  step.is_relative = step.Has(Trait::kIndexesSource) || step.Has(Trait::kIndexesDst);
+  if (instruction.form == Form::kDual) {
+    Step& half = second_halves_.emplace_front(Step{.address = step.address, .index = step.index});
+    Fill(half, SecondHalfOf(instruction));
+    step.second_half = &half;
+  }
+  FindRegisters(program_.target(), step);
+  const Registers dst = step.writes[kDstSlot];
+  step.writes_shared_vgprs = dst.is_vector && dst.end() > program_.gcn.vgprs;
 }
 
 void Code::LinkBranches() {
@@ -139,7 +174,8 @@ void Code::MatchRules() {
   for (Step& step : steps_) {
     for (size_t row = 0; row < rules_.queues.size(); ++row) {
       const Queue& queue = rules_.queues[row];
-      if (queue.units.Has(step.unit) && (!queue.takes || queue.takes(step)))
+      if (queue.units.Has(step.unit) && queue.if_mem_ordered != !program_.gcn.mem_ordered &&
+          (!queue.takes || queue.takes(step)))
         step.queues |= 1 << row;
     }
     for (size_t row = 0; row < rules_.hazards.size(); ++row) {

@@ -1,7 +1,9 @@
 // A program decoded once, and matched against the rules of its chip.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <forward_list>
 #include <optional>
 #include <string>
 #include <vector>
@@ -18,7 +20,13 @@ void FindRegisters(isa::Target target, Step& step);
 // Whether it takes derivatives of its coordinates across each quad.
 bool HasImplicitDerivatives(const Step& step);
 
-// Where each part of an image instruction's address is, counted from its first register.
+// Whether it is the message that frees the wave's VGPRs and scratch.
+bool FreesVgprs(const isa::Chip& chip, const Step& step);
+
+// Whether an image address has a face or a layer.
+bool HasThirdCoordinate(const Step& step);
+
+// Where each part of an image instruction's address is, counted in values from the first.
 struct ImageAddress {
   int bias = 0;
   int gradients = 0;
@@ -26,14 +34,22 @@ struct ImageAddress {
   int lod = 0;
 };
 ImageAddress ImageAddressOf(const Step& step);
+// The VGPR that holds a coordinate of a sample with implicit derivatives.
+uint32_t CoordinateVgpr(const Step& step, int component);
 
 class Code {
  public:
   Code(const isa::Program& program, Rules rules);
+  Code(const Code&) = delete;
 
   const isa::Program& program() const { return program_; }
   const isa::Chip& chip() const { return *program_.chip; }
   const Rules& rules() const { return rules_; }
+  // The ordinary ones that the code may use.
+  uint32_t SgprCount() const {
+    const uint32_t all = chip().sgpr_count;
+    return chip().allocates_all_sgprs ? all : std::min(program_.gcn.sgprs, all);
+  }
   // As much of exec or vcc as is a lane mask.
   Registers Mask(Sgpr first) const {
     return Registers::Of(first, program_.target().mask_registers());
@@ -49,12 +65,14 @@ class Code {
   std::string Name(Registers registers) const;
 
  private:
+  void Fill(Step& step, const Instruction& instruction);
   void LinkBranches();
   void MatchRules();
 
   const isa::Program& program_;
   Rules rules_;
   std::vector<Step> steps_;
+  std::forward_list<Step> second_halves_;
 };
 
 }  // namespace wavediff::oracle::amdgpu

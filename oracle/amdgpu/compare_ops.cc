@@ -45,8 +45,8 @@ bool TestClass(LaneOp& op, int mantissa_bits, int exponent_bits) {
 }  // namespace
 
 bool ComputeCompare(LaneOp& op) {
-  if (op.opcode == v_cmp_class_f32) return TestClass(op, 23, 8);
-  if (op.opcode == v_cmp_class_f16) return TestClass(op, 10, 5);
+  if (op.opcode == v_cmp_class_f32 || op.opcode == v_cmpx_class_f32) return TestClass(op, 23, 8);
+  if (op.opcode == v_cmp_class_f16 || op.opcode == v_cmpx_class_f16) return TestClass(op, 10, 5);
   return Info(op.opcode).action == Action::kCompare && Compare(op);
 }
 

@@ -9,8 +9,9 @@ int QuadSource(uint32_t permutation, int lane) {
   return (lane & ~3) | static_cast<int>(permutation >> (lane % 4 * 2) & 3);
 }
 
-int DppSource(uint16_t control, int lane, int size) {
+int DppSource(const isa::gcn::Dpp& dpp, int lane, int size) {
   using namespace isa::gcn;
+  const uint16_t control = dpp.control;
   const int row = lane & -kRowSize;
   const int column = lane % kRowSize;
   const int distance = control % kRowSize;
@@ -18,6 +19,10 @@ int DppSource(uint16_t control, int lane, int size) {
   if (control < kDppRowShr) return column + distance < kRowSize ? lane + distance : kNoLane;
   if (control < kDppRowRor) return column >= distance ? lane - distance : kNoLane;
   if (control < kDppWaveShl) return row + (column + kRowSize - distance) % kRowSize;
+  if (control == kDppEight)
+    return (lane & ~7) | static_cast<int>(dpp.eight_lanes >> (lane % 8 * 3) & 7);
+  if (control >= kDppRowXmask) return lane ^ distance;
+  if (control >= kDppRowShare) return row + distance;
   switch (control) {
     case kDppWaveShl: return lane + 1 < size ? lane + 1 : kNoLane;
     case kDppWaveRol: return (lane + 1) % size;
@@ -40,9 +45,16 @@ int SwizzleSource(uint32_t pattern, int lane) {
 
 int SourceLane(const Wave& wave, const Step& step, int lane) {
   const Instruction& in = step.instruction;
-  if (in.form == Form::kDpp) return DppSource(in.dpp.control, lane, wave.size);
+  if (in.form == Form::kDpp) return DppSource(in.dpp, lane, wave.size);
   if (in.opcode == Opcode::ds_swizzle_b32) return SwizzleSource(in.immediate, lane);
-  return static_cast<int>((wave.vgprs[in.src[0].value][lane] + in.immediate) / 4 & (wave.size - 1));
+  if (in.opcode == Opcode::v_permlane64_b32) return (lane + wave.size / 2) % wave.size;
+  if (step.unit == Unit::kVectorAlu) {
+    const int column = lane % kRowSize;
+    const int row = (lane & -kRowSize) ^ (in.opcode == Opcode::v_permlanex16_b32 ? kRowSize : 0);
+    return row + static_cast<int>(wave.Scalar(in.src[1 + column / 8]) >> (column % 8 * 4) & 15);
+  }
+  const uint32_t address = wave.vgprs[in.src[0].value][lane] + in.immediate;
+  return (lane & -wave.permute_lanes) | static_cast<int>(address / 4 & (wave.permute_lanes - 1));
 }
 
 LaneMask DppWriteMask(const isa::gcn::Dpp& dpp) {

@@ -7,8 +7,8 @@ namespace wavediff::oracle::amdgpu {
 
 inline constexpr int kNoLane = -1;
 
-// For DPP, ds_swizzle_b32 and ds_bpermute_b32, whether or not that lane is on. kNoLane if a DPP
-// shift runs off the end.
+// For DPP, v_permlane*, ds_swizzle_b32 and ds_bpermute_b32, whether or not that lane is on. kNoLane
+// if a DPP shift runs off the end.
 int SourceLane(const Wave& wave, const Step& step, int lane);
 
 // The lanes that the row and bank masks of a DPP instruction let it write.

@@ -32,6 +32,9 @@ WD_VECTORISED bool Arithmetic(LaneOp& op) {
     case v_mad_legacy_f32:
       return op.Map<float>(
           [](float a, float b, float c) { return Mad(MultiplyLegacy(Flush(a), Flush(b)), 1, c); });
+    case v_fmac_f32:
+    case v_fmamk_f32:
+    case v_fmaak_f32:
     case v_fma_f32:
       return op.Map<float>([](float a, float b, float c) { return std::fma(a, b, c); });
     case v_min_f32: return op.Map<float>([](float a, float b) { return Min(a, b); });
@@ -44,6 +47,10 @@ WD_VECTORISED bool Arithmetic(LaneOp& op) {
       return op.Map<float>([](float a, float b, float c) { return Max(Max(a, b), c); });
     case v_med3_f32:
       return op.Map<float>([](float a, float b, float c) { return Median(a, b, c); });
+    case v_minmax_f32:
+      return op.Map<float>([](float a, float b, float c) { return Max(Min(a, b), c); });
+    case v_maxmin_f32:
+      return op.Map<float>([](float a, float b, float c) { return Min(Max(a, b), c); });
 
     case v_trunc_f32: return op.Map<float>([](float a) { return std::trunc(a); });
     case v_ceil_f32: return op.Map<float>([](float a) { return std::ceil(a); });
@@ -90,8 +97,27 @@ uint32_t Normalize(float value) {
          0xffff;
 }
 
+// These two give NaN if either operand is one.
+float Minimum(float a, float b) { return std::isunordered(a, b) ? a + b : Min(a, b); }
+float Maximum(float a, float b) { return std::isunordered(a, b) ? a + b : Max(a, b); }
+
+bool Nested(LaneOp& op, float (*inner)(float, float), float (*outer)(float, float)) {
+  return op.Map<float>([=](float a, float b, float c) { return outer(inner(a, b), c); });
+}
+
 bool Special(LaneOp& op) {
   switch (op.opcode) {
+    case v_minimum_f32: return op.Map<float>(Minimum);
+    case v_maximum_f32: return op.Map<float>(Maximum);
+    case v_minimum3_f32: return Nested(op, Minimum, Minimum);
+    case v_maximum3_f32: return Nested(op, Maximum, Maximum);
+    case v_minimummaximum_f32: return Nested(op, Minimum, Maximum);
+    case v_maximumminimum_f32: return Nested(op, Maximum, Minimum);
+    case v_fmac_legacy_f32:
+    case v_fma_legacy_f32:
+      return op.Map<float>([](float a, float b, float c) {
+        return a == 0 || b == 0 ? 0.0F + c : std::fma(a, b, c);
+      });
     case v_exp_f32: return op.Map<float>([](float a) { return Flush(std::exp2(a)); });
     case v_log_f32: return op.Map<float>([](float a) { return std::log2(Flush(a)); });
     case v_sin_f32: return Trigonometry(op, SineOfTurns);

@@ -1,5 +1,6 @@
 // MIMG instructions. The filtering itself is the texture unit's.
 #include <algorithm>
+#include <array>
 #include <bit>
 
 #include "oracle/amdgpu/alarms.h"
@@ -17,13 +18,14 @@ class ImageAccess {
               const shader::Texture& texture)
       : step_(step),
         texture_(texture),
-        address_(&wave.vgprs[step.reads[isa::gcn::kAddressSlot].first]),
         layout_(ImageAddressOf(step)),
-        has_face_(step.instruction.da && texture.shape == shader::TextureShape::kCube),
+        has_face_(HasThirdCoordinate(step) && texture.shape == shader::TextureShape::kCube),
         shifts_gathers_(context.chip().integer_gather_is_shifted &&
                         texture.scalar != shader::Scalar::kFloat) {
+    FindAddresses(context.chip(), wave);
     if (!step.Has(Trait::kSampler)) return;
-    sampler_ = UnpackSampler(&wave.sgprs[step.reads[isa::gcn::kSamplerSlot].first],
+    sampler_ = UnpackSampler(context.chip().descriptor_layout,
+                             &wave.sgprs[step.reads[isa::gcn::kSamplerSlot].first],
                              context.inputs.resources.samplers);
     sampler_.unnormalized |= step.instruction.unorm;
   }
@@ -43,7 +45,7 @@ class ImageAccess {
     SamplePoint point = {.s = Float(first, lane), .t = Float(first + 1, lane)};
     if (has_face_) point.face = CubeFace(Float(first + 2, lane));
     if (step_.Has(Trait::kTexelOffset)) {
-      point.offset = {SignExtend(address_[0][lane], 6), SignExtend(address_[0][lane] >> 8, 6)};
+      point.offset = {SignExtend(Bits(0, lane), 6), SignExtend(Bits(0, lane) >> 8, 6)};
     }
     if (step_.Has(Trait::kGather)) {
       return Gather(texture_, sampler_, point, std::countr_zero(step_.instruction.mask) % 4,
@@ -53,15 +55,35 @@ class ImageAccess {
   }
 
  private:
-  // With a16, a bias has a register of its own, and what follows comes two to a register.
+  // Where one value of the address is.
+  struct Place {
+    const Row* row = nullptr;
+    bool is_half = false;
+    uint8_t shift = 0;
+  };
+
+  // Halves come two to a register, but a bias, the derivatives and the coordinates each start one.
+  void FindAddresses(const isa::Chip& chip, const Wave& wave) {
+    const Instruction& in = step_.instruction;
+    const int dwords = ImageAddressCount(chip, in);
+    const bool half_gradients = chip.has_image_dim ? step_.Has(Trait::kHalfGradients) : in.a16;
+    for (int position = 0, dword = 0; dword < dwords; ++position) {
+      const bool is_packed = position >= layout_.gradients;
+      const bool is_half = is_packed && position < layout_.coordinates ? half_gradients : in.a16;
+      const bool is_high = is_half && is_packed && (position - layout_.gradients) % 2 == 1;
+      places_[position] = {&wave.vgprs[ImageAddressVgpr(in, dword)], is_half,
+                           static_cast<uint8_t>(is_high ? 16 : 0)};
+      if (!is_half || !is_packed || is_high) ++dword;
+    }
+  }
+
   uint32_t Bits(int position, int lane) const {
-    if (!step_.instruction.a16) return address_[position][lane];
-    const int packed = std::max(position - layout_.gradients, 0);
-    return address_[position - packed + packed / 2][lane] >> (packed % 2 * 16) & 0xffff;
+    const Place& place = places_[position];
+    return place.is_half ? (*place.row)[lane] >> place.shift & 0xffff : (*place.row)[lane];
   }
   float Float(int position, int lane) const {
     const uint32_t bits = Bits(position, lane);
-    return step_.instruction.a16 ? HalfToFloat(bits) : AsFloat(bits);
+    return places_[position].is_half ? HalfToFloat(bits) : AsFloat(bits);
   }
   int32_t Integer(int position, int lane) const {
     return static_cast<int32_t>(Bits(position, lane));
@@ -94,7 +116,7 @@ class ImageAccess {
 
   const Step& step_;
   const shader::Texture& texture_;
-  const Row* address_;
+  std::array<Place, 12> places_;
   ImageAddress layout_;
   bool has_face_;
   bool shifts_gathers_;
@@ -105,6 +127,10 @@ class ImageAccess {
 
 void RequireModelled(const Code& code, const Step& step) {
   if (step.opcode() == Opcode::image_store) RaiseUnsupported(code, step, "storage images");
+  using enum isa::gcn::Dim;
+  if (const auto dim = step.instruction.dim; dim != k2D && dim != kCube && dim != k2DArray) {
+    RaiseUnsupported(code, step, "images other than 2D ones and cubes");
+  }
   if (step.Has(Trait::kDepthCompare)) RaiseUnsupported(code, step, "depth compares");
   if (step.Has(Trait::kLodClamp)) RaiseUnsupported(code, step, "a level-of-detail clamp");
   if (step.Has(Trait::kGather) && !step.Has(Trait::kLodZero)) {

@@ -39,15 +39,23 @@ U PermuteBytes(U high, U low, U selectors) {
 
 WD_VECTORISED bool Logic(LaneOp& op) {
   switch (op.opcode) {
+    case v_mov_b16:
     case v_mov_b32:
     case v_movreld_b32:
     case v_movrels_b32:
     case v_movrelsd_b32: return op.Map<U>([](U a) { return a; });
+    case v_cndmask_b16:
     case v_cndmask_b32: return op.Map<U>([](U a, U b, U on) { return on != 0 ? b : a; });
+    case v_not_b16:
     case v_not_b32: return op.Map<U>([](U a) { return ~a; });
+    case v_and_b16:
     case v_and_b32: return op.Map<U>([](U a, U b) { return a & b; });
+    case v_or_b16:
     case v_or_b32: return op.Map<U>([](U a, U b) { return a | b; });
+    case v_xor_b16:
     case v_xor_b32: return op.Map<U>([](U a, U b) { return a ^ b; });
+    case v_xnor_b32: return op.Map<U>([](U a, U b) { return ~(a ^ b); });
+    case v_xor3_b32: return op.Map<U>([](U a, U b, U c) { return a ^ b ^ c; });
     case v_lshlrev_b32: std::swap(op.src[0], op.src[1]); [[fallthrough]];
     case v_lshl_b32: return op.Map<U>([](U a, U b) { return a << (b & 31); });
     case v_lshrrev_b32: std::swap(op.src[0], op.src[1]); [[fallthrough]];
@@ -115,6 +123,24 @@ bool CountLanesBelow(LaneOp& op, int first_lane) {
   });
 }
 
+bool DotProduct(LaneOp& op, uint32_t width) {
+  const bool is_signed = Info(op.opcode).Has(Trait::kSigned);
+  const bool saturates = std::exchange(op.saturates, false);
+  const int signs = op.opcode == v_dot4_i32_iu8 ? op.signed_sources : is_signed ? 3 : 0;
+  return op.Map<U>([=](U a, U b, U c) -> U {
+    const auto field = [](U bits, uint32_t offset, uint32_t size, bool has_sign) -> int64_t {
+      return has_sign ? int64_t{ExtractField<I>(static_cast<I>(bits), offset, size)}
+                      : int64_t{ExtractField(bits, offset, size)};
+    };
+    int64_t sum = field(c, 0, 32, is_signed);
+    for (uint32_t bit = 0; bit < 32; bit += width)
+      sum += field(a, bit, width, (signs & 1) != 0) * field(b, bit, width, (signs & 2) != 0);
+    return saturates ? std::clamp<int64_t>(sum, is_signed ? INT32_MIN : 0,
+                                           is_signed ? INT32_MAX : int64_t{UINT32_MAX})
+                     : sum;
+  });
+}
+
 bool Rare(LaneOp& op) {
   switch (op.opcode) {
     case v_mbcnt_lo_u32_b32: return CountLanesBelow(op, 0);
@@ -138,6 +164,18 @@ bool Rare(LaneOp& op) {
     case v_max3_u32: return op.Map<U>([](U a, U b, U c) { return std::max(std::max(a, b), c); });
     case v_med3_i32: return op.Map<I>([](I a, I b, I c) { return MedianOf(a, b, c); });
     case v_med3_u32: return op.Map<U>([](U a, U b, U c) { return MedianOf(a, b, c); });
+    case v_minmax_i32: return op.Map<I>([](I a, I b, I c) { return std::max(std::min(a, b), c); });
+    case v_minmax_u32: return op.Map<U>([](U a, U b, U c) { return std::max(std::min(a, b), c); });
+    case v_maxmin_i32: return op.Map<I>([](I a, I b, I c) { return std::min(std::max(a, b), c); });
+    case v_maxmin_u32: return op.Map<U>([](U a, U b, U c) { return std::min(std::max(a, b), c); });
+    case v_dot2_i32_i16:
+    case v_dot2_u32_u16: return DotProduct(op, 16);
+    case v_dot4c_i32_i8:
+    case v_dot4_i32_iu8:
+    case v_dot4_i32_i8:
+    case v_dot4_u32_u8: return DotProduct(op, 8);
+    case v_dot8_i32_i4:
+    case v_dot8_u32_u4: return DotProduct(op, 4);
     case v_sad_u32:
       return op.Map<U>([](U a, U b, U c) { return std::max(a, b) - std::min(a, b) + c; });
     default: return false;

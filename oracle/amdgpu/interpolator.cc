@@ -1,4 +1,5 @@
-// v_interp_p1_f32, v_interp_p2_f32 and v_interp_mov_f32.
+// Interpolation: straight from LDS, or from parameters that were loaded into the lanes of a quad.
+#include <algorithm>
 #include <cmath>
 
 #include "oracle/amdgpu/floats.h"
@@ -12,6 +13,13 @@ WD_VECTORISED void MultiplyAdd(uint32_t* __restrict result, const uint32_t* a, c
 #pragma clang loop unroll(disable)
   for (int lane = 0; lane < kMaxWaveSize; ++lane) {
     result[lane] = AsBits(std::fma(AsFloat(a[lane]), AsFloat(b[lane]), AsFloat(c[lane])));
+  }
+}
+
+// One lane of each quad, on or off, in all four.
+void Broadcast(const Row& from, int lane, Row& to) {
+  for (int corner = 0; corner < kMaxWaveSize; corner += shader::kQuadSize) {
+    std::fill_n(&to[corner], shader::kQuadSize, from[corner + lane]);
   }
 }
 
@@ -54,6 +62,32 @@ void Interpolate(const Context& context, const Wave& wave, const Step& step, con
   if (is_first) GatherParameter(context, wave, in, &AttributePlane::p0, origin);
   const Row& addend = is_first ? origin : wave.vgprs[in.dst.value];
   MultiplyAdd(result.data(), barycentric.data(), slope.data(), addend.data());
+}
+
+void RunParameterLoader(Context& context, Wave& wave, const Step& step) {
+  using shader::AttributePlane;
+  constexpr LaneMask kCorners(0x1111111111111111);
+  const LaneMask quads = wave.exec().WholeQuads();
+  Row& dst = wave.vgprs[step.instruction.dst.value];
+  Row row;
+  // What the last lane gets is not known.
+  FillWithGarbage(row.data(), row.size(), context.options.garbage_seed + step.index);
+  CopyLanes(dst, row, quads);
+  int lane = 0;
+  for (const auto parameter : {&AttributePlane::p0, &AttributePlane::p10, &AttributePlane::p20}) {
+    GatherParameter(context, wave, step.instruction, parameter, row);
+    CopyLanes(dst, row, quads & LaneMask(kCorners.bits() << lane++));
+  }
+}
+
+void InterpolateFromQuads(const Step& step, const Row& parameters, const Row& barycentric,
+                          const Row& addend, Row& result) {
+  const bool is_first = step.opcode() == Opcode::v_interp_p10_f32;
+  Row slope;
+  Row origin;
+  Broadcast(parameters, is_first ? 1 : 2, slope);
+  if (is_first) Broadcast(addend, 0, origin);
+  MultiplyAdd(result.data(), barycentric.data(), slope.data(), (is_first ? origin : addend).data());
 }
 
 }  // namespace wavediff::oracle::amdgpu

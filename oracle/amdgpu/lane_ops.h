@@ -20,7 +20,8 @@ struct LaneOp {
   Opcode opcode;
   const isa::Chip& chip;
   Mode mode;
-  bool saturates = false;  // The clamp bit, which an integer operation that obeys it clears.
+  bool saturates = false;      // The clamp bit, which an integer operation that obeys it clears.
+  uint8_t signed_sources = 0;  // A bit for each factor of a dot product.
   // A lane mask is 0 or 1 in each lane. An accumulator is source 2, and the vcc of v_div_fmas is
   // source 3.
   std::array<const Row*, 4> src = {};

@@ -1,10 +1,11 @@
 #include "oracle/amdgpu/launch.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 
 #include "base/random.h"
-#include "oracle/amdgpu/wave.h"
+#include "oracle/amdgpu/units.h"
 
 namespace wavediff::oracle::amdgpu {
 namespace {
@@ -40,10 +41,17 @@ uint32_t InvocationsPerGroup(const isa::Program& program) {
   return program.workgroup_size[0] * program.workgroup_size[1] * program.workgroup_size[2];
 }
 
+// Any triangles will do, as the shader only hands them on.
+std::array<uint32_t, 3> VerticesOfPrimitive(const Wave& wave, uint32_t primitive) {
+  const uint32_t vertices = std::max(wave.launched.Count(), 1);
+  return {primitive % vertices, (primitive + 1) % vertices, (3 * primitive + 2) % vertices};
+}
+
 class Launcher {
  public:
   Launcher(const Context& context, Wave& wave)
       : program_(context.code.program()),
+        chip_(*program_.chip),
         setup_(program_.gcn),
         inputs_(context.inputs),
         memory_(context.memory),
@@ -52,13 +60,18 @@ class Launcher {
 
   void Launch() {
     Reset();
+    if (program_.stage == HardwareStage::kVertex &&
+        setup_.vertex_mode != isa::VertexMode::kLegacy) {
+      return Ngg(inputs_.vertex_waves[wave_.index]);
+    }
     memory_.Fill(setup_.user_sgprs, wave_.sgprs.data());
     switch (program_.stage) {
       case HardwareStage::kPixel: Pixel(inputs_.fragment_waves[wave_.index]); break;
       case HardwareStage::kVertex: Vertex(inputs_.vertex_waves[wave_.index]); break;
       case HardwareStage::kCompute: Compute(); break;
     }
-    if (setup_.scratch_bytes_per_lane != 0) AddSgpr(wave_.scratch_offset);
+    if (setup_.scratch_bytes_per_lane != 0 && !chip_.has_architected_scratch)
+      AddSgpr(wave_.scratch_offset);
     wave_.launched &= wave_.lanes();
     wave_.SetPair(Number(Sgpr::kExec), wave_.launched.bits());
   }
@@ -69,21 +82,27 @@ class Launcher {
     wave_.status = WaveStatus::kRunning;
     wave_.next_step = 0;
     wave_.steps = 0;
-    wave_.exported_done = wave_.exported_valid_mask = wave_.exported_position = false;
-    wave_.mode = {setup_.float_mode | (setup_.dx10_clamp ? Mode::kDx10Clamp : 0)};
+    wave_.permute_lanes = std::min(wave_.size, chip_.permute_lanes);
+    wave_.has_signalled = false;
+    wave_.exports = {};
+    wave_.last_scratch_store = wave_.last_ring_store = std::nullopt;
+    wave_.mode = {setup_.float_mode |
+                  (setup_.dx10_clamp && chip_.has_ieee_mode ? Mode::kDx10Clamp : 0)};
     wave_.scoreboard.Reset();
     wave_.hazards.Reset();
     wave_.scc = random_.Percent(50);
     FillWithGarbage(wave_.sgprs.data(), wave_.sgprs.size(), random_.Next());
-    wave_.vgprs.resize(setup_.vgprs);
-    FillWithGarbage(reinterpret_cast<uint32_t*>(wave_.vgprs.data()), setup_.vgprs * kMaxWaveSize,
-                    random_.Next());
-    // Scratch is handed out in whole KiB.
-    constexpr uint32_t kUnitWords = 256;
+    wave_.vgprs.resize(setup_.vgprs + setup_.shared_vgprs);
+    FillWithGarbage(reinterpret_cast<uint32_t*>(wave_.vgprs.data()),
+                    wave_.vgprs.size() * kMaxWaveSize, random_.Next());
+    const uint32_t unit_words = chip_.scratch_unit_bytes / 4;
     const uint32_t words = setup_.scratch_bytes_per_lane * program_.wave_size / 4;
-    wave_.scratch.resize((words + kUnitWords - 1) / kUnitWords * kUnitWords);
+    wave_.scratch.resize((words + unit_words - 1) / unit_words * unit_words);
     FillWithGarbage(wave_.scratch.data(), wave_.scratch.size(), random_.Next());
     wave_.scratch_offset = (1 + wave_.slot + random_.Below(4) * 16) * wave_.scratch.size() * 4;
+    wave_.flat_scratch = chip_.has_architected_scratch
+                             ? setup_.scratch_address + wave_.scratch_offset
+                             : wave_.Pair(0);
   }
 
   void AddSgpr(uint32_t value) { wave_.sgprs[next_sgpr_++] = value; }
@@ -143,36 +162,92 @@ class Launcher {
     SetVgpr(vgpr, values, lanes);
   }
 
-  void Vertex(const shader::VertexWave& vertices) {
+  void SetVertexIds(const shader::VertexWave& vertices, uint32_t first) {
     wave_.launched = vertices.live;
-    SetVgpr(0, vertices.vertex_id, vertices.live);
-    if (setup_.id_vgprs > 1) SetVgpr(1, vertices.instance_id, vertices.live);
+    SetVgpr(first, vertices.vertex_id, vertices.live);
+    const uint32_t instance = chip_.instance_id_vgpr;
+    if (setup_.id_vgprs > instance) SetVgpr(first + instance, vertices.instance_id, vertices.live);
+  }
+
+  void Vertex(const shader::VertexWave& vertices) {
+    SetVertexIds(vertices, 0);
     if (setup_.id_vgprs > 3) SetVgpr(3, vertices.instance_id, vertices.live);
+  }
+
+  // The rest of the SGPR keeps its garbage.
+  void SetSgprField(uint32_t number, int bit, int width, uint32_t value) {
+    uint32_t& sgpr = wave_.sgprs[number];
+    sgpr = (sgpr & ~(((1U << width) - 1) << bit)) | value << bit;
+  }
+
+  void Ngg(const shader::VertexWave& vertices) {
+    constexpr uint32_t kFirstUserSgpr = 8;
+    memory_.Fill({&setup_.ngg_pointer, 1}, wave_.sgprs.data());
+    memory_.Fill(setup_.user_sgprs, &wave_.sgprs[kFirstUserSgpr]);
+    SetVertexIds(vertices, chip_.ngg_vertex_id_vgpr);
+    wave_.launched &= wave_.lanes();
+    wave_.primitives = 1 + random_.Below(wave_.size);
+    SetSgprField(2, 12, 9, wave_.launched.Count());
+    SetSgprField(2, 22, 9, wave_.primitives);
+    SetSgprField(3, 0, 16, wave_.launched.Count() | wave_.primitives << 8);
+    SetSgprField(3, 24, 8, 1 << 4);
+    if (chip_.has_attribute_ring) {
+      // Where the offset would be swizzled, the sources disagree on what it does.
+      const uint32_t rows = chip_.swizzle_covers_scalar_offset ? 0 : random_.Below(1 << 15);
+      wave_.ring_offset = rows * kRingRowBytes;
+      SetSgprField(5, 0, 15, rows);
+    } else {
+      wave_.sgprs[5] = wave_.scratch_offset;
+    }
+    const bool is_packed =
+        setup_.vertex_mode == isa::VertexMode::kNggPassthrough || chip_.has_ids_in_ttmps;
+    std::array<Row, 2> rows = {};
+    for (uint32_t i = 0; i < wave_.primitives; ++i) {
+      const auto [a, b, c] = VerticesOfPrimitive(wave_, i);
+      rows[0][i] = is_packed ? PackedPrimitive(chip_, wave_, static_cast<int>(i)) : a | b << 16;
+      rows[1][i] = c;
+    }
+    SetVgpr(0, rows[0], LaneMask::FirstN(static_cast<int>(wave_.primitives)));
+    if (!is_packed) SetVgpr(1, rows[1], LaneMask::FirstN(static_cast<int>(wave_.primitives)));
   }
 
   void Compute() {
     uint32_t group = wave_.index / WavesPerGroup(program_);
+    std::array<uint32_t, 3> group_id = {};
     for (uint32_t axis = 0; axis < 3; ++axis) {
-      if (setup_.workgroup_ids[axis]) AddSgpr(group % inputs_.workgroups[axis]);
+      group_id[axis] = group % inputs_.workgroups[axis];
+      if (setup_.workgroup_ids[axis] && !chip_.has_ids_in_ttmps) AddSgpr(group_id[axis]);
       group /= inputs_.workgroups[axis];
     }
+    if (chip_.has_ids_in_ttmps) {
+      constexpr uint32_t kTtmp = Number(Sgpr::kTtmp0);
+      wave_.sgprs[kTtmp + 9] = group_id[0];
+      wave_.sgprs[kTtmp + 7] = group_id[1] | group_id[2] << 16;
+      SetSgprField(kTtmp + 8, 25, 5, wave_.slot);
+    }
     if (setup_.group_size_word) {
-      AddSgpr((wave_.slot == 0 ? 1U << 31 : 0) | wave_.slot << 6 | WavesPerGroup(program_));
+      AddSgpr((wave_.slot == 0 ? 1U << 31 : 0) | (chip_.has_wgp_mode ? wave_.slot << 20 : 0) |
+              wave_.slot << 6 | WavesPerGroup(program_));
     }
     const uint32_t first = wave_.slot * program_.wave_size;
     wave_.launched =
         LaneMask::FirstN(std::min<int>(InvocationsPerGroup(program_) - first, program_.wave_size));
     uint32_t divisor = 1;
+    Row ids = {};
     for (uint32_t axis = 0; axis < std::min(setup_.id_vgprs, 3U); ++axis) {
       const uint32_t size = program_.workgroup_size[axis];
-      Row ids;
-      for (int lane = 0; lane < kMaxWaveSize; ++lane) ids[lane] = (first + lane) / divisor % size;
-      SetVgpr(axis, ids, wave_.launched);
+      const bool packs = chip_.has_packed_local_ids;
+      for (int lane = 0; lane < wave_.size; ++lane) {
+        const uint32_t id = (first + lane) / divisor % size;
+        ids[lane] = packs ? ids[lane] | id << (10 * axis) : id;
+      }
+      SetVgpr(packs ? 0 : axis, ids, wave_.launched);
       divisor *= size;
     }
   }
 
   const isa::Program& program_;
+  const isa::Chip& chip_;
   const isa::GcnSetup& setup_;
   const shader::Inputs& inputs_;
   const AddressSpace& memory_;
@@ -190,9 +265,15 @@ uint32_t WavesPerGroup(const isa::Program& program) {
 
 uint32_t VgprShare(const isa::Program& program) {
   const isa::Chip& chip = *program.chip;
-  const uint32_t waves_per_simd =
-      (WavesPerGroup(program) + chip.group_simds - 1) / chip.group_simds;
-  return chip.vgpr_count / chip.vgpr_granule / std::max(waves_per_simd, 1U) * chip.vgpr_granule;
+  const isa::Target target = program.target();
+  const uint32_t simds = chip.group_simds * (program.gcn.wgp_mode ? 2 : 1);
+  const uint32_t waves_per_simd = std::max((WavesPerGroup(program) + simds - 1) / simds, 1U);
+  return target.simd_vgprs() / target.vgpr_block() / waves_per_simd * target.vgpr_block();
+}
+
+uint32_t PackedPrimitive(const isa::Chip& chip, const Wave& wave, int primitive) {
+  const auto [a, b, c] = VerticesOfPrimitive(wave, primitive);
+  return a | b << chip.ngg_index_bits | c << (2 * chip.ngg_index_bits);
 }
 
 uint64_t GroupCount(const isa::Program& program, const shader::Inputs& inputs) {
@@ -204,6 +285,10 @@ uint64_t GroupCount(const isa::Program& program, const shader::Inputs& inputs) {
   return uint64_t{inputs.workgroups[0]} * inputs.workgroups[1] * inputs.workgroups[2];
 }
 
-void Launch(const Context& context, Wave& wave) { Launcher(context, wave).Launch(); }
+void Launch(Context& context, Wave& wave) {
+  Launcher(context, wave).Launch();
+  if (context.ChecksAluHazards())
+    wave.alu_hazards.Reset(context.code, wave.index, context.broken_guard);
+}
 
 }  // namespace wavediff::oracle::amdgpu

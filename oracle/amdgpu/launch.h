@@ -17,7 +17,10 @@ uint32_t WavesPerGroup(const isa::Program& program);
 uint32_t VgprShare(const isa::Program& program);
 uint64_t GroupCount(const isa::Program& program, const shader::Inputs& inputs);
 
+// A primitive of an NGG wave, in the form in which it is exported.
+uint32_t PackedPrimitive(const isa::Chip& chip, const Wave& wave, int primitive);
+
 // The wave's `index` and `slot` say which it is.
-void Launch(const Context& context, Wave& wave);
+void Launch(Context& context, Wave& wave);
 
 }  // namespace wavediff::oracle::amdgpu

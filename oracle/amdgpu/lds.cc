@@ -47,8 +47,7 @@ Elements ElementsOf(const Step& step, MemoryOp op) {
       elements.data[elements.count] = in.src[1 + i].value + dword;
     }
   }
-  // Unlike the buffer instruction, ds_cmpst has the comparand first.
-  if (op.action == Action::kCompareSwap) elements.data[0] = in.src[2].value;
+  if (step.Has(Trait::kComparandFirst)) elements.data[0] = in.src[2].value;
   return elements;
 }
 
@@ -57,6 +56,7 @@ void AccessLds(Context& context, Wave& wave, const Step& step) {
   const MemoryOp op = MemoryOpOf(in.opcode);
   const Elements elements = ElementsOf(step, op);
   const Registers dst = step.writes[kDstSlot];
+  const uint32_t comparand = in.src[step.Has(Trait::kComparandFirst) ? 1 : 2].value;
   uint32_t limit = context.lds.size() * 4;
   if (context.chip().lds_limited_by_m0) limit = std::min(limit, wave.m0());
 
@@ -72,9 +72,12 @@ void AccessLds(Context& context, Wave& wave, const Step& step) {
       words[i] = Extract(op, word, address);
       if (!op.Writes()) continue;
       word = Update(op, word, address, wave.vgprs[elements.data[i]][lane],
-                    wave.vgprs[in.src[1].value][lane]);
+                    wave.vgprs[comparand][lane]);
     }
-    for (int i = 0; i < dst.count; ++i) wave.vgprs[dst.first + i][lane] = words[i];
+    for (int i = 0; i < dst.count; ++i) {
+      uint32_t& cell = wave.vgprs[dst.first + i][lane];
+      cell = Deposit(op, cell, words[i]);
+    }
   }
 }
 

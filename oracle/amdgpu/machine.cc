@@ -37,7 +37,10 @@ Watchers MakeWatchers(Context& context, const Explaining& explaining) {
   Watchers watchers;
   // Those that raise alarms come first, so that the others see no step that raised one.
   const bool has_barrier =
-      std::ranges::count(context.code.steps(), Opcode::s_barrier, &Step::opcode) != 0;
+      std::ranges::count(
+          context.code.steps(),
+          context.chip().has_split_barrier ? Opcode::s_barrier_wait : Opcode::s_barrier,
+          &Step::opcode) != 0;
   if (has_barrier && WavesPerGroup(context.code.program()) > 1) {
     watchers.push_back(MakeBarrierChecker(context));
   }
@@ -61,7 +64,8 @@ class GcnMachine : public Machine {
     if (!refusal_ && (program.gcn.float_mode & Mode::kRounding) != 0) {
       refusal_ = NotModelled("rounding modes other than to nearest");
     }
-    if (!refusal_ && program.gcn.ieee) refusal_ = NotModelled("ieee mode");
+    if (!refusal_ && program.gcn.ieee && program.chip->has_ieee_mode)
+      refusal_ = NotModelled("ieee mode");
     if (!refusal_) waves_.resize(WavesPerGroup(program));
   }
 
@@ -92,6 +96,11 @@ class GcnMachine : public Machine {
       observation.alarm = std::move(alarm);
     }
     for (const auto& watcher : watchers) watcher->Finish();
+    const bool finished = !observation.alarm;
+    if (context.broken_guard && (finished || observation.alarm->verdict == Verdict::kUnsupported)) {
+      observation.alarm = AlarmOf(code_, *context.broken_guard);
+      observation.alarm->let_run_finish = finished;
+    }
     return observation;
   }
 
@@ -119,6 +128,7 @@ class GcnMachine : public Machine {
         running_ = &waves_[slot];
         if (has_ended(*running_)) continue;
         running_->status = WaveStatus::kRunning;
+        running_->has_signalled = false;
         RunWave(context, *running_, watchers);
         if (has_ended(*running_)) context.observation.steps += running_->steps;
       }

@@ -3,18 +3,17 @@
 
 #include <cstdint>
 
-#include "isa/gcn/opcodes.h"
+#include "oracle/amdgpu/step.h"
 
 namespace wavediff::oracle::amdgpu {
-
-using isa::gcn::Action;
 
 struct MemoryOp {
   Action action = Action::kLoad;
   uint8_t bytes = 4;  // Of each element: 1, 2 or 4.
   bool is_signed = false;
   bool is_formatted = false;
-  bool stores_high_half = false;
+  bool in_high_half = false;  // Of the register.
+  bool keeps_other_half = false;
 
   bool Writes() const { return action >= Action::kStore; }
   // A bit for each byte that it accesses of the word that holds `address`.
@@ -31,7 +30,20 @@ inline uint32_t Extract(MemoryOp op, uint32_t word, uint64_t address) {
   return op.is_signed ? static_cast<int32_t>(at_top) >> rest : at_top >> rest;
 }
 
-// What that word becomes.
+// What the register holds after a load has got `value`.
+inline uint32_t Deposit(MemoryOp op, uint32_t old, uint32_t value) {
+  if (!op.keeps_other_half) return value;
+  return op.in_high_half ? value << 16 | (old & 0xffff) : (old & 0xffff0000) | (value & 0xffff);
+}
+
+// A bit for the cache of a CU, and one for any that lie between it and the cache that all share.
+inline constexpr int kNearCache = 1;
+inline constexpr int kFarCaches = 2;
+inline constexpr int kAllCaches = kNearCache | kFarCaches;
+// Those that an access goes past, or that an instruction invalidates.
+int CachesPassed(const isa::Chip& chip, const Step& step);
+
+// What the word that holds `address` becomes.
 uint32_t Update(MemoryOp op, uint32_t word, uint64_t address, uint32_t data, uint32_t comparand);
 
 }  // namespace wavediff::oracle::amdgpu

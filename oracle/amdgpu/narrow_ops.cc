@@ -89,6 +89,11 @@ HalfFunction FindHalfFunction(Opcode opcode) {
     case v_min3_f16: return [](float a, float b, float c) -> double { return Min(Min(a, b), c); };
     case v_max3_f16: return [](float a, float b, float c) -> double { return Max(Max(a, b), c); };
     case v_med3_f16: return [](float a, float b, float c) -> double { return Median(a, b, c); };
+    case v_minmax_f16: return [](float a, float b, float c) -> double { return Max(Min(a, b), c); };
+    case v_maxmin_f16: return [](float a, float b, float c) -> double { return Min(Max(a, b), c); };
+    case v_fmac_f16:
+    case v_fmamk_f16:
+    case v_fmaak_f16:
     case v_fma_legacy_f16:
     case v_fma_f16: return [](float a, float b, float c) { return double{a} * b + c; };
     case v_mac_f16:
@@ -127,6 +132,13 @@ bool Compute16Bit(LaneOp& op) {
   switch (op.opcode) {
     case v_mad_u32_u16: return MultiplyAdd32<uint16_t>(op);
     case v_mad_i32_i16: return MultiplyAdd32<int16_t>(op);
+    case v_cvt_i32_i16: return op.Map<int16_t>([](int16_t a) { return int32_t{a}; });
+    case v_cvt_u32_u16: return op.Map<uint16_t>([](uint16_t a) { return uint32_t{a}; });
+    case v_ldexp_f16:
+      return op.ForLanes([&op](int lane) {
+        return Half{std::ldexp(op.Get<Half>(0, lane).value,
+                               std::clamp<int>(op.Get<int16_t>(1, lane), -64, 64))};
+      });
     case v_cvt_f16_u16: return op.Map<uint16_t>([](uint16_t a) { return Half{1.0 * a}; });
     case v_cvt_f16_i16: return op.Map<int16_t>([](int16_t a) { return Half{1.0 * a}; });
     case v_cvt_u16_f16: return op.Map<Half>([](Half a) { return Saturate<uint16_t>(a.value); });

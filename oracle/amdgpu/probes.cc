@@ -18,15 +18,13 @@ Event* AddEvent(ActualWave& actual, std::vector<Event>& events, const isa::Probe
 }
 
 void RecordSample(ActualWave& actual, const Wave& wave, const Step& step, const isa::Probe& probe) {
-  const uint32_t first =
-      step.reads[isa::gcn::kAddressSlot].first + ImageAddressOf(step).coordinates;
   for (const isa::Axis axis : {isa::Axis::kX, isa::Axis::kY}) {
     for (uint8_t component = 0; component < 2; ++component) {
       ActualDerivative* event = AddEvent(actual, actual.derivatives, probe, wave.exec());
       if (event == nullptr) return;
       event->axis = axis;
       event->component = component;
-      const Row& coordinate = wave.vgprs[first + component];
+      const Row& coordinate = wave.vgprs[CoordinateVgpr(step, component)];
       for (int corner = 0; corner < wave.size; corner += shader::kQuadSize) {
         const int neighbour = corner + (axis == isa::Axis::kX ? 1 : 2);
         const float difference = AsFloat(coordinate[neighbour]) - AsFloat(coordinate[corner]);
@@ -51,8 +49,8 @@ void RecordProbesBefore(Context& context, const Wave& wave, const Step& step) {
 
 void RecordProbesAfter(Context& context, const Wave& wave, const Step& step) {
   ActualWave& actual = context.observation.waves[wave.index];
-  const Registers dst = step.writes[kDstSlot];
   for (const isa::Probe& probe : step.probes) {
+    const Registers dst = step.writes[probe.channel == 0 ? kDstSlot : kCarrySlot];
     if (probe.kind != isa::ProbeKind::kDerivative || !dst.is_vector) continue;
     ActualDerivative* event = AddEvent(actual, actual.derivatives, probe, wave.exec());
     if (event == nullptr) return;

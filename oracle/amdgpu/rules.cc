@@ -1,5 +1,7 @@
 #include "oracle/amdgpu/rules.h"
 
+#include <algorithm>
+
 namespace wavediff::oracle::amdgpu {
 namespace {
 
@@ -21,16 +23,64 @@ constexpr Queue Readers(Units units, bool (*takes)(const Step&), Queue::Holds ho
   return {.counter = "expcnt", .units = units, .takes = takes, .holds = holds, .crowded_out = true};
 }
 
+bool Samples(const Step& step) { return step.Has(Trait::kSampler); }
+bool Returns(const Step& step) { return step.writes[kDstSlot].count != 0; }
+// Of the instructions that act on caches, global_inv counts as a load and global_wb as a store.
+bool Loads(const Step& step) {
+  return (Returns(step) && !Samples(step)) || step.opcode() == Opcode::global_inv;
+}
+bool Stores(const Step& step) { return !Returns(step) && !step.Does(Action::kInvalidate); }
+
+// The first of the counters that the chip has.
+std::string_view Counter(const isa::Chip& chip, std::initializer_list<std::string_view> names) {
+  const auto* found =
+      std::ranges::find_first_of(names, chip.wait_fields, {}, {}, &isa::WaitField::counter);
+  return found != names.end() ? *found : std::string_view();
+}
+
+std::vector<Queue> VectorMemoryQueues(const isa::Chip& chip) {
+  const auto loads = [&](std::string_view counter, bool (*takes)(const Step&),
+                         std::optional<bool> if_mem_ordered = {}) {
+    return Queue{.counter = Counter(chip, {counter, "vmcnt"}),
+                 .units = kVectorMemory,
+                 .takes = takes,
+                 .writes_in_order = !chip.loads_write_out_of_order,
+                 .owns_all_lanes = chip.loads_own_all_lanes,
+                 .if_mem_ordered = if_mem_ordered};
+  };
+  const Queue stores = {
+      .counter = Counter(chip, {"storecnt", "vscnt"}), .units = kVectorMemory, .takes = Stores};
+  if (stores.counter.empty()) return {loads("vmcnt", nullptr)};
+  if (Counter(chip, {"vmcnt"}).empty())
+    return {loads("loadcnt", Loads), loads("samplecnt", Samples), stores};
+  return {loads("vmcnt", Returns, true), loads("vmcnt", Loads, false),
+          loads("vmcnt", Samples, false), stores};
+}
+
 std::vector<Queue> QueuesOf(const isa::Chip& chip) {
   using namespace isa::gcn;
-  std::vector<Queue> queues = {
-      {.counter = "vmcnt", .units = kVectorMemory, .writes_in_order = true},
-      {.counter = "lgkmcnt", .units = {kLds}, .writes_in_order = true},
-      {.counter = "lgkmcnt", .units = {kScalarMemory}, .in_order = false},
-      Readers({kExport}, HasTargetIn<kTargetColor, kTargetPosition>, Queue::kSourcesAndExec),
-      Readers({kExport}, HasTargetIn<kTargetPosition, kTargetParameter>, Queue::kSourcesAndExec),
-      Readers({kExport}, HasTargetIn<kTargetParameter, UINT8_MAX>, Queue::kSourcesAndExec),
-  };
+  std::vector<Queue> queues = VectorMemoryQueues(chip);
+  queues.insert(queues.end(), {
+                                  {.counter = Counter(chip, {"dscnt", "lgkmcnt"}),
+                                   .units = {kLds},
+                                   .writes_in_order = true,
+                                   .owns_all_lanes = chip.loads_own_all_lanes},
+                                  {.counter = Counter(chip, {"kmcnt", "lgkmcnt"}),
+                                   .units = {kScalarMemory},
+                                   .in_order = false},
+                                  Readers({kExport}, HasTargetIn<kTargetColor, kTargetPosition>,
+                                          Queue::kSourcesAndExec),
+                                  Readers({kExport}, HasTargetIn<kTargetPosition, kTargetPrimitive>,
+                                          Queue::kSourcesAndExec),
+                              });
+  if (chip.has_ngg)
+    queues.push_back(Readers({kExport}, HasTargetIn<kTargetPrimitive, kTargetPrimitive + 1>,
+                             Queue::kSourcesAndExec));
+  if (!chip.has_attribute_ring)
+    queues.push_back(
+        Readers({kExport}, HasTargetIn<kTargetParameter, UINT8_MAX>, Queue::kSourcesAndExec));
+  if (chip.has_parameter_loads)
+    queues.push_back({.counter = "expcnt", .units = {kParameterLoader}, .crowded_out = true});
   if (chip.store_data_uses_expcnt) {
     queues.push_back(Readers(kVectorMemory, HasData, Queue::kStoreData));
   }
@@ -90,6 +140,7 @@ constexpr Hazard::Side kSetreg = {
 constexpr Hazard::Side kGetreg = {{kScalarAlu}, HardwareRegister<Opcode::s_getreg_b32>};
 
 std::vector<Hazard> HazardsOf(const isa::Chip& chip) {
+  if (!chip.needs_wait_states) return {};
   constexpr std::string_view kM0 = "this use of m0 after the scalar ALU wrote it";
   constexpr std::string_view kHardware = "using a hardware register that s_setreg wrote";
   // clang-format off

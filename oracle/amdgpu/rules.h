@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 #include <initializer_list>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -37,6 +38,8 @@ struct Queue {
   bool writes_in_order = false;
   // A full counter of younger operations proves one done, whatever their queues.
   bool crowded_out = false;
+  bool owns_all_lanes = false;  // Against the vector ALU. Else only those that it loads.
+  std::optional<bool> if_mem_ordered = {};  // It is used only if GcnSetup::mem_ordered is this.
 };
 
 // Two instructions that have a register in common, and need wait states between them.

@@ -1,4 +1,4 @@
-// SOP1, SOP2, SOPK and SOPC.
+// SOP1, SOP2, SOPK and SOPC. Those on floats borrow the vector ALU.
 #include <bit>
 #include <compare>
 #include <cstdlib>
@@ -11,6 +11,12 @@ namespace wavediff::oracle::amdgpu {
 namespace {
 
 using enum isa::gcn::Opcode;
+
+uint64_t DoubleBits(uint32_t bits) {
+  uint64_t doubled = 0;
+  for (const int bit : LaneMask(bits)) doubled |= uint64_t{3} << (2 * bit);
+  return doubled;
+}
 
 class ScalarAlu {
  public:
@@ -30,7 +36,7 @@ class ScalarAlu {
     // Unless the operation says otherwise, SCC tells whether the result is not zero.
     if (step_.Has(Trait::kWritesScc)) wave_.scc = flag_.value_or(result != 0);
     const bool saves_exec = step_.Has(Trait::kWritesExec);
-    wave_.Set(step_.writes[kDstSlot], saves_exec ? b_ : result);
+    wave_.Set(step_.writes[kDstSlot], saves_exec && !step_.Has(Trait::kCopiesExec) ? b_ : result);
     if (saves_exec) wave_.Set(step_.writes[kSideSlot], result);
   }
 
@@ -98,6 +104,9 @@ class ScalarAlu {
       case s_add_i32: return WithOverflow(SignedA() + SignedB());
       case s_sub_i32: return WithOverflow(SignedA() - SignedB());
       case s_addk_i32: return WithOverflow(static_cast<int32_t>(old_) + SignedB());
+      case s_add_nc_u64: return a_ + b_;
+      case s_sub_nc_u64: return a_ - b_;
+      case s_mul_u64:
       case s_mul_i32: return a_ * b_;
       case s_mulk_i32: return old_ * b_;
       case s_mul_hi_u32: return a_ * b_ >> 32;
@@ -148,6 +157,8 @@ class ScalarAlu {
       case s_bitset1_b64: return old_ | uint64_t{1} << BitIndex(a_);
       case s_pack_ll_b32_b16: return (a_ & 0xffff) | b_ << 16;
       case s_pack_lh_b32_b16: return (a_ & 0xffff) | (b_ & 0xffff0000);
+      case s_pack_hl_b32_b16: return a_ >> 16 | b_ << 16;
+      case s_bitreplicate_b64_b32: return DoubleBits(UnsignedA());
       case s_pack_hh_b32_b16: return a_ >> 16 | (b_ & 0xffff0000);
       default: RaiseUnsupported(code_, step_);
     }
@@ -158,6 +169,7 @@ class ScalarAlu {
     switch (in_.opcode) {
       case s_setreg_b32:
       case s_setreg_imm32_b32:
+        if (SetFlatScratch()) return;
         wave_.mode.bits ^= (wave_.mode.bits ^ UnsignedA() << ModeFieldStart()) & ModeField();
         if (wave_.mode.Has(~Mode::kModelled)) RaiseUnsupported(code_, step_, "this value of MODE");
         return;
@@ -176,6 +188,20 @@ class ScalarAlu {
         RaiseBadAccess(code_, step_, {}, "junk-jump", "jumps to where no instruction starts");
       default: wave_.scc = Compare();
     }
+  }
+
+  // On a chip that leaves it to the shader, and has no SGPRs for it.
+  bool SetFlatScratch() {
+    const isa::Chip& chip = code_.chip();
+    if (chip.has_architected_scratch || !HasOpcode(chip, scratch_load_dword)) return false;
+    for (const int half : {0, 1}) {
+      if (in_.immediate != isa::gcn::HardwareRegister(isa::gcn::kFlatScratchRegister + half, 0, 32))
+        continue;
+      wave_.flat_scratch =
+          (wave_.flat_scratch & ~(uint64_t{UINT32_MAX} << 32 * half)) | a_ << 32 * half;
+      return true;
+    }
+    return false;
   }
 
   bool Compare() const {
@@ -213,6 +239,8 @@ class ScalarAlu {
 }  // namespace
 
 void RunScalarAlu(Context& context, Wave& wave, const Step& step) {
+  if (IsFloat(step.info->dst) || IsFloat(step.info->src[0]))
+    return RunVectorAlu(context, wave, step);
   ScalarAlu(context.code, wave, step).Run();
 }
 

@@ -6,6 +6,7 @@
 
 #include "oracle/amdgpu/alarms.h"
 #include "oracle/amdgpu/descriptors.h"
+#include "oracle/amdgpu/memory_ops.h"
 #include "oracle/amdgpu/units.h"
 
 namespace wavediff::oracle::amdgpu {
@@ -17,7 +18,7 @@ void RunScalarMemory(Context& context, Wave& wave, const Step& step) {
     return;
   }
   const bool is_buffer = step.reads[0].count == 4;
-  // Only the offset of s_load on the newest chip is signed.
+  // Only the offset of s_load is ever signed.
   int64_t offset = context.chip().smem_offset_in_bytes
                        ? in.immediate
                        : int64_t{static_cast<uint32_t>(in.immediate)} * 4;
@@ -25,7 +26,8 @@ void RunScalarMemory(Context& context, Wave& wave, const Step& step) {
   uint64_t base = wave.Pair(in.src[0].value);
   uint64_t limit = 0;
   if (is_buffer) {
-    const BufferDescriptor buffer = UnpackBuffer(&wave.sgprs[in.src[0].value]);
+    const BufferDescriptor buffer =
+        UnpackBuffer(context.chip().descriptor_layout, &wave.sgprs[in.src[0].value]);
     const bool counts_bytes = buffer.stride == 0 || context.chip().indexed_buffer_size_in_bytes;
     base = buffer.base;
     limit = uint64_t{buffer.records} * (counts_bytes ? 1 : buffer.stride);
@@ -34,6 +36,8 @@ void RunScalarMemory(Context& context, Wave& wave, const Step& step) {
 
   // It may overwrite its own base, so nothing is written until all is read.
   std::array<uint32_t, 16> words = {};
+  const MemoryOp op = MemoryOpOf(in.opcode);
+  const bool is_fresh = (CachesPassed(context.chip(), step) & kNearCache) != 0;
   const uint8_t count = step.writes[kDstSlot].count;
   for (uint8_t element = 0; element < count; ++element, offset += 4) {
     if (is_buffer && static_cast<uint64_t>(offset) >= limit) {
@@ -51,10 +55,10 @@ void RunScalarMemory(Context& context, Wave& wave, const Step& step) {
       context.Note({.element = element});
       continue;
     }
-    words[element] = (in.glc ? region->words : region->scalar_words)[word];
-    context.Note({region->space, 0, element, region->buffer, word});
+    words[element] = Extract(op, (is_fresh ? region->words : region->scalar_words)[word], address);
+    context.Note({region->space, 0, element, region->buffer, word, op.BytesAt(address)});
   }
-  std::copy_n(words.begin(), count, &wave.sgprs[in.dst.value]);
+  std::copy_n(words.begin(), count, &wave.sgprs[step.writes[kDstSlot].first]);
 }
 
 }  // namespace wavediff::oracle::amdgpu

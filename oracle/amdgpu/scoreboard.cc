@@ -35,7 +35,9 @@ void Scoreboard::Reset() {
 
 void Scoreboard::Check(const Code& code, const Step& step, LaneMask lanes) const {
   for (const Claim& claim : claims_) {
-    const LaneMask shared = claim.registers.is_vector ? lanes & claim.lanes : kAllLanes;
+    const LaneMask owned =
+        claim.queue->owns_all_lanes && step.IsVectorAlu() ? kAllLanes : claim.lanes;
+    const LaneMask shared = claim.registers.is_vector ? lanes & owned : kAllLanes;
     if (claim.IsLoad()) {
       for (const Registers& read : step.reads) {
         if (!read.Overlaps(claim.registers)) continue;
@@ -102,29 +104,34 @@ void Scoreboard::LeaveAtMost(int row, uint64_t count) {
   if (issued_[row] - done_[row] > count) done_[row] = issued_[row] - count;
 }
 
-bool Scoreboard::Wait(const Code& code, const Step& step) {
+void Scoreboard::WaitFor(const Code& code, const Step& step, std::string_view counter, int count) {
   const std::vector<Queue>& queues = code.rules().queues;
-  bool is_wait = false;
-  for (const isa::WaitField& field : code.chip().wait_fields) {
-    if (field.instruction != step.info->name) continue;
-    is_wait = true;
-    const int count = isa::gcn::WaitCount(field, step.instruction.immediate);
-    if (count == field.most()) continue;
-    for (int row = 0; row < std::ssize(queues); ++row) {
-      if (queues[row].counter != field.counter) continue;
-      if (queues[row].in_order || count == 0) LeaveAtMost(row, count);
-      for (Claim& claim : claims_) {
-        if (claim.ticket.queue != row) continue;
-        claim.wait = step.index;
-        claim.waited_for = count;
-        claim.sufficient =
-            queues[row].in_order ? static_cast<int>(issued_[row] - claim.ticket.number) : 0;
-        claim.joins_at_wait = joins_;
-      }
+  for (int row = 0; row < std::ssize(queues); ++row) {
+    if (issued_[row] == done_[row] || queues[row].counter != counter) continue;
+    if (queues[row].in_order || count == 0) LeaveAtMost(row, count);
+    for (Claim& claim : claims_) {
+      if (claim.ticket.queue != row) continue;
+      claim.wait = step.index;
+      claim.waited_for = count;
+      claim.sufficient =
+          queues[row].in_order ? static_cast<int>(issued_[row] - claim.ticket.number) : 0;
+      claim.joins_at_wait = joins_;
     }
   }
-  if (is_wait) DropFinishedClaims();
-  return is_wait;
+  DropFinishedClaims();
+}
+
+void Scoreboard::Wait(const Code& code, const Step& step) {
+  bool has_field = false;
+  for (const isa::WaitField& field : code.chip().wait_fields) {
+    if (field.instruction != step.info->name) continue;
+    has_field = true;
+    const int count = isa::gcn::WaitCount(field, step.instruction.immediate);
+    if (count != field.most()) WaitFor(code, step, field.counter, count);
+  }
+  if (has_field) return;
+  done_ = issued_;
+  DropFinishedClaims();
 }
 
 void Scoreboard::DropFinishedClaims() {
@@ -174,12 +181,18 @@ void Scoreboard::Raise(const Code& code, const Step& step, const Claim& claim, L
                         counter, claim.sufficient);
     if (!claim.queue->in_order) text += ", as scalar loads return in any order";
   }
+  const bool in_other_lanes = claim.registers.is_vector && (lanes & claim.lanes).None();
+  if (in_other_lanes)
+    text +=
+        fmt::format("\non {}, a load owns the lanes that it leaves alone, too", code.chip().name);
   if (claim.back_edges != back_edges_) {
     text += "\nthe path from one to the other takes a loop's back edge";
   } else if (claim.joins != joins_) {
     text += "\nthe path from one to the other goes through a join";
   }
-  Alarm alarm = MissingWait(code, step, claim.step, Diagnose(claim, step, overwrites), text);
+  Alarm alarm = MissingWait(
+      code, step, claim.step,
+      in_other_lanes ? "load-pending-in-other-lanes" : Diagnose(claim, step, overwrites), text);
   if (claim.registers.is_vector) alarm.lanes = lanes;
   throw std::move(alarm);
 }

@@ -31,13 +31,19 @@ class Scoreboard {
 
   // For a step of any unit but the ALUs.
   void Issue(const Code& code, const Step& step, LaneMask exec);
-  // False if the step is no wait.
-  bool Wait(const Code& code, const Step& step);
+  void Wait(const Code& code, const Step& step);
+  // For a step that has a wait as one of its fields.
+  void WaitFor(const Code& code, const Step& step, std::string_view counter, int count);
 
   // Of the last operation to join the step's first queue.
   Ticket TicketOfLast(const Step& step) const {
     const int queue = std::countr_zero(step.queues);
     return {queue, issued_[queue]};
+  }
+  // What that will be once the step is issued.
+  Ticket TicketOfNext(const Step& step) const {
+    const auto [queue, number] = TicketOfLast(step);
+    return {queue, number + 1};
   }
   bool IsDone(Ticket ticket) const { return ticket.number <= done_[ticket.queue]; }
 

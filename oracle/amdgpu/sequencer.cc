@@ -2,10 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "oracle/amdgpu/alarms.h"
 #include "oracle/amdgpu/cross_lane.h"
+#include "oracle/amdgpu/launch.h"
 #include "oracle/amdgpu/probes.h"
 #include "oracle/amdgpu/units.h"
 
@@ -13,6 +15,8 @@ namespace wavediff::oracle::amdgpu {
 namespace {
 
 using enum isa::gcn::Opcode;
+
+constexpr int kNoExportWait = Instruction().wait_exp;
 
 bool IsTaken(const Wave& wave, Opcode branch) {
   switch (branch) {
@@ -26,6 +30,44 @@ bool IsTaken(const Wave& wave, Opcode branch) {
   }
 }
 
+// A wave goes on from its signal, and stops at the wait until the others have got to theirs.
+void RunSplitBarrier(const Context& context, Wave& wave, const Step& step) {
+  const Instruction& in = step.instruction;
+  const bool signals = step.Does(Action::kSignal);
+  const int32_t barrier = signals ? static_cast<int32_t>(wave.Scalar(in.src[0])) : in.immediate;
+  if (barrier != isa::gcn::kWorkgroupBarrier)
+    RaiseUnsupported(context.code, step, "named barriers");
+  if (WavesPerGroup(context.code.program()) == 1) return;
+  if (signals == wave.has_signalled) {
+    RaiseInvalid(context.code, step, "unpaired-barrier",
+                 signals ? "signals again before it has waited"
+                         : "waits for a barrier that it has not signalled");
+  }
+  wave.has_signalled = true;
+  if (!signals) wave.status = WaveStatus::kAtBarrier;
+}
+
+void FreeVgprs(const Context& context, const Wave& wave, const Step& step) {
+  const Code& code = context.code;
+  if (code.steps()[step.index + 1].opcode() != s_endpgm) {
+    RaiseInvalid(code, step, "code-after-dealloc",
+                 "frees the VGPRs, but is not followed by s_endpgm");
+  }
+  const std::optional<Wave::Store>& store = wave.last_scratch_store;
+  if (!store || wave.scoreboard.IsDone(store->ticket)) return;
+  throw MissingWait(code, step, store->step, "scratch-store-pending-at-dealloc",
+                    fmt::format("frees the wave's scratch while {} may have still to write it",
+                                code.Quote(store->step)));
+}
+
+void SendMessage(const Context& context, Wave& wave, const Step& step) {
+  if (FreesVgprs(context.chip(), step)) return FreeVgprs(context, wave, step);
+  if (!context.chip().has_ngg || step.instruction.immediate != isa::gcn::kMessageAllocate) {
+    RaiseUnsupported(context.code, step, "this message");
+  }
+  AllocateExports(context, wave, step);
+}
+
 void RunControl(Context& context, Wave& wave, const Step& step) {
   if (step.Has(Trait::kBranch)) {
     if (!IsTaken(wave, step.opcode())) return;
@@ -33,16 +75,33 @@ void RunControl(Context& context, Wave& wave, const Step& step) {
     wave.next_step = step.target;
     return;
   }
-  if (wave.scoreboard.Wait(context.code, step)) return;
+  if (step.Does(Action::kHint)) return;
+  const Instruction& in = step.instruction;
+  if (step.Does(Action::kWait)) {
+    if (step.reads[0].count != 0) RaiseUnsupported(context.code, step, "a count in a register");
+    return wave.scoreboard.Wait(context.code, step);
+  }
   switch (step.opcode()) {
     case s_nop:
-    case s_sleep:
-    case s_setprio:
-    case s_icache_inv:
-    case s_ttracedata: return;
+    case s_waitcnt_depctr: return;
+    case s_sendmsg: return SendMessage(context, wave, step);
+    case s_denorm_mode:
+      wave.mode.bits =
+          (wave.mode.bits & ~Mode::kDenormals) | (in.immediate << 4 & Mode::kDenormals);
+      return;
+    case s_round_mode:
+      if ((in.immediate & Mode::kRounding) != 0)
+        RaiseUnsupported(context.code, step, "this value of MODE");
+      return;
+    case s_code_end: RaiseInvalid(context.code, step, "encoding", "is padding, which must not run");
+    case s_barrier_signal:
+    case s_barrier_wait: return RunSplitBarrier(context, wave, step);
     case s_barrier: wave.status = WaveStatus::kAtBarrier; return;
     case s_set_gpr_idx_off: wave.mode.bits &= ~Mode::kIndexesVgprs; return;
     case s_endpgm:
+      if (wave.has_signalled)
+        RaiseInvalid(context.code, step, "unpaired-barrier",
+                     "ends a wave between its signal and its wait");
       CheckExportsComplete(context, wave, step);
       wave.status = WaveStatus::kEnded;
       return;
@@ -61,7 +120,9 @@ void RunUnit(Context& context, Wave& wave, const Step& step) {
     case Unit::kBuffer: RunBuffer(context, wave, step); break;
     case Unit::kImage: RunImage(context, wave, step); break;
     case Unit::kExport: RunExport(context, wave, step); break;
-    case Unit::kParameterLoader: RaiseUnsupported(context.code, step);
+    case Unit::kParameterLoader:
+      RunParameterLoader(context, wave, step);
+      return wave.scoreboard.Issue(context.code, step, wave.exec().WholeQuads());
     case Unit::kNone:
       if (step.status == isa::gcn::DecodeStatus::kUnknown) {
         RaiseUnsupported(context.code, step, step.problem);
@@ -87,7 +148,8 @@ Step WithIndexAdded(const Context& context, const Wave& wave, Step step) {
   const auto add_index = [&](Operand& operand, int count) {
     if (!operand.IsVgpr() && !(operand.IsSgpr() && step.unit == Unit::kScalarAlu)) return true;
     const uint32_t first = operand.value + index;
-    const bool fits = uint64_t{first} + count <= (operand.IsVgpr() ? setup.vgprs : setup.sgprs);
+    const bool fits =
+        uint64_t{first} + count <= (operand.IsVgpr() ? setup.vgprs : context.code.SgprCount());
     operand.value = fits ? first : 0;
     return fits;
   };
@@ -106,6 +168,21 @@ Step WithIndexAdded(const Context& context, const Wave& wave, Step step) {
   return step;
 }
 
+// Lanes n and n + 32 of a shared VGPR are one cell. The high half of the wave runs last.
+void MirrorSharedVgprs(const Context& context, Wave& wave, const Step& step) {
+  const Registers dst = step.writes[kDstSlot];
+  const LaneMask lanes = step.Has(Trait::kOneLane)
+                             ? LaneMask::Lane(SelectedLane(wave, step))
+                             : wave.exec() & DppWriteMask(step.instruction.dpp);
+  const int half = wave.size / 2;
+  for (uint32_t number = std::max<uint32_t>(dst.first, context.code.program().gcn.vgprs);
+       number < dst.end(); ++number) {
+    const Row written = wave.vgprs[number];
+    for (const int lane : lanes)
+      wave.vgprs[number][lane % half] = wave.vgprs[number][lane % half + half] = written[lane];
+  }
+}
+
 [[noreturn]] void RaiseHang(const Context& context, const Wave& wave) {
   // The outermost loop around where it stopped is the likeliest to be the endless one.
   const std::vector<Step>& steps = context.code.steps();
@@ -122,9 +199,13 @@ Step WithIndexAdded(const Context& context, const Wave& wave, Step step) {
 
 void RunStep(Context& context, Wave& wave, const Step& step,
              std::span<const std::unique_ptr<Watcher>> watchers) {
+  if (const int count = step.instruction.wait_exp; count != kNoExportWait) {
+    wave.scoreboard.WaitFor(context.code, step, "expcnt", count);
+  }
   if (wave.scoreboard.MayConflict(step)) {
-    const LaneMask lanes =
-        step.Has(Trait::kOneLane) ? LaneMask::Lane(SelectedLane(wave, step)) : wave.exec();
+    const LaneMask lanes = step.Has(Trait::kOneLane) ? LaneMask::Lane(SelectedLane(wave, step))
+                           : step.unit == Unit::kParameterLoader ? wave.exec().WholeQuads()
+                                                                 : wave.exec();
     // With no lane on, nobody wants what v_readfirstlane reads.
     const bool is_idle = step.opcode() == v_readfirstlane_b32 && wave.exec().None();
     wave.scoreboard.Check(context.code, step, is_idle ? LaneMask() : lanes);
@@ -134,6 +215,7 @@ void RunStep(Context& context, Wave& wave, const Step& step,
   const bool has_probes = !step.probes.empty() && context.options.record_probes;
   if (has_probes) RecordProbesBefore(context, wave, step);
   RunUnit(context, wave, step);
+  if (step.writes_shared_vgprs) MirrorSharedVgprs(context, wave, step);
   if (has_probes) RecordProbesAfter(context, wave, step);
   for (const auto& watcher : watchers) watcher->After(wave, step);
 }
@@ -142,12 +224,14 @@ void RunStep(Context& context, Wave& wave, const Step& step,
 
 void RunWave(Context& context, Wave& wave, std::span<const std::unique_ptr<Watcher>> watchers) {
   const Code& code = context.code;
+  const bool checks_alus = context.ChecksAluHazards();
   while (wave.status == WaveStatus::kRunning) {
     if (++wave.steps > context.options.max_steps) RaiseHang(context, wave);
     const Step& step = code.steps()[wave.next_step++];
     if (step.starts_part) wave.scoreboard.CheckPartStart(code, step);
     if (step.is_branch_target) wave.scoreboard.NoteJoin();
     wave.hazards.Issue(code, step, wave.scoreboard);
+    if (checks_alus) wave.alu_hazards.Issue(step, wave.scoreboard);
     if (step.is_relative || (wave.mode.Has(Mode::kIndexesVgprs) && step.IsVectorAlu())) {
       RunStep(context, wave, WithIndexAdded(context, wave, step), watchers);
     } else {

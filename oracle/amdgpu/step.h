@@ -56,13 +56,31 @@ inline constexpr Registers kExecRegisters = Registers::Of(Sgpr::kExec, 2);
 inline constexpr Registers kVccRegisters = Registers::Of(Sgpr::kVcc, 2);
 inline constexpr Registers kM0Register = Registers::Of(Sgpr::kM0, 1);
 
-// Step::reads holds the four sources, and then these.
+// Step::reads holds the four sources, and then these. After them come the addresses that an image
+// instruction names one by one, or what the second half of a VOPD reads.
 inline constexpr int kOldDstSlot = 4;
 inline constexpr int kImpliedSlot = 5;  // vcc or m0.
 // Step::writes.
 inline constexpr int kDstSlot = 0;
-inline constexpr int kCarrySlot = 1;  // Also the second destination of v_swap_b32.
+inline constexpr int kCarrySlot = 1;  // Also the second destination of a swap or a VOPD.
 inline constexpr int kSideSlot = 2;   // exec or m0.
+
+class Reads {
+ public:
+  static constexpr size_t kFixed = kImpliedSlot + 1;
+  static constexpr size_t kMost = kFixed + std::tuple_size_v<decltype(Instruction::more_addresses)>;
+
+  const Registers* begin() const { return slots_.data(); }
+  const Registers* end() const { return begin() + size_; }
+  size_t size() const { return size_; }
+  const Registers& operator[](size_t slot) const { return slots_[slot]; }
+  Registers& operator[](size_t slot) { return slots_[slot]; }
+  Registers& Add() { return slots_[size_++]; }
+
+ private:
+  uint8_t size_ = kFixed;
+  std::array<Registers, kMost> slots_ = {};
+};
 
 struct Step {
   Instruction instruction;
@@ -74,11 +92,13 @@ struct Step {
   bool is_branch_target = false;
   bool starts_part = false;
   bool is_relative = false;  // M0 is added to one of its register numbers.
+  bool writes_shared_vgprs = false;
+  const Step* second_half = nullptr;  // Of a VOPD, as a step of its own.
   // A bit for each row of Rules: the queues that it joins, and the hazards that it starts or ends.
   uint16_t queues = 0;
   uint32_t first_of = 0;
   uint32_t second_of = 0;
-  std::array<Registers, 6> reads = {};
+  Reads reads = {};
   std::array<Registers, 3> writes = {};
   uint64_t footprint = 0;  // Of all of those.
   std::span<const isa::Probe> probes;

@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
+#include <span>
 #include <string>
 
 #include "isa/gcn/print.h"
@@ -32,7 +34,9 @@ class Tracer : public Watcher {
     }
     exec_ = wave.exec();
     line_ = fmt::format("{:#06x}  exec {:0{}x} ", Bytes(step.address), exec_.bits(), wave.size / 4);
-    for (const isa::WaitField& field : context_.chip().wait_fields) {
+    const std::span<const isa::WaitField> fields = context_.chip().wait_fields;
+    for (const isa::WaitField& field : fields) {
+      if (&*std::ranges::find(fields, field.counter, &isa::WaitField::counter) != &field) continue;
       line_ += fmt::format(" {} {:<{}}", field.counter.substr(0, field.counter.rfind("cnt")),
                            wave.scoreboard.Count(context_.code, field), field.most() > 9 ? 2 : 1);
     }

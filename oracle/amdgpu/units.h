@@ -9,6 +9,7 @@ namespace wavediff::oracle::amdgpu {
 void RunScalarAlu(Context& context, Wave& wave, const Step& step);
 void RunScalarMemory(Context& context, Wave& wave, const Step& step);
 void RunVectorAlu(Context& context, Wave& wave, const Step& step);
+void RunParameterLoader(Context& context, Wave& wave, const Step& step);
 void RunLds(Context& context, Wave& wave, const Step& step);
 void RunBuffer(Context& context, Wave& wave, const Step& step);
 void RunImage(Context& context, Wave& wave, const Step& step);
@@ -17,6 +18,21 @@ void RunExport(Context& context, Wave& wave, const Step& step);
 // What v_interp gives, before any output modifier. `barycentric` is its source.
 void Interpolate(const Context& context, const Wave& wave, const Step& step, const Row& barycentric,
                  Row& result);
+
+// What v_interp_p10_f32 and its second step give, from their sources.
+void InterpolateFromQuads(const Step& step, const Row& parameters, const Row& barycentric,
+                          const Row& addend, Row& result);
+
+// For the message with which an NGG shader asks for room.
+void AllocateExports(const Context& context, Wave& wave, const Step& step);
+
+inline constexpr uint32_t kRingRowBytes = 512;
+struct RingStore {
+  uint64_t offset = 0;  // From the start of the ring.
+  uint32_t value = 0;
+};
+// False if the word is no part of the wave's parameters.
+bool StoreToRing(Context& context, Wave& wave, const Step& step, const RingStore& store);
 
 // At s_endpgm: raises an alarm if an export that the stage needs is missing.
 void CheckExportsComplete(const Context& context, const Wave& wave, const Step& step);

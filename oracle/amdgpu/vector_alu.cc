@@ -1,6 +1,7 @@
 // The vector ALU around its operations: fetching sources through DPP, SDWA and the modifiers, and
 // writing results under exec.
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "oracle/amdgpu/alarms.h"
@@ -32,8 +33,8 @@ WD_VECTORISED void ChangeSigns(uint32_t* to, const uint32_t* from, uint32_t clea
   for (int lane = 0; lane < kMaxWaveSize; ++lane) to[lane] = (from[lane] & ~clear) ^ flip;
 }
 
-float Clamp(float value, Mode mode) {
-  if (std::isnan(value)) return mode.Has(Mode::kDx10Clamp) ? 0 : value;
+float Clamp(float value, bool zeroes_nan) {
+  if (std::isnan(value)) return zeroes_nan ? 0 : value;
   return value > 0 ? std::min(value, 1.0F) : 0;
 }
 
@@ -50,6 +51,45 @@ constexpr std::pair<Opcode, Opcode> kPacked[] = {
     {v_pk_min_f16, v_min_f16},         {v_pk_max_f16, v_max_f16},
     {v_pk_fma_f16, v_fma_f16}};
 
+// The operation that gives the result of one that works on scalars. A compare is its own.
+constexpr std::pair<Opcode, Opcode> kScalarTwins[] = {{s_add_f32, v_add_f32},
+                                                      {s_mul_f32, v_mul_f32},
+                                                      {s_sub_f32, v_sub_f32},
+                                                      {s_fmac_f32, v_fma_f32},
+                                                      {s_fmaak_f32, v_fma_f32},
+                                                      {s_fmamk_f32, v_fma_f32},
+                                                      {s_min_f32, v_min_f32},
+                                                      {s_max_f32, v_max_f32},
+                                                      {s_minimum_f32, v_minimum_f32},
+                                                      {s_maximum_f32, v_maximum_f32},
+                                                      {s_ceil_f32, v_ceil_f32},
+                                                      {s_floor_f32, v_floor_f32},
+                                                      {s_trunc_f32, v_trunc_f32},
+                                                      {s_rndne_f32, v_rndne_f32},
+                                                      {s_cvt_f32_i32, v_cvt_f32_i32},
+                                                      {s_cvt_f32_u32, v_cvt_f32_u32},
+                                                      {s_cvt_i32_f32, v_cvt_i32_f32},
+                                                      {s_cvt_u32_f32, v_cvt_u32_f32},
+                                                      {s_cvt_f16_f32, v_cvt_f16_f32},
+                                                      {s_cvt_f32_f16, v_cvt_f32_f16},
+                                                      {s_cvt_hi_f32_f16, v_cvt_f32_f16},
+                                                      {s_cvt_pk_rtz_f16_f32, v_cvt_pkrtz_f16_f32},
+                                                      {s_add_f16, v_add_f16},
+                                                      {s_sub_f16, v_sub_f16},
+                                                      {s_mul_f16, v_mul_f16},
+                                                      {s_fmac_f16, v_fma_f16},
+                                                      {s_min_f16, v_min_f16},
+                                                      {s_max_f16, v_max_f16},
+                                                      {s_ceil_f16, v_ceil_f16},
+                                                      {s_floor_f16, v_floor_f16},
+                                                      {s_trunc_f16, v_trunc_f16},
+                                                      {s_rndne_f16, v_rndne_f16},
+                                                      {v_s_rcp_f32, v_rcp_f32},
+                                                      {v_s_rsq_f32, v_rsq_f32},
+                                                      {v_s_sqrt_f32, v_sqrt_f32},
+                                                      {v_s_exp_f32, v_exp_f32},
+                                                      {v_s_log_f32, v_log_f32}};
+
 class VectorAlu {
  public:
   VectorAlu(const Context& context, Wave& wave, const Step& step)
@@ -62,25 +102,40 @@ class VectorAlu {
 
   void Run() {
     if (step_.info->format == Format::kVop3p) {
+      if (step_.Has(Trait::kDotProduct)) return RunDotProduct();
       return step_.info->src[0] == Type::kF32 ? RunMixed() : RunPacked();
     }
+    if (step_.Does(Action::kPermute)) return RunPermlane();
+    if (step_.unit == Unit::kScalarAlu || step_.Has(Trait::kScalarResult)) return RunScalar();
+    Prepare();
+    // The halves of a VOPD both read before either writes.
+    if (step_.second_half != nullptr) VectorAlu(context_, wave_, *step_.second_half).Run();
+    Write();
+  }
+
+ private:
+  void FetchSources() {
     for (int slot = 0; slot < 3 && !in_.src[slot].IsNone(); ++slot) {
       Fetch(slot, step_.info->src[slot]);
-      if (in_.form == Form::kDpp && slot == 0) PermuteFirstSource();
       if (in_.form == Form::kSdwa && slot < 2) SelectField(slot, in_.sdwa.src[slot]);
       if (Bit(in_.halves.op_sel, slot)) SelectField(slot, Select::kWord1);
       ApplySigns(slot, step_.info->src[slot], in_.src[slot].abs, in_.src[slot].neg);
     }
-    if (step_.Has(Trait::kReadsDst)) op_.src[2] = &Destination();
+  }
+
+  void Prepare() {
+    FetchSources();
+    if (step_.Has(Trait::kReadsDst)) {
+      op_.src[2] = &Destination();
+      if (Bit(in_.halves.op_sel, 3)) SelectField(2, Select::kWord1);
+    }
     if (step_.Has(Trait::kReadsVcc)) {
       ExpandMask(copies_[3], wave_.vcc());
       op_.src[3] = &copies_[3];
     }
     Compute(step_.info->dst);
-    Write();
   }
 
- private:
   static bool Bit(uint32_t bits, int index) { return (bits >> index & 1) != 0; }
   Row& Destination() { return wave_.vgprs[in_.dst.value]; }
 
@@ -89,6 +144,10 @@ class VectorAlu {
     if (operand.IsVgpr()) {
       op_.src[slot] = &wave_.vgprs[operand.value];
       op_.src_high[slot] = op_.src[slot] + 1;
+      if (in_.form == Form::kDpp && slot == 0) {
+        PermuteFirstSource(in_.dpp.fetch_inactive,
+                           in_.dpp.bound_ctrl || in_.dpp.control == isa::gcn::kDppEight);
+      }
       return;
     }
     op_.src[slot] = &copies_[slot];
@@ -132,15 +191,18 @@ class VectorAlu {
   }
 
   // A source lane that is off or does not exist gives 0 with bound_ctrl, and else stops the write.
-  void PermuteFirstSource() {
-    const LaneMask exec = lanes_;
+  void PermuteFirstSource(bool fetches_inactive, bool bound_ctrl) {
+    const LaneMask readable = fetches_inactive ? wave_.lanes() : wave_.exec();
     const Row& source = *op_.src[0];
     lanes_ &= DppWriteMask(in_.dpp);
-    for (int lane = 0; lane < kMaxWaveSize; ++lane) {
+    copies_[0] = {};
+    for (const int lane : lanes_) {
       const int other = SourceLane(wave_, step_, lane);
-      const bool is_valid = other != kNoLane && exec.Has(other);
-      copies_[0][lane] = is_valid ? source[other] : 0;
-      if (!is_valid && !in_.dpp.bound_ctrl) lanes_ &= ~LaneMask::Lane(lane);
+      if (other != kNoLane && readable.Has(other)) {
+        copies_[0][lane] = source[other];
+      } else if (!bound_ctrl) {
+        lanes_ &= ~LaneMask::Lane(lane);
+      }
     }
     op_.src[0] = &copies_[0];
   }
@@ -150,7 +212,11 @@ class VectorAlu {
       Interpolate(context_, wave_, step_, op_.src[0] != nullptr ? *op_.src[0] : op_.out, op_.out);
       return true;
     }
-    if (step_.info->dst == Type::kMask) return ComputeCompare(op_);
+    if (step_.info->format == Format::kVinterp) {
+      InterpolateFromQuads(step_, *op_.src[0], *op_.src[1], *op_.src[2], op_.out);
+      return true;
+    }
+    if (step_.info->dst == Type::kMask || step_.Does(Action::kCompare)) return ComputeCompare(op_);
     return (!IsFloat(step_.info->dst) && ComputeInteger(op_)) || ComputeFloat(op_) ||
            Compute16Bit(op_);
   }
@@ -166,16 +232,18 @@ class VectorAlu {
   void ApplyOutputModifiers(Type type) {
     const bool is_half = type == Type::kF16;
     const Mode mode = wave_.mode;
-    // The chip ignores omod while it keeps denormal results.
-    const bool scales =
-        in_.omod != OutputModifier::kNone &&
-        !mode.Has(is_half ? Mode::kKeepsHalfOutputDenormals : Mode::kKeepsOutputDenormals);
+    // A chip with ieee mode ignores omod while it keeps denormal results.
+    const bool has_modes = op_.chip.has_ieee_mode;
+    const bool scales = in_.omod != OutputModifier::kNone &&
+                        !(has_modes && mode.Has(is_half ? Mode::kKeepsHalfOutputDenormals
+                                                        : Mode::kKeepsOutputDenormals));
     if (!scales && !in_.clamp) return;
     constexpr float kFactors[] = {1, 2, 4, 0.5};
     for (uint32_t& bits : op_.out) {
       float value = is_half ? HalfToFloat(bits) : AsFloat(bits);
       if (scales) value = Flush(value * kFactors[static_cast<int>(in_.omod)]) + 0.0F;
-      if (in_.clamp) value = Clamp(value, mode);
+      if (scales && is_half && !has_modes && std::fabs(value) < 0x1p-14F) value = 0;
+      if (in_.clamp) value = Clamp(value, !has_modes || mode.Has(Mode::kDx10Clamp));
       bits = is_half ? ToHalf(value) : AsBits(value);
     }
   }
@@ -203,7 +271,9 @@ class VectorAlu {
     }
     if (in_.form == Form::kSdwa) InsertField(in_.sdwa.dst, in_.sdwa.unused);
     // On the chips with op_sel, v_mac_f16 keeps the high half too, as LLVM and ACO both have it.
-    if (step_.Has(Trait::kKeepsOtherHalf) || (in_.opcode == v_mac_f16 && op_.chip.has_op_sel)) {
+    const bool all_keep = op_.chip.narrow_results_keep_other_half && in_.form != Form::kSdwa;
+    if (step_.Has(Trait::kKeepsOtherHalf) || (in_.opcode == v_mac_f16 && op_.chip.has_op_sel) ||
+        (all_keep && IsNarrow(step_.info->dst))) {
       InsertField(Bit(in_.halves.op_sel, 3) ? Select::kWord1 : Select::kWord0, Unused::kPreserve);
     }
     CopyLanes(Destination(), op_.out, lanes_);
@@ -213,6 +283,43 @@ class VectorAlu {
     if (step_.Has(Trait::kCarryOut)) {
       wave_.Set(step_.writes[kCarrySlot], (NonZeroLanes(op_.carry) & lanes_).bits());
     }
+  }
+
+  void RunScalar() {
+    for (const auto& [scalar, vector] : kScalarTwins) {
+      if (scalar == in_.opcode) op_.opcode = vector;
+    }
+    FetchSources();
+    if (step_.Has(Trait::kHighHalf)) SelectField(0, Select::kWord1);
+    if (step_.Has(Trait::kReadsDst)) {
+      Fill(copies_[2], wave_.Scalar(in_.dst));
+      op_.src[2] = &copies_[2];
+    }
+    Compute(step_.info->dst);
+    if (step_.Has(Trait::kWritesScc)) wave_.scc = op_.out[0] != 0;
+    wave_.Set(step_.writes[kDstSlot], op_.out[0]);
+  }
+
+  void RunPermlane() {
+    const bool swaps_halves = in_.opcode == v_permlane64_b32;
+    if (swaps_halves && wave_.size < kMaxWaveSize) return;
+    Fetch(0, Type::kB32);
+    PermuteFirstSource(swaps_halves || (in_.halves.op_sel & isa::gcn::kPermlaneFetchInactive) != 0,
+                       (in_.halves.op_sel & isa::gcn::kPermlaneBoundCtrl) != 0);
+    CopyLanes(Destination(), *op_.src[0], lanes_);
+  }
+
+  // In v_dot4_i32_iu8, neg says which factors are signed.
+  void RunDotProduct() {
+    op_.signed_sources =
+        static_cast<uint8_t>(in_.src[0].neg | in_.src[1].neg << 1 | in_.src[2].neg << 2);
+    if (in_.halves != isa::gcn::Halves{.op_sel_hi = 7} ||
+        op_.signed_sources > (in_.opcode == v_dot4_i32_iu8 ? 3 : 0)) {
+      RaiseUnsupported(context_.code, step_, "modifiers on a dot product");
+    }
+    for (int slot = 0; slot < 3; ++slot) Fetch(slot, Type::kB32);
+    Compute(step_.info->dst);
+    CopyLanes(Destination(), op_.out, lanes_);
   }
 
   void RunPacked() {
@@ -236,7 +343,7 @@ class VectorAlu {
     CopyLanes(Destination(), packed, lanes_);
   }
 
-  // v_mad_mix: op_sel_hi says which sources are halves, and op_sel which half.
+  // v_mad_mix and v_fma_mix: op_sel_hi says which sources are halves, and op_sel which half.
   void RunMixed() {
     for (int slot = 0; slot < 3; ++slot) {
       const bool is_half = Bit(in_.halves.op_sel_hi, slot);
@@ -247,11 +354,12 @@ class VectorAlu {
       }
       ApplySigns(slot, Type::kF32, Bit(in_.halves.neg_hi, slot), in_.src[slot].neg);
     }
-    op_.opcode = v_mad_f32;
+    op_.opcode = HasOpcode(op_.chip, v_fma_mix_f32) ? v_fma_f32 : v_mad_f32;
     Compute(Type::kF32);
-    if (in_.opcode != v_mad_mix_f32) {
+    if (step_.info->dst == Type::kF16) {
       for (uint32_t& bits : op_.out) bits = op_.Pack(Half{AsFloat(bits)});
-      InsertField(in_.opcode == v_mad_mixhi_f16 ? Select::kWord1 : Select::kWord0,
+      InsertField(in_.opcode == v_mad_mixhi_f16 || in_.opcode == v_fma_mixhi_f16 ? Select::kWord1
+                                                                                 : Select::kWord0,
                   Unused::kPreserve);
     }
     CopyLanes(Destination(), op_.out, lanes_);
@@ -269,6 +377,18 @@ class VectorAlu {
   std::array<Row, 3> high_copies_;
 };
 
+void SwapHalves(Wave& wave, const Instruction& in) {
+  const int dst_shift = (in.halves.op_sel >> 3 & 1) * 16;
+  const int src_shift = (in.halves.op_sel & 1) * 16;
+  for (const int lane : wave.exec()) {
+    uint32_t& dst = wave.vgprs[in.dst.value][lane];
+    uint32_t& src = wave.vgprs[in.src[0].value][lane];
+    const uint32_t difference = (dst >> dst_shift ^ src >> src_shift) & 0xffff;
+    dst ^= difference << dst_shift;
+    src ^= difference << src_shift;
+  }
+}
+
 }  // namespace
 
 void RunVectorAlu(Context& context, Wave& wave, const Step& step) {
@@ -277,8 +397,7 @@ void RunVectorAlu(Context& context, Wave& wave, const Step& step) {
     case v_nop: return;
     case v_readfirstlane_b32:
     case v_readlane_b32:
-      wave.sgprs[in.dst.value] = wave.vgprs[in.src[0].value][SelectedLane(wave, step)];
-      return;
+      return wave.Set(step.writes[kDstSlot], wave.vgprs[in.src[0].value][SelectedLane(wave, step)]);
     case v_writelane_b32:
       wave.vgprs[in.dst.value][SelectedLane(wave, step)] = wave.Scalar(in.src[0]);
       return;
@@ -287,6 +406,7 @@ void RunVectorAlu(Context& context, Wave& wave, const Step& step) {
         std::swap(wave.vgprs[in.dst.value][lane], wave.vgprs[in.src[0].value][lane]);
       }
       return;
+    case v_swap_b16: return SwapHalves(wave, in);
     default: VectorAlu(context, wave, step).Run();
   }
 }

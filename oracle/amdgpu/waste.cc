@@ -15,11 +15,14 @@ bool IsPlainMove(const Step& step) {
   return moves && in.form <= Form::kVop3 && in.src[0].kind == in.dst.kind;
 }
 
-// The move of a register to itself has two uses: under an index, and to refresh vccz.
+// The move of a register to itself has three uses: under an index, to refresh vccz, and to keep
+// v_permlane from v_cmpx.
 bool IsSelfMove(const Code& code, const Step& step) {
   if (!IsPlainMove(step) || step.instruction.src[0] != step.instruction.dst) return false;
   const bool is_indexed =
       step.index > 0 && code.steps()[step.index - 1].opcode() == Opcode::s_set_gpr_idx_on;
+  const Step& next = code.steps()[step.index + 1];
+  if (next.IsVectorAlu() && next.Does(Action::kPermute)) return false;
   return !is_indexed && !step.instruction.dst.Is(Sgpr::kVcc);
 }
 
@@ -49,7 +52,8 @@ bool OnlyAssemblesVector(const Code& code, const Step& copy) {
 
 bool LooksAtNeighbours(const Step& step) {
   return HasImplicitDerivatives(step) || step.instruction.form == Form::kDpp ||
-         step.opcode() == Opcode::ds_swizzle_b32 || step.opcode() == Opcode::ds_bpermute_b32;
+         (step.Does(Action::kPermute) && step.opcode() != Opcode::ds_permute_b32) ||
+         step.unit == Unit::kParameterLoader;
 }
 
 bool IsNeedlessWqm(const Code& code, const Step& step) {

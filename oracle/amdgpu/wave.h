@@ -3,10 +3,12 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "oracle/amdgpu/address_space.h"
+#include "oracle/amdgpu/alu_hazards.h"
 #include "oracle/amdgpu/code.h"
 #include "oracle/amdgpu/hazards.h"
 #include "oracle/amdgpu/rows.h"
@@ -17,6 +19,7 @@ namespace wavediff::oracle::amdgpu {
 // The MODE register.
 struct Mode {
   static constexpr uint32_t kRounding = 0xf;
+  static constexpr uint32_t kDenormals = 0xf0;
   static constexpr uint32_t kKeepsInputDenormals = 1 << 4;
   static constexpr uint32_t kKeepsOutputDenormals = 1 << 5;
   static constexpr uint32_t kKeepsHalfInputDenormals = 1 << 6;
@@ -24,7 +27,7 @@ struct Mode {
   static constexpr uint32_t kDx10Clamp = 1 << 8;
   static constexpr uint32_t kIndexesVgprs = 1 << 27;
   // With any other bit set, such as a rounding mode or ieee, the run is unsupported.
-  static constexpr uint32_t kModelled = 0xf0 | kDx10Clamp | kIndexesVgprs;
+  static constexpr uint32_t kModelled = kDenormals | kDx10Clamp | kIndexesVgprs;
 
   uint32_t bits = 0;
   bool Has(uint32_t flag) const { return (bits & flag) != 0; }
@@ -33,9 +36,10 @@ struct Mode {
 enum class WaveStatus : uint8_t { kRunning, kAtBarrier, kEnded };
 
 struct Wave {
-  uint32_t index = 0;  // In Observation::waves.
-  uint32_t slot = 0;   // Among the waves that are resident together.
-  int size = 0;        // A row has room for more lanes, which are never on.
+  uint32_t index = 0;     // In Observation::waves.
+  uint32_t slot = 0;      // Among the waves that are resident together.
+  int size = 0;           // A row has room for more lanes, which are never on.
+  int permute_lanes = 0;  // The chip's, but at most the size.
   WaveStatus status = WaveStatus::kRunning;
   uint32_t next_step = 0;
   uint64_t steps = 0;
@@ -47,13 +51,29 @@ struct Wave {
   Mode mode;
   Scoreboard scoreboard;
   Hazards hazards;
+  AluHazards alu_hazards;
 
   LaneMask launched;
   uint32_t scratch_offset = 0;
   uint32_t primitive_mask = 0;
-  bool exported_done = false;
-  bool exported_valid_mask = false;
-  bool exported_position = false;
+  uint64_t flat_scratch = 0;
+  uint32_t ring_offset = 0;
+  uint32_t primitives = 0;     // Of an NGG wave.
+  bool has_signalled = false;  // A split barrier, which has not let it go on yet.
+  struct Exports {
+    bool allocated = false;
+    bool done = false;
+    bool valid_mask = false;
+    bool position = false;
+    bool primitives = false;
+    uint32_t pixel_targets = 0;  // A bit for each.
+  } exports;
+  struct Store {
+    Scoreboard::Ticket ticket;
+    uint32_t step = 0;
+  };
+  std::optional<Store> last_scratch_store;
+  std::optional<Store> last_ring_store;
 
   uint64_t Pair(uint32_t first) const { return sgprs[first] | uint64_t{sgprs[first + 1]} << 32; }
   void SetPair(uint32_t first, uint64_t value) {
@@ -67,8 +87,9 @@ struct Wave {
   LaneMask Mask(Operand operand) const {
     return LaneMask(size > 32 ? Scalar64(operand) : Scalar(operand)) & lanes();
   }
-  // Writes one SGPR or two.
+  // Writes one SGPR or two, or for null none.
   void Set(Registers registers, uint64_t value) {
+    if (registers.count == 0) return;
     sgprs[registers.first] = static_cast<uint32_t>(value);
     if (registers.count == 2) sgprs[registers.first + 1] = value >> 32;
   }
@@ -78,6 +99,7 @@ struct Wave {
   uint32_t Scalar(Operand operand) const {
     if (!operand.IsSgpr()) return operand.value;
     if (operand.value < kScalarRegisters) return sgprs[operand.value];
+    if (operand.Is(Sgpr::kNull)) return 0;
     return operand.Is(Sgpr::kScc) ? scc : operand.Is(Sgpr::kVccz) ? vcc().None() : exec().None();
   }
   uint64_t Scalar64(Operand operand) const;
@@ -110,7 +132,14 @@ struct Context {
   std::vector<Touch> touches;
   bool keeps_touches = false;
 
+  std::optional<BrokenGuard> broken_guard = {};  // The one to report, of all so far.
+
   const isa::Chip& chip() const { return code.chip(); }
+  bool ChecksAluHazards() const { return options.checks_alu_hazards && HasAluHazards(chip()); }
+  // Whether the waves of a group see each other's vector memory accesses in the order of issue.
+  bool GroupSharesVectorCache() const {
+    return chip().group_orders_vector_memory && !code.program().gcn.wgp_mode;
+  }
   void Note(const Touch& touch) {
     if (keeps_touches) touches.push_back(touch);
   }

@@ -38,7 +38,8 @@ struct Provenance {
   std::optional<uint32_t> clue;           // The likeliest among all it depends on: in `clues`.
 };
 
-// A rule of the chip that the program broke, or something that the model lacks. It ends the run.
+// A rule of the chip that the program broke, or something that the model lacks. It ends the run,
+// unless it says otherwise.
 struct Alarm {
   Verdict verdict = Verdict::kInvalidCode;
   Suspect suspect = Suspect::kOther;
@@ -48,6 +49,7 @@ struct Alarm {
   uint32_t wave = 0;
   LaneMask lanes;
   std::string text;  // What is wrong and why, in a line or a few, quoting the instructions.
+  bool let_run_finish = false;  // All results are there, and a wrong one outranks this.
 };
 
 struct ActualOutput {
@@ -132,6 +134,7 @@ struct Observation {
 struct RunOptions {
   uint64_t garbage_seed = 0;        // For registers, LDS, scratch and the order of waves.
   uint64_t max_steps = 50'000'000;  // For each wave. One more gives a kHang alarm.
+  bool checks_alu_hazards = true;   // Those whose alarms let the run finish.
   bool record_probes = true;
   bool count_waste = false;
   // Asks for the slow run that keeps provenance. Values do not depend on it; clues may use what

@@ -209,8 +209,13 @@ Judgement Compare(const Trial& trial, Machine& machine, RunOptions options, Wast
     return {.verdict = Verdict::kInconclusive, .detail = expected.inconclusive};
 
   options.max_steps = StepLimit(trial);
-  const Observation first = machine.Run(trial.inputs, options);
+  Observation first = machine.Run(trial.inputs, options);
   if (waste != nullptr) *waste = first.waste;
+  options.checks_alu_hazards = false;
+  if (first.alarm && first.alarm->let_run_finish) {
+    if (!FindMismatch(trial, first)) return JudgeAlarm(trial, *first.alarm);
+    first.alarm.reset();
+  }
   if (first.alarm) {
     const Verdict verdict = first.alarm->verdict;
     if (verdict == Verdict::kUnsupported) return JudgeAlarm(trial, *first.alarm);

@@ -30,7 +30,7 @@ std::pair<Sign, EventId> SlipBehind(Sign sign, const Slips& slips, int lane) {
 bool IsToScratch(const Wave& wave, const Step& step) {
   return step.info->format == Format::kMubuf &&
          !step.instruction.src[isa::gcn::kResourceSlot].IsNone() &&
-         UnpackBuffer(&wave.sgprs[step.reads[isa::gcn::kResourceSlot].first]).adds_lane;
+         AddsLane(&wave.sgprs[step.reads[isa::gcn::kResourceSlot].first]);
 }
 
 bool IsSpill(const Wave& wave, const Step& step) {

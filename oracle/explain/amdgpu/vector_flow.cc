@@ -100,13 +100,11 @@ Blame ReadNeighbour(Shadow& shadow, const Cells& cells, int lane, int neighbour)
 }
 
 void ReadQuadCoordinates(Shadow& shadow, const Step& step, Blames& blames) {
-  const uint32_t first =
-      step.reads[isa::gcn::kAddressSlot].first + ImageAddressOf(step).coordinates;
   for (const int lane : shadow.now().exec) {
     const int corner = lane & -shader::kQuadSize;
     for (int neighbour = corner; neighbour < corner + 3; ++neighbour) {
       if (neighbour == lane) continue;
-      for (const uint32_t number : {first, step.instruction.a16 ? first : first + 1}) {
+      for (const uint32_t number : {CoordinateVgpr(step, 0), CoordinateVgpr(step, 1)}) {
         Merge(blames[lane], ReadNeighbour(shadow, shadow.vgprs[number], lane, neighbour));
       }
     }

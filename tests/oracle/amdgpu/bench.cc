@@ -4,7 +4,10 @@
 
 #include <algorithm>
 #include <bit>
+#include <regex>
+#include <sstream>
 
+#include "isa/gcn/encode.h"
 #include "tests/isa/gcn/llvm_assembler.h"
 
 namespace wavediff::oracle::amdgpu {
@@ -12,7 +15,45 @@ namespace {
 
 // Nothing else uses s_setprio, so it can mark a place.
 constexpr std::string_view kPartMarker = "s_setprio 3";
-constexpr uint32_t kPartMarkerWord = 0xbf8f0003;
+
+uint32_t PartMarkerWord(const isa::Chip& chip) {
+  std::vector<uint32_t> code;
+  isa::gcn::Encode(chip, {.opcode = Opcode::s_setprio, .immediate = 3}, code);
+  return code[0];
+}
+
+std::string Respelt(const isa::Chip& chip, std::string line) {
+  const auto has = [&line](std::string_view text) { return line.find(text) != std::string::npos; };
+  const auto replace = [&](std::string_view from, std::string_view to) {
+    if (has(from)) line.replace(line.find(from), from.size(), to);
+  };
+  replace("part", kPartMarker);
+  if (chip.has_image_dim && has("image_") && !has("dim:")) line += " dim:SQ_RSRC_IMG_2D";
+  // A range of addresses must be spelt as a list, whose last entry has what is left.
+  static const std::regex kImageAddresses(R"((image_\w+ [^,]+, )v\[(\d+):(\d+)\])");
+  std::smatch range;
+  if (chip.has_scopes && has("image_") && std::regex_search(line, range, kImageAddresses)) {
+    const int first = std::stoi(range[2]);
+    const int last = std::stoi(range[3]);
+    const int singles =
+        std::min(last - first,
+                 (has("image_load") ? chip.image_address_fields : chip.sample_address_fields) - 1);
+    std::string list = range[1].str() + "[";
+    for (int i = 0; i < singles; ++i) list += fmt::format("v{}, ", first + i);
+    line = fmt::format("{}v[{}:{}]]{}", list, first + singles, last, range.suffix().str());
+  }
+  if (!chip.has_export_flags) {
+    replace("done vm", "done");
+    replace("exp null", "exp mrt0");
+  }
+  if (chip.has_scopes) {
+    if (has("buffer_") && !has("s_buffer_")) replace("], 0", "], null");
+    replace(" glc", has("atomic") ? " th:TH_ATOMIC_RETURN" : " scope:SCOPE_DEV");
+  }
+  if (chip.has_split_barrier && !has("s_barrier_"))
+    replace("s_barrier", "s_barrier_signal -1\ns_barrier_wait -1");
+  return line;
+}
 
 std::string SourceOf(const isa::Chip& chip, const std::string& body) {
   const int unit = chip.smem_offset_in_bytes ? 4 : 1;
@@ -25,11 +66,10 @@ std::string SourceOf(const isa::Chip& chip, const std::string& body) {
   if (body.find("s_endpgm") == std::string::npos) {
     source += "s_waitcnt 0; exp mrt0 v10, v11, off, off done vm; s_endpgm";
   }
-  if (const size_t part = source.find("part"); part != std::string::npos) {
-    source.replace(part, 4, kPartMarker);
-  }
-  std::ranges::replace(source, ';', '\n');
-  return source;
+  if (!HasOpcode(chip, Opcode::scratch_load_dword) || chip.has_architected_scratch) return source;
+  return "s_add_u32 s13, s4, s9; s_setreg_b32 hwreg(20), s13; s_and_b32 s13, s5, 0xffff; "
+         "s_setreg_b32 hwreg(21), s13;" +
+         source;
 }
 
 }  // namespace
@@ -60,19 +100,39 @@ isa::GcnSetup BenchSetup() {
           .scratch_address = kScratch};
 }
 
-const isa::Chip& ChipOf(char digit) { return isa::AllChips()[digit - '6']; }
+const isa::Chip& ChipOf(char digit) {
+  constexpr std::string_view kNames[] = {"gfx906", "gfx1030", "gfx1100", "gfx1201"};
+  const size_t newer = kNewerChips.find(digit);
+  return newer != std::string_view::npos ? *isa::FindChip(kNames[newer])
+                                         : isa::AllChips()[digit - '6'];
+}
 
-std::vector<isa::Program> AssembleAll(char chip, std::span<const std::string> bodies) {
+std::vector<isa::Program> AssembleBare(char chip, std::span<const std::string> bodies,
+                                       int wave_size) {
+  const isa::Target target = {&ChipOf(chip), wave_size};
   std::vector<std::string> sources(bodies.size());
-  for (size_t i = 0; i < bodies.size(); ++i) sources[i] = SourceOf(ChipOf(chip), bodies[i]);
+  for (size_t i = 0; i < bodies.size(); ++i) {
+    std::istringstream body(bodies[i]);
+    for (std::string line; std::getline(body, line, ';');)
+      sources[i].append(Respelt(*target.chip, line)).append("\n");
+  }
   std::vector<isa::Program> programs;
-  for (const std::vector<uint32_t>& code : isa::gcn::AssembleWithLlvm(ChipOf(chip), sources)) {
-    programs.push_back({.chip = &ChipOf(chip), .code = code, .gcn = BenchSetup()});
-    if (const auto part = std::ranges::find(code, kPartMarkerWord); part != code.end()) {
+  for (const std::vector<uint32_t>& code : isa::gcn::AssembleWithLlvm(target, sources)) {
+    programs.push_back(
+        {.chip = target.chip, .wave_size = wave_size, .code = code, .gcn = BenchSetup()});
+    if (const auto part = std::ranges::find(code, PartMarkerWord(*target.chip));
+        part != code.end()) {
       programs.back().part_starts = {isa::ByteOffset((part - code.begin()) * 4)};
     }
   }
   return programs;
+}
+
+std::vector<isa::Program> AssembleAll(char chip, std::span<const std::string> bodies,
+                                      int wave_size) {
+  std::vector<std::string> sources(bodies.size());
+  for (size_t i = 0; i < bodies.size(); ++i) sources[i] = SourceOf(ChipOf(chip), bodies[i]);
+  return AssembleBare(chip, sources, wave_size);
 }
 
 shader::Inputs BenchInputs(LaneMask live) {

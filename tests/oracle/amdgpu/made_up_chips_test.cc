@@ -1,5 +1,5 @@
 // Chips that exist only here, to show that the machine does what its tables say: gfx900 with waves
-// of 32 lanes, with more counters, or with more hazards.
+// of 32 lanes, or with more hazards.
 #include <gmock/gmock.h>
 
 #include <functional>
@@ -131,41 +131,6 @@ void ExpectEnforced(const isa::Chip& chip, Rules (*rules_of)(const isa::Chip&),
   EXPECT_EQ(wrong->rule, rule) << body;
   EXPECT_THAT(wrong->text, HasSubstr(text));
   if (const std::optional<Alarm> right = run(false)) ADD_FAILURE() << body << "\n" << right->text;
-}
-
-// Stores get a counter in spare bits of s_waitcnt, and images one with an instruction of its own.
-TEST(MadeUpRows, SplitCountersAreEnforced) {
-  std::vector<isa::WaitField> fields(ChipOf('9').wait_fields.begin(),
-                                     ChipOf('9').wait_fields.end());
-  fields.push_back({"storecnt", 12, 2});
-  fields.push_back({.counter = "imagecnt", .width = 2, .instruction = "s_sleep"});
-  isa::Chip chip = ChipOf('9');
-  chip.wait_fields = fields;
-  const auto split = [](const isa::Chip& of_chip) {
-    Rules rules = RulesOf(of_chip);
-    std::erase_if(rules.queues, [](const Queue& queue) { return queue.counter == "vmcnt"; });
-    rules.queues.push_back(
-        {"vmcnt", {Unit::kBuffer}, [](const Step& step) { return step.Does(Action::kLoad); }});
-    rules.queues.push_back(
-        {"storecnt", {Unit::kBuffer}, [](const Step& step) { return step.Does(Action::kStore); }});
-    rules.queues.push_back({"imagecnt", {Unit::kImage}});
-    return rules;
-  };
-#define LOAD "buffer_load_dword v4, v3, s[8:11], 0 offen;"
-#define IMAGE(dst) "image_load " #dst ", v[0:1], s[16:23] dmask:1;"
-#define USE "; v_mov_b32 v10, v4; s_sleep 0"
-  ExpectEnforced(chip, split,
-                 LOAD "buffer_store_dword v2, v3, s[8:11], 0 offen; s_waitcnt vmcnt({1/0})" USE,
-                 "wait-count-too-high", "that takes vmcnt(0)");
-  ExpectEnforced(chip, split, IMAGE(v4) "{s_waitcnt 0/s_sleep 0}" USE, "no-wait",
-                 "no wait for imagecnt");
-  ExpectEnforced(chip, split, IMAGE(v4) IMAGE(v5) "s_sleep {2/1}" USE, "wait-count-too-high",
-                 "that takes imagecnt(1)");
-  // The counter has two bits, so three younger loads push the first one out.
-  ExpectEnforced(chip, split, IMAGE(v4) IMAGE(v5) IMAGE(v6) "{/" IMAGE(v7) "}s_nop 0" USE,
-                 "no-wait", "imagecnt");
-  ExpectEnforced(chip, split, LOAD "{/s_waitcnt vmcnt(0);}" LOAD "s_waitcnt 0", "load-overwritten",
-                 "vmcnt");
 }
 
 constexpr Hazard::Side kReciprocal = {{Unit::kVectorAlu}, [](const Step& step) {

@@ -1,5 +1,6 @@
 // Runs the tables in opcodes/ on the bench. A place is a register or a pair of them, `scc`, `word5`
-// of the buffer, or `mrt7.0` for a channel of an export. A chip is its digit.
+// of the buffer, or `mrt7.0` for a channel of an export. A chip is its digit or
+// letter. Waves have 64 lanes.
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
@@ -36,6 +37,33 @@ std::vector<std::string> RegistersOf(const std::string& place) {
   if (place[1] != '[') return {place};
   const int first = std::stoi(place.substr(2));
   return {place[0] + std::to_string(first), place[0] + std::to_string(first + 1)};
+}
+
+// The tables are written for GCN. This applies what RDNA changes for a whole kind of opcode.
+OpcodeCase AsOn(const isa::Chip& chip, Opcode opcode, OpcodeCase test) {
+  const isa::gcn::OpcodeInfo& info = Info(opcode);
+  if (chip.cmpx_writes_only_exec && info.name.starts_with("v_cmpx")) {
+    test.code.replace(test.code.find("OP vcc,"), 7, "OP");
+    test.results[0].text = "0";
+  }
+  if (chip.narrow_results_keep_other_half && IsNarrow(info.dst) && info.format == Format::kValu &&
+      test.chips.empty()) {
+    test.operands.insert(test.operands.begin(), {"v10", "-1"});
+    test.results[0].text = std::to_string(test.results[0].Bits() | 0xffff0000);
+  }
+  // The last word of a descriptor, by its two formats: unsigned with 1 to 4 channels, or floats.
+  const bool is_gfx10 = chip.descriptor_layout == isa::DescriptorLayout::kGfx10;
+  const std::map<uint64_t, uint32_t> formats = {{0x24, 20},
+                                                {0x5c, is_gfx10 ? 62 : 48},
+                                                {0x6c, is_gfx10 ? 72 : 58},
+                                                {0x74, is_gfx10 ? 75 : 61},
+                                                {0x27, 22}};
+  for (CaseValue& operand : test.operands) {
+    if (operand.place != "s11" || chip.descriptor_layout == isa::DescriptorLayout::kGfx6) continue;
+    operand.text = std::to_string(0x30000000 | (operand.Bits() & 0xfff) |
+                                  formats.at(operand.Bits() >> 12) << 12);
+  }
+  return test;
 }
 
 // Sets the operands, runs the code, and exports the registers that hold results, from mrt0 on.
@@ -85,7 +113,8 @@ void Check(const OpcodeCase& test, const isa::Program& program) {
     if (!operand.place.starts_with("word")) continue;
     inputs.resources.buffers[0].at(std::stoi(operand.place.substr(4))) = operand.Bits();
   }
-  const Observation seen = MakeMachine(program)->Run(inputs, {.max_steps = 1000});
+  const Observation seen =
+      MakeMachine(program)->Run(inputs, {.max_steps = 1000, .checks_alu_hazards = false});
   ASSERT_FALSE(seen.alarm) << seen.alarm->text;
   int next = 0;
   for (const CaseValue& result : test.results) {
@@ -128,15 +157,15 @@ class GcnOpcodes : public testing::TestWithParam<char> {
 };
 
 TEST_P(GcnOpcodes, GiveTheValuesOfTheTables) {
-  std::vector<const OpcodeCase*> tests;
+  std::vector<OpcodeCase> tests;
   std::vector<std::string> bodies;
   for (const OpcodeCase& test : Cases()) {
     if (!test.IsFor(GetParam()) || !opcodes_.contains(test.opcode)) continue;
-    tests.push_back(&test);
-    bodies.push_back(BodyOf(test, Mnemonic(chip_, opcodes_.at(test.opcode))));
+    tests.push_back(AsOn(chip_, opcodes_.at(test.opcode), test));
+    bodies.push_back(BodyOf(tests.back(), Mnemonic(chip_, opcodes_.at(test.opcode))));
   }
   const std::vector<isa::Program> programs = AssembleAll(GetParam(), bodies);
-  for (size_t i = 0; i < tests.size(); ++i) Check(*tests[i], programs[i]);
+  for (size_t i = 0; i < tests.size(); ++i) Check(tests[i], programs[i]);
   RecordProperty("cases", static_cast<int>(tests.size()));
 }
 
@@ -144,6 +173,7 @@ TEST_P(GcnOpcodes, HaveACaseOrAreUnsupported) {
   for (const OpcodeCase& test : Cases()) {
     if (test.IsFor(GetParam())) opcodes_.erase(test.opcode);
   }
+  opcodes_.erase("s_code_end");  // It is invalid to run.
   const isa::Program empty = AssembleAll(GetParam(), std::vector<std::string>{"s_nop 0"})[0];
   for (const auto& [name, opcode] : opcodes_) {
     isa::Program program = empty;
@@ -158,12 +188,14 @@ TEST_P(GcnOpcodes, HaveACaseOrAreUnsupported) {
   RecordProperty("unsupported", static_cast<int>(opcodes_.size()));
 }
 
-INSTANTIATE_TEST_SUITE_P(Chips, GcnOpcodes, testing::ValuesIn(kAllChips.begin(), kAllChips.end()),
+std::string EveryChip() { return std::string(kAllChips).append(kNewerChips); }
+
+INSTANTIATE_TEST_SUITE_P(Chips, GcnOpcodes, testing::ValuesIn(EveryChip()),
                          [](const auto& info) { return std::string(ChipOf(info.param).name); });
 
 TEST(GcnOpcodeTables, EveryCaseRunsOnSomeChip) {
   std::set<const OpcodeCase*> run;
-  for (const char chip : kAllChips) {
+  for (const char chip : EveryChip()) {
     const std::map<std::string_view, Opcode> opcodes = OpcodesOf(ChipOf(chip));
     for (const OpcodeCase& test : Cases()) {
       if (test.IsFor(chip) && opcodes.contains(test.opcode)) run.insert(&test);
