@@ -56,6 +56,10 @@ std::string NameOf(const Chips& chips) {
 Chips ChipsWith(const backend::FaultInfo& fault) {
   Chips chips = ChipsNamed("all");
   std::erase_if(chips, [&](const isa::Chip* chip) { return !fault.affects(*chip); });
+  if (!chips.empty()) return chips;
+  for (const isa::Chip& chip : isa::AllChips()) {
+    if (fault.affects(chip)) chips.push_back(&chip);
+  }
   return chips;
 }
 

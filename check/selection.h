@@ -19,7 +19,7 @@ Chips ChipsNamed(std::string_view names);
 // The shortest text that ChipsNamed turns back into these chips.
 std::string NameOf(const Chips& chips);
 
-// The chips on which a planted fault can show.
+// The chips on which a planted fault can show: the default ones, unless it needs others.
 Chips ChipsWith(const backend::FaultInfo& fault);
 
 // One fault, or "none".

@@ -29,11 +29,11 @@ ExitCode RunGenerate(const Arguments& arguments) {
 }
 
 ExitCode RunFaults(const Arguments& arguments) {
-  const check::Chips chosen = SelectionOf(arguments).chips.value_or(check::ChipsNamed("all"));
+  const std::optional<check::Chips> chosen = SelectionOf(arguments).chips;
   for (const backend::FaultInfo& fault : backend::AllFaults()) {
     check::Chips chips;
     std::vector<std::string> names;
-    for (const isa::Chip* chip : chosen) {
+    for (const isa::Chip* chip : chosen.value_or(check::ChipsWith(fault))) {
       if (!fault.affects(*chip)) continue;
       chips.push_back(chip);
       names.emplace_back(chip->name);

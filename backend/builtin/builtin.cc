@@ -10,10 +10,9 @@ namespace wavediff::backend {
 const ir::Shader& BuiltinCompiler::Cleaned(isa::Target target) {
   RequireExists(target);
   const uint32_t wave_size = target.wave_size;
-  if (lowered_for_.wave_size != wave_size) gcn_ = r600_ = std::nullopt;
   const bool is_gcn = target.chip->family == isa::Family::kGcn;
-  std::optional<ir::Shader>& cleaned = is_gcn ? gcn_ : r600_;
-  if (cleaned) return *cleaned;
+  const std::pair key(target.chip->family, target.wave_size);
+  if (const auto known = cleaned_.find(key); known != cleaned_.end()) return known->second;
   ir::LowerOptions wanted{wave_size, options_.state, options_.parts && is_gcn};
   wanted.state.centroid_flag &= is_gcn;
   if (lowered_for_ != wanted) {
@@ -28,7 +27,7 @@ const ir::Shader& BuiltinCompiler::Cleaned(isa::Target target) {
         ir::Clean(part, is_gcn ? ir::kExpandedForGcn : ir::kExpandedForR600, options_.faults));
   }
   Check(shader);
-  return cleaned.emplace(std::move(shader));
+  return cleaned_[key] = std::move(shader);
 }
 
 void BuiltinCompiler::Check(const ir::Shader& shader) const {

@@ -1,8 +1,9 @@
 // The builtin compiler, for every chip.
 #pragma once
 
-#include <optional>
+#include <map>
 #include <string>
+#include <utility>
 
 #include "backend/common/options.h"
 #include "backend/ir/passes.h"
@@ -10,7 +11,7 @@
 
 namespace wavediff::backend {
 
-// Lowers and cleans a module once for each family of chips, and again when the wave size changes.
+// Lowers and cleans a module once for each family of chips and wave size.
 // The module must outlive the compiler. Compile and PrintIr throw base::Unsupported and
 // InternalError.
 class BuiltinCompiler {
@@ -30,8 +31,7 @@ class BuiltinCompiler {
   const Options options_;
   ir::LowerOptions lowered_for_;
   ir::Shader lowered_;
-  std::optional<ir::Shader> gcn_;
-  std::optional<ir::Shader> r600_;
+  std::map<std::pair<isa::Family, int>, ir::Shader> cleaned_;
 };
 
 }  // namespace wavediff::backend

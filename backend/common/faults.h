@@ -1,6 +1,7 @@
 // Planted faults. Each switches one decision of one pass to what a real compiler once did wrong.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <string_view>
@@ -20,6 +21,9 @@ enum class Fault : uint8_t {
   kReadfirstlaneSourceNotWqm,
   kHelperQueryCse,
   kWwmCopyCoalesced,
+  kParamLoadOverLiveValue,
+  kFlatInputFromInactiveLane,
+  kParamCopiedInExact,
   kWaitOffByOne,
   kSmemWaitInOrder,
   kPartEndNoWait,
@@ -31,6 +35,13 @@ enum class Fault : uint8_t {
   kBarrierNoWait,
   kBarrierNoReadWait,
   kCoherentLoadCached,
+  kStoreCountedAsLoad,
+  kBarrierWithoutStoreWait,
+  kSampleWaitedAsLoad,
+  kLoadOverPendingLoad,
+  kOtherLanesSkipWait,
+  kInterpWaitOffByOne,
+  kDeallocWithScratchStore,
   kDivergentLoadAsUniform,
   kLoopExitUniform,
   kJoinPhiUniform,
@@ -38,17 +49,27 @@ enum class Fault : uint8_t {
   kSmemOffsetUnits,
   kSmemOffsetOverflow,
   kWaterfallSkipped,
+  kNullOffsetIsM0,
   kWaterfallClobbersScc,
   kBreakMaskFromInnerLoop,
   kNegatedMaskKeepsInactive,
   kSpillBeforeExecRestore,
+  kWave32MaskAsPair,
+  kCmpxResultFromVcc,
   kSmemNoWaitStates,
   kHazardAcrossBlocks,
   kStaleVccz,
+  kTransResultTooEarly,
+  kMaskRewrittenByCompare,
+  kSgprHazardIgnoresPair,
+  kParamLoadOvertakesValu,
+  kHazardOpenAtPartEnd,
   kConstantBusOverflow,
   kAbsLostInNegatedMul,
   kPreciseFused,
   kIntegerGatherUnshifted,
+  kShuffleWithinHalves,
+  kVopdDependentPair,
   kDot4SlotModifier,
   kDot4WriteMask,
   kDot4WrongOpcode,
@@ -59,18 +80,22 @@ enum class Fault : uint8_t {
   kFetchSunkBelowBranch,
   kFetchValidPixelsOnly,
 };
+inline constexpr size_t kFaultCount = static_cast<size_t>(Fault::kFetchValidPixelsOnly) + 1;
 
 class Faults {
  public:
   constexpr Faults() = default;
   constexpr explicit Faults(Fault fault) { Add(fault); }
-  constexpr void Add(Fault fault) { bits_ |= uint64_t{1} << static_cast<int>(fault); }
-  constexpr bool Has(Fault fault) const { return ((bits_ >> static_cast<int>(fault)) & 1) != 0; }
-  constexpr bool Any() const { return bits_ != 0; }
+  constexpr void Add(Fault fault) { bits_[Number(fault) / 64] |= Bit(fault); }
+  constexpr bool Has(Fault fault) const { return (bits_[Number(fault) / 64] & Bit(fault)) != 0; }
+  constexpr bool Any() const { return *this != Faults(); }
   constexpr bool operator==(const Faults&) const = default;
 
  private:
-  uint64_t bits_ = 0;
+  static constexpr size_t Number(Fault fault) { return static_cast<size_t>(fault); }
+  static constexpr uint64_t Bit(Fault fault) { return uint64_t{1} << Number(fault) % 64; }
+
+  std::array<uint64_t, (kFaultCount + 63) / 64> bits_ = {};
 };
 
 struct FaultInfo {

@@ -7,6 +7,7 @@ wd_library(
         "//backend/common",
         "//base",
         "//isa",
+        "//isa/gcn",
         "//shader",
         "//third_party:fmt",
     ],

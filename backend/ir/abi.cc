@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/errors.h"
+#include "isa/gcn/opcodes.h"
 
 namespace wavediff::backend::ir {
 
@@ -117,6 +118,12 @@ std::vector<Value> OrderedExports(const Function& function, const isa::Chip& chi
 }
 
 uint8_t EmptyExportTarget(const isa::Chip& chip) { return chip.has_export_flags ? kNull : kColor; }
+
+bool CanShuffle(isa::Target target) {
+  const isa::Chip& chip = *target.chip;
+  return chip.has_ds_permute && (chip.permute_lanes >= target.wave_size ||
+                                 HasOpcode(chip, isa::gcn::Opcode::v_permlane64_b32));
+}
 
 std::vector<isa::Bound>& R600Table(isa::DescriptorKind kind, isa::R600Setup& setup) {
   if (kind == isa::DescriptorKind::kImage) return setup.images;

@@ -65,11 +65,8 @@ std::vector<Value> OrderedExports(const Function& function, const isa::Chip& chi
 uint8_t EmptyExportTarget(const isa::Chip& chip);
 
 // Whether permutes can take a word from any lane to any other. Where they stay within the halves of
-// a wave, that needs v_permlane64_b32, which came with VOP3 DPP.
-constexpr bool CanShuffle(isa::Target target) {
-  const isa::Chip& chip = *target.chip;
-  return chip.has_ds_permute && (chip.permute_lanes >= target.wave_size || chip.has_vop3_dpp);
-}
+// a wave, that needs an instruction that exchanges those.
+bool CanShuffle(isa::Target target);
 
 // Those of its numbers that a resource of this kind has on R600.
 std::vector<isa::Bound>& R600Table(isa::DescriptorKind kind, isa::R600Setup& setup);

@@ -36,8 +36,7 @@ void ApplyConfig(const elf::ObjectFunction& function, bool is_first, isa::Progra
       case kGeometryResources:
       case kComputeResources:
         raise(setup.vgprs, ((value & 63) + 1) * program.target().vgpr_granule());
-        // With WGP mode came a fixed number of SGPRs for every wave.
-        raise(setup.sgprs, chip.has_wgp_mode
+        raise(setup.sgprs, chip.allocates_all_sgprs
                                ? chip.sgpr_count
                                : std::min<uint32_t>(((value >> 6 & 15) + 1) * 8, chip.sgpr_count));
         if (reg == kComputeResources && chip.has_wgp_mode) {

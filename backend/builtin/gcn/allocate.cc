@@ -41,9 +41,11 @@ FileUsage AssignSgprs(Assignment& assignment, uint32_t limit, SpillPlan& plan) {
   plan.large_offset = function.scratch_wave_offset;
   if (const auto usage = AssignFile(assignment, File::kSgpr, limit, false)) return *usage;
   const uint32_t temporaries = CountTemporaries(function, File::kSgpr);
-  plan.sgpr_temporaries = (limit - temporaries) / 4 * 4;
+  constexpr uint32_t kForSpillCode = 3;
+  plan.sgpr_temporaries =
+      std::max(limit - temporaries, function.reserved_sgprs + kForSpillCode + 3) / 4 * 4;
   plan.saved_exec = Physical(File::kSgpr, plan.sgpr_temporaries - 2, 2);
-  plan.large_offset = Physical(File::kSgpr, plan.sgpr_temporaries - 3);
+  plan.large_offset = Physical(File::kSgpr, plan.sgpr_temporaries - kForSpillCode);
   FileUsage usage = *AssignFile(assignment, File::kSgpr, plan.large_offset.id, true);
   usage.registers = plan.sgpr_temporaries + temporaries;
   return usage;

@@ -1,6 +1,7 @@
 #include "backend/builtin/gcn/alu_opcodes.h"
 
 #include <array>
+#include <initializer_list>
 
 namespace wavediff::backend::gcn {
 namespace {
@@ -18,14 +19,14 @@ struct Row {
 };
 
 constexpr Row kRows[] = {
-    {Op::kFAdd, v_add_f32},
-    {Op::kFMul, v_mul_f32},
-    {Op::kFMin, v_min_f32},
-    {Op::kFMax, v_max_f32},
-    {Op::kFloor, v_floor_f32},
-    {Op::kCeil, v_ceil_f32},
-    {Op::kTrunc, v_trunc_f32},
-    {Op::kRoundEven, v_rndne_f32},
+    {Op::kFAdd, v_add_f32, s_add_f32},
+    {Op::kFMul, v_mul_f32, s_mul_f32},
+    {Op::kFMin, v_min_f32, s_min_f32},
+    {Op::kFMax, v_max_f32, s_max_f32},
+    {Op::kFloor, v_floor_f32, s_floor_f32},
+    {Op::kCeil, v_ceil_f32, s_ceil_f32},
+    {Op::kTrunc, v_trunc_f32, s_trunc_f32},
+    {Op::kRoundEven, v_rndne_f32, s_rndne_f32},
     {Op::kFract, v_fract_f32},
     {Op::kRcp, v_rcp_f32},
     {Op::kSqrt, v_sqrt_f32},
@@ -37,10 +38,10 @@ constexpr Row kRows[] = {
     {Op::kLdexp, v_ldexp_f32},
     {Op::kFrexpMantissa, v_frexp_mant_f32},
     {Op::kFrexpExponent, v_frexp_exp_i32_f32},
-    {Op::kFToS, v_cvt_i32_f32},
-    {Op::kFToU, v_cvt_u32_f32},
-    {Op::kSToF, v_cvt_f32_i32},
-    {Op::kUToF, v_cvt_f32_u32},
+    {Op::kFToS, v_cvt_i32_f32, s_cvt_i32_f32},
+    {Op::kFToU, v_cvt_u32_f32, s_cvt_u32_f32},
+    {Op::kSToF, v_cvt_f32_i32, s_cvt_f32_i32},
+    {Op::kUToF, v_cvt_f32_u32, s_cvt_f32_u32},
     {Op::kFToHalf, v_cvt_f16_f32},
     {Op::kHalfToF, v_cvt_f32_f16},
     {Op::kIAdd, v_add_co_u32, s_add_i32},
@@ -65,10 +66,10 @@ constexpr Row kRows[] = {
     {Op::kBitReverse, v_bfrev_b32, s_brev_b32},
     {Op::kTrailingZeros, v_ffbl_b32, s_ff1_i32_b32},
     {Op::kLeadingZeros, v_ffbh_u32, s_flbit_i32_b32},
-    {Op::kFEq, v_cmp_eq_f32},
-    {Op::kFNe, v_cmp_neq_f32},
-    {Op::kFLt, v_cmp_lt_f32},
-    {Op::kFGe, v_cmp_ge_f32},
+    {Op::kFEq, v_cmp_eq_f32, s_cmp_eq_f32},
+    {Op::kFNe, v_cmp_neq_f32, s_cmp_neq_f32},
+    {Op::kFLt, v_cmp_lt_f32, s_cmp_lt_f32},
+    {Op::kFGe, v_cmp_ge_f32, s_cmp_ge_f32},
     {Op::kIEq, v_cmp_eq_u32, s_cmp_eq_u32},
     {Op::kINe, v_cmp_ne_u32, s_cmp_lg_u32},
     {Op::kSLt, v_cmp_lt_i32, s_cmp_lt_i32},
@@ -110,6 +111,51 @@ constexpr auto kSwapped = [] {
   return table;
 }();
 
+using OpcodeMap = std::array<Opcode, isa::gcn::kOpcodeCount>;
+
+constexpr OpcodeMap MapOf(std::initializer_list<std::array<Opcode, 2>> pairs) {
+  OpcodeMap table = {};
+  table.fill(kAbsent);
+  for (const auto& [from, to] : pairs) table[static_cast<size_t>(from)] = to;
+  return table;
+}
+
+constexpr OpcodeMap kExecCompares = MapOf({
+    {v_cmp_eq_f32, v_cmpx_eq_f32},
+    {v_cmp_neq_f32, v_cmpx_neq_f32},
+    {v_cmp_lt_f32, v_cmpx_lt_f32},
+    {v_cmp_gt_f32, v_cmpx_gt_f32},
+    {v_cmp_ge_f32, v_cmpx_ge_f32},
+    {v_cmp_le_f32, v_cmpx_le_f32},
+    {v_cmp_eq_u32, v_cmpx_eq_u32},
+    {v_cmp_ne_u32, v_cmpx_ne_u32},
+    {v_cmp_lt_i32, v_cmpx_lt_i32},
+    {v_cmp_gt_i32, v_cmpx_gt_i32},
+    {v_cmp_ge_i32, v_cmpx_ge_i32},
+    {v_cmp_le_i32, v_cmpx_le_i32},
+    {v_cmp_lt_u32, v_cmpx_lt_u32},
+    {v_cmp_gt_u32, v_cmpx_gt_u32},
+    {v_cmp_ge_u32, v_cmpx_ge_u32},
+    {v_cmp_le_u32, v_cmpx_le_u32},
+});
+
+constexpr OpcodeMap kWave32Forms = MapOf({
+    {s_mov_b64, s_mov_b32},
+    {s_not_b64, s_not_b32},
+    {s_wqm_b64, s_wqm_b32},
+    {s_and_b64, s_and_b32},
+    {s_or_b64, s_or_b32},
+    {s_xor_b64, s_xor_b32},
+    {s_andn2_b64, s_andn2_b32},
+    {s_orn2_b64, s_orn2_b32},
+    {s_xnor_b64, s_xnor_b32},
+    {s_cselect_b64, s_cselect_b32},
+    {s_lshl_b64, s_lshl_b32},
+    {s_ff1_i32_b64, s_ff1_i32_b32},
+    {s_and_saveexec_b64, s_and_saveexec_b32},
+    {s_or_saveexec_b64, s_or_saveexec_b32},
+});
+
 std::optional<Opcode> IfPresent(Opcode opcode) {
   return opcode == kAbsent ? std::nullopt : std::optional(opcode);
 }
@@ -130,6 +176,14 @@ std::optional<Opcode> ScalarOpcode(const isa::Chip& chip, Op op) {
 
 std::optional<Opcode> SwappedOpcode(Opcode opcode) {
   return IfPresent(kSwapped[static_cast<size_t>(opcode)]);
+}
+
+std::optional<Opcode> ExecCompareOpcode(Opcode opcode) {
+  return IfPresent(kExecCompares[static_cast<size_t>(opcode)]);
+}
+
+Opcode Wave32Opcode(Opcode opcode) {
+  return IfPresent(kWave32Forms[static_cast<size_t>(opcode)]).value_or(opcode);
 }
 
 }  // namespace wavediff::backend::gcn

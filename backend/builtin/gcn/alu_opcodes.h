@@ -18,4 +18,14 @@ std::optional<isa::gcn::Opcode> ScalarOpcode(const isa::Chip& chip, ir::Op op);
 // The vector opcode that gives the same result with the two sources exchanged.
 std::optional<isa::gcn::Opcode> SwappedOpcode(isa::gcn::Opcode opcode);
 
+// The v_cmpx for a v_cmp.
+std::optional<isa::gcn::Opcode> ExecCompareOpcode(isa::gcn::Opcode opcode);
+
+// What an operation on lane masks is in a wave of 32 lanes. Any other stays as it is.
+isa::gcn::Opcode Wave32Opcode(isa::gcn::Opcode opcode);
+
+constexpr bool IsMultiplyAdd(isa::gcn::Opcode opcode) {
+  return opcode == isa::gcn::Opcode::v_mad_f32 || opcode == isa::gcn::Opcode::v_fma_f32;
+}
+
 }  // namespace wavediff::backend::gcn

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "backend/builtin/gcn/alu_opcodes.h"
 #include "backend/common/options.h"
 
 namespace wavediff::backend::gcn {
@@ -78,8 +79,11 @@ class Assigner {
     std::vector<Candidate*> order;
     order.reserve(candidates_.size());
     for (Candidate& candidate : candidates_) {
-      if (function_.slots[candidate.first].pinned && !PlaceAnywhere(candidate)) {
-        throw InternalError("no registers for an address that cannot be spilled");
+      // One register alone finds room wherever it comes, unless the file is too small.
+      const bool goes_first =
+          function_.slots[candidate.first].pinned && (may_spill || candidate.size > 1);
+      if (goes_first && !PlaceAnywhere(candidate)) {
+        throw InternalError("no registers for a value that cannot be spilled");
       }
       if (!candidate.placed && candidate.preferred != kNone) order.push_back(&candidate);
     }
@@ -186,20 +190,22 @@ class Assigner {
         Prefer(source, dst);
       }
     } else if (file_ == File::kVgpr) {
-      if (!instruction.Is(Opcode::v_mad_f32)) return;
+      if (!IsMultiplyAdd(instruction.opcode)) return;
       if (Candidate* sum = CandidateOf(dst)) sum->addend = instruction.src[2];
     } else if (instruction.Has(kClobbersVcc)) {
       Reserve(kVcc, WritePoint(i), WritePoint(i) + 1);
     } else if (instruction.kind == Kind::kBranch) {
       Prefer(source, kVcc);
     } else if (instruction.kind == Kind::kValu) {
-      if (dst.size == 2) Prefer(dst, kVcc);
-      if (instruction.src[2].size == 2) Prefer(instruction.src[2], kVcc);
+      const isa::gcn::OpcodeInfo& info = Info(instruction.opcode);
+      if (info.dst == isa::gcn::Type::kMask) Prefer(dst, kVcc);
+      if (info.src[2] == isa::gcn::Type::kMask) Prefer(instruction.src[2], kVcc);
     }
   }
 
   bool TryToPlace(Candidate& candidate, uint32_t base) {
-    const bool is_vcc = file_ == File::kSgpr && base == kVcc.id && candidate.size == 2;
+    const bool is_vcc = file_ == File::kSgpr && base == kVcc.id &&
+                        std::cmp_equal(candidate.size, function_.target().mask_registers());
     if (!is_vcc &&
         (base + candidate.size > limit_ || base % Alignment(file_, candidate.size) != 0)) {
       return false;

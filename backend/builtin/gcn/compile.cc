@@ -25,11 +25,14 @@ struct CompiledPart {
 uint32_t RegisterLimit(const ir::Function& source, const Target& target) {
   // A prolog or an epilog needs little beyond its interface, and must leave scratch alone.
   if (source.part == ir::Part::kProlog || source.part == ir::Part::kEpilog) return 0;
-  // All waves of a workgroup are resident at once, on the SIMDs of one compute unit.
+  // All waves of a workgroup are resident at once, on the SIMDs of one compute unit or two.
   const isa::Chip& chip = target.chip;
   const auto [x, y, z] = source.workgroup_size;
-  const uint32_t waves_per_simd = (x * y * z - 1) / (chip.group_simds * target.wave_size) + 1;
-  const uint32_t share = chip.vgpr_count / waves_per_simd / chip.vgpr_granule * chip.vgpr_granule;
+  const isa::Target waves = {&chip, target.wave_size};
+  const uint32_t simds = chip.group_simds * (target.launch.abi.program.gcn.wgp_mode ? 2 : 1);
+  const uint32_t waves_per_simd = (x * y * z - 1) / (simds * target.wave_size) + 1;
+  const uint32_t share =
+      waves.simd_vgprs() / waves_per_simd / waves.vgpr_block() * waves.vgpr_block();
   const uint32_t asked = target.options.register_limit;
   return asked == 0 ? share : std::min(asked, share);
 }
@@ -54,19 +57,24 @@ std::optional<CompiledPart> RunPasses(const ir::Function& source, const Target& 
   run(HoistLoads, Form::kStructured, "load hoisting");
   run(LowerControlFlow, Form::kBranching, "control-flow lowering");
   run(DropNeedlessExecAnds, Form::kBranching, "dropping ANDs with exec");
+  run(CompareIntoExec, Form::kBranching, "comparing into exec");
   if (!AllocateRegisters(code, RegisterLimit(source, target))) return std::nullopt;
   verify(Form::kAllocated, "register allocation");
   run(SimplifyAllocatedCode, Form::kAllocated, "simplification");
   run(InsertWaits, Form::kAllocated, "wait insertion");
+  run(PairOperations, Form::kAllocated, "pairing");
   run(InsertWaitStates, Form::kAllocated, "wait state insertion");
+  run(GuardDependencies, Form::kAllocated, "guarding dependencies");
   run(RelayLongBranches, Form::kAllocated, "branch relaying");
   return CompiledPart{std::move(code), std::move(inputs_in_quads)};
 }
 
 std::optional<CompiledPart> CompilePart(const ir::Function& source, const Target& target) {
   constexpr ir::OpSet kShuffles = {ir::Op::kShuffle};
-  const ir::OpSet lacking = target.chip.has_ds_permute ? ir::OpSet() : kShuffles;
   const Faults faults = target.options.faults;
+  const bool permutes = ir::CanShuffle({&target.chip, target.wave_size}) ||
+                        (target.chip.has_ds_permute && faults.Has(Fault::kShuffleWithinHalves));
+  const ir::OpSet lacking = permutes ? ir::OpSet() : kShuffles;
   const std::optional<ir::Function> shifted = faults.Has(Fault::kIntegerGatherUnshifted)
                                                   ? std::nullopt
                                                   : ir::ShiftIntegerGathers(source, target.chip);
@@ -115,7 +123,6 @@ bool HasPrivateArrays(const ir::Function& part) {
 // Scratch changes the launch, so a shader that spills against expectation is compiled again.
 isa::Program Compile(const ir::Shader& shader, isa::Target target, const Options& options) {
   const isa::Chip& chip = *target.chip;
-  if (target.mask_registers() != kExec.size) throw base::Unsupported("lane masks of one SGPR");
   if (options.register_limit == 0 && std::ranges::none_of(shader.parts, HasPrivateArrays)) {
     if (auto program = TryToCompile(shader, target, options, false)) return *std::move(program);
   }

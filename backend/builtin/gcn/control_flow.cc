@@ -171,9 +171,9 @@ class Lowering {
     if (frame.parked) {
       const Operand waiting = frame.saved;
       frame.saved = Emit(s_mov_b64, function_.NewMask(), kExec).dst;
-      Emit(s_mov_b64, kExec, waiting);
+      Emit(s_mov_b64, kExec, waiting).With(kOtherLanes);
     } else {
-      Emit(s_andn2_b64, kExec, frame.saved, kExec);
+      Emit(s_andn2_b64, kExec, frame.saved, kExec).With(kOtherLanes);
     }
     Branch(s_cbranch_execz, frame.end, kOptionalSkip | kWaveOnly);
   }
@@ -266,7 +266,7 @@ class Lowering {
     const uint32_t go_on = function_.NewLabel();
     Branch(s_cbranch_scc1, go_on);
     Emit(s_mov_b64, kExec, kNoLanes);
-    Emit(MakeNullExport());
+    Emit(MakeNullExport(*function_.chip));
     Emit(Make(s_endpgm));
     Label(go_on);
   }

@@ -7,7 +7,7 @@ namespace wavediff::backend::gcn {
 namespace {
 
 bool MustStay(const Instruction& instruction) {
-  const bool computes = instruction.kind <= Kind::kLds || instruction.kind == Kind::kCopy;
+  const bool computes = instruction.kind <= Kind::kParameter || instruction.kind == Kind::kCopy;
   return !computes || instruction.Has(kSideEffect | kWritesExec) || instruction.dst.physical;
 }
 

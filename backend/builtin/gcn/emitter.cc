@@ -39,7 +39,7 @@ Instruction& Emitter::Copy(Operand dst, Operand source) {
 Operand Emitter::NewResult(Opcode opcode, File file) {
   const isa::gcn::Type type = isa::gcn::Info(opcode).dst;
   if (type == isa::gcn::Type::kNone) return {};
-  if (type == isa::gcn::Type::kMask) return Mask();
+  if (type == isa::gcn::Type::kMask || type == isa::gcn::Type::kB64) return Mask();
   return function_.NewRegister(file, isa::gcn::RegisterCount(function_.target(), type));
 }
 
@@ -48,18 +48,26 @@ Operand Emitter::Salu(Opcode opcode, Operand a, Operand b) {
   return Emit(opcode, NewResult(opcode, File::kSgpr), a, b).dst;
 }
 
-// A vector instruction reads at most one SGPR or literal. Returns the one that stays.
+// A vector instruction reads only so many SGPRs and literals, and one literal at most. Returns the
+// literal that stays, if any.
 Operand Emitter::FitConstantBus(Instruction& instruction) {
   const bool has_mask = instruction.opcode == Opcode::v_cndmask_b32;
-  Operand on_bus = has_mask ? instruction.src[2] : Operand{};
+  std::array<Operand, 3> on_bus = {has_mask ? instruction.src[2] : Operand{}};
+  int count = has_mask ? 1 : 0;
+  Operand literal;
   for (Operand& source : std::span(instruction.src).first(has_mask ? 2 : 3)) {
     if (!source.IsSgpr() && !IsLiteral(chip_, source)) continue;
-    if (on_bus.IsNone()) on_bus = source;
+    if (std::ranges::any_of(on_bus, [&](Operand other) { return other.Is(source); })) continue;
+    if (count < chip_.constant_bus_values && (source.IsSgpr() || literal.IsNone())) {
+      on_bus[count++] = source;
+      if (source.IsConstant()) literal = source;
+      continue;
+    }
     const bool overlooked = function_.faults.Has(Fault::kConstantBusOverflow) &&
-                            instruction.opcode == Opcode::v_mad_f32 && source.IsSgpr();
-    if (!source.Is(on_bus) && !overlooked) source = ToVgpr(source);
+                            IsMultiplyAdd(instruction.opcode) && source.IsSgpr();
+    if (!overlooked) source = ToVgpr(source);
   }
-  return on_bus;
+  return literal;
 }
 
 // Only the first source of a four-byte encoding can be a literal.
@@ -77,15 +85,16 @@ Operand Emitter::Valu(Opcode opcode, Operand a, Operand b, Operand c) {
     }
   }
   Instruction instruction = Make(opcode, {}, a, b, c);
-  const Operand on_bus = FitConstantBus(instruction);
+  const Operand literal = FitConstantBus(instruction);
   const Operand result = NewResult(opcode, File::kVgpr);
   instruction.dst = result;
-  if (on_bus.IsConstant() && !CanHoldLiteral(instruction)) {
-    const Operand held = ToSgpr(on_bus);
+  if (literal.IsNone() || chip_.has_vop3_literal) return Emit(instruction).dst;
+  if (!CanHoldLiteral(instruction)) {
+    const Operand held = ToSgpr(literal);
     for (Operand& source : instruction.src) {
-      if (source.Is(on_bus)) source = held;
+      if (source.Is(literal)) source = held;
     }
-  } else if (on_bus.IsConstant() && result.IsSgpr()) {
+  } else if (result.IsSgpr()) {
     instruction.dst = kVcc;  // The only place that a four-byte compare can write.
     Emit(instruction);
     return Copy(result, kVcc).dst;
@@ -93,19 +102,23 @@ Operand Emitter::Valu(Opcode opcode, Operand a, Operand b, Operand c) {
   return Emit(instruction).dst;
 }
 
-// v_madak and v_madmk are the only forms of it that hold a literal, and they take no modifiers.
+// It has four-byte forms that hold a literal, but they take no modifiers.
 Operand Emitter::MultiplyAdd(Operand a, Operand b, Operand c) {
+  using enum isa::gcn::Opcode;
+  const bool fuses = FusesMultiplyAdd();
   if (IsLiteral(chip_, a)) std::swap(a, b);
   const bool literal_addend = IsLiteral(chip_, c);
   if (a.HasModifiers() || b.HasModifiers() || c.HasModifiers() ||
       !(literal_addend || IsLiteral(chip_, b))) {
-    return Valu(Opcode::v_mad_f32, a, b, c);
+    return Valu(fuses ? v_fma_f32 : v_mad_f32, a, b, c);
   }
   if (literal_addend && b.IsConstant() && !IsLiteral(chip_, b)) std::swap(a, b);
   if (!a.IsConstant() || IsLiteral(chip_, a)) a = ToVgpr(a);
   Operand& in_vgpr = literal_addend ? b : c;
   in_vgpr = ToVgpr(in_vgpr);
-  return Emit(literal_addend ? Opcode::v_madak_f32 : Opcode::v_madmk_f32, Vgpr(), a, b, c).dst;
+  const Opcode with_addend = fuses ? v_fmaak_f32 : v_madak_f32;
+  const Opcode with_factor = fuses ? v_fmamk_f32 : v_madmk_f32;
+  return Emit(literal_addend ? with_addend : with_factor, Vgpr(), a, b, c).dst;
 }
 
 Operand Emitter::ToVgpr(Operand operand) {

@@ -32,7 +32,9 @@ class Emitter {
   // These return a new register, or none for a scalar compare.
   Operand Salu(Opcode opcode, Operand a, Operand b = {});
   Operand Valu(Opcode opcode, Operand a, Operand b = {}, Operand c = {});
+  // With one rounding if FusesMultiplyAdd, and else with two.
   Operand MultiplyAdd(Operand a, Operand b, Operand c);
+  bool FusesMultiplyAdd() const { return !HasOpcode(chip_, Opcode::v_mad_f32); }
 
   Operand ToVgpr(Operand operand);
   // For a value that is the same in all lanes. A constant stays one.

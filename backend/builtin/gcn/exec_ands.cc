@@ -10,7 +10,10 @@ namespace {
 class CleanMasks {
  public:
   explicit CleanMasks(const Function& function)
-      : faults_(function.faults), vcc_(function.slots.size()), clean_in_(vcc_ + 1) {}
+      : faults_(function.faults),
+        mask_size_(function.target().mask_registers()),
+        vcc_(function.slots.size()),
+        clean_in_(vcc_ + 1) {}
 
   bool Has(Operand mask) const {
     if (mask.Is(kExec) || mask.Is(kNoLanes)) return true;
@@ -25,8 +28,8 @@ class CleanMasks {
   }
 
  private:
-  static bool IsTracked(Operand mask) {
-    return mask.IsSgpr() && mask.size == 2 && (!mask.physical || mask.Is(kVcc));
+  bool IsTracked(Operand mask) const {
+    return mask.IsSgpr() && (mask.physical ? mask.Is(kVcc) : mask.size == mask_size_);
   }
   size_t Key(Operand mask) const { return mask.physical ? vcc_ : mask.id; }
 
@@ -47,6 +50,7 @@ class CleanMasks {
   }
 
   Faults faults_;
+  int mask_size_;
   size_t vcc_;
   std::vector<uint32_t> clean_in_;  // By slot: the epoch in which it was found clean.
   uint32_t epoch_ = 1;              // A stretch of code under one exec mask.

@@ -45,7 +45,9 @@ class LoadHoister {
       if (IsBarrier(above) || MustStayAbove(above, code_[load])) break;
       if (IsEntangled(above)) {
         const bool in_scc_pair = above.Has(kReadsScc) || code_[at].Has(kReadsScc);
-        if (in_scc_pair || above.Has(kSideEffect) || IsLoad(above)) break;
+        if (in_scc_pair || above.Has(kSideEffect) || IsLoad(above) ||
+            above.kind == Kind::kParameter)
+          break;
         Take(at - 1, load);
       } else if (!above.Has(kReadsScc)) {
         top = at - 1;

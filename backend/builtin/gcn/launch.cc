@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "isa/gcn/instruction.h"
+
 namespace wavediff::backend::gcn {
 namespace {
 
@@ -34,7 +36,8 @@ class Planner {
 
   LaunchLayout Plan(shader::Stage stage, bool with_scratch) {
     const isa::Program& program = layout_.abi.program;
-    if (with_scratch) {
+    if (ir::IsNgg(program)) setup_.sgprs = ir::kNggSystemSgprs;
+    if (with_scratch && !program.chip->has_architected_scratch) {
       AddUserSgprs(isa::ConstantWords(ir::ScratchBase(program), 2));
       AddUserSgprs(isa::ConstantWords(ir::ScratchFormat(program), 2));
     }
@@ -48,13 +51,12 @@ class Planner {
         PlacePixelInputs();
         break;
       case shader::Stage::kVertex:
+        setup_.vgprs = ir::VertexIdVgpr(program);
         Place(Launch::kVertexId, File::kVgpr, 1);
+        setup_.vgprs = ir::InstanceIdVgpr(program);
         Place(Launch::kInstanceId, File::kVgpr, 1);
         break;
-      case shader::Stage::kCompute:
-        Place(Launch::kWorkgroupId, File::kSgpr, 3);
-        Place(Launch::kLocalId, File::kVgpr, 3);
-        break;
+      case shader::Stage::kCompute: PlaceComputeInputs(*program.chip); break;
     }
     if (with_scratch) layout_.scratch_wave_offset = Next(File::kSgpr, 1);
     return std::move(layout_);
@@ -62,6 +64,10 @@ class Planner {
 
  private:
   uint8_t Used(Launch launch) const { return used_[static_cast<size_t>(launch)]; }
+
+  std::array<LaunchInput, 4>& Words(Launch launch) {
+    return layout_.inputs[static_cast<size_t>(launch)];
+  }
 
   Operand Next(File file, uint8_t size) {
     uint32_t& count = file == File::kSgpr ? setup_.sgprs : setup_.vgprs;
@@ -71,7 +77,7 @@ class Planner {
 
   void Place(Launch launch, File file, uint32_t words, uint32_t first_word = 0) {
     for (uint32_t word = first_word; word < first_word + words; ++word) {
-      layout_.inputs[static_cast<size_t>(launch)][word] = Next(file, 1);
+      Words(launch)[word] = {Next(file, 1)};
     }
   }
 
@@ -84,6 +90,23 @@ class Planner {
     if (Used(launch) == 0) return;
     setup_.user_sgprs.push_back(words);
     Place(launch, File::kSgpr, words.count);
+  }
+
+  void PlaceComputeInputs(const isa::Chip& chip) {
+    if (chip.has_ids_in_ttmps) {
+      const auto ttmp = [](uint32_t number) {
+        return Physical(File::kSgpr, static_cast<uint32_t>(isa::gcn::Sgpr::kTtmp0) + number);
+      };
+      Words(Launch::kWorkgroupId) = {{{ttmp(9)}, {ttmp(7), 0, 16}, {ttmp(7), 16, 16}}};
+    } else {
+      Place(Launch::kWorkgroupId, File::kSgpr, 3);
+    }
+    if (!chip.has_packed_local_ids) return Place(Launch::kLocalId, File::kVgpr, 3);
+    const Operand packed = Next(File::kVgpr, 1);
+    for (uint32_t axis = 0; axis < 3; ++axis) {
+      Words(Launch::kLocalId)[axis] = {packed, static_cast<uint8_t>(ir::kPackedIdBits * axis),
+                                       ir::kPackedIdBits};
+    }
   }
 
   // The pull model, which is never asked for, sits between the perspective and the linear bits.

@@ -9,18 +9,22 @@
 namespace wavediff::backend::gcn {
 namespace {
 
-// No instruction is longer than two dwords, which leaves half the reach for the islands.
-constexpr size_t kStretch = 8000;
+// In instructions. Even the longest leave half the reach for the islands.
+size_t StretchOf(const isa::Chip& chip) {
+  const size_t most_dwords = chip.has_vop3_literal ? 4 : 2;
+  return 16'000 / most_dwords;
+}
 
 class Islands {
  public:
   explicit Islands(Function& function)
       : function_(function),
+        length_(StretchOf(*function.chip)),
         stretch_of_(function.label_count),
-        relays_(function.code.size() / kStretch + 1) {
+        relays_(function.code.size() / length_ + 1) {
     for (size_t i = 0; i < function.code.size(); ++i) {
       const Instruction& label = function.code[i];
-      if (label.kind == Kind::kLabel) stretch_of_[label.immediate] = i / kStretch;
+      if (label.kind == Kind::kLabel) stretch_of_[label.immediate] = i / length_;
     }
   }
 
@@ -52,6 +56,7 @@ class Islands {
   };
 
   Function& function_;
+  size_t length_;
   std::vector<size_t> stretch_of_;                // By label.
   std::vector<std::map<int32_t, Relay>> relays_;  // By the stretch that follows, then by target.
 };
@@ -60,16 +65,17 @@ class Islands {
 
 void RelayLongBranches(Function& function) {
   std::vector<Instruction>& code = function.code;
-  if (code.size() <= 2 * kStretch) return;
+  const size_t length = StretchOf(*function.chip);
+  if (code.size() <= 2 * length) return;
   Islands islands(function);
   for (size_t i = 0; i < code.size(); ++i) {
     if (code[i].kind != Kind::kBranch) continue;
-    code[i].immediate = islands.NextHop(i / kStretch, code[i].immediate);
+    code[i].immediate = islands.NextHop(i / length, code[i].immediate);
   }
   std::vector<Instruction> out;
   out.reserve(code.size() + code.size() / 16);
-  for (size_t i = 0; i < code.size(); ++i) {
-    if (i % kStretch == 0) islands.AppendIsland(i / kStretch, out);
+  for (size_t i = 0, next = 1; i < code.size(); ++i) {
+    if (i >= next * length && !code[i - 1].Has(kPaired)) islands.AppendIsland(next++, out);
     out.push_back(code[i]);
   }
   code = std::move(out);

@@ -1,5 +1,8 @@
 #include "backend/builtin/gcn/mir.h"
 
+#include <algorithm>
+
+#include "backend/ir/abi.h"
 #include "isa/gcn/instruction.h"
 
 namespace wavediff::backend::gcn {
@@ -13,6 +16,7 @@ Kind KindOf(const isa::gcn::OpcodeInfo& info) {
     case Unit::kScalarMemory: return Kind::kSmem;
     case Unit::kVectorAlu:
     case Unit::kInterpolator: return Kind::kValu;
+    case Unit::kParameterLoader: return Kind::kParameter;
     case Unit::kLds: return Kind::kLds;
     case Unit::kBuffer:
     case Unit::kImage: return Kind::kVmem;
@@ -51,10 +55,38 @@ Instruction MakeLabel(uint32_t label) {
   return {.kind = Kind::kLabel, .immediate = static_cast<int32_t>(label)};
 }
 
-Instruction MakeNullExport() {
+Instruction MakeNullExport(const isa::Chip& chip) {
   Instruction instruction = Make(Opcode::exp);
-  instruction.target = isa::gcn::kTargetNull;
+  instruction.target = ir::EmptyExportTarget(chip);
   return instruction.With(kDone | kValidMask | kExact | kSideEffect);
+}
+
+Instruction MakeScratchAccess(const isa::Chip& chip, Operand dst, Operand data,
+                              Operand vector_offset, Operand scalar_offset, uint32_t bytes) {
+  using enum Opcode;
+  const bool stores = !data.IsNone();
+  Instruction access;
+  if (chip.has_architected_scratch) {
+    access =
+        Make(stores ? scratch_store_dword : scratch_load_dword, dst, vector_offset, scalar_offset);
+  } else {
+    access = Make(stores ? buffer_store_dword : buffer_load_dword, dst, vector_offset,
+                  kScratchDescriptor, scalar_offset.IsNone() ? Constant(0) : scalar_offset);
+    if (!vector_offset.IsNone()) access.With(kOffsetInVgpr);
+  }
+  access.src[isa::gcn::kDataSlot] = data;
+  access.immediate = static_cast<int32_t>(bytes);
+  return access;
+}
+
+bool IsScratchAccess(const Instruction& instruction) {
+  return instruction.Is(Opcode::scratch_store_dword) || instruction.Is(Opcode::scratch_load_dword);
+}
+
+Operand Function::NewWholeWaveVgpr(uint8_t number) {
+  const Operand reg = NewRegister(File::kVgpr);
+  slots[reg.id].whole_wave = number;
+  return reg;
 }
 
 Operand Function::NewRegister(File file, uint8_t size) {
@@ -65,6 +97,20 @@ Operand Function::NewRegister(File file, uint8_t size) {
 
 bool IsLiteral(const isa::Chip& chip, Operand operand) {
   return operand.IsConstant() && !isa::gcn::IsInlineConstant(chip, operand.id);
+}
+
+bool FitOnConstantBus(const isa::Chip& chip, std::span<const Operand> sources) {
+  int values = 0;
+  int literals = 0;
+  for (size_t i = 0; i < sources.size(); ++i) {
+    const Operand source = sources[i];
+    if (!source.IsSgpr() && !IsLiteral(chip, source)) continue;
+    if (std::ranges::any_of(sources.first(i), [&](Operand other) { return other.Is(source); }))
+      continue;
+    ++values;
+    literals += source.IsConstant() ? 1 : 0;
+  }
+  return values <= chip.constant_bus_values && literals <= 1;
 }
 
 }  // namespace wavediff::backend::gcn

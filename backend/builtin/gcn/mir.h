@@ -7,6 +7,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "backend/common/faults.h"
@@ -21,7 +22,8 @@ using isa::gcn::Opcode;
 enum class File : uint8_t { kNone, kConstant, kSgpr, kVgpr };
 
 // A virtual register of n dwords takes n consecutive slots, and an operand may name any run of
-// them. Lane masks, which is what every bool becomes, are SGPR pairs.
+// them. Lane masks, which is what every bool becomes, take an SGPR for each 32 lanes. At any wave
+// size, exec and VCC are named as pairs and masks have the 64-bit opcodes, until they are encoded.
 struct Operand {
   uint32_t id = 0;  // A constant's bits, a physical register's number, or the first slot.
   File file = File::kNone;
@@ -62,7 +64,7 @@ inline constexpr Operand kM0 = Physical(File::kSgpr, 124);
 inline constexpr Operand kExec = Physical(File::kSgpr, 126, 2);
 inline constexpr Operand kNoLanes = Constant(0);
 inline constexpr Operand kAllLanes = Constant(~0U);  // An inline constant, so sign-extended.
-// The first user data of a shader that has scratch memory.
+// The first user data of a shader that reaches scratch memory as a buffer.
 inline constexpr Operand kScratchDescriptor = Physical(File::kSgpr, 0, 4);
 // The largest offset that a buffer instruction holds.
 inline constexpr uint32_t kMaxBufferOffset = 4095;
@@ -74,9 +76,10 @@ enum class Kind : uint8_t {
   kSmem,
   kVmem,
   kLds,
+  kParameter,  // A parameter load. It writes whole quads, whichever of their lanes are on.
   kExport,
   kBranch,   // To the label in `immediate`. Until allocated, one on vccz has its mask in src[0].
-  kControl,  // s_nop, s_waitcnt, s_barrier, s_endpgm.
+  kControl,  // Padding, waits, barriers, messages and s_endpgm.
   kCopy,     // A move that the allocator tries to remove.
   kFence,    // Waits for the memory that the ir::FenceBits in `immediate` name.
   // Structured code only.
@@ -132,9 +135,17 @@ enum Flag : uint32_t {
   kWaveOnly = 1 << 24,      // A branch that no lane follows, since it is taken with exec empty.
   kOptionalSkip = 1 << 25,  // A branch that only saves time.
   kParksLanes = 1 << 26,    // The write and the one read of the lanes that sit out a break.
+  kOtherLanes = 1 << 27,    // A write of exec that keeps none of the lanes that were on.
+  // More of the encoding.
+  kFetchInactive = 1 << 28,
+  kCoherent = 1 << 29,        // It must pass the caches that other waves do not share.
+  kPaired = 1 << 30,          // It and the next instruction are the halves of one VOPD.
+  kAwaitsSources = 1U << 31,  // A parameter load that waits until memory has read its VGPRs.
 };
 
 // Operands are in the slots that isa/gcn/instruction.h gives them. A carry-out always goes to VCC.
+// An image address may go on in the data slot. `immediate` is the wait_vdst of a parameter load,
+// and the wait_exp of an interpolation from one.
 struct Instruction {
   Kind kind = Kind::kControl;
   uint8_t mask = 0;  // The channels of an image instruction or export, or of an interpolation.
@@ -177,7 +188,15 @@ Instruction Make(Kind pseudo, Operand dst = {}, Operand source = {});
 Instruction MakeBranch(Opcode opcode, uint32_t label, uint32_t flags = 0);
 Instruction MakeLabel(uint32_t label);
 // What a fragment shader with nothing to write ends with.
-Instruction MakeNullExport();
+Instruction MakeNullExport(const isa::Chip& chip);
+// Of one dword: a store if there is data. Either offset may be none.
+Instruction MakeScratchAccess(const isa::Chip& chip, Operand dst, Operand data,
+                              Operand vector_offset, Operand scalar_offset, uint32_t bytes);
+
+bool IsScratchAccess(const Instruction& instruction);
+inline bool InterpolatesFromVgprs(const Instruction& instruction) {
+  return instruction.Is(Opcode::v_interp_p10_f32) || instruction.Is(Opcode::v_interp_p2_f32_inreg);
+}
 
 struct Slot {
   uint32_t first = 0;  // These describe the register that the slot is a part of.
@@ -188,6 +207,8 @@ struct Slot {
   bool pinned = false;  // Inactive lanes of it are read, so it cannot be spilled.
 };
 
+inline constexpr uint8_t kWholeWaveVgprs = 3;
+
 // How a part ends, and so where a wave without live lanes goes.
 enum class Ending : uint8_t { kProgram, kIntoMain, kIntoEpilog };
 
@@ -196,6 +217,7 @@ struct Function {
   int wave_size = 0;
   Faults faults;
   Ending ending = Ending::kProgram;
+  bool follows_a_part = false;
   std::vector<Instruction> code;
   std::vector<Slot> slots;
   std::vector<isa::Probe> probes;
@@ -206,14 +228,16 @@ struct Function {
   Operand running;  // The lanes not discarded; only if one can be while helpers are on.
 
   uint32_t reserved_sgprs = 0;  // From s0, those that keep their launch values throughout.
-  Operand scratch_wave_offset;  // None if the launch has no scratch.
-  uint32_t scratch_bytes = 0;   // For each lane.
+  // None if the launch has no scratch. Where the chip needs no offset, it is just a spare SGPR.
+  Operand scratch_wave_offset;
+  uint32_t scratch_bytes = 0;  // For each lane.
   uint32_t sgprs_used = 0;
   uint32_t vgprs_used = 0;
 
   Operand NewRegister(File file, uint8_t size = 1);
   isa::Target target() const { return {chip, wave_size}; }
   Operand NewMask() { return NewRegister(File::kSgpr, target().mask_registers()); }
+  Operand NewWholeWaveVgpr(uint8_t number);
   uint32_t NewLabel() { return label_count++; }
 };
 
@@ -224,5 +248,7 @@ constexpr uint32_t Alignment(File file, uint32_t size) {
 }
 
 bool IsLiteral(const isa::Chip& chip, Operand operand);
+// Whether one vector instruction can read all these.
+bool FitOnConstantBus(const isa::Chip& chip, std::span<const Operand> sources);
 
 }  // namespace wavediff::backend::gcn

@@ -26,6 +26,9 @@ void LowerControlFlow(Function& function);
 // Drops the AND with exec from masks that cannot have a bit for an inactive lane.
 void DropNeedlessExecAnds(Function& function);
 
+// Has a compare write exec itself, where a branch or a waterfall loop narrows exec to its result.
+void CompareIntoExec(Function& function);
+
 // Turns branching code into allocated code. A limit of 0 means all that the chip has. Returns
 // false, with the function unchanged, if it must spill to memory and the launch has no scratch.
 bool AllocateRegisters(Function& function, uint32_t register_limit);
@@ -35,7 +38,13 @@ void SimplifyAllocatedCode(Function& function);
 
 void InsertWaits(Function& function);
 
+// Issues two vector operations as one VOPD, where their registers allow it.
+void PairOperations(Function& function);
+
 void InsertWaitStates(Function& function);
+
+// The hazards of the chips that need no wait states.
+void GuardDependencies(Function& function);
 
 // Chains branches that would not reach their targets.
 void RelayLongBranches(Function& function);

@@ -1,4 +1,4 @@
-// Reductions and scans, which run in whole-wave mode: every lane is on, and those that were off
+// What runs in whole-wave mode, with every lane on. In a reduction or a scan, those that were off
 // hold the operation's identity.
 #pragma once
 
@@ -11,5 +11,8 @@ namespace wavediff::backend::gcn {
 // an SGPR.
 Operand EmitReduction(Function& function, Emitter& out, const ir::Instruction& operation,
                       Operand source);
+
+// A ds_bpermute_b32 of `source` with its halves exchanged. The lane opposite a source may be off.
+Operand EmitPermuteOfOtherHalf(Function& function, Emitter& out, Operand address, Operand source);
 
 }  // namespace wavediff::backend::gcn

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "isa/gcn/instruction.h"
-
 namespace wavediff::backend::gcn {
 namespace {
 
@@ -36,7 +34,7 @@ class Rewriter {
 
   std::vector<Instruction> Run(bool uses_scratch) {
     out_.reserve(function_.code.size() + 8);
-    if (uses_scratch) {
+    if (uses_scratch && !function_.chip->has_architected_scratch) {
       const Operand low = kScratchDescriptor.Part(0);
       const Operand high = kScratchDescriptor.Part(1);
       Emit(Make(s_add_u32, low, low, function_.scratch_wave_offset));
@@ -88,16 +86,16 @@ class Rewriter {
 
   // Spill code leaves SCC and VCC alone.
   Instruction ScratchAccess(bool stores, Operand vgpr, uint32_t offset) {
-    Operand scalar_offset = Constant(0);
-    if (offset > kMaxBufferOffset) {  // The scalar offset is added after the lanes are interleaved.
+    const isa::Chip& chip = *function_.chip;
+    Operand scalar_offset;
+    if (offset > kMaxBufferOffset) {
+      // A buffer's scalar offset is added after the lanes are interleaved.
+      const uint32_t scale = chip.has_architected_scratch ? 1 : wave_size_;
       scalar_offset = plan_.large_offset;
-      Emit(Make(s_mov_b32, scalar_offset, Constant((offset & ~kMaxBufferOffset) * wave_size_)));
+      Emit(Make(s_mov_b32, scalar_offset, Constant((offset & ~kMaxBufferOffset) * scale)));
     }
-    Instruction access = Make(stores ? buffer_store_dword : buffer_load_dword, {}, {},
-                              kScratchDescriptor, scalar_offset);
-    (stores ? access.src[isa::gcn::kDataSlot] : access.dst) = vgpr;
-    access.immediate = static_cast<int32_t>(offset & kMaxBufferOffset);
-    return access;
+    return MakeScratchAccess(chip, stores ? Operand{} : vgpr, stores ? vgpr : Operand{}, {},
+                             scalar_offset, offset & kMaxBufferOffset);
   }
 
   void AccessSgprInScratch(bool stores, uint32_t slot) {

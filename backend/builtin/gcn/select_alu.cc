@@ -45,7 +45,7 @@ Operand Apply(Modifiers modifiers, Operand operand) {
   return operand;
 }
 
-bool IsIntegerCompare(Op op) { return op >= Op::kIEq && op <= Op::kUGe; }
+bool IsCompare(Op op) { return op >= Op::kFEq && op <= Op::kUGe; }
 
 Opcode Required(std::optional<Opcode> opcode, Op op) {
   if (!opcode) throw InternalError("no GCN instruction for " + std::string(ir::Info(op).name));
@@ -62,7 +62,7 @@ Operand Selector::Float(Value value) const {
 Operand Selector::Alu(Value value) {
   switch (source_[value].op) {
     case Op::kSelect: return Choose(value);
-    case Op::kFAdd: return FloatAdd(value);
+    case Op::kFAdd: return uniformity_.IsScalar(value) ? ScalarAlu(value) : FloatAdd(value);
     case Op::kFMad:
       return out_.MultiplyAdd(Float(source_.operand(value, 0)), Float(source_.operand(value, 1)),
                               Float(source_.operand(value, 2)));
@@ -80,7 +80,7 @@ Operand Selector::Alu(Value value) {
 
 Operand Selector::ScalarAlu(Value value) {
   const Op op = source_[value].op;
-  if (IsIntegerCompare(op)) {
+  if (IsCompare(op)) {
     SetScc(value);
     return out_.Salu(Opcode::s_cselect_b64, kAllLanes, kNoLanes);
   }
@@ -110,7 +110,10 @@ Operand Selector::VectorAlu(Value value) {
       break;
     default: break;
   }
-  return out_.Valu(Required(VectorOpcode(chip_, op), op), sources[0], sources[1], sources[2]);
+  const Operand result =
+      out_.Valu(Required(VectorOpcode(chip_, op), op), sources[0], sources[1], sources[2]);
+  if (op != Op::kFToHalf || !chip_.narrow_results_keep_other_half) return result;
+  return out_.Valu(Opcode::v_and_b32, Constant(0xffff), result);
 }
 
 // A mask's bits for inactive lanes are junk. Whoever cannot ignore them ANDs it with exec.
@@ -132,7 +135,7 @@ Operand Selector::BoolAlu(Value value) {
 // SCC never lives long: each reader has it set anew. The condition must be scalar.
 void Selector::SetScc(Value condition) {
   const Op op = source_[condition].op;
-  if (IsIntegerCompare(op)) {
+  if (IsCompare(op)) {
     out_.Salu(Required(ScalarOpcode(chip_, op), op), Source(condition, 0), Source(condition, 1));
     return;
   }
@@ -156,7 +159,7 @@ Operand Selector::Choose(Value value) {
     SetScc(condition);
     return out_.Salu(is_bool ? Opcode::s_cselect_b64 : Opcode::s_cselect_b32, first, Get(if_false));
   }
-  const Operand mask = out_.ToSgpr(Get(condition), 2);
+  const Operand mask = out_.ToSgpr(Get(condition), function_.target().mask_registers());
   if (!is_bool) return out_.Valu(Opcode::v_cndmask_b32, Float(if_false), Float(if_true), mask);
   const Operand chosen = out_.Salu(Opcode::s_and_b64, Get(if_true), mask);
   return out_.Salu(Opcode::s_or_b64, chosen, out_.Salu(Opcode::s_andn2_b64, Get(if_false), mask));
@@ -164,7 +167,7 @@ Operand Selector::Choose(Value value) {
 
 // The factors of `value`, if it is a product, perhaps under modifiers, that only `user` needs.
 std::optional<Selector::Product> Selector::FoldableProduct(Value value, Value user) const {
-  if (value != user && use_counts_[value] != 1) return std::nullopt;
+  if (uniformity_.IsScalar(user) || (value != user && use_counts_[value] != 1)) return std::nullopt;
   Modifiers modifiers = StripModifiers(source_, value);
   const ir::Instruction& product = source_[value];
   if (product.op != Op::kFMul || use_counts_[value] != 1 || product.block != source_[user].block) {
@@ -181,9 +184,12 @@ Operand Selector::FloatAdd(Value value) {
   for (const size_t i : {1, 0}) {
     if (const std::optional<Product> product = FoldableProduct(terms[i], value)) {
       const Operand addend = Float(terms[1 - i]);
+      Value multiply = terms[i];
+      StripModifiers(source_, multiply);
       if (source_[value].precise && faults_.Has(Fault::kPreciseFused)) {
         return out_.Valu(Opcode::v_fma_f32, product->a, product->b, addend);
       }
+      if (out_.FusesMultiplyAdd() && (source_[value].precise || source_[multiply].precise)) break;
       return out_.MultiplyAdd(product->a, product->b, addend);
     }
   }

@@ -60,15 +60,32 @@ Operand Selector::ReadLane(Operand source, Operand lane) {
   return out_.Emit(opcode, out_.Sgpr(), source, lane).With(kSoftQuads).dst;
 }
 
+Operand Selector::LaneIndex() {
+  const Operand low = out_.Valu(v_mbcnt_lo_u32_b32, kAllLanes, Constant(0));
+  return function_.target().mask_registers() == 1 ? low
+                                                  : out_.Valu(v_mbcnt_hi_u32_b32, kAllLanes, low);
+}
+
+Operand Selector::Shuffle(Value value) {
+  const Operand address = out_.Valu(v_lshlrev_b32, Constant(2), Source(value, 1));
+  const Operand source = out_.ToVgpr(Source(value, 0));
+  const Operand near =
+      out_.Emit(ds_bpermute_b32, out_.Vgpr(), address, source).With(kSoftQuads).dst;
+  if (chip_.permute_lanes >= function_.wave_size || faults_.Has(Fault::kShuffleWithinHalves))
+    return near;
+  const Operand far = EmitPermuteOfOtherHalf(function_, out_, address, source);
+  const Operand flips = out_.Valu(v_xor_b32, Source(value, 1), LaneIndex());
+  const Operand crossing = out_.Valu(v_and_b32, Constant(chip_.permute_lanes), flips);
+  return out_.Valu(v_cndmask_b32, near, far, out_.Valu(v_cmp_ne_u32, Constant(0), crossing));
+}
+
 Operand Selector::Subgroup(Value value) {
   const ir::Instruction& operation = source_[value];
   const auto ballot = [&] {
     return out_.Emit(s_and_b64, out_.Mask(), Source(value, 0), kExec).With(kSoftQuads).dst;
   };
   switch (operation.op) {
-    case Op::kLaneIndex:
-      return out_.Valu(v_mbcnt_hi_u32_b32, kAllLanes,
-                       out_.Valu(v_mbcnt_lo_u32_b32, kAllLanes, Constant(0)));
+    case Op::kLaneIndex: return LaneIndex();
     case Op::kBallot: return ballot();
     case Op::kVoteAny: ballot(); return out_.Salu(s_cselect_b64, kAllLanes, kNoLanes);
     case Op::kElect: {
@@ -77,11 +94,7 @@ Operand Selector::Subgroup(Value value) {
     }
     case Op::kReadFirstLane: return ReadLane(Source(value, 0), {});
     case Op::kReadLane: return ReadLane(Source(value, 0), Source(value, 1));
-    case Op::kShuffle: {
-      const Operand address = out_.Valu(v_lshlrev_b32, Constant(2), Source(value, 1));
-      const Operand source = out_.ToVgpr(Source(value, 0));
-      return out_.Emit(ds_bpermute_b32, out_.Vgpr(), address, source).With(kSoftQuads).dst;
-    }
+    case Op::kShuffle: return Shuffle(value);
     case Op::kQuadSwizzle: return PermuteQuad(out_.ToVgpr(Source(value, 0)), operation.literal);
     default: return EmitReduction(function_, out_, operation, Source(value, 0));
   }

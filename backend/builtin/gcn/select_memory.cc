@@ -42,6 +42,10 @@ constexpr AtomicOpcodes kAtomics[] = {
     {buffer_atomic_cmpswap, ds_cmpst_b32, ds_cmpst_rtn_b32},
 };
 
+// For the chips that lack ds_cmpst.
+constexpr AtomicOpcodes kCompareAndStore = {buffer_atomic_cmpswap, ds_cmpstore_b32,
+                                            ds_cmpstore_rtn_b32};
+
 constexpr uint32_t kMaxSharedOffset = 0xffff;
 constexpr uint32_t kDescriptorSizeWord = 2;
 
@@ -140,6 +144,10 @@ Operand Selector::ScalarLoad(Opcode opcode, Operand base, Operand offset, uint32
     offset = out_.ToSgpr(Constant(bytes));
     field = 0;
   }
+  if (offset.IsNone() && opcode == s_buffer_load_dword && faults_.Has(Fault::kNullOffsetIsM0) &&
+      !chip_.has_vccz_operand) {
+    offset = kM0;
+  }
   const Operand result =
       out_.Sgpr(isa::gcn::RegisterCount(function_.target(), isa::gcn::Info(opcode).dst));
   out_.Emit(opcode, result, base, offset).immediate = static_cast<int32_t>(field);
@@ -183,7 +191,7 @@ Operand Selector::LoadBuffer(Value value) {
   EmitBufferAccess(kVectorLoads[words - 1], result, access.resource, address);
   // The vector cache of one compute unit does not see the stores of another.
   if (source_.resources[load.resource].coherent && !faults_.Has(Fault::kCoherentLoadCached)) {
-    out_.last().With(kGlc);
+    out_.last().With(kCoherent);
   }
   EndAccess(access);
   return result;
@@ -196,7 +204,8 @@ void Selector::StoreBuffer(Value value) {
   const Operand data = out_.Tuple(std::span(words).first(store.words));
   BufferAddress address = AddressOf(Source(value, 1), store.literal);
   const bool helpers_off = !(store.words == 1 && faults_.Has(Fault::kStoreInWqm));
-  const uint32_t flags = helpers_off ? kExact : Flag{};
+  const uint32_t flags = (helpers_off ? kExact : Flag{}) |
+                         (source_.resources[store.resource].coherent ? kCoherent : Flag{});
   const uint8_t first_size = store.words == 3 && !chip_.has_buffer_dwordx3 ? 2 : store.words;
 
   const Access access = BeginAccess(value);
@@ -225,7 +234,7 @@ Operand Selector::AtomicBuffer(Value value) {
   const Access access = BeginAccess(value);
   EmitBufferAccess(kAtomics[static_cast<size_t>(atomic.atomic)].buffer, returns ? data : Operand{},
                    access.resource, address, data)
-      .With(returns ? kExact | kGlc : kExact);
+      .With(kExact | kCoherent | (returns ? kGlc : Flag{}));
   Probe(value, isa::ProbeKind::kSideEffect);
   EndAccess(access);
   return data.Part(0);
@@ -263,16 +272,17 @@ Operand Selector::AccessShared(Value value) {
   } else if (access.op == Op::kStoreShared) {
     instruction = Make(ds_write_b32).With(kSideEffect);
   } else {
-    const AtomicOpcodes& opcodes = kAtomics[static_cast<size_t>(access.atomic)];
+    AtomicOpcodes opcodes = kAtomics[static_cast<size_t>(access.atomic)];
+    if (!HasOpcode(chip_, opcodes.shared)) opcodes = kCompareAndStore;
     instruction = use_counts_[value] != 0 ? Make(opcodes.shared_returning, out_.Vgpr())
                                           : Make(opcodes.shared);
     instruction.With(kSideEffect);
   }
   instruction.immediate = static_cast<int32_t>(bytes);
   instruction.src[0] = out_.ToVgpr(address);
-  // Unlike the buffer instruction, ds_cmpst takes the comparand first.
+  const bool reversed = Info(instruction.opcode).Has(isa::gcn::kComparandFirst);
   for (uint32_t i = 1; i < access.operand_count; ++i) {
-    instruction.src[access.operand_count - i] = out_.ToVgpr(Source(value, i));
+    instruction.src[reversed ? access.operand_count - i : i] = out_.ToVgpr(Source(value, i));
   }
   return out_.Emit(instruction).dst;
 }
@@ -284,6 +294,9 @@ void Selector::Synchronize(Value value) {
   if (source_[value].op == Op::kFence) {
     const uint32_t memory = source_[value].literal & (is_alone ? ir::kFenceBuffers : ~0U);
     out_.Emit(Kind::kFence).immediate = static_cast<int32_t>(memory);
+  } else if (!is_alone && chip_.has_split_barrier) {
+    out_.Emit(s_barrier_signal, {}, Constant(static_cast<uint32_t>(isa::gcn::kWorkgroupBarrier)));
+    out_.Emit(s_barrier_wait).immediate = isa::gcn::kWorkgroupBarrier;
   } else if (!is_alone) {
     out_.Emit(s_barrier);
   }
@@ -299,9 +312,9 @@ Operand Selector::AccessPrivate(Value value) {
       AddressOf(offset, array_offsets_[access.resource] + 4 * access.literal);
   const bool stores = access.op == Op::kStorePrivate;
   const Operand data = stores ? out_.ToVgpr(Source(value, 1)) : Operand{};
-  Instruction& instruction =
-      EmitBufferAccess(stores ? buffer_store_dword : buffer_load_dword,
-                       stores ? Operand{} : out_.Vgpr(), kScratchDescriptor, address, data);
+  Instruction& instruction = out_.Emit(MakeScratchAccess(
+      chip_, stores ? Operand{} : out_.Vgpr(), data, address.vector, {}, address.immediate));
+  if (stores) instruction.With(kSideEffect);
   instruction.array = access.resource + 1;
   if (!address.vector.IsNone()) instruction.With(kNoStrayHelpers);
   return instruction.dst;

@@ -1,8 +1,10 @@
 // Instruction selection: samples, gathers, fetches and image queries.
+#include <algorithm>
 #include <array>
 #include <bit>
 
 #include "backend/builtin/gcn/selector.h"
+#include "isa/gcn/instruction.h"
 
 namespace wavediff::backend::gcn {
 namespace {
@@ -40,8 +42,9 @@ Operand Selector::PackOffsets(Operand s, Operand t) {
   return out_.Valu(v_or_b32, low, out_.Valu(v_lshlrev_b32, Constant(kSecondOffsetShift), high));
 }
 
-// The order is: offset, bias, gradients, coordinates, level.
-Operand Selector::TextureAddress(Value value, bool with_lod) {
+// The order is: offset, bias, gradients, coordinates, level. Where the chip can name addresses one
+// by one, they go in two runs of registers, which spares most of the copies that one run takes.
+std::array<Operand, 2> Selector::TextureAddress(Value value, bool with_lod) {
   const Op op = source_[value].op;
   std::array<Operand, ir::kTextureSlots> words;
   size_t count = 0;
@@ -59,13 +62,18 @@ Operand Selector::TextureAddress(Value value, bool with_lod) {
   if (with_lod && op != Op::kSample) add(Source(value, ir::kLodSlot));
   if (count == 0) add(Constant(0));  // A query of level 0.
 
-  const std::span<const Operand> address = std::span(words).first(count);
-  if (ir::Info(op).effect != ir::Effect::kQuad || !NeedsWaterfall(value))
-    return out_.Tuple(address);
-  // Each turn of the loop reads the coordinates of neighbours that are off.
-  const Operand tuple = out_.FreshTuple(address);
-  function_.slots[tuple.id].pinned = true;
-  return tuple;
+  // Each turn of a waterfall loop reads the coordinates of neighbours that are off.
+  const bool pins = ir::Info(op).effect == ir::Effect::kQuad && NeedsWaterfall(value);
+  const auto run = [&](size_t first, size_t end) {
+    const std::span<const Operand> part = std::span(words).subspan(first, end - first);
+    if (!pins) return out_.Tuple(part);
+    const Operand tuple = out_.FreshTuple(part);
+    function_.slots[tuple.id].pinned = true;
+    return tuple;
+  };
+  const size_t split = std::min<size_t>(count / 2, chip_.sample_address_fields - 1);
+  if (split == 0 || pins) return {run(0, count)};
+  return {run(0, split), run(split, count)};
 }
 
 Operand Selector::Texture(Value value) {
@@ -76,11 +84,12 @@ Operand Selector::Texture(Value value) {
       ImageOpcode(texture.op, with_lod, !Source(value, ir::kOffsetSSlot).IsNone());
   const bool gathers = texture.op == Op::kGather;
   const uint8_t channels = gathers ? 1 << texture.component : used_words_[value];
-  const Operand address = TextureAddress(value, with_lod);
+  const auto [address, more_address] = TextureAddress(value, with_lod);
   const Operand result = out_.Vgpr(gathers ? 4 : std::popcount(channels));
 
   const Access access = BeginAccess(value);
   Instruction& instruction = out_.Emit(opcode, result, address, access.resource, access.sampler);
+  instruction.src[isa::gcn::kDataSlot] = more_address;
   instruction.mask = channels;
   if (source_.resources[texture.resource].shape == shader::TextureShape::kCube) {
     instruction.With(kLayered);

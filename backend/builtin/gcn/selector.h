@@ -1,6 +1,7 @@
 // The state that the select*.cc files share.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -21,19 +22,29 @@ class Selector {
   using Value = ir::Value;
   using BlockId = ir::BlockId;
 
-  // select.cc: inputs, outputs, and which file takes an instruction.
-  void TakeInputs();
-  Operand TakeLaunchRegister(Operand physical);
+  // select.cc: which file takes an instruction.
   void Select(Value value);
   Operand ResultOf(Value value);
   Operand Extract(Value value) const;
-  Operand Interpolate(Value value);
-  void Export(Value value);
-  void Return(Value value);
-  void Finish();
   void Probe(Value value, isa::ProbeKind kind, isa::Axis axis = isa::Axis::kX);
   Operand Get(Value value) const { return values_[value]; }
   Operand Source(Value value, size_t index) const { return Get(source_.operand(value, index)); }
+
+  // select_interface.cc: inputs and outputs.
+  LaunchInput PlaceOf(Value input) const;
+  Operand TakeLaunchRegister(Operand physical);
+  void TakeInputsFrom(File file);
+  void TakeInputs();
+  Operand Field(Operand word, uint32_t first_bit, uint32_t bits);
+  Operand SystemField(ir::LaunchField field);
+  void PassPrimitivesThrough();
+  void LoadParameters(Value first);
+  Operand InterpolateLoaded(Value value);
+  Operand Interpolate(Value value);
+  void StoreToRing(std::span<const Value> parameters);
+  void Export(Value value);
+  void Return(Value value);
+  void Finish();
 
   // select_flow.cc: ifs, loops and phis.
   struct Arm {
@@ -110,12 +121,14 @@ class Selector {
 
   // select_texture.cc
   Operand Texture(Value value);
-  Operand TextureAddress(Value value, bool with_lod);
+  std::array<Operand, 2> TextureAddress(Value value, bool with_lod);
   Operand PackOffsets(Operand s, Operand t);
 
   // select_lanes.cc: derivatives and subgroup operations.
   Operand Derivative(Value value);
   Operand PermuteQuad(Operand source, uint32_t permutation);
+  Operand LaneIndex();
+  Operand Shuffle(Value value);
   Operand Subgroup(Value value);
   Operand ReadLane(Operand source, Operand lane);
 
@@ -133,8 +146,8 @@ class Selector {
   std::vector<uint32_t> array_offsets_;
   std::vector<CachedDescriptor> descriptors_;  // Those loaded on every path to here.
   Operand descriptor_table_;
+  std::array<Operand, ir::kNggSystemSgprs> system_sgprs_ = {};
   int divergent_depth_ = 0;
-  bool has_exit_ = false;
 };
 
 }  // namespace wavediff::backend::gcn

@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "backend/builtin/gcn/alu_opcodes.h"
 #include "backend/builtin/gcn/passes.h"
 
 namespace wavediff::backend::gcn {
@@ -25,7 +26,9 @@ std::optional<Opcode> Inverse(Opcode branch) {
   return std::nullopt;
 }
 
-void ShortenMultiplyAdd(Instruction& mad) {
+void ShortenMultiplyAdd(const isa::Chip& chip, Instruction& mad) {
+  const Opcode accumulating = mad.Is(v_mad_f32) ? v_mac_f32 : v_fmac_f32;
+  if (!HasOpcode(chip, accumulating)) return;
   auto& [a, b, addend, unused] = mad.src;
   if (!addend.Is(mad.dst) || mad.Has(kClamp) || !(a.IsVgpr() || b.IsVgpr()) || a.HasModifiers() ||
       b.HasModifiers() || addend.HasModifiers()) {
@@ -33,7 +36,7 @@ void ShortenMultiplyAdd(Instruction& mad) {
   }
   if (!b.IsVgpr()) std::swap(a, b);
   addend = {};
-  mad.opcode = v_mac_f32;
+  mad.opcode = accumulating;
   mad.With(kReadsDst);
 }
 
@@ -62,7 +65,7 @@ class Simplifier {
       } else if (instruction.Is(s_mov_b64) && instruction.dst.Is(kExec)) {
         AddExecMove(instruction);
       } else {
-        if (instruction.Is(v_mad_f32)) ShortenMultiplyAdd(instruction);
+        if (IsMultiplyAdd(instruction.opcode)) ShortenMultiplyAdd(*function_.chip, instruction);
         if (instruction.Is(s_mov_b32)) ShortenScalarMove(*function_.chip, instruction);
         out_.push_back(instruction);
       }

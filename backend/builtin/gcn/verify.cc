@@ -28,7 +28,8 @@ class Verifier {
       // A planted fault may break these rules. It is for the oracle to notice.
       if (function_.faults.Any()) continue;
       CheckScc(instruction);
-      if (instruction.kind == Kind::kValu) CheckConstantBus(instruction);
+      Require(instruction.kind != Kind::kValu || FitOnConstantBus(*function_.chip, instruction.src),
+              "too many values on the constant bus");
     }
     Require(open_.empty(), "a construct is never closed");
   }
@@ -106,15 +107,6 @@ class Verifier {
     const bool ends_block = instruction.IsMarker() && instruction.kind != Kind::kIfAnyActive;
     if (ends_block || (instruction.kind == Kind::kLabel && form_ != Form::kAllocated)) {
       scc_is_set_ = false;
-    }
-  }
-
-  void CheckConstantBus(const Instruction& instruction) const {
-    Operand on_bus;
-    for (const Operand source : instruction.src) {
-      if (!source.IsSgpr() && !IsLiteral(*function_.chip, source)) continue;
-      Require(on_bus.IsNone() || on_bus.Is(source), "two values on the constant bus");
-      on_bus = source;
     }
   }
 

@@ -154,6 +154,7 @@ class HazardFinder {
 }  // namespace
 
 void InsertWaitStates(Function& function) {
+  if (!function.chip->needs_wait_states) return;
   const std::vector<uint8_t> padding = HazardFinder(function).Run();
   if (std::ranges::max(padding) == 0) return;
   const std::vector<Instruction>& code = function.code;

@@ -1,11 +1,13 @@
-// Inserts s_waitcnt with the largest counts that are safe.
+// Inserts waits with the largest counts that are safe.
 //
 // A wait for N proves an operation done if N is 0, or if its queue is ordered and at least N
 // operations joined that queue after it. The state is the list of operations that may be in flight,
 // each with the fewest followers that it has on any path.
 #include <algorithm>
 #include <array>
+#include <span>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "backend/builtin/gcn/passes.h"
@@ -15,36 +17,82 @@
 namespace wavediff::backend::gcn {
 namespace {
 
-enum Counter : uint8_t { kVm, kExp, kLgkm };
-constexpr uint8_t kNoWait = 0xff;
-using Counts = std::array<uint8_t, 3>;  // By Counter.
-constexpr Counts kNoWaits = {kNoWait, kNoWait, kNoWait};
-
-const isa::WaitField& FieldOf(const isa::Chip& chip, Counter counter) {
-  constexpr std::string_view kNames[] = {"vmcnt", "expcnt", "lgkmcnt"};
-  return *std::ranges::find(chip.wait_fields, kNames[counter], &isa::WaitField::counter);
-}
-
 enum class Queue : uint8_t {
-  kVectorMemory,
+  kLoad,  // It has the samples and the stores too, unless they have counters of their own.
+  kSample,
+  kStore,
   kLds,
   kScalarMemory,  // The only one that is not ordered.
+  kParameter,
   // These hold on to their sources until they have read them.
   kStoreData,
   kPixelExport,
   kPositionExport,
+  kPrimitiveExport,
   kParameterExport,
 };
 
-Counter CounterOf(Queue queue) {
-  if (queue == Queue::kVectorMemory) return kVm;
-  return queue >= Queue::kStoreData ? kExp : kLgkm;
-}
+// An index into Chip::wait_fields, which begin with one for each counter.
+using Counter = uint8_t;
+constexpr uint8_t kNoWait = 0xff;
+using Counts = std::array<uint8_t, 6>;  // By Counter.
+constexpr Counts kNoWaits = {kNoWait, kNoWait, kNoWait, kNoWait, kNoWait, kNoWait};
+
+class Counters {
+ public:
+  explicit Counters(const isa::Chip& chip) : fields_(chip.wait_fields) {
+    // By Queue, up to the first on expcnt: its counter is the first of these that the chip has.
+    constexpr std::array<std::string_view, 3> kNames[] = {
+        {"loadcnt", "vmcnt"}, {"samplecnt", "vmcnt"}, {"storecnt", "vscnt", "vmcnt"},
+        {"dscnt", "lgkmcnt"}, {"kmcnt", "lgkmcnt"},   {"expcnt"}};
+    using enum isa::gcn::Opcode;
+    constexpr Opcode kWaits[] = {s_waitcnt,       s_waitcnt_vscnt, s_wait_loadcnt, s_wait_samplecnt,
+                                 s_wait_storecnt, s_wait_dscnt,    s_wait_kmcnt,   s_wait_expcnt};
+    for (size_t queue = 0; queue < of_queue_.size(); ++queue) {
+      auto field = fields_.end();
+      for (size_t i = 0; field == fields_.end(); ++i) {
+        field = std::ranges::find(fields_, kNames[queue].at(i), &isa::WaitField::counter);
+      }
+      of_queue_[queue] = field - fields_.begin();
+      opcodes_.at(of_queue_[queue]) = *std::ranges::find(
+          kWaits, field->instruction, [](Opcode opcode) { return Info(opcode).name; });
+    }
+  }
+
+  Counter Of(Queue queue) const {
+    return of_queue_[static_cast<size_t>(std::min(queue, Queue::kParameter))];
+  }
+  // A field at its maximum waits for nothing.
+  int LargestCount(Queue queue) const { return fields_[Of(queue)].most() - 1; }
+
+  // One instruction waits for all the counters that it has fields for.
+  void AppendWaits(Counts counts, uint32_t line, std::vector<Instruction>& out) const {
+    for (size_t first = 0; first < counts.size(); ++first) {
+      if (counts[first] == kNoWait) continue;
+      Instruction& wait = out.emplace_back(Make(opcodes_[first]));
+      wait.line = line;
+      for (size_t i = 0; i < std::min(counts.size(), fields_.size()); ++i) {
+        if (opcodes_[i] != wait.opcode) continue;
+        wait.immediate |= isa::gcn::WaitBits(fields_[i], std::exchange(counts[i], kNoWait));
+      }
+    }
+  }
+
+ private:
+  std::span<const isa::WaitField> fields_;
+  std::array<Counter, static_cast<size_t>(Queue::kParameter) + 1> of_queue_ = {};
+  std::array<Opcode, Counts().size()> opcodes_ = {};
+};
 
 Queue ExportQueue(const Instruction& instruction) {
   if (instruction.target >= isa::gcn::kTargetParameter) return Queue::kParameterExport;
+  if (instruction.target == isa::gcn::kTargetPrimitive) return Queue::kPrimitiveExport;
   return instruction.target >= isa::gcn::kTargetPosition ? Queue::kPositionExport
                                                          : Queue::kPixelExport;
+}
+
+bool ArrivesAtBarrier(const Instruction& instruction) {
+  return instruction.Is(Opcode::s_barrier) || instruction.Is(Opcode::s_barrier_signal);
 }
 
 bool UsesSampler(const Instruction& instruction) {
@@ -60,16 +108,22 @@ SharedAccess SharedAccessOf(const Instruction& instruction) {
   return instruction.Is(Opcode::ds_read_b32) ? SharedAccess::kRead : SharedAccess::kNone;
 }
 
+// How the lanes of an operation stand to those that are on now.
+enum class Lanes : uint8_t { kSame, kOthers, kAny };
+
 struct Pending {
   Operand registers;  // None for a store, which only a fence or the end of a part waits for.
-  Queue queue = Queue::kVectorMemory;
+  Queue queue = Queue::kLoad;
   bool sampled = false;
   SharedAccess shared = SharedAccess::kNone;
+  bool in_scratch = false;
   uint8_t followers = 0;
+  Lanes lanes = Lanes::kSame;
 
   bool IsLike(const Pending& other) const {
     return registers.Is(other.registers) && registers.size == other.registers.size &&
-           queue == other.queue && sampled == other.sampled && shared == other.shared;
+           queue == other.queue && sampled == other.sampled && shared == other.shared &&
+           in_scratch == other.in_scratch;
   }
 };
 
@@ -89,10 +143,12 @@ struct State {
       if (ours == pending.end()) {
         pending.push_back(theirs);
         changed = true;
-      } else if (theirs.followers < ours->followers) {
-        ours->followers = theirs.followers;
-        changed = true;
+        continue;
       }
+      const Lanes lanes = ours->lanes == theirs.lanes ? ours->lanes : Lanes::kAny;
+      changed = changed || theirs.followers < ours->followers || lanes != ours->lanes;
+      ours->followers = std::min(ours->followers, theirs.followers);
+      ours->lanes = lanes;
     }
     return changed;
   }
@@ -102,12 +158,14 @@ struct State {
 struct Preamble {
   Counts counts = kNoWaits;
   bool refresh_vccz = false;
+  bool frees_vgprs = false;
 };
 
 class WaitPlanner {
  public:
-  explicit WaitPlanner(const Function& function)
+  WaitPlanner(const Function& function, const Counters& counters)
       : function_(function),
+        counters_(counters),
         chip_(*function.chip),
         faults_(function.faults),
         at_label_(function.label_count),
@@ -121,7 +179,7 @@ class WaitPlanner {
     // The next part knows nothing of this one, and uses the registers at once.
     if (!faults_.Has(Fault::kPartEndNoWait)) {
       for (const Pending& pending : state_.pending) {
-        preambles_.back().counts[CounterOf(pending.queue)] = 0;
+        preambles_.back().counts[counters_.Of(pending.queue)] = 0;
       }
     }
     return std::move(preambles_);
@@ -161,11 +219,31 @@ class WaitPlanner {
     state_ = joined;
   }
 
+  Queue VectorQueue(const Instruction& access) const {
+    Queue queue = access.dst.IsNone() ? Queue::kStore : Queue::kLoad;
+    if (UsesSampler(access) &&
+        (access.Has(kNeedsQuads) || !faults_.Has(Fault::kSampleWaitedAsLoad))) {
+      queue = Queue::kSample;
+    }
+    return counters_.Of(queue) == counters_.Of(Queue::kLoad) ? Queue::kLoad : queue;
+  }
+
   // Loads that finish in order may follow one another into the same registers.
-  static bool FollowsInOrder(const Instruction& load, const Pending& pending) {
+  bool FollowsInOrder(const Instruction& load, const Pending& pending) const {
     if (load.kind == Kind::kLds) return pending.queue == Queue::kLds;
-    return load.kind == Kind::kVmem && pending.queue == Queue::kVectorMemory &&
+    if (chip_.loads_write_out_of_order && !faults_.Has(Fault::kLoadOverPendingLoad)) return false;
+    return load.kind == Kind::kVmem && pending.queue == VectorQueue(load) &&
            pending.sampled == UsesSampler(load);
+  }
+
+  bool FenceAwaits(const Instruction& fence, const Pending& pending) const {
+    if (OtherWavesAwait(pending) && (fence.immediate & ir::kFenceShared) != 0) return true;
+    if (pending.queue > Queue::kStore || (fence.immediate & ir::kFenceBuffers) == 0) return false;
+    if (pending.queue != Queue::kStore || !faults_.Has(Fault::kBarrierWithoutStoreWait))
+      return true;
+    const Instruction* next = &fence;
+    while (next->kind == Kind::kFence && next != &function_.code.back()) ++next;
+    return !ArrivesAtBarrier(*next);
   }
 
   // Another wave may read what this one writes, and overwrite what it has yet to read.
@@ -179,17 +257,18 @@ class WaitPlanner {
   }
 
   bool MustWaitFor(const Instruction& instruction, const Pending& pending) const {
-    // s_barrier itself waits for no counter.
-    if (instruction.Is(Opcode::s_barrier)) return OtherWavesAwait(pending);
-    if (instruction.kind == Kind::kFence) {
-      return (pending.queue == Queue::kVectorMemory &&
-              (instruction.immediate & ir::kFenceBuffers) != 0) ||
-             (OtherWavesAwait(pending) && (instruction.immediate & ir::kFenceShared) != 0);
-    }
+    // A barrier itself waits for no counter.
+    if (ArrivesAtBarrier(instruction)) return OtherWavesAwait(pending);
+    if (instruction.kind == Kind::kFence) return FenceAwaits(instruction, pending);
     const Operand registers = pending.registers;
     const bool overwrites = instruction.Writes(registers);
     if (pending.queue >= Queue::kStoreData) {
       return overwrites || (instruction.Has(kWritesExec) && registers.Is(kExec));
+    }
+    // Older chips let the ALU use the other lanes of a VGPR while a load fills some.
+    if (pending.lanes == Lanes::kOthers && pending.queue <= Queue::kLds &&
+        instruction.kind == Kind::kValu && !instruction.Has(kDpp)) {
+      return false;
     }
     if (instruction.Reads(registers)) return true;
     if (pending.queue == Queue::kScalarMemory && faults_.Has(Fault::kScalarLoadWaw)) return false;
@@ -207,34 +286,50 @@ class WaitPlanner {
                                [](const Pending& p) { return p.queue == Queue::kScalarMemory; });
   }
 
+  // A wave lingers until its stores and exports are done, and need not keep its VGPRs for that. Its
+  // scratch goes with them, though.
+  bool ShouldFreeVgprs() const {
+    const auto stores_to_scratch = [](const Pending& p) {
+      return p.queue == Queue::kStore && p.in_scratch;
+    };
+    return chip_.can_free_vgprs && !state_.pending.empty() &&
+           (faults_.Has(Fault::kDeallocWithScratchStore) ||
+            std::ranges::none_of(state_.pending, stores_to_scratch));
+  }
+
   Preamble Prepare(const Instruction& instruction) {
     Preamble preamble;
     Counts& counts = preamble.counts;
     for (const Pending& pending : state_.pending) {
       if (!MustWaitFor(instruction, pending)) continue;
-      uint8_t& count = counts[CounterOf(pending.queue)];
+      uint8_t& count = counts[counters_.Of(pending.queue)];
       count = std::min(count, SafeCount(pending));
     }
     const bool reads_vccz =
         instruction.Is(Opcode::s_cbranch_vccz) || instruction.Is(Opcode::s_cbranch_vccnz);
     if (reads_vccz && state_.vccz_is_stale && !faults_.Has(Fault::kStaleVccz)) {
-      if (HasScalarLoad()) counts[kLgkm] = 0;
+      if (HasScalarLoad()) counts[counters_.Of(Queue::kScalarMemory)] = 0;
       preamble.refresh_vccz = true;
       state_.vccz_is_stale = false;
     }
+    preamble.frees_vgprs = instruction.Is(Opcode::s_endpgm) && ShouldFreeVgprs();
     if (counts == kNoWaits) return preamble;
     std::erase_if(state_.pending, [&](const Pending& pending) {
-      return counts[CounterOf(pending.queue)] <= SafeCount(pending);
+      return counts[counters_.Of(pending.queue)] <= SafeCount(pending);
     });
-    if (faults_.Has(Fault::kWaitOffByOne) && counts[kVm] != 0 && counts[kVm] != kNoWait) {
-      ++counts[kVm];
+    const auto loosen = [&](Queue queue) {
+      uint8_t& count = counts[counters_.Of(queue)];
+      if (count != 0 && count != kNoWait) ++count;
+    };
+    if (faults_.Has(Fault::kWaitOffByOne)) loosen(Queue::kLoad);
+    if (faults_.Has(Fault::kInterpWaitOffByOne) && InterpolatesFromVgprs(instruction)) {
+      loosen(Queue::kParameter);
     }
     return preamble;
   }
 
   void Enqueue(Queue queue) {
-    // A field at its maximum waits for nothing.
-    const int largest = FieldOf(chip_, CounterOf(queue)).most() - 1;
+    const int largest = counters_.LargestCount(queue);
     for (Pending& pending : state_.pending) {
       if (pending.queue == queue && pending.followers < largest) ++pending.followers;
     }
@@ -247,6 +342,7 @@ class WaitPlanner {
       state_.pending.push_back(added);
     } else if (added.queue < Queue::kPixelExport || !faults_.Has(Fault::kExportSourceOverwritten)) {
       older->followers = 0;
+      if (older->lanes != Lanes::kSame) older->lanes = Lanes::kAny;
     }
   }
 
@@ -257,9 +353,22 @@ class WaitPlanner {
 
   void Issue(const Instruction& instruction) {
     const Operand data = instruction.src[isa::gcn::kDataSlot];
+    if (instruction.Has(kWritesExec) && faults_.Has(Fault::kOtherLanesSkipWait)) {
+      for (Pending& pending : state_.pending) {
+        const bool parts = instruction.Has(kOtherLanes) && pending.lanes == Lanes::kSame;
+        pending.lanes = parts ? Lanes::kOthers : Lanes::kAny;
+      }
+    }
     switch (instruction.kind) {
+      case Kind::kParameter: Start({instruction.dst, Queue::kParameter}); break;
       case Kind::kVmem:
-        Start({instruction.dst, Queue::kVectorMemory, UsesSampler(instruction)});
+        Start({.registers = instruction.dst,
+               .queue = VectorQueue(instruction),
+               .sampled = UsesSampler(instruction),
+               .in_scratch = IsScratchAccess(instruction)});
+        if (VectorQueue(instruction) == Queue::kStore && faults_.Has(Fault::kStoreCountedAsLoad)) {
+          Enqueue(Queue::kLoad);
+        }
         if (!data.IsNone() && chip_.store_data_uses_expcnt &&
             !faults_.Has(Fault::kStoreDataNoExpcnt)) {
           Start({data, Queue::kStoreData});
@@ -289,6 +398,7 @@ class WaitPlanner {
   }
 
   const Function& function_;
+  const Counters& counters_;
   const isa::Chip& chip_;
   Faults faults_;
   State state_;
@@ -297,30 +407,35 @@ class WaitPlanner {
   std::vector<Preamble> preambles_;
 };
 
-void AppendPreamble(const isa::Chip& chip, const Preamble& preamble, uint32_t line,
+void AppendPreamble(const Counters& counters, const Preamble& preamble, uint32_t line,
                     std::vector<Instruction>& out) {
-  if (preamble.counts != kNoWaits) {
-    Instruction& wait = out.emplace_back(Make(Opcode::s_waitcnt));
-    for (const Counter counter : {kVm, kExp, kLgkm}) {
-      wait.immediate |= isa::gcn::WaitBits(FieldOf(chip, counter), preamble.counts[counter]);
-    }
-    wait.line = line;
-  }
+  if (preamble.counts != kNoWaits) counters.AppendWaits(preamble.counts, line, out);
   if (preamble.refresh_vccz) out.emplace_back(Make(Opcode::s_mov_b64, kVcc, kVcc)).line = line;
+  if (preamble.frees_vgprs) {
+    Instruction& message = out.emplace_back(Make(Opcode::s_sendmsg));
+    message.immediate = isa::gcn::kMessageFreeVgprs;
+    message.line = line;
+  }
 }
 
 }  // namespace
 
 void InsertWaits(Function& function) {
-  const std::vector<Preamble> preambles = WaitPlanner(function).Run();
+  constexpr uint8_t kNoFieldWait = 7;
+  const Counters counters(*function.chip);
+  std::vector<Preamble> preambles = WaitPlanner(function, counters).Run();
   std::vector<Instruction> out;
   out.reserve(function.code.size() * 3 / 2 + 2);
   for (size_t i = 0; i < function.code.size(); ++i) {
-    const Instruction& instruction = function.code[i];
-    AppendPreamble(*function.chip, preambles[i], instruction.line, out);
+    Instruction& instruction = function.code[i];
+    if (InterpolatesFromVgprs(instruction)) {  // It has a field for its wait on expcnt.
+      uint8_t& count = preambles[i].counts[counters.Of(Queue::kParameter)];
+      instruction.immediate = std::min(std::exchange(count, kNoWait), kNoFieldWait);
+    }
+    AppendPreamble(counters, preambles[i], instruction.line, out);
     if (instruction.kind != Kind::kFence) out.push_back(instruction);
   }
-  AppendPreamble(*function.chip, preambles.back(), 0, out);
+  AppendPreamble(counters, preambles.back(), 0, out);
   function.code = std::move(out);
 }
 

@@ -17,20 +17,28 @@ namespace {
 
 using shader::Stage;
 
-TEST(WaveSizes, OneThatTheBackEndCannotServeIsDeclined) {
+TEST(WaveSizes, OneThatTheChipLacksIsDeclined) {
   const shader::Module module(shader::CompileGlsl("#version 450\nvoid main() {}", Stage::kVertex));
   BuiltinCompiler compiler(module, {});
-  constexpr int kSizes[] = {64, 32};
-  isa::Chip chip = *isa::FindChip("gfx900");
-  chip.wave_sizes = kSizes;
-  EXPECT_EQ(compiler.Compile({&chip, 64}).wave_size, 64);
-  EXPECT_THROW(compiler.Compile({&chip, 32}), base::Unsupported);
+  for (const int size : {32, 64}) {
+    EXPECT_EQ(compiler.Compile({isa::FindChip("gfx1100"), size}).wave_size, size);
+  }
+  EXPECT_THROW(compiler.Compile({isa::FindChip("gfx900"), 32}), base::Unsupported);
   EXPECT_THROW(compiler.Compile({isa::FindChip("cayman"), 32}), base::Unsupported);
+}
+
+std::vector<isa::Target> TargetsOf(std::string_view chips) {
+  std::vector<isa::Target> targets;
+  for (const isa::Chip* chip : check::ChipsNamed(chips)) {
+    for (const int size : chip->wave_sizes) targets.push_back({chip, size});
+  }
+  return targets;
 }
 
 TEST(GeneratedPrograms, KeepToTheLimitAndGoThroughLlvmToTheSameBytes) {
   constexpr Stage kStages[] = {Stage::kFragment, Stage::kVertex, Stage::kFragment, Stage::kCompute};
-  std::vector<isa::Program> programs[std::size(kChips)];
+  const std::vector<isa::Target> targets = TargetsOf("gcn,rdna");
+  std::vector<std::vector<isa::Program>> programs(targets.size());
   int spilled = 0;
   for (uint32_t seed = 0; seed < 48; ++seed) {
     const Stage stage = kStages[seed % std::size(kStages)];
@@ -40,9 +48,8 @@ TEST(GeneratedPrograms, KeepToTheLimitAndGoThroughLlvmToTheSameBytes) {
     BuiltinCompiler compiler(module, {.parts = seed % 3 == 2,
                                       .register_limit = limited ? kMinRegisterLimit : 0,
                                       .verify = true});
-    for (size_t chip = 0; chip < std::size(kChips); ++chip) {
-      const isa::GcnSetup& setup =
-          programs[chip].emplace_back(compiler.Compile({isa::FindChip(kChips[chip])})).gcn;
+    for (size_t i = 0; i < targets.size(); ++i) {
+      const isa::GcnSetup& setup = programs[i].emplace_back(compiler.Compile(targets[i])).gcn;
       if (!limited) continue;
       EXPECT_LE(setup.sgprs, kMinRegisterLimit) << seed;
       EXPECT_LE(setup.vgprs, kMinRegisterLimit) << seed;
@@ -58,6 +65,8 @@ TEST(GeneratedPrograms, KeepToTheLimitAndGoThroughLlvmToTheSameBytes) {
 std::string Shader(const std::string& body) {
   return R"(#version 450
       #extension GL_KHR_shader_subgroup_arithmetic : require
+      #extension GL_KHR_shader_subgroup_ballot : require
+      #extension GL_KHR_shader_subgroup_shuffle : require
       layout(location = 0) flat in int key;
       layout(location = 0) out int result;
       layout(binding = 0) uniform Params { int mode; };
@@ -82,7 +91,7 @@ void ExpectAgreement(const std::string& glsl, std::string_view chips, uint32_t r
                                     .overrides = {.seed = 1, .register_limit = register_limit}};
   base::Watchdog watchdog;
   const auto reports = check::CheckCases({&request, 1}, *MakeCompiler({}), watchdog);
-  ASSERT_EQ(reports.at(0).results.size(), request.chips.size());
+  ASSERT_EQ(reports.at(0).results.size(), TargetsOf(chips).size());
   for (const check::ChipResult& result : reports[0].results) {
     EXPECT_EQ(Name(result.judgement.verdict), "agree") << result.judgement.detail;
     EXPECT_EQ(result.compared, 1.0);
@@ -97,14 +106,25 @@ TEST(Spills, MoreMasksThanTheLanesOfTheirVgprsHold) {
       CompileGlsl(glsl, Stage::kFragment, "tonga", {.register_limit = kMinRegisterLimit}).gcn;
   EXPECT_LE(setup.vgprs, kMinRegisterLimit);
   EXPECT_GE(setup.scratch_bytes_per_lane, 4U * (2 * 150 - 2 * 64 - kMinRegisterLimit));
-  ExpectAgreement(glsl, "gcn", kMinRegisterLimit);
+  ExpectAgreement(glsl, "gcn,rdna", kMinRegisterLimit);
 }
 
 TEST(Spills, MoreValuesThanTheChipHasAndAnOffsetCanReach) {
   const std::string glsl = Shader(Repeated("int v{0} = x * ({0} + 3) ^ mode;", 1400) +
                                   Repeated("sum = sum * 3 + v{0};", 1400));
   EXPECT_GT(CompileGlsl(glsl, Stage::kFragment, "tahiti").gcn.scratch_bytes_per_lane, 4096U);
-  ExpectAgreement(glsl, "tahiti,gfx900", 0);
+  ExpectAgreement(glsl, "tahiti,gfx900,gfx1030,gfx1100", 0);
+}
+
+TEST(Waves, ShufflesScansAndReductionsSpanEitherSize) {
+  ExpectAgreement(Shader(R"(
+      if (!gl_HelperInvocation && x % 3 != 0) {
+        uint other = (gl_SubgroupInvocationID + 37u) % gl_SubgroupSize;
+        if (!subgroupBallotBitExtract(subgroupBallot(true), other)) other = gl_SubgroupInvocationID;
+        sum = subgroupShuffle(x, other) + 3 * subgroupExclusiveAdd(x) + 5 * subgroupMax(x) +
+              subgroupInclusiveMul(x | 1);
+      })"),
+                  "rdna", 0);
 }
 
 TEST(Limits, TooMuchMemoryIsUnsupported) {
@@ -144,7 +164,7 @@ TEST(Branches, ALoopLongerThanABranchReaches) {
   const std::string glsl = Shader("for (int i = 0; i < (x & 1) + 1; ++i) { if (x + i > 60) {" +
                                   Repeated("sum += x / (sum & 255 | {0} + 1);", 1200) + "} }");
   EXPECT_GT(CompileGlsl(glsl, Stage::kFragment, "bonaire").code.size(), 1U << 15);
-  ExpectAgreement(glsl, "bonaire", 0);
+  ExpectAgreement(glsl, "bonaire,gfx1201", 0);
 }
 
 }  // namespace
