@@ -1,0 +1,229 @@
+// Takes llc's code for RDNA, and deletes or weakens one wait, hazard guard or switch of mode at a
+// time. llc has more of them than it needs, so not each one is missed, but of every kind some must
+// be. Two guards are left out, as llc was not seen to need them for our IR: the one between v_cmpx
+// and v_permlane, and vm_vsrc before a parameter load. RdnaHazards has both in assembly.
+#include <fmt/format.h>
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <set>
+#include <stdexcept>
+#include <string>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include "backend/drivers.h"
+#include "base/files.h"
+#include "base/text.h"
+#include "check/check.h"
+#include "isa/gcn/decode.h"
+#include "isa/gcn/encode.h"
+
+namespace wavediff::oracle {
+namespace {
+
+using namespace isa::gcn;
+
+// Gives llc's program the first time, and after that whatever `program` has been made.
+class EditedCompiler : public backend::Compiler {
+ public:
+  std::string version() const override { return llc_->version(); }
+  std::string PrintIr(const backend::CompileJob& job) override { return llc_->PrintIr(job); }
+  std::vector<backend::Compiled> Compile(std::span<const backend::CompileJob> jobs,
+                                         base::Watchdog& watchdog) override {
+    if (!program) program = llc_->Compile(jobs, watchdog).at(0).program;
+    return {{.program = *program}};
+  }
+
+  std::optional<isa::Program> program;
+
+ private:
+  std::unique_ptr<backend::Compiler> llc_ =
+      backend::MakeCompiler({.name = "llvm", .path = "llc-22"});
+};
+
+// False if the instruction is not of its kind.
+using Edit = std::function<bool(Instruction&)>;
+struct Kind {
+  std::string name;
+  Edit edit;
+  std::optional<Verdict> verdict = {};  // Else any finding will do.
+  bool all_at_once = false;
+};
+
+Edit Delete(std::function<bool(const Instruction&)> is_meant) {
+  return [is_meant = std::move(is_meant)](Instruction& in) {
+    if (!is_meant(in)) return false;
+    in = {.opcode = Opcode::s_setprio};
+    return true;
+  };
+}
+Edit Delete(Opcode opcode) {
+  return Delete([opcode](const Instruction& in) { return in.opcode == opcode; });
+}
+
+Edit Raise(const isa::Chip& chip, std::string_view counter, int by) {
+  return [&chip, counter, by](Instruction& in) {
+    for (const isa::WaitField& field : chip.wait_fields) {
+      const int count = WaitCount(field, in.immediate);
+      if (field.counter != counter || field.instruction != Info(in.opcode).name ||
+          count == field.most())
+        continue;
+      in.immediate = (in.immediate & ~WaitBits(field, field.most())) | WaitBits(field, count + by);
+      return true;
+    }
+    return false;
+  };
+}
+
+Edit DropDependency(int32_t field) {
+  return [field](Instruction& in) {
+    if (in.opcode != Opcode::s_waitcnt_depctr || (in.immediate & field) != 0) return false;
+    in.immediate |= field & -field;
+    return true;
+  };
+}
+
+std::vector<Kind> KindsOf(isa::Target target) {
+  using enum Opcode;
+  const isa::Chip& chip = *target.chip;
+  const bool is_wide = target.mask_registers() == 2;
+  std::vector<Kind> kinds = {
+      {"entering whole quad mode", Delete([](const Instruction& in) {
+         return (in.opcode == s_wqm_b32 || in.opcode == s_wqm_b64) && in.dst.Is(Sgpr::kExec);
+       })},
+      {"leaving whole quad mode", Delete([](const Instruction& in) {
+         return (in.opcode == s_and_b32 || in.opcode == s_and_b64) && in.dst.Is(Sgpr::kExec);
+       })},
+      // llc's code has both ways to get past a stale line, and either will do.
+      {"passing or invalidating the cache",
+       [](Instruction& in) {
+         if (Info(in.opcode).action == Action::kInvalidate) in = {.opcode = s_setprio};
+         if (Info(in.opcode).action != Action::kLoad) return in.opcode == s_setprio;
+         return std::exchange(in.glc, false) || std::exchange(in.scope, Scope::kCu) != Scope::kCu;
+       },
+       Verdict::kMissingWait, true},
+      {"the barrier", Delete(chip.has_split_barrier ? s_barrier_wait : s_barrier)},
+  };
+  std::set<std::string_view> counters;
+  for (const isa::WaitField& field : chip.wait_fields) {
+    if (!counters.insert(field.counter).second) continue;
+    kinds.push_back({fmt::format("{} deleted", field.counter),
+                     Raise(chip, field.counter, field.most()), Verdict::kMissingWait});
+    kinds.push_back({fmt::format("{} one higher", field.counter), Raise(chip, field.counter, 1),
+                     Verdict::kMissingWait});
+  }
+  const auto hazard = [&kinds](bool applies, const char* name, Edit edit) {
+    if (applies) kinds.push_back({name, std::move(edit), Verdict::kHazard});
+  };
+  const bool guards_sgprs = chip.has_sgpr_read_hazard || (chip.has_mask_write_hazard && is_wide);
+  hazard(chip.has_transcendental_use_hazard, "va_vdst", DropDependency(kVaVdst));
+  hazard(guards_sgprs, "sa_sdst", DropDependency(kSaSdst));
+  hazard(guards_sgprs, "va_sdst", DropDependency(kVaSdst));
+  hazard(guards_sgprs, "va_vcc", DropDependency(kVaVcc));
+  hazard(chip.can_free_vgprs, "s_nop", Delete(s_nop));
+  if (!chip.has_parameter_loads) return kinds;
+  hazard(true, "wait_vdst",
+         [](Instruction& in) { return in.wait_vdst < 15 && ++in.wait_vdst != 0; });
+  kinds.push_back({"wait_exp",
+                   [](Instruction& in) { return in.wait_exp < 7 && ++in.wait_exp != 0; },
+                   Verdict::kMissingWait});
+  return kinds;
+}
+
+// The program with each place edited that can be, one at a time or all at once.
+std::vector<isa::Program> Edited(const isa::Program& program, const Edit& edit,
+                                 bool all_at_once = false) {
+  std::vector<isa::Program> programs;
+  for (size_t at = 0; at < program.code.size();) {
+    Decoded decoded = Decode(*program.chip, std::span(program.code).subspan(at));
+    if (edit(decoded.instruction)) {
+      std::vector<uint32_t> words;
+      Encode(*program.chip, decoded.instruction, words);
+      // So that no branch moves, what is deleted leaves instructions that do nothing.
+      words.resize(decoded.dwords, words[0]);
+      if (!all_at_once || programs.empty()) programs.push_back(program);
+      std::ranges::copy(words, &programs.back().code[at]);
+    }
+    at += decoded.dwords;
+  }
+  return programs;
+}
+
+class Guards : public testing::TestWithParam<std::tuple<const char*, int>> {
+ protected:
+  struct Shader {
+    check::CheckRequest request;
+    isa::Program program;
+  };
+
+  void SetUp() override {
+    for (const std::string& path : base::FilesIn("tests/oracle/guards/shaders")) {
+      check::CheckRequest request = {.text = base::ReadTextFile(path),
+                                     .extras = {.second_opinion = false}};
+      request.AimAt(target_);
+      const Judgement judgement = Judge(request, std::nullopt);
+      ASSERT_EQ(Name(judgement.verdict), "agree") << path << ": " << judgement.detail;
+      shaders_.push_back({request, compiler_.program.value()});
+    }
+  }
+
+  Judgement Judge(const check::CheckRequest& request, std::optional<isa::Program> program) {
+    compiler_.program = std::move(program);
+    base::Watchdog no_limits;
+    const check::CaseReport report = check::CheckCases({&request, 1}, compiler_, no_limits).at(0);
+    if (report.refusal) throw std::runtime_error(report.refusal->cause);
+    return report.results.at(0).judgement;
+  }
+
+  bool IsCaught(const Kind& kind, int& tried) {
+    for (const Shader& shader : shaders_) {
+      for (const isa::Program& program : Edited(shader.program, kind.edit, kind.all_at_once)) {
+        ++tried;
+        const Verdict verdict = Judge(shader.request, program).verdict;
+        if (IsFinding(verdict) && verdict == kind.verdict.value_or(verdict)) return true;
+      }
+    }
+    return false;
+  }
+
+  const isa::Target target_ = {isa::FindChip(std::get<0>(GetParam())), std::get<1>(GetParam())};
+  EditedCompiler compiler_;
+  std::vector<Shader> shaders_;
+};
+
+TEST_P(Guards, EachKindIsMissed) {
+  for (const Kind& kind : KindsOf(target_)) {
+    int tried = 0;
+    EXPECT_TRUE(IsCaught(kind, tried)) << kind.name << ", in " << tried << " places";
+  }
+}
+
+TEST_P(Guards, HintsForSpeedAreNot) {
+  const Edit edit = Delete([](const Instruction& in) {
+    return in.opcode == Opcode::s_delay_alu || in.opcode == Opcode::s_clause;
+  });
+  int edited = 0;
+  for (const Shader& shader : shaders_) {
+    for (const isa::Program& program : Edited(shader.program, edit, true)) {
+      ++edited;
+      EXPECT_EQ(Name(Judge(shader.request, program).verdict), "agree");
+    }
+  }
+  EXPECT_GT(edited, 0);
+}
+
+INSTANTIATE_TEST_SUITE_P(Rdna, Guards,
+                         testing::Combine(testing::Values("gfx1030", "gfx1100", "gfx1201"),
+                                          testing::Values(32, 64)),
+                         [](const auto& info) {
+                           return fmt::format("{}_wave{}", std::get<0>(info.param),
+                                              std::get<1>(info.param));
+                         });
+
+}  // namespace
+}  // namespace wavediff::oracle
