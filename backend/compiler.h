@@ -113,6 +113,9 @@ class Compiler {
   // What this build cannot do, in sentences. Jobs that need it are refused.
   virtual std::vector<std::string> Shortcomings() const { return {}; }
 
+  // Jobs for any other chip are unsupported.
+  virtual bool Knows(const isa::Chip& /*chip*/) { return true; }
+
   // The name of each way in which it can optimise for the chip.
   virtual std::vector<std::string> Pipelines(const isa::Chip& /*chip*/) const { return {""}; }
   virtual std::string PipelineOf(const CompileJob& /*job*/) const { return {}; }

@@ -317,6 +317,7 @@ shader::CaseHeader ReadCaseHeader(std::string_view text, std::optional<shader::S
     throw base::BadInput(shader::HeaderLine(text, key),
                          fmt::format("damaged case header: there is no {} '{}'", key, value));
   };
+  require("wave", header.finding.wave, [](std::string_view size) { return size == "32" || size == "64"; });
   require("verdict", header.finding.verdict, oracle::VerdictNamed);
   require("suspect", header.finding.suspect, oracle::SuspectNamed);
   return header;

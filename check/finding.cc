@@ -31,6 +31,17 @@ std::string Printable(std::string_view line) {
 
 }  // namespace
 
+Chips Selection::ChipsToRun() const {
+  const Chips named = chips ? *chips : ChipsNamed("all");
+  Chips fitting = named;
+  std::erase_if(fitting, [this](const isa::Chip* chip) {
+    return wave_size != 0 && !isa::Target{chip, wave_size}.Exists();
+  });
+  if (fitting.empty())
+    throw base::BadInput(0, fmt::format("there are no waves of {} lanes on {}", wave_size, NameOf(named)));
+  return fitting;
+}
+
 void Selection::RequireFaultFits() const {
   for (const backend::FaultInfo& info : backend::AllFaults()) {
     if (!faults || !faults->Has(info.fault)) continue;
@@ -49,9 +60,10 @@ Task CheckTask(std::string text, std::string_view path, const Selection& selecti
   return {.compiler = selection.Choice(),
           .request = {.text = std::move(text),
                       .stage = shader::StageOfPath(path),
-                      .chips = selection.chips ? *selection.chips : ChipsNamed("all"),
+                      .chips = selection.ChipsToRun(),
                       .faults = selection.faults.value_or(backend::Faults()),
-                      .overrides = selection.overrides}};
+                      .overrides = selection.overrides,
+.wave_size = selection.wave_size}};
 }
 
 Task ReplayTask(std::string text, std::string_view path, const Selection& selection) {
@@ -59,6 +71,12 @@ Task ReplayTask(std::string text, std::string_view path, const Selection& select
   Selection merged = selection;
   if (!merged.chips && !stored.chip.empty())
     merged.chips = Stored(text, "chip", [&] { return ChipsNamed(stored.chip); });
+  // A stored size stays behind if another chip is named that lacks it.
+  if (merged.wave_size == 0 && !stored.wave.empty()) {
+    merged.wave_size = std::stoi(stored.wave);
+    const auto lacks = [&](const isa::Chip* chip) { return !isa::Target{chip, merged.wave_size}.Exists(); };
+    if (selection.chips && std::ranges::any_of(*selection.chips, lacks)) merged.wave_size = 0;
+  }
   if (!merged.compiler && !stored.compiler.empty()) merged.compiler = {.name = stored.compiler};
   const backend::Driver& driver =
       *Stored(text, "compiler", [&] { return &DriverOf(merged.Choice()); });
@@ -87,6 +105,7 @@ std::string FindingText(const Task& task, Compiler& compiler, const ChipResult& 
                     .tool_version = driver.tool.empty() ? "" : compiler.version(),
                     .tool_build = compiler.BuildDigest(),
                     .chip = std::string(result.chip->name),
+                    .wave = result.chip->wave_sizes.size() > 1 ? std::to_string(result.wave_size) : "",
                     .verdict = std::string(Name(result.judgement.verdict)),
                     .suspect = std::string(Name(result.judgement.suspect)),
                     .rule = result.judgement.rule};
@@ -105,6 +124,11 @@ std::string Located(std::string_view path, uint32_t line, std::string_view cause
                    : fmt::format("{}:{}: {}", path, line, cause);
 }
 
+std::string NameOf(isa::Target target) {
+  return target.chip->wave_sizes.size() > 1 ? fmt::format("{} wave{}", target.chip->name, target.wave_size)
+                                            : std::string(target.chip->name);
+}
+
 std::string CompilerOf(const ChipResult& result) {
   const std::string pipeline = result.pipeline == kAllPipelines ? "all pipelines" : result.pipeline;
   return std::string(
@@ -114,7 +138,7 @@ std::string CompilerOf(const ChipResult& result) {
 std::string Describe(std::string_view path, std::string_view text, const ChipResult& result) {
   const oracle::Judgement& judgement = result.judgement;
   std::string message = Located(
-      path, judgement.line, fmt::format("{} on {}", Name(judgement.verdict), result.chip->name));
+      path, judgement.line, fmt::format("{} on {}", Name(judgement.verdict), NameOf(result.target())));
   std::string compiler = fmt::format(" [{}]", CompilerOf(result));
   if (const std::optional<Baseline>& before = result.baseline) {
     compiler += !before->is_changed

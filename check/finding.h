@@ -16,8 +16,12 @@ struct Selection {
   std::optional<CompilerChoice> compiler;
   std::optional<backend::Faults> faults;
   Overrides overrides;
+  int wave_size = 0;  // 0: each that a chip has.
 
   CompilerChoice Choice() const { return compiler.value_or(CompilerChoice()); }
+  // Those that were named, or else all; of these, the ones with the wave size. Throws BadInput if
+  // none has it.
+  Chips ChipsToRun() const;
   // Throws BadInput if the fault cannot be in the compiler, or on any of the chips.
   void RequireFaultFits() const;
 };
@@ -34,6 +38,9 @@ std::string FindingText(const Task& task, Compiler& compiler, const ChipResult& 
 
 // "path:line: cause", or "path: cause" for line 0.
 std::string Located(std::string_view path, uint32_t line, std::string_view cause);
+
+// The chip, with the wave size if it has several: "tonga", "gfx1100 wave32".
+std::string NameOf(isa::Target target);
 
 // Such as "llvm 22.1.8 -O2".
 std::string CompilerOf(const ChipResult& result);

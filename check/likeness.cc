@@ -109,11 +109,12 @@ Likeness Compare(const KnownFinding& known, const ChipResult& result,
   }
   // The machine has no cause for it. A bug that needs many registers goes away under almost any
   // change, and many bugs need the same pass, so neither is enough alone.
-  if (known.pass.empty() || finding().Pass().pass != known.pass) return Likeness::kNone;
-  const auto cures = [&](const std::string& name) { return finding().IsCuredBy({name}); };
-  return !known.cures.empty() && std::ranges::all_of(known.cures, cures)
-             ? Likeness::kSure
-             : Likeness::kProbable;
+  const bool has_cures = !known.cures.empty() && std::ranges::all_of(known.cures, [&](const std::string& name) {
+    return finding().IsCuredBy({name});
+  });
+  if (!has_cures && (known.pass.empty() || !known.cures.empty())) return Likeness::kNone;
+  const bool has_pass = finding().Pass().pass == known.pass;
+  return has_pass && has_cures ? Likeness::kSure : has_pass || has_cures ? Likeness::kProbable : Likeness::kNone;
 }
 
 }  // namespace wavediff::check

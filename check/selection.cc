@@ -3,12 +3,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <tuple>
 
 #include "base/errors.h"
 #include "base/text.h"
 
 namespace wavediff::check {
 namespace {
+
+constexpr ptrdiff_t kFarthest = 5;
 
 std::string JoinNames(const auto& items) {
   std::string names;
@@ -17,7 +20,25 @@ std::string JoinNames(const auto& items) {
 }
 
 bool Answers(const isa::Chip& chip, std::string_view name) {
-  return name == chip.name || name == chip.group || (name == "all" && chip.is_default);
+  return &chip == isa::FindChip(name) || name == chip.group || name == "all";
+}
+
+// A number is nearest to that of the same generation, and then to the next above or below.
+std::string_view NearestChip(std::string_view name) {
+  std::vector<std::pair<std::string_view, std::string_view>> names;
+  for (const isa::Chip& chip : isa::AllChips()) {
+    names.emplace_back(chip.name, chip.name);
+    names.emplace_back(chip.group, chip.group);
+    for (const std::string_view other : chip.other_names) {
+      if (!other.empty()) names.emplace_back(other, chip.name);
+    }
+  }
+  return std::ranges::min(names, {}, [&](const auto& each) {
+           const std::string_view known = each.first;
+           const auto [ours, theirs] = std::ranges::mismatch(known, name);
+           const bool is_numbered = name.starts_with("gfx") && name.size() == known.size();
+           return std::tuple(is_numbered ? known.end() - ours : kFarthest, base::EditDistance(known, name));
+         }).second;
 }
 
 }  // namespace
@@ -26,7 +47,7 @@ Chips ChipsNamed(std::string_view names) {
   Chips chips;
   for (size_t at = 0; at <= names.size();) {
     const size_t comma = std::min(names.find(',', at), names.size());
-    const std::string_view name = base::Trim(names.substr(at, comma - at));
+    const std::string name = base::Lowered(base::Trim(names.substr(at, comma - at)));
     bool known = false;
     for (const isa::Chip& chip : isa::AllChips()) {
       if (!Answers(chip, name)) continue;
@@ -35,8 +56,8 @@ Chips ChipsNamed(std::string_view names) {
     }
     if (!known) {
       throw base::BadInput(
-          0, fmt::format("unknown chip '{}'; the chips are {}, and the groups gcn, r600 and all",
-                         name, JoinNames(isa::AllChips())));
+          0, fmt::format("unknown chip '{}'; the nearest is {}. The chips are {}, and the groups gcn, rdna, r600 and all",
+                         name, NearestChip(name), JoinNames(isa::AllChips())));
     }
     at = comma + 1;
   }

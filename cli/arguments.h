@@ -37,6 +37,7 @@ struct Arguments {
   std::vector<std::string> paths;
 
   std::vector<std::string> chips;  // Each is NAME[,NAME...].
+  int wave = 0;
   std::string compiler;
   std::string llc;
   std::string opt;

@@ -40,7 +40,8 @@ bool LooksLikeCase(std::string_view path) {
 check::Selection SelectionOf(const Arguments& arguments) {
   check::Selection selection{.overrides = {.seed = arguments.seed,
                                            .parts = arguments.parts,
-                                           .register_limit = arguments.register_limit}};
+                                           .register_limit = arguments.register_limit},
+.wave_size = arguments.wave};
   if (!arguments.pipelines.empty()) selection.overrides.pipeline = arguments.pipelines;
   if (!arguments.chips.empty())
     selection.chips = check::ChipsNamed(fmt::to_string(fmt::join(arguments.chips, ",")));
@@ -72,6 +73,7 @@ check::Selection SelectionOf(const Arguments& arguments) {
         0, fmt::format("the register limit must be at least {}", backend::kMinRegisterLimit));
   }
   selection.RequireFaultFits();
+  if (selection.chips) selection.chips = selection.ChipsToRun();
   return selection;
 }
 
@@ -168,7 +170,7 @@ check::Task CompileTask(std::string text, std::string_view path, const check::Se
   if (!shader::ReadHeader(text, shader::StageOfPath(path)).finding.compiler.empty())
     return check::ReplayTask(std::move(text), path, selection);
   check::Selection on_one = selection;
-  if (!on_one.chips) on_one.chips = check::ChipsNamed("gfx900");
+  if (!on_one.chips) on_one.chips = check::ChipsNamed(selection.wave_size == 32 ? "gfx1030" : "gfx900");
   on_one.RequireFaultFits();
   return check::CheckTask(std::move(text), path, on_one);
 }

@@ -102,7 +102,7 @@ class Reporter {
     status_.Clear();
     for (size_t i = 0; i < by_target_.size() && !arguments_.json; ++i) {
       const conform::Target& target = suite_.targets[i];
-      PrintLine(fmt::format("{}: {}{}", conform::NameOf(target), by_target_[i].Text(),
+      PrintLine(fmt::format("{}: {}{}", conform::LabelOf(target), by_target_[i].Text(),
                             target.chip == nullptr
                                 ? ""
                                 : fmt::format(" [{} {}]", compiler_, target.compiler->version())));
@@ -141,7 +141,7 @@ class Reporter {
 
   static void PrintText(const Record& record, const std::string& picture) {
     const auto print = [&](std::string_view what, std::string_view message) {
-      PrintLine(fmt::format("{}: {} on {}: {}", record.Place(), what, record.chip, message));
+      PrintLine(fmt::format("{}: {} on {}: {}", record.Place(), what, record.label, message));
     };
     const Result result = record.outcome.result;
     if (result == Result::kSkip) {
@@ -220,6 +220,7 @@ ExitCode RunConform(const Arguments& arguments) {
                                  .verify = true};
   for (const isa::Chip* chip : selection.chips.value_or(check::Chips())) {
     for (const int wave_size : chip->wave_sizes) {
+      if (selection.wave_size != 0 && selection.wave_size != wave_size) continue;
       suite.targets.push_back({.chip = chip,
                                .wave_size = wave_size,
                                .compiler = compiler.get(),

@@ -9,7 +9,7 @@ namespace wavediff::cli {
 
 // Both throw BadInput, which names the file.
 
-// IR implies its compiler, and the chip in the command of its first line.
+// IR implies its compiler, and the chip and wave size in the command of its first line.
 void SelectForCode(const std::string& path, check::Selection& selection);
 
 // Makes the task run it.

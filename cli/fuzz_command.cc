@@ -103,6 +103,7 @@ void PrintJson(const CampaignStatus& status, uint64_t seed, bool has_base) {
                             {"count", finding.count},
                             {"rule", finding.rule},
                             {"chip", finding.chip},
+{"wave", finding.wave_size},
                             {"first_shader", finding.first_shader},
                             {"first_second", finding.first_second}});
     if (!finding.probably_known.empty()) findings.back()["probably_known"] = finding.probably_known;
@@ -146,7 +147,7 @@ ExitCode RunFuzz(const Arguments& arguments) {
     if (!last_logged) {
       PrintError(
           fmt::format("fuzzing {} on {} with seed {}, into {}", status.compiler,
-                      check::NameOf(options.selection.chips.value_or(check::ChipsNamed("all"))),
+                      check::NameOf(options.selection.ChipsToRun()),
                       options.seed, options.folder));
       last_logged = 0;
     }

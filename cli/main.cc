@@ -56,7 +56,8 @@ enum Shared : unsigned {
   kJson = 1 << 5,
   kPipelines = 1 << 6,
   kBase = 1 << 7,
-  kUsual = kChip | kCompiler | kBuild | kShape | kSeed | kJson,
+  kWave = 1 << 8,
+  kUsual = kChip | kWave | kCompiler | kBuild | kShape | kSeed | kJson,
 };
 
 // An unset variable in a script leaves an option with no value, or with the next word as its value.
@@ -152,9 +153,13 @@ class CommandLine {
     if (has(kChip)) {
       command
           .add_option("--chip", to.chips,
-                      "tahiti, bonaire, tonga, gfx900, rv770, redwood, cayman; gcn, r600 or all")
+                      "A chip such as tonga or gfx1100; or gcn, rdna, r600 or all")
           ->type_name("NAME[,NAME...]")
           ->allow_extra_args(false);
+    }
+    if (has(kWave)) {
+      command.add_option("--wave", to.wave, "The wave size (default: each that the chip has)")
+          ->type_name("")->check(CLI::IsMember({32, 64}));
     }
     if (has(kCompiler)) {
       AddText(command, "--compiler", "NAME", to.compiler, "builtin (the default) or llvm");
@@ -334,7 +339,7 @@ class CommandLine {
   }
 
   void AddGenerate() {
-    CLI::App& command = Add("generate", "Print the case for a seed", RunGenerate, kUsual & ~kBuild,
+    CLI::App& command = Add("generate", "Print the case for a seed", RunGenerate, kUsual & ~kBuild & ~kWave,
                             "wavediff generate --seed 7 --stage comp -o seven.comp");
     AddText(command, "--stage", "NAME", arguments_.stage, "frag (the default), vert or comp");
     AddNumber(command, "--size", arguments_.size_percent, 10, 5000,

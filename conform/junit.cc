@@ -54,7 +54,7 @@ std::string JunitReport(std::span<const Record> records) {
   pugi::xml_document document;
   pugi::xml_node suites = document.append_child("testsuites");
   suites.append_attribute("name") = "wavediff conform";
-  for (const Record& record : records) AddCase(record, SuiteOf(suites, std::string(record.chip)));
+  for (const Record& record : records) AddCase(record, SuiteOf(suites, record.label));
   std::ostringstream report;
   document.save(report, "  ", pugi::format_default | pugi::format_skip_control_chars);
   return std::move(report).str();

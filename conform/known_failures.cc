@@ -17,10 +17,10 @@ void ReadChips(Words& words, std::vector<std::string_view>& chips) {
   std::string valid(kReferenceName);
   if (name == kReferenceName) chips.push_back(kReferenceName);
   for (const isa::Chip& chip : isa::AllChips()) {
-    if (name == chip.name || name == chip.group) chips.push_back(chip.name);
+    if (&chip == isa::FindChip(name) || name == chip.group) chips.push_back(chip.name);
     (valid += ", ") += chip.name;
   }
-  if (chips.size() == before) words.FailExpected("a chip (" + valid + ", gcn, r600)");
+  if (chips.size() == before) words.FailExpected("a chip (" + valid + ", gcn, rdna, r600)");
   words.Take("a chip");
 }
 

@@ -9,6 +9,7 @@
 #include "base/message.h"
 #include "base/text.h"
 #include "base/worker.h"
+#include "check/finding.h"
 #include "conform/runner.h"
 #include "conform/script/limits.h"
 
@@ -57,6 +58,10 @@ std::string_view NameOf(const Target& target) {
   return target.chip != nullptr ? target.chip->name : kReferenceName;
 }
 
+std::string LabelOf(const Target& target) {
+  return target.chip != nullptr ? check::NameOf(isa::Target{target.chip, target.wave_size}) : std::string(kReferenceName);
+}
+
 void RunSuite(const Suite& suite, const std::function<void(Record)>& done) {
   const auto file = [&](size_t run) -> const std::string& {
     return suite.files[run / suite.targets.size()];
@@ -77,7 +82,7 @@ void RunSuite(const Suite& suite, const std::function<void(Record)>& done) {
                                            ? Answer{OutcomeOf(*death)}
                                            : base::Unpack<Answer>(std::get<std::string>(reply));
                        const std::string_view chip = NameOf(target(run));
-                       done({file(run), chip, std::move(answer.outcome), answer.seconds,
+                       done({file(run), chip, LabelOf(target(run)), std::move(answer.outcome), answer.seconds,
                              suite.known_failures.Has(file(run), chip)});
                      });
 }

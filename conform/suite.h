@@ -23,6 +23,7 @@ struct Suite {
 struct Record {
   std::string file;
   std::string_view chip;
+  std::string label;  // With the wave size, if the chip has several.
   Outcome outcome;
   double seconds = 0;
   bool listed = false;  // In the expectations file.
@@ -35,6 +36,7 @@ struct Record {
 };
 
 std::string_view NameOf(const Target& target);
+std::string LabelOf(const Target& target);
 
 // Calls `done` for each file on each target, in that order.
 void RunSuite(const Suite& suite, const std::function<void(Record)>& done);

@@ -124,7 +124,6 @@ constexpr Chip Relative(Chip chip, std::string_view name, std::string_view other
                         uint8_t elf_machine) {
   chip.name = chip.group = name;
   chip.other_names = {other_name};
-  chip.is_default = false;
   chip.elf_machine = elf_machine;
   return chip;
 }
@@ -146,6 +145,7 @@ constexpr Chip Gfx1030() {
   chip.encoding = Encoding::kGfx10;
   chip.wave_sizes = kWave32And64;
   chip.sgpr_count = 106;
+  chip.allocates_all_sgprs = true;
   chip.vgpr_block = 8;
   chip.simd_vgprs = 512;
   chip.group_simds = 2;

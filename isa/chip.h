@@ -48,7 +48,7 @@ struct Chip {
   std::string_view name;
   std::array<std::string_view, 3> other_names = {};  // LLVM's and Mesa's, for the very same code.
   std::string_view group;  // What --chip calls it together with its like, or else its name.
-  bool is_default = true;  // It is among those that run when none is named.
+
   Family family = Family::kGcn;
   Encoding encoding = Encoding::kGfx6;
   uint8_t elf_machine = 0;          // EF_AMDGPU_MACH.
@@ -56,6 +56,7 @@ struct Chip {
 
   // GCN: registers and counters.
   int sgpr_count = 0;  // Those that an instruction can name, without VCC.
+  bool allocates_all_sgprs = false;
   int vgpr_count = 0;
   // The next three are for waves of 64 lanes. Target has them for any size.
   int vgpr_granule = 0;  // A program asks for VGPRs in multiples of this,

@@ -108,6 +108,7 @@ class CaseReducer {
     task.request.text = shader::WithHeader(header_, source_);
     for (const isa::Chip& chip : isa::AllChips()) {
       if (chip.group != found_.chip->group || OutOfTime()) continue;
+      if (!isa::Target{&chip, found_.wave_size}.Exists()) continue;
       task.request.chips = {&chip};
       const check::CaseReport report = checker_.Check(task);
       const ChipResult* result = FirstFinding(report);

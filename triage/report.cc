@@ -182,7 +182,7 @@ std::string BugSection(const Bug& bug, size_t number) {
       bug.unaffected.empty() ? "" : fmt::format(" Agrees on: {}.", fmt::join(bug.unaffected, ", ")),
       base::Counted(bug.hits, "shader"),
       Escaped(check::Describe(base::BaseName(bug.path), bug.text, bug.result)), name,
-      SourcePanel(bug), bug.result.chip->name, AssemblyPanel(bug.result), QuadPicture(bug),
+      SourcePanel(bug), check::NameOf(bug.result.target()), AssemblyPanel(bug.result), QuadPicture(bug),
       Folded(base::Counted(bug.findings.size(), "saved finding") + " in this group",
              "<pre>" + members + "</pre>"),
       bug.other_rules.empty() ? ""

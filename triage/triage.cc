@@ -207,14 +207,17 @@ class Triager {
   }
 
   void TryOtherChips(check::Task task, Bug& bug) {
-    task.request.chips = check::ChipsNamed(bug.result.chip->group);
+    task.request.chips = check::ChipsNamed("all");
+    std::erase_if(task.request.chips, [&](const isa::Chip* chip) { return chip->family != bug.result.chip->family; });
+    task.request.wave_size = 0;
     task.request.extras = {.second_opinion = false, .seeks_cause = false, .tries_compiler = false};
     const check::CaseReport report = isolated_.Check(task);
     if (!report.results.empty()) bug.affected.clear();
     for (const check::ChipResult& result : report.results) {
-      if (result.Fails()) bug.affected.emplace_back(result.chip->name);
+      const std::string_view name = result.chip->name;
+      if (result.Fails() && std::ranges::count(bug.affected, name) == 0) bug.affected.emplace_back(name);
       if (result.judgement.verdict == oracle::Verdict::kAgree)
-        bug.unaffected.emplace_back(result.chip->name);
+        bug.unaffected.push_back(check::NameOf(result.target()));
     }
   }
 

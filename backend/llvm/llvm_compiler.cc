@@ -47,6 +47,7 @@ end:
 }
 )";
 constexpr std::string_view kObjection = "*** Bad machine code";
+constexpr std::string_view kWaveSizeFeature = "wavefrontsize";
 constexpr std::string_view kNoOpt = "there is no opt beside {}; name one with --opt";
 constexpr std::string_view kNoFlush = "{} ignores every known attribute for flushing denormals";
 
@@ -67,14 +68,18 @@ std::vector<Pipeline> AllPipelines() {
 
 }  // namespace
 
-// Shaders for one chip and one pipeline, and the runs of opt and llc on them.
+// Shaders for one target and one pipeline, and the runs of opt and llc on them.
 class LlvmCompiler::Batch {
  public:
   Batch(LlvmCompiler& owner, const CompileJob& job)
-      : owner_(owner), chip_(*job.chip), pipeline_(owner.PipelineFor(job)), tweaks_(job.tweaks) {}
+      : owner_(owner),
+        chip_(*job.chip),
+        wave_size_(job.wave_size),
+        pipeline_(owner.PipelineFor(job)), tweaks_(job.tweaks) {}
 
   bool Takes(const CompileJob& job) const {
-    return job.chip == &chip_ && owner_.PipelineFor(job) == pipeline_ && tweaks_ == Tweaks() && job.tweaks == tweaks_;
+    return job.chip == &chip_ && job.wave_size == wave_size_ &&
+           owner_.PipelineFor(job) == pipeline_ && tweaks_ == Tweaks() && job.tweaks == tweaks_;
   }
 
   // A shader that is alone is called "main", so that llc's messages do not depend on its batch.
@@ -152,7 +157,11 @@ class LlvmCompiler::Batch {
   };
 
   std::vector<std::string> TargetArguments() const {
-    return {fmt::format("-mtriple={}", Triple(chip_)), fmt::format("-mcpu={}", chip_.name)};
+    std::vector arguments = {fmt::format("-mtriple={}", Triple(chip_)),
+                             fmt::format("-mcpu={}", chip_.name)};
+    if (chip_.wave_sizes.size() > 1)
+      arguments.push_back(fmt::format("-mattr=+{}{}", kWaveSizeFeature, wave_size_));
+    return arguments;
   }
 
   std::vector<std::string> OptArguments(std::string_view passes = {}) const {
@@ -193,7 +202,13 @@ class LlvmCompiler::Batch {
     if (pipeline_.optimiser != Optimiser::kNone) run = RunOpt(run.output, members.size());
     const std::string_view tool = run.end == End::kSucceeded ? "llc" : "opt";
     if (run.end == End::kSucceeded) run = RunLlc(run.output, members.size());
-    if (run.end == End::kSucceeded) {
+    if (IgnoresChip(run.errors, chip_.name)) {
+      for (const Member& member : members) {
+        *member.result = {.status = Status::kUnsupported,
+                          .message = fmt::format("{} {} does not know the chip {}", tool,
+                                                 owner_.version_, chip_.name)};
+      }
+    } else if (run.end == End::kSucceeded) {
       elf::RequireChip(run.output, chip_);
       const std::vector<elf::ObjectFunction> functions = elf::ReadObject(run.output);
       for (const Member& member : members) Load(functions, member);
@@ -270,6 +285,7 @@ class LlvmCompiler::Batch {
 
   LlvmCompiler& owner_;
   const isa::Chip& chip_;
+  int wave_size_;
   Pipeline pipeline_;
   Tweaks tweaks_;
   std::vector<Member> members_;
@@ -351,6 +367,12 @@ std::vector<std::string> LlvmCompiler::Shortcomings() const {
   return sentences;
 }
 
+// Every version that is supported has the chips from before RDNA.
+bool LlvmCompiler::Knows(const isa::Chip& chip) {
+  return chip.wave_sizes.size() == 1 ||
+         !IgnoresChip(Batch(*this, {.chip = &chip}).RunLlc(kTrivialModule, 1).errors, chip.name);
+}
+
 Pipeline LlvmCompiler::PipelineFor(const CompileJob& job) const {
   Pipeline pipeline = llvm::PipelineOf(job.spelling);
   if (!job.pipeline.empty()) {
@@ -387,6 +409,12 @@ void LlvmCompiler::RequireAble(const CompileJob& job) const {
   if (pipeline.optimiser != Optimiser::kNone && choice_.optimiser_path.empty()) {
     throw base::BadInput(0, fmt::format("the pipeline '{}' cannot be run: {}", Name(pipeline),
                                         fmt::format(kNoOpt, choice_.path)));
+  }
+  // Neither the code nor the object says which size it was compiled for.
+  for (const std::string& argument : choice_.arguments) {
+    if (argument.find(kWaveSizeFeature) == std::string::npos) continue;
+    if (job.chip->wave_sizes.size() > 1)
+      throw base::BadInput(0, fmt::format("choose the wave size with --wave, not '{}'", argument));
   }
   // The plainest spelling is whatever is plainest for this llc.
   if (dialect_.flush_attribute.empty() && job.spelling >= kPipelineSeeds &&

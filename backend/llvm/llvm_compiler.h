@@ -20,6 +20,7 @@ class LlvmCompiler final : public Compiler {
   std::string version() const override { return version_; }
   std::string BuildDigest() override;
   std::vector<std::string> Shortcomings() const override;
+  bool Knows(const isa::Chip& chip) override;
 
   std::vector<std::string> Pipelines(const isa::Chip& chip) const override;
   std::string PipelineOf(const CompileJob& job) const override;

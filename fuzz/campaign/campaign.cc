@@ -252,9 +252,14 @@ CampaignStatus RunCampaign(const CampaignOptions& options, const CampaignObserve
     if (each == nullptr) continue;
     for (const std::string& shortcoming : each->Shortcomings()) observer.warn(shortcoming);
   }
-  const CaseSource source({&DriverOf(choice),
-                           options.selection.chips.value_or(check::ChipsNamed("all")),
-                           options.stage});
+  check::Chips chips = options.selection.ChipsToRun();
+  std::erase_if(chips, [&](const isa::Chip* chip) {
+    const bool is_lacking = !compiler.Knows(*chip) || (base_compiler != nullptr && !base_compiler->Knows(*chip));
+    if (is_lacking) observer.warn(fmt::format("{} is left out: the compiler does not know it", chip->name));
+    return is_lacking;
+  });
+  if (chips.empty()) throw base::BadInput(0, "the compiler knows none of the chosen chips");
+  const CaseSource source({&DriverOf(choice), chips, options.stage});
   const check::CampaignFolder folder(options.folder);
   const check::FolderLock lock(folder);
   const std::vector<std::string> corpus = base::FilesIn(folder.corpus());

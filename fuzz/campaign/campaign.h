@@ -38,6 +38,7 @@ struct FindingSummary {
   oracle::Suspect suspect = oracle::Suspect::kOther;
   std::string rule;
   std::string chip;
+  int wave_size = 0;
   uint64_t count = 0;
   uint64_t first_shader = 0;  // When this run first hit it.
   double first_second = 0;

@@ -139,6 +139,7 @@ void FindingStore::Record(const Hit& hit, bool is_confirmed) {
                                 .suspect = result.judgement.suspect,
                                 .rule = result.judgement.rule,
                                 .chip = std::string(result.chip->name),
+.wave_size = result.wave_size,
                                 .first_shader = status_.shaders,
                                 .first_second = status_.seconds,
                                 .probably_known = result.probably_known,

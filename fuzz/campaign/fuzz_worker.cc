@@ -31,7 +31,8 @@ check::Task CampaignContext::TaskFor(std::string text) const {
                       .overrides = {.parts = selection.overrides.parts,
                                     .register_limit = selection.overrides.register_limit},
                       .verify = false,
-                      .extras = {.second_opinion = false, .skips_unchanged = true}}};
+                      .extras = {.second_opinion = false, .skips_unchanged = true},
+.wave_size = selection.wave_size}};
 }
 
 backend::ChildTime CampaignContext::CompilerTime() const {

@@ -17,7 +17,8 @@
 
 namespace wavediff::oracle {
 
-// A rule of the chip that the program broke, or something that the model lacks. It ends the run.
+// A rule of the chip that the program broke, or something that the model lacks. It ends the run,
+// unless it says otherwise.
 struct Alarm {
   Verdict verdict = Verdict::kInvalidCode;
   Suspect suspect = Suspect::kOther;
@@ -28,6 +29,7 @@ struct Alarm {
   uint32_t wave = 0;
   LaneMask lanes;
   std::string text;  // What is wrong and why, in a line or a few, quoting the instructions.
+  bool let_run_finish = false;  // All results are there, and a wrong one outranks this.
 };
 
 struct ActualOutput {
@@ -96,6 +98,7 @@ struct Observation {
 struct RunOptions {
   uint64_t garbage_seed = 0;        // For registers, LDS, scratch and the order of waves.
   uint64_t max_steps = 50'000'000;  // For each wave. One more gives a kHang alarm.
+  bool checks_alu_hazards = true;   // Those whose alarms let the run finish.
   bool record_probes = true;
   bool count_waste = false;
   // A slow run, which can record and experiment. It is told which lanes the reference killed.

@@ -73,6 +73,7 @@ struct FindingRecord {
   std::string tool_build;  // Tells apart builds of one version.
   std::vector<std::string> tool_args;
   std::string chip;
+  std::string wave;  // Its size, on a chip that has several.
   std::string fault;
   std::string verdict;
   std::string suspect;

@@ -30,12 +30,13 @@ inline constexpr std::array<std::pair<std::string_view, bool PipelineState::*>, 
 
 // A key that starts with a hyphen follows the name of the tool.
 inline constexpr std::string_view kToolArgument = "-arg";
-inline constexpr std::array<std::pair<std::string_view, std::string FindingRecord::*>, 8> kRecords =
+inline constexpr std::array<std::pair<std::string_view, std::string FindingRecord::*>, 9> kRecords =
     {{
         {"compiler", &FindingRecord::compiler},
         {"-version", &FindingRecord::tool_version},
         {"-build", &FindingRecord::tool_build},
         {"chip", &FindingRecord::chip},
+        {"wave", &FindingRecord::wave},
         {"fault", &FindingRecord::fault},
         {"verdict", &FindingRecord::verdict},
         {"suspect", &FindingRecord::suspect},

@@ -25,11 +25,14 @@ struct CompiledPart {
 uint32_t RegisterLimit(const ir::Function& source, const Target& target) {
   // A prolog or an epilog needs little beyond its interface, and must leave scratch alone.
   if (source.part == ir::Part::kProlog || source.part == ir::Part::kEpilog) return 0;
-  // All waves of a workgroup are resident at once, on the SIMDs of one compute unit.
+  // All waves of a workgroup are resident at once, on the SIMDs of one compute unit or two.
   const isa::Chip& chip = target.chip;
   const auto [x, y, z] = source.workgroup_size;
-  const uint32_t waves_per_simd = (x * y * z - 1) / (chip.group_simds * target.wave_size) + 1;
-  const uint32_t share = chip.vgpr_count / waves_per_simd / chip.vgpr_granule * chip.vgpr_granule;
+  const isa::Target waves = {&chip, target.wave_size};
+  const uint32_t simds = chip.group_simds * (target.launch.abi.program.gcn.wgp_mode ? 2 : 1);
+  const uint32_t waves_per_simd = (x * y * z - 1) / (simds * target.wave_size) + 1;
+  const uint32_t share =
+      waves.simd_vgprs() / waves_per_simd / waves.vgpr_block() * waves.vgpr_block();
   const uint32_t asked = target.options.register_limit;
   return asked == 0 ? share : std::min(asked, share);
 }
@@ -57,19 +60,24 @@ std::optional<CompiledPart> RunPasses(const ir::Function& source, const Target& 
   if (runs(OptionalPass::kLoadHoisting)) run(HoistLoads, Form::kStructured, "load hoisting");
   run(LowerControlFlow, Form::kBranching, "control-flow lowering");
   if (runs(OptionalPass::kExecAndRemoval)) run(DropNeedlessExecAnds, Form::kBranching, "exec AND removal");
+  run(CompareIntoExec, Form::kBranching, "comparing into exec");
   if (!AllocateRegisters(code, RegisterLimit(source, target))) return std::nullopt;
   verify(Form::kAllocated, "register allocation");
   if (runs(OptionalPass::kPeephole)) run(SimplifyAllocatedCode, Form::kAllocated, "peephole");
   run(InsertWaits, Form::kAllocated, "wait insertion");
+  run(PairOperations, Form::kAllocated, "pairing");
   run(InsertWaitStates, Form::kAllocated, "wait state insertion");
+  run(GuardDependencies, Form::kAllocated, "guarding dependencies");
   run(RelayLongBranches, Form::kAllocated, "branch relaying");
   return CompiledPart{std::move(code), std::move(inputs_in_quads)};
 }
 
 std::optional<CompiledPart> CompilePart(const ir::Function& source, const Target& target) {
   constexpr ir::OpSet kShuffles = {ir::Op::kShuffle};
-  const ir::OpSet lacking = target.chip.has_ds_permute ? ir::OpSet() : kShuffles;
   const Faults faults = target.options.faults;
+  const bool permutes = ir::CanShuffle({&target.chip, target.wave_size}) ||
+                        (target.chip.has_ds_permute && faults.Has(Fault::kShuffleWithinHalves));
+  const ir::OpSet lacking = permutes ? ir::OpSet() : kShuffles;
   const std::optional<ir::Function> shifted = faults.Has(Fault::kIntegerGatherUnshifted)
                                                   ? std::nullopt
                                                   : ir::ShiftIntegerGathers(source, target.chip);
@@ -87,8 +95,8 @@ void Append(const Function& part, isa::Program& program) {
 
 std::optional<isa::Program> TryToCompile(const ir::Shader& shader, isa::Target hardware,
                                          const Options& options, bool with_scratch) {
-  LaunchLayout launch = LayOutLaunch(
-      shader, ir::MakeGcnAbi(shader.parts.front(), hardware, options.state), with_scratch);
+  LaunchLayout launch =
+      LayOutLaunch(shader, ir::MakeGcnAbi(shader, hardware, options.state), with_scratch);
   // From the last part to the first, as each tells the one before what it needs in whole quads.
   std::vector<Function> parts(shader.parts.size());
   Target target{*hardware.chip, hardware.wave_size, options, launch, {}};
@@ -119,7 +127,6 @@ bool HasPrivateArrays(const ir::Function& part) {
 // Scratch changes the launch, so a shader that spills against expectation is compiled again.
 isa::Program Compile(const ir::Shader& shader, isa::Target target, const Options& options) {
   const isa::Chip& chip = *target.chip;
-  if (target.mask_registers() != kExec.size) throw base::Unsupported("lane masks of one SGPR");
   if (options.register_limit == 0 && std::ranges::none_of(shader.parts, HasPrivateArrays)) {
     if (auto program = TryToCompile(shader, target, options, false)) return *std::move(program);
   }

@@ -147,7 +147,8 @@ Term FunctionEmitter::EmitDivision() {
     }
     y = w_.Select(unsafe, Int(1), y);
   }
-  return Arithmetic(op, x, spelling_.opaque_divisors ? w_.Opaque(y, 'v') : y);
+  const bool is_opaque = op == Op::kSDiv || op == Op::kSRem ? spelling_.opaque_signed_divisors : spelling_.opaque_unsigned_divisors;
+  return Arithmetic(op, x, is_opaque ? w_.Opaque(y, 'v') : y);
 }
 
 Term FunctionEmitter::EmitInteger() {

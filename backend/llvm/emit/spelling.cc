@@ -80,7 +80,9 @@ Spelling SpellingOf(uint64_t seed) {
   };
   Spelling spelling = Drawn(seed & ((uint64_t{1} << kFirstRespellingBit) - 1));
   spelling.convergent_samples |= has("convergent-samples");
-  spelling.opaque_divisors = has("opaque-divisors");
+  spelling.opaque_signed_divisors = has("opaque-divisors") || has("opaque-signed-divisors");
+  spelling.opaque_unsigned_divisors = has("opaque-divisors") || has("opaque-unsigned-divisors");
+  spelling.opaque_channels = has("opaque-channels");
   spelling.opaque_bit_fields = has("opaque-bit-fields");
   spelling.opaque_ors = has("opaque-ors");
   return spelling;

@@ -46,7 +46,9 @@ struct Spelling {
   bool use_dpp = true;        // Where the chip has it.
   bool ballot_by_compare = false;
   // No seed of a campaign picks these, which only take work away from LLVM.
-  bool opaque_divisors = false;
+  bool opaque_signed_divisors = false;
+  bool opaque_unsigned_divisors = false;
+  bool opaque_channels = false;  // Of what an image or a buffer gives.
   bool opaque_bit_fields = false;
   bool opaque_ors = false;
 };
@@ -56,8 +58,8 @@ Spelling SpellingOf(uint64_t seed);
 
 // Changes to a spelling that each keep LLVM from one kind of optimisation, to find out whether that
 // is to blame for a finding. Each is a bit of a seed's top byte, and an experiment.
-constexpr std::array<std::string_view, 4> kRespellings = {"convergent-samples", "opaque-divisors",
-                                                          "opaque-bit-fields", "opaque-ors"};
+constexpr std::array<std::string_view, 7> kRespellings = {"convergent-samples", "opaque-divisors",
+    "opaque-bit-fields", "opaque-ors", "opaque-signed-divisors", "opaque-unsigned-divisors", "opaque-channels"};
 uint64_t Respelled(uint64_t seed, std::string_view respelling);
 
 }  // namespace wavediff::backend::llvm

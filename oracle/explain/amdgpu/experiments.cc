@@ -128,7 +128,7 @@ void LendAndRun(const Scene& s, LaneMask lanes) {
 
 LaneMask LanesOverCoordinates(const Scene& s) {
   return If(HasImplicitDerivatives(s.step) && RestOfQuads(s).Any() &&
-                s.step.Writes(s.step.reads[isa::gcn::kAddressSlot]) && IsInLoop(s),
+                std::ranges::any_of(s.step.reads, [&](Registers read) { return s.step.Writes(read); }) && IsInLoop(s),
             s.wave.exec());
 }
 
@@ -189,6 +189,19 @@ void KillFewer(const Scene& s, LaneMask lanes) {
 
 std::optional<isa::ByteOffset> MakerOfKillMask(const Scene& s) {
   return s.facts.Of(s.step.instruction.src[1]).writer;
+}
+
+void SpareNextSgpr(const Scene& s, LaneMask /*lanes*/) {
+  uint32_t& next = s.wave.sgprs[s.step.writes[kDstSlot].first + 1];
+  const uint32_t before = next;
+  s.run(s.step);
+  next = before;
+  if (s.step.Has(Trait::kWritesScc)) s.wave.scc = s.wave.Mask(s.step.instruction.dst).Any();
+}
+
+void WriteVccToo(const Scene& s, LaneMask /*lanes*/) {
+  s.run(s.step);
+  SetMask(s.wave, Number(Sgpr::kVcc), s.wave.exec());
 }
 
 const Registers* OldHelperQuery(const Scene& s) {
@@ -303,15 +316,23 @@ LaneMask IfScalarBufferLoad(const Scene& s) {
   return If(IsScalarLoad(s) && s.step.reads[0].count == 4);
 }
 
-void PassCache(const Scene& s, LaneMask /*lanes*/) {
-  Step load = s.step;
-  load.instruction.glc = true;
-  s.run(load);
+Step PastCaches(Step load) {
+  load.instruction.glc = load.instruction.dlc = true;
+  load.instruction.scope = isa::gcn::Scope::kDevice;
+  return load;
 }
 
+void PassCache(const Scene& s, LaneMask /*lanes*/) { s.run(PastCaches(s.step)); }
+
 void LoadAtUse(const Scene& s, LaneMask lanes) {
-  s.bench.until_use.emplace_back(s.step, s.wave.sgprs).first.instruction.glc = true;
+  s.bench.until_use.emplace_back(PastCaches(s.step), s.wave.sgprs);
   PassCache(s, lanes);
+}
+
+void LoadWithoutM0(const Scene& s, LaneMask /*lanes*/) {
+  Step load = s.step;
+  load.instruction.src[1] = {};
+  s.run(load);
 }
 
 // Another offset is taken only if the shader does read what is there.
@@ -404,6 +425,25 @@ constexpr ExperimentRow kExperiments[] = {
       "lane {0} was on only for whole-wave mode when {1} overwrote its value",
       "with the value given back afterwards"},
      LanesInWholeWave, LendAndRun, WriterOfExec},
+    {{"parameter-load-reaches-inactive-lane", kWqm, kChangesValue,
+      "{1} fills whole quads, and so overwrote a value of lane {0}, which was off",
+      "with the value given back afterwards"},
+     [](const Scene& s) {
+       const LaneMask on = s.wave.exec() & ~s.facts.added_by_wqm();
+       return If(s.step.unit == Unit::kParameterLoader, s.wave.exec().WholeQuads() & ~on);
+     }, LendAndRun},
+    {{"mask-wider-than-wave", kControlFlow, kChangesValue,
+      "{1} works on 64 bits of a mask that has 32, and so overwrites the next SGPR",
+      "with that SGPR left alone"},
+     [](const Scene& s) {
+       return If(32 * s.step.writes[kDstSlot].count > s.wave.size && IsBitwise(s.step) &&
+                 !s.step.Writes(kExecRegisters));
+     }, SpareNextSgpr},
+    {{"compare-result-not-in-vcc", kControlFlow, kChangesValue,
+      "{1} writes exec alone, but its result is taken from vcc", "with vcc written too"},
+     [](const Scene& s) {
+       return If(IsMasked(s.step) && s.step.Writes(kExecRegisters) && !s.step.Writes(kVccRegisters));
+     }, WriteVccToo},
     {{"inactive-lane-killed", kWqm, kChangesValue,
       "lane {0} was off when {1} took it out of the live mask, by the result of {2}",
       "with the kill limited to exec"},
@@ -443,6 +483,10 @@ constexpr ExperimentRow kExperiments[] = {
       "the offset of {1} is in the wrong units", "with bytes and dwords swapped"},
      [](const Scene& s) { return If(s.step.instruction.immediate != 0, IfScalarBufferLoad(s)); },
      SwapUnits},
+    {{"scalar-load-from-wrong-offset", kUniformLoad, kChangesValue,
+      "{1} adds M0 to its address", "without that"},
+     [](const Scene& s) { return If(IsScalarLoad(s) && s.step.instruction.src[1].Is(Sgpr::kM0)); },
+     LoadWithoutM0},
     kOffsetTooLarge<0>, kOffsetTooLarge<1>,
     {{"output-modifier-ignored", kOther, kChangesValue,
       "denormals were on when {1} ran, so the chip ignored its output modifier",
@@ -529,7 +573,9 @@ void PrepareStep(const Scene& s) {
 }
 
 void NoteNewExec(const Scene& s) {
-  s.bench.loans.NoteReturn(s.wave.exec() & ~std::exchange(s.bench.exec, s.wave.exec()));
+  // Lanes that are on for a parameter load alone have not come back.
+  const LaneMask back = s.wave.exec() & ~(IsWholeQuadMode(s.step) ? s.facts.added_by_wqm() & s.facts.live() : LaneMask());
+  s.bench.loans.NoteReturn(back & ~std::exchange(s.bench.exec, back));
   const LaneMask exec = s.wave.exec();
   for (const auto& [step, idle] : std::exchange(s.bench.after_restore, {})) {
     SetExec(s.wave, exec & ~idle);

@@ -16,8 +16,9 @@ bool IsScalarCopy(const Step& step) {
 }
 
 bool IsToScratch(const Wave& wave, const Step& step) {
-  return step.info->format == Format::kMubuf && step.reads[isa::gcn::kResourceSlot].count != 0 &&
-         UnpackBuffer(&wave.sgprs[step.reads[isa::gcn::kResourceSlot].first]).adds_lane;
+  const Registers descriptor = step.reads[isa::gcn::kResourceSlot];
+  return step.info->format == Format::kScratch ||
+         (step.unit == Unit::kBuffer && descriptor.count == 4 && AddsLane(&wave.sgprs[descriptor.first]));
 }
 
 bool RemovesLanes(const Step& step) {
@@ -33,8 +34,8 @@ bool IsMasked(const Step& step) {
 }
 
 bool IsVectorCopy(const Step& step) {
-  return step.opcode() == v_swap_b32 ||
-         (step.opcode() == v_mov_b32 && step.instruction.form != Form::kDpp);
+  return step.opcode() == v_swap_b32 || (step.opcode() == v_mov_b32 && step.instruction.form != Form::kDpp &&
+         (step.second_half == nullptr || IsVectorCopy(*step.second_half)));
 }
 
 bool IsSpill(const Wave& wave, const Step& step) {
@@ -207,6 +208,7 @@ void Facts::After(const Wave& wave, const Step& step) {
     if (IsMasked(step)) exec.has_helpers = old_exec.has_helpers;
   }
   exec_writer_ = step.address;
+  added_by_wqm_ = IsWholeQuadMode(step) ? wave.exec() & ~exec_ : LaneMask();
   NoteExecWrite(wave, step);
 }
 

@@ -39,6 +39,7 @@ class Facts {
   // These are about the step that is starting.
   LaneMask exec() const { return exec_; }
   LaneMask helpers_left_out() const { return left_out_; }  // By the mode, and not by a branch.
+  LaneMask added_by_wqm() const { return added_by_wqm_; }  // If that was the last write of exec.
   LaneMask lanes_of_kill() const { return lanes_of_kill_; }
   // In whole-wave mode, exec from before it.
   const std::optional<LaneMask>& outer_exec() const { return outer_exec_; }
@@ -61,6 +62,7 @@ class Facts {
   LaneMask live_;
   LaneMask exec_;
   LaneMask left_out_;
+  LaneMask added_by_wqm_;
   LaneMask lanes_of_kill_;
   LaneMask old_first_operand_;
   Operand last_removed_;  // From a mask, by the step before.

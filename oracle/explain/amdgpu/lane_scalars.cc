@@ -31,7 +31,7 @@ void Put(Wave& wave, uint32_t number, uint32_t value) {
   }
 }
 
-std::vector<uint32_t> ScalarsIn(std::span<const Registers> list, bool with_scc) {
+std::vector<uint32_t> ScalarsIn(const auto& list, bool with_scc) {
   std::vector<uint32_t> numbers;
   for (const Registers registers : list) {
     for (uint32_t i = 0; registers.IsScalar() && i < registers.count; ++i)
