@@ -143,7 +143,9 @@ class Compiler {
   // The pass after which the compiler's own checks first object; empty if they never do.
   virtual std::string PassThatVerifierBlames(const CompileJob& /*job*/) { return {}; }
   // The pass that the compiler was in when it crashed with this message; may be empty.
-  virtual std::string PassOfCrash(const CompileJob& /*job*/, std::string_view /*message*/) { return {}; }
+  virtual std::string PassOfCrash(const CompileJob& /*job*/, std::string_view /*message*/) {
+    return {};
+  }
 
   // What compiles the text of PrintIr, from standard input; empty if no command does.
   virtual std::string Command(const CompileJob& /*job*/) { return {}; }

@@ -15,8 +15,9 @@ using oracle::Verdict;
 
 std::string_view DutyFor(const backend::Duties& duties, const oracle::Judgement& judgement) {
   // No mode mends a quad that a branch has split, nor an address that is wrong for every lane.
-  constexpr std::string_view kNobodysDuty[] = {"derivative-in-divergent-flow", "gradient-of-inactive-lane",
-      "scalar-load-from-wrong-offset", "scalar-offset-too-large-for-field"};
+  constexpr std::string_view kNobodysDuty[] = {
+      "derivative-in-divergent-flow", "gradient-of-inactive-lane", "scalar-load-from-wrong-offset",
+      "scalar-offset-too-large-for-field"};
   if (std::ranges::count(kNobodysDuty, judgement.rule) != 0) return {};
   switch (judgement.suspect) {
     case Suspect::kWqm: return duties.whole_quad_mode;
@@ -35,10 +36,14 @@ bool LacksGuard(Verdict verdict) {
 
 std::string ReasonOf(Lineage::Start start) {
   switch (start) {
-    case Lineage::Start::kSelection: return "the bad instruction is in its output already, so it or an IR pass before it is at fault";
-    case Lineage::Start::kAdded: return "the bad instruction, or the one that it clashes with, first appears in its output";
+    case Lineage::Start::kSelection:
+      return "the bad instruction is in its output already, so it or an IR pass before it is at "
+             "fault";
+    case Lineage::Start::kAdded:
+      return "the bad instruction, or the one that it clashes with, first appears in its output";
     case Lineage::Start::kReordered: return "the bad order first appears in its output";
-    case Lineage::Start::kCloser: return "it removes an instruction from between the two that clash";
+    case Lineage::Start::kCloser:
+      return "it removes an instruction from between the two that clash";
   }
   return {};
 }
@@ -89,7 +94,8 @@ std::optional<ChipResult> Investigation::Run(const backend::Tweaks& tweaks, bool
   CheckRequest request = request_;
   request.tweaks = tweaks;
   request.extras = {.listing = with_listing, .second_opinion = false, .seeks_cause = false};
-  if (std::erase(request.tweaks.experiments, kNoRegisterLimit) != 0) request.overrides.register_limit = 0;
+  if (std::erase(request.tweaks.experiments, kNoRegisterLimit) != 0)
+    request.overrides.register_limit = 0;
   if (std::erase(request.tweaks.experiments, kNoParts) != 0) request.overrides.parts = false;
   CaseReport report = std::move(CheckCases({&request, 1}, compiler_, watchdog_).front());
   watchdog_.Enter(driver_.phase());
@@ -202,13 +208,15 @@ Blame Investigation::Everything() {
   // Each attempt at a compiler that never ends would take its whole time limit.
   if (IsCrash() && judgement.verdict == Verdict::kHang) return blame;
   if (!IsCrash() && Bisect() != blame.pass) blame.trigger = Bisect();
-  const bool breaks_rule = LacksGuard(judgement.verdict) || judgement.verdict == Verdict::kInvalidCode;
+  const bool breaks_rule =
+      LacksGuard(judgement.verdict) || judgement.verdict == Verdict::kInvalidCode;
   if (!judgement.is_unexplained && !IsCrash() && !breaks_rule)
     blame.cures.push_back("machine:" + judgement.rule);
   std::vector<std::string_view> names;
   if (header_.register_limit != 0) names.push_back(kNoRegisterLimit);
   if (header_.parts) names.push_back(kNoParts);
-  for (const backend::Experiment& experiment : driver_.Experiments()) names.push_back(experiment.name);
+  for (const backend::Experiment& experiment : driver_.Experiments())
+    names.push_back(experiment.name);
   for (const std::string_view name : names) {
     if (IsCuredBy({std::string(name)})) blame.cures.emplace_back(name);
   }

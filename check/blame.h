@@ -18,8 +18,8 @@ std::string_view Name(How how);
 struct Blame {
   std::string pass;  // Empty if none was found.
   How how = How::kNotFound;
-  std::string reason;   // A clause that says what was seen of the pass.
-  std::string trigger = {};  // Another pass, without which the finding goes away too.
+  std::string reason;                   // A clause that says what was seen of the pass.
+  std::string trigger = {};             // Another pass, without which the finding goes away too.
   std::vector<std::string> cures = {};  // The machine's first, as "machine:RULE".
   void Fields(auto& visit) { visit(pass, how, reason, trigger, cures); }
 };

@@ -178,10 +178,13 @@ ChipResult RunProgram(const Extras& extras, const PreparedCase& prepared, isa::T
   oracle::WordCount decided;
   uint32_t emptied = 0;
   for (const ReferenceRun& run : prepared.runs.at(target.wave_size)) {
-    const oracle::Trial trial{*prepared.module, program, run.inputs, run.expected,
+    const oracle::Trial trial{*prepared.module,
+                              program,
+                              run.inputs,
+                              run.expected,
                               [&](isa::ByteOffset address) { return Quote(program, address); },
- extras.seeks_cause,
-[&] { return ControlsFor(prepared, target.wave_size); }};
+                              extras.seeks_cause,
+                              [&] { return ControlsFor(prepared, target.wave_size); }};
     std::string trace;
     oracle::Waste waste;
     Judgement judgement =
@@ -200,7 +203,9 @@ ChipResult RunProgram(const Extras& extras, const PreparedCase& prepared, isa::T
     const oracle::WordCount words = oracle::CountWords(run.expected);
     if (verdict != Verdict::kUnsupported) result.tally.words += words;
     if (is_decided) decided += words;
-    if (oracle::IsFinding(result.judgement.verdict) && (!result.judgement.is_unexplained || !extras.seeks_cause)) break;
+    if (oracle::IsFinding(result.judgement.verdict) &&
+        (!result.judgement.is_unexplained || !extras.seeks_cause))
+      break;
   }
   // Beside a set that agrees, these are just some of the case's pixels, rightly discarded.
   if (result.tally.agreed > 0) {
@@ -317,7 +322,8 @@ shader::CaseHeader ReadCaseHeader(std::string_view text, std::optional<shader::S
     throw base::BadInput(shader::HeaderLine(text, key),
                          fmt::format("damaged case header: there is no {} '{}'", key, value));
   };
-  require("wave", header.finding.wave, [](std::string_view size) { return size == "32" || size == "64"; });
+  require("wave", header.finding.wave,
+          [](std::string_view size) { return size == "32" || size == "64"; });
   require("verdict", header.finding.verdict, oracle::VerdictNamed);
   require("suspect", header.finding.suspect, oracle::SuspectNamed);
   return header;
@@ -355,7 +361,7 @@ CompileJob JobFor(const CheckRequest& request, const shader::CaseHeader& header,
                       .verify = request.verify},
           .spelling = header.spelling.value_or(0),
           .pipeline = header.pipeline,
-.tweaks = request.tweaks};
+          .tweaks = request.tweaks};
 }
 
 ChipResult UnrunResult(isa::Target target, const shader::CaseHeader& header, Judgement judgement) {
@@ -412,7 +418,8 @@ std::vector<CaseReport> CheckCases(std::span<const CheckRequest> requests, Compi
     }
   } catch (const base::BadInput& error) {
     for (const size_t i : owners)
-      reports[i] = {.refusal = Refusal{.line = error.line(), .cause = error.what(), .blames_compiler = true}};
+      reports[i] = {
+          .refusal = Refusal{.line = error.line(), .cause = error.what(), .blames_compiler = true}};
   }
   return reports;
 }

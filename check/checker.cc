@@ -87,17 +87,22 @@ Compiler* Checker::BaseFor(const CompilerChoice& choice) {
 
 bool Checker::Applies(const KnownFinding& known, const Task& task, base::Watchdog& watchdog) {
   if (known.case_path.empty()) return true;
-  const CompilerChoice build = {.name = task.compiler.name, .path = task.compiler.path, .optimiser_path = task.compiler.optimiser_path};
-  const auto [entry, is_new] = applies_.try_emplace(
-      known.case_path + base::Pack(known.rules) + base::Pack(build) + base::Pack(task.request.faults));
+  const CompilerChoice build = {.name = task.compiler.name,
+                                .path = task.compiler.path,
+                                .optimiser_path = task.compiler.optimiser_path};
+  const auto [entry, is_new] =
+      applies_.try_emplace(known.case_path + base::Pack(known.rules) + base::Pack(build) +
+                           base::Pack(task.request.faults));
   if (!is_new) return entry->second;
   Task own = ReplayTask(known.case_text, known.case_path,
                         {.compiler = build, .faults = task.request.faults});
   own.request.extras.second_opinion = false;
   own.request.verify = task.request.verify;
-  const CaseReport report = CheckCases({&own.request, 1}, CompilerFor(own.compiler), watchdog).front();
-  return entry->second = std::ranges::any_of(
-             report.results, [&](const ChipResult& result) { return FailsAsStated(known, result); });
+  const CaseReport report =
+      CheckCases({&own.request, 1}, CompilerFor(own.compiler), watchdog).front();
+  return entry->second = std::ranges::any_of(report.results, [&](const ChipResult& result) {
+           return FailsAsStated(known, result);
+         });
 }
 
 void Checker::Recognise(const Task& task, ChipResult& result, base::Watchdog& watchdog) {
@@ -141,7 +146,8 @@ std::vector<CaseReport> Checker::Check(const CompilerChoice& choice,
   for (size_t i = 0; i < reports.size(); ++i) {
     Sign(choice, reports[i]);
     for (ChipResult& result : reports[i].results) {
-      if (result.Fails() && requests[i].tweaks == backend::Tweaks()) Recognise({choice, requests[i]}, result, watchdog);
+      if (result.Fails() && requests[i].tweaks == backend::Tweaks())
+        Recognise({choice, requests[i]}, result, watchdog);
     }
   }
   return reports;
@@ -225,7 +231,8 @@ std::vector<CaseReport> IsolatedChecker::CheckTogether(const CompilerChoice& cho
                                                        std::vector<CheckRequest> requests) {
   const base::Reply reply = worker_.Call(base::Pack(Batch{choice, std::move(requests)}));
   const auto* bytes = std::get_if<std::string>(&reply);
-  return bytes != nullptr ? base::Unpack<std::vector<CaseReport>>(*bytes) : std::vector<CaseReport>();
+  return bytes != nullptr ? base::Unpack<std::vector<CaseReport>>(*bytes)
+                          : std::vector<CaseReport>();
 }
 
 void IsolatedChecker::CheckAll(size_t count, int jobs, const std::function<Task(size_t)>& task,

@@ -38,7 +38,8 @@ Chips Selection::ChipsToRun() const {
     return wave_size != 0 && !isa::Target{chip, wave_size}.Exists();
   });
   if (fitting.empty())
-    throw base::BadInput(0, fmt::format("there are no waves of {} lanes on {}", wave_size, NameOf(named)));
+    throw base::BadInput(
+        0, fmt::format("there are no waves of {} lanes on {}", wave_size, NameOf(named)));
   return fitting;
 }
 
@@ -63,7 +64,7 @@ Task CheckTask(std::string text, std::string_view path, const Selection& selecti
                       .chips = selection.ChipsToRun(),
                       .faults = selection.faults.value_or(backend::Faults()),
                       .overrides = selection.overrides,
-.wave_size = selection.wave_size}};
+                      .wave_size = selection.wave_size}};
 }
 
 Task ReplayTask(std::string text, std::string_view path, const Selection& selection) {
@@ -74,7 +75,9 @@ Task ReplayTask(std::string text, std::string_view path, const Selection& select
   // A stored size stays behind if another chip is named that lacks it.
   if (merged.wave_size == 0 && !stored.wave.empty()) {
     merged.wave_size = std::stoi(stored.wave);
-    const auto lacks = [&](const isa::Chip* chip) { return !isa::Target{chip, merged.wave_size}.Exists(); };
+    const auto lacks = [&](const isa::Chip* chip) {
+      return !isa::Target{chip, merged.wave_size}.Exists();
+    };
     if (selection.chips && std::ranges::any_of(*selection.chips, lacks)) merged.wave_size = 0;
   }
   if (!merged.compiler && !stored.compiler.empty()) merged.compiler = {.name = stored.compiler};
@@ -100,15 +103,16 @@ std::string FindingText(const Task& task, Compiler& compiler, const ChipResult& 
   shader::CaseHeader header = ResolveHeader(Narrowed(task, result).request);
   header.inputs.sets = {result.inputs};
   if (!driver.traits.has_spellings) header.spelling.reset();
-  header.finding = {.compiler = task.compiler.name,
-                    .tool = std::string(driver.tool),
-                    .tool_version = driver.tool.empty() ? "" : compiler.version(),
-                    .tool_build = compiler.BuildDigest(),
-                    .chip = std::string(result.chip->name),
-                    .wave = result.chip->wave_sizes.size() > 1 ? std::to_string(result.wave_size) : "",
-                    .verdict = std::string(Name(result.judgement.verdict)),
-                    .suspect = std::string(Name(result.judgement.suspect)),
-                    .rule = result.judgement.rule};
+  header.finding = {
+      .compiler = task.compiler.name,
+      .tool = std::string(driver.tool),
+      .tool_version = driver.tool.empty() ? "" : compiler.version(),
+      .tool_build = compiler.BuildDigest(),
+      .chip = std::string(result.chip->name),
+      .wave = result.chip->wave_sizes.size() > 1 ? std::to_string(result.wave_size) : "",
+      .verdict = std::string(Name(result.judgement.verdict)),
+      .suspect = std::string(Name(result.judgement.suspect)),
+      .rule = result.judgement.rule};
   // An argument that names a file would tie the finding to this machine.
   std::ranges::copy_if(
       task.compiler.arguments, std::back_inserter(header.finding.tool_args),
@@ -125,8 +129,9 @@ std::string Located(std::string_view path, uint32_t line, std::string_view cause
 }
 
 std::string NameOf(isa::Target target) {
-  return target.chip->wave_sizes.size() > 1 ? fmt::format("{} wave{}", target.chip->name, target.wave_size)
-                                            : std::string(target.chip->name);
+  return target.chip->wave_sizes.size() > 1
+             ? fmt::format("{} wave{}", target.chip->name, target.wave_size)
+             : std::string(target.chip->name);
 }
 
 std::string CompilerOf(const ChipResult& result) {
@@ -137,8 +142,9 @@ std::string CompilerOf(const ChipResult& result) {
 
 std::string Describe(std::string_view path, std::string_view text, const ChipResult& result) {
   const oracle::Judgement& judgement = result.judgement;
-  std::string message = Located(
-      path, judgement.line, fmt::format("{} on {}", Name(judgement.verdict), NameOf(result.target())));
+  std::string message =
+      Located(path, judgement.line,
+              fmt::format("{} on {}", Name(judgement.verdict), NameOf(result.target())));
   std::string compiler = fmt::format(" [{}]", CompilerOf(result));
   if (const std::optional<Baseline>& before = result.baseline) {
     compiler += !before->is_changed
@@ -153,7 +159,8 @@ std::string Describe(std::string_view path, std::string_view text, const ChipRes
                  ? fmt::format(" (compared {:.2f})", result.compared)
                  : fmt::format(" (suspect: {})", Name(judgement.suspect));
   if (!result.known.empty()) message += fmt::format(" [known: {}]", result.known);
-  if (!result.probably_known.empty()) message += fmt::format(" [probably known: {}]", result.probably_known);
+  if (!result.probably_known.empty())
+    message += fmt::format(" [probably known: {}]", result.probably_known);
   message += compiler;
   const std::vector<std::string_view> lines = base::SplitLines(text);
   if (judgement.line >= 1 && judgement.line <= lines.size()) {

@@ -38,7 +38,8 @@ std::string_view RequireCure(std::string_view word) {
       return word;
   }
   throw BadInput(0, fmt::format("'{}' is neither a code-generation option nor an experiment that "
-                                "'wavediff blame' tries", word));
+                                "'wavediff blame' tries",
+                                word));
 }
 
 std::vector<std::string_view> Tools() {
@@ -74,11 +75,11 @@ void AddWord(KnownFinding& known, std::string_view key, std::string_view word) {
   } else if (key == "cured-by") {
     known.cured_by.emplace_back(RequireCure(word));
   } else {
-    throw BadInput(
-        0, fmt::format(
-               "unknown key '{}'; the keys are why, link, case, compiler, {}, chip, verdict, suspect, rule, "
-               "witness, level, pass, cures, message, glsl, ir, asm and cured-by",
-               key, fmt::join(Tools(), ", ")));
+    throw BadInput(0,
+                   fmt::format("unknown key '{}'; the keys are why, link, case, compiler, {}, "
+                               "chip, verdict, suspect, rule, "
+                               "witness, level, pass, cures, message, glsl, ir, asm and cured-by",
+                               key, fmt::join(Tools(), ", ")));
   }
 }
 
@@ -124,11 +125,11 @@ void AddCondition(KnownFinding& known, std::string_view line, const std::string&
 
 void CheckComplete(const KnownFinding& known, uint32_t line) {
   if (known.why.empty()) throw BadInput(line, fmt::format("[{}] has no 'why:' line", known.name));
-  if (known.case_path.empty() && known.rules.empty() && known.in_message.empty() && known.in_assembly.empty() &&
-      known.cured_by.empty()) {
+  if (known.case_path.empty() && known.rules.empty() && known.in_message.empty() &&
+      known.in_assembly.empty() && known.cured_by.empty()) {
     throw BadInput(
-        line, fmt::format("[{}] would hide too much: give it a case, with 'wavediff known'",
-                          known.name));
+        line,
+        fmt::format("[{}] would hide too much: give it a case, with 'wavediff known'", known.name));
   }
 }
 

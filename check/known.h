@@ -42,7 +42,8 @@ struct KnownFinding {
 
 // Reads the entries' cases too, from `folder`. Throws BadInput, also for an entry that gives no
 // reason or is too wide.
-std::vector<KnownFinding> ParseKnownFindings(std::string_view text, const std::string& folder = ".");
+std::vector<KnownFinding> ParseKnownFindings(std::string_view text,
+                                             const std::string& folder = ".");
 
 // `entry` has its name, reason, link and path, and gets the rest from what was measured.
 std::string EntryText(const KnownFinding& entry, const ChipResult& result, const Blame& blame);

@@ -103,18 +103,21 @@ Likeness Compare(const KnownFinding& known, const ChipResult& result,
   if (HasConditions(known) && !MeetsConditions(known, result, finding())) return Likeness::kNone;
   if (known.case_path.empty()) return Likeness::kSure;
   if (!result.judgement.is_unexplained) {
-    const bool is_same = known.witnesses.empty() ? result.witness.empty()
-                                                 : AnyIs(known.witnesses, result.witness);
+    const bool is_same =
+        known.witnesses.empty() ? result.witness.empty() : AnyIs(known.witnesses, result.witness);
     return is_same ? Likeness::kSure : Likeness::kProbable;
   }
   // The machine has no cause for it. A bug that needs many registers goes away under almost any
   // change, and many bugs need the same pass, so neither is enough alone.
-  const bool has_cures = !known.cures.empty() && std::ranges::all_of(known.cures, [&](const std::string& name) {
-    return finding().IsCuredBy({name});
-  });
+  const bool has_cures =
+      !known.cures.empty() && std::ranges::all_of(known.cures, [&](const std::string& name) {
+        return finding().IsCuredBy({name});
+      });
   if (!has_cures && (known.pass.empty() || !known.cures.empty())) return Likeness::kNone;
   const bool has_pass = finding().Pass().pass == known.pass;
-  return has_pass && has_cures ? Likeness::kSure : has_pass || has_cures ? Likeness::kProbable : Likeness::kNone;
+  return has_pass && has_cures   ? Likeness::kSure
+         : has_pass || has_cures ? Likeness::kProbable
+                                 : Likeness::kNone;
 }
 
 }  // namespace wavediff::check

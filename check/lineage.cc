@@ -24,7 +24,8 @@ std::vector<ptrdiff_t> Align(const Code& before, const Code& after) {
   ptrdiff_t old_end = std::ssize(before);
   ptrdiff_t end = std::ssize(after);
   for (; first < std::min(old_end, end) && score(first, first) == 3; ++first) origin[first] = first;
-  while (first < std::min(old_end, end) && score(old_end - 1, end - 1) == 3) origin[--end] = --old_end;
+  while (first < std::min(old_end, end) && score(old_end - 1, end - 1) == 3)
+    origin[--end] = --old_end;
 
   const ptrdiff_t width = end - first + 1;
   const auto cells = static_cast<size_t>((old_end - first + 1) * width);
@@ -55,7 +56,10 @@ std::vector<ptrdiff_t> Align(const Code& before, const Code& after) {
 class Change {
  public:
   Change(const Code& before, const Code& after)
-      : before_(before), after_(after), origin_(Align(before, after)), heirs_(before.size(), kNone) {
+      : before_(before),
+        after_(after),
+        origin_(Align(before, after)),
+        heirs_(before.size(), kNone) {
     for (ptrdiff_t now = 0; now < std::ssize(after); ++now) {
       if (origin_[now] != kNone) heirs_[origin_[now]] = now;
     }
@@ -78,9 +82,9 @@ class Change {
     if (origin_[now] != kNone) return origin_[now];
     // Or it is one of several that a wide copy or spill became.
     for (const ptrdiff_t step : {-1, 1}) {
-      for (ptrdiff_t other = now + step; other >= 0 && other < std::ssize(after_) &&
-                                         after_[other]->family == after_[now]->family &&
-                                         !IsUnchanged(other);
+      for (ptrdiff_t other = now + step;
+           other >= 0 && other < std::ssize(after_) &&
+           after_[other]->family == after_[now]->family && !IsUnchanged(other);
            other += step) {
         if (origin_[other] != kNone) return origin_[other];
       }
@@ -89,8 +93,8 @@ class Change {
   }
 
   bool RemovesBetween(ptrdiff_t first, ptrdiff_t last) const {
-    return std::count(heirs_.begin() + std::min(first, last), heirs_.begin() + std::max(first, last),
-                      kNone) != 0;
+    return std::count(heirs_.begin() + std::min(first, last),
+                      heirs_.begin() + std::max(first, last), kNone) != 0;
   }
 
  private:
@@ -129,7 +133,8 @@ std::optional<Lineage> TraceBack(std::span<const std::vector<PassDump>> parts,
     if (line.address == culprit) first = std::ssize(assembled.code);
     if (line.address == witness.value_or(culprit)) second = std::ssize(assembled.code);
     std::string family = backend::FamilyOf(mnemonic);
-    if (family == "mov" && line.text.find("exec") < line.text.find(',')) family = backend::kMoveToExec;
+    if (family == "mov" && line.text.find("exec") < line.text.find(','))
+      family = backend::kMoveToExec;
     assembled.code.push_back({std::move(family), line.text});
   }
   const std::vector<PassDump> last[] = {{assembled}};

@@ -27,6 +27,7 @@ struct Lineage {
 // brought the two closer.
 std::optional<Lineage> TraceBack(std::span<const std::vector<backend::PassDump>> parts,
                                  std::span<const ListingLine> listing, isa::ByteOffset culprit,
-                                 std::optional<isa::ByteOffset> witness, std::string_view guard = {});
+                                 std::optional<isa::ByteOffset> witness,
+                                 std::string_view guard = {});
 
 }  // namespace wavediff::check

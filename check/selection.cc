@@ -33,12 +33,16 @@ std::string_view NearestChip(std::string_view name) {
       if (!other.empty()) names.emplace_back(other, chip.name);
     }
   }
-  return std::ranges::min(names, {}, [&](const auto& each) {
-           const std::string_view known = each.first;
-           const auto [ours, theirs] = std::ranges::mismatch(known, name);
-           const bool is_numbered = name.starts_with("gfx") && name.size() == known.size();
-           return std::tuple(is_numbered ? known.end() - ours : kFarthest, base::EditDistance(known, name));
-         }).second;
+  return std::ranges::min(names, {},
+                          [&](const auto& each) {
+                            const std::string_view known = each.first;
+                            const auto [ours, theirs] = std::ranges::mismatch(known, name);
+                            const bool is_numbered =
+                                name.starts_with("gfx") && name.size() == known.size();
+                            return std::tuple(is_numbered ? known.end() - ours : kFarthest,
+                                              base::EditDistance(known, name));
+                          })
+      .second;
 }
 
 }  // namespace
@@ -55,9 +59,9 @@ Chips ChipsNamed(std::string_view names) {
       if (std::ranges::find(chips, &chip) == chips.end()) chips.push_back(&chip);
     }
     if (!known) {
-      throw base::BadInput(
-          0, fmt::format("unknown chip '{}'; the nearest is {}. The chips are {}, and the groups gcn, rdna, r600 and all",
-                         name, NearestChip(name), JoinNames(isa::AllChips())));
+      throw base::BadInput(0, fmt::format("unknown chip '{}'; the nearest is {}. The chips are {}, "
+                                          "and the groups gcn, rdna, r600 and all",
+                                          name, NearestChip(name), JoinNames(isa::AllChips())));
     }
     at = comma + 1;
   }

@@ -13,7 +13,8 @@ namespace wavediff::check {
 
 using Chips = std::vector<const isa::Chip*>;
 
-// NAME[,NAME...], where a name is any of a chip's, a group or all, in any letter case. In the order given, each chip once.
+// NAME[,NAME...], where a name is any of a chip's, a group or all, in any letter case. In the order
+// given, each chip once.
 Chips ChipsNamed(std::string_view names);
 
 // The shortest text that ChipsNamed turns back into these chips.

@@ -65,15 +65,15 @@ struct Arguments {
   bool stop_on_first = false;
   bool unguided = false;
   std::optional<uint32_t> samples;
-  int size_percent = 100;    // generate
-  std::string emit = "asm";  // compile
-  std::string format;        // export
+  int size_percent = 100;               // generate
+  std::string emit = "asm";             // compile
+  std::string format;                   // export
   std::optional<double> total_seconds;  // triage
-  std::string list;  // known
+  std::string list;                     // known
   std::string name;
   std::string why;
   std::string link;
-  std::string junit;         // conform
+  std::string junit;  // conform
   std::string expectations;
 };
 

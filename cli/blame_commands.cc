@@ -25,7 +25,8 @@ struct Blamed {
 };
 
 // Reports the files that give no finding.
-Outcome BlameEach(const Arguments& arguments, check::Checker& checker, check::Blame (check::Investigation::*investigate)(),
+Outcome BlameEach(const Arguments& arguments, check::Checker& checker,
+                  check::Blame (check::Investigation::*investigate)(),
                   const std::function<void(const Blamed&)>& done) {
   const check::Selection selection = SelectionOf(arguments);
   checker.CompilerFor(selection.Choice());
@@ -49,17 +50,20 @@ Outcome BlameEach(const Arguments& arguments, check::Checker& checker, check::Bl
   check::IsolatedChecker(checker).CheckAll(
       read.size(), JobsOf(arguments), [&](size_t i) { return read[i].task; },
       [&](size_t i, const check::CaseReport& report) {
-        if (report.refusal) return refuse(read[i].path, report.refusal->line, report.refusal->cause);
+        if (report.refusal)
+          return refuse(read[i].path, report.refusal->line, report.refusal->cause);
         const check::ChipResult* found = triage::FirstFinding(report);
-        if (found == nullptr) return refuse(read[i].path, 0, "it gives no finding with these options");
+        if (found == nullptr)
+          return refuse(read[i].path, 0, "it gives no finding with these options");
         failing.emplace_back(read[i]).result = *found;
       });
   base::RunInWorkers(
       failing.size(), JobsOf(arguments),
       [&](size_t i, base::Watchdog& watchdog) {
         const check::Task& task = failing[i].task;
-        check::Investigation investigation(DriverOf(task.compiler), checker.CompilerFor(task.compiler),
-                                           task.request, failing[i].result, watchdog);
+        check::Investigation investigation(DriverOf(task.compiler),
+                                           checker.CompilerFor(task.compiler), task.request,
+                                           failing[i].result, watchdog);
         return base::Pack((investigation.*investigate)());
       },
       [&](size_t i, const base::Reply& reply) {
@@ -67,7 +71,8 @@ Outcome BlameEach(const Arguments& arguments, check::Checker& checker, check::Bl
           failing[i].blame = base::Unpack<check::Blame>(*bytes);
         } else if (!failing[i].result.judgement.CompilerFailed()) {
           outcome.own_failure = true;
-          PrintError(check::Located(failing[i].path, 0, "error: " + Describe(std::get<base::Death>(reply))));
+          PrintError(check::Located(failing[i].path, 0,
+                                    "error: " + Describe(std::get<base::Death>(reply))));
           return;
         }
         done(failing[i]);
@@ -95,7 +100,9 @@ check::KnownFinding EntryFor(const Arguments& arguments, const Blamed& finding) 
   choose(arguments.name, entry.name);
   choose(arguments.why, entry.why);
   choose(arguments.link, entry.link);
-  if (entry.why.empty()) entry.why = fmt::format("{} by the rule {}", Name(finding.result.judgement.verdict), finding.result.judgement.rule);
+  if (entry.why.empty())
+    entry.why = fmt::format("{} by the rule {}", Name(finding.result.judgement.verdict),
+                            finding.result.judgement.rule);
   return entry;
 }
 
@@ -107,7 +114,8 @@ std::string PlaceCase(const fs::path& folder, const Blamed& finding, check::Chec
   if (!within.empty() && *within.begin() != ".." && header.finding.compiler == task.compiler.name &&
       header.finding.tool_args == task.compiler.arguments && !header.finding.chip.empty())
     return within;
-  const std::string text = check::FindingText(task, checker.CompilerFor(task.compiler), finding.result);
+  const std::string text =
+      check::FindingText(task, checker.CompilerFor(task.compiler), finding.result);
   const std::string name = fmt::format("{}.{:.8}.{}", fs::path(finding.path).stem().string(),
                                        check::Digest(text), shader::StageName(header.stage));
   base::WriteAtomically(folder / name, text, base::Durability::kPowerLoss);

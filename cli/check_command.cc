@@ -59,7 +59,8 @@ class ResultPrinter {
       outcome_.bad_input = true;
       ++counts_["refused"];
       const bool is_in_code = report.refusal->blames_compiler && !arguments_.code.empty();
-      PrintError(check::Located(is_in_code ? arguments_.code : entry.path, report.refusal->line, "error: " + report.refusal->cause));
+      PrintError(check::Located(is_in_code ? arguments_.code : entry.path, report.refusal->line,
+                                "error: " + report.refusal->cause));
     }
     outcome_.undecided |= std::ranges::none_of(report.results, [](const ChipResult& result) {
       // A failure says nothing of a patch if the base's code could not be judged.

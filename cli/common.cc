@@ -41,7 +41,7 @@ check::Selection SelectionOf(const Arguments& arguments) {
   check::Selection selection{.overrides = {.seed = arguments.seed,
                                            .parts = arguments.parts,
                                            .register_limit = arguments.register_limit},
-.wave_size = arguments.wave};
+                             .wave_size = arguments.wave};
   if (!arguments.pipelines.empty()) selection.overrides.pipeline = arguments.pipelines;
   if (!arguments.chips.empty())
     selection.chips = check::ChipsNamed(fmt::to_string(fmt::join(arguments.chips, ",")));
@@ -103,7 +103,8 @@ std::vector<check::KnownFinding> KnownFindingsOf(const Arguments& arguments) {
   std::vector<check::KnownFinding> all;
   for (const std::string& path : arguments.known) {
     const auto parse = [&] {
-      return check::ParseKnownFindings(base::ReadTextFile(path), std::filesystem::path(path).parent_path());
+      return check::ParseKnownFindings(base::ReadTextFile(path),
+                                       std::filesystem::path(path).parent_path());
     };
     std::ranges::move(InFile(path, parse), std::back_inserter(all));
   }
@@ -166,11 +167,13 @@ void NoteOtherCompiler(const std::string& path, const check::Task& task, check::
   if (!note.empty()) PrintError(fmt::format("{}: note: {}", path, note));
 }
 
-check::Task CompileTask(std::string text, std::string_view path, const check::Selection& selection) {
+check::Task CompileTask(std::string text, std::string_view path,
+                        const check::Selection& selection) {
   if (!shader::ReadHeader(text, shader::StageOfPath(path)).finding.compiler.empty())
     return check::ReplayTask(std::move(text), path, selection);
   check::Selection on_one = selection;
-  if (!on_one.chips) on_one.chips = check::ChipsNamed(selection.wave_size == 32 ? "gfx1030" : "gfx900");
+  if (!on_one.chips)
+    on_one.chips = check::ChipsNamed(selection.wave_size == 32 ? "gfx1030" : "gfx900");
   on_one.RequireFaultFits();
   return check::CheckTask(std::move(text), path, on_one);
 }

@@ -37,7 +37,9 @@ ExitCode RunCompile(const Arguments& arguments) {
     if (emitted.failure) {
       outcome.finding |= oracle::IsFinding(emitted.failure->verdict);
       outcome.own_failure |= emitted.failure->verdict == oracle::Verdict::kError;
-      check::CaseReport report{.results = {{.chip = chip, .wave_size = task.request.Targets().front().wave_size, .judgement = *emitted.failure}}};
+      check::CaseReport report{.results = {{.chip = chip,
+                                            .wave_size = task.request.Targets().front().wave_size,
+                                            .judgement = *emitted.failure}}};
       checker.Sign(task.compiler, report);
       PrintError(check::Describe(path, task.request.text, report.results[0]));
       continue;

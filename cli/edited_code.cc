@@ -36,14 +36,16 @@ void SelectForCode(const std::string& path, check::Selection& selection) {
     for (const std::string_view word : base::SplitWords(base::SplitLines(text).at(0))) {
       if (word.starts_with(kChip) && !selection.chips)
         selection.chips = check::ChipsNamed(word.substr(kChip.size()));
-      if (word.starts_with(kWave) && selection.wave_size == 0) selection.wave_size = word.ends_with("32") ? 32 : 64;
+      if (word.starts_with(kWave) && selection.wave_size == 0)
+        selection.wave_size = word.ends_with("32") ? 32 : 64;
     }
   });
 }
 
 void UseCode(const std::string& path, check::Task& task) {
   InFile(path, [&] {
-    if (task.request.chips.size() != 1) throw base::BadInput(0, "it is for one chip; name that with --chip");
+    if (task.request.chips.size() != 1)
+      throw base::BadInput(0, "it is for one chip; name that with --chip");
     // As `compile` does, it takes the chip's usual wave size unless it is told another.
     const isa::Target target = task.request.Targets().front();
     task.request.AimAt(target);
@@ -53,8 +55,8 @@ void UseCode(const std::string& path, check::Task& task) {
     if (ending == ".ll") {
       tweaks.edited = base::ReadTextFile(path, kMostBytes);
     } else if (ending == ".s") {
-      tweaks.edited = backend::llvm::Assemble(base::ReadTextFile(path, kMostBytes), target,
-                                              task.compiler.path);
+      tweaks.edited =
+          backend::llvm::Assemble(base::ReadTextFile(path, kMostBytes), target, task.compiler.path);
     } else if (ending == ".o") {
       tweaks.edited = ReadObject(path);
     } else {

@@ -81,11 +81,12 @@ ExitCode RunExport(const Arguments& arguments) {
   if (arguments.format == "issue") {
     constexpr double kSecondsToReduce = 60;
     WriteOutput(arguments, InFile(path, [&] {
-      NoteOtherCompiler(path, task, checker);
-      std::optional<std::string> text = triage::IssueText(checker, task, kSecondsToReduce);
-      if (!text) throw base::BadInput(0, "it gives no finding with these options");
-      return *std::move(text);
-    }));
+                  NoteOtherCompiler(path, task, checker);
+                  std::optional<std::string> text =
+                      triage::IssueText(checker, task, kSecondsToReduce);
+                  if (!text) throw base::BadInput(0, "it gives no finding with these options");
+                  return *std::move(text);
+                }));
     return ExitCode::kClean;
   }
   if (arguments.format == "amber") {

@@ -89,7 +89,9 @@ void PrintSummary(const CampaignStatus& status, bool has_base) {
     PrintLine(fmt::format("{:7} x {} (suspect: {}): {}{}", finding.count, Name(finding.verdict),
                           Name(finding.suspect), finding.path,
                           finding.is_like_base ? " (looks like a bug that the base has too)"
-: finding.probably_known.empty() ? "" : " (probably known: " + finding.probably_known + ")"));
+                          : finding.probably_known.empty()
+                              ? ""
+                              : " (probably known: " + finding.probably_known + ")"));
   }
 }
 
@@ -103,7 +105,7 @@ void PrintJson(const CampaignStatus& status, uint64_t seed, bool has_base) {
                             {"count", finding.count},
                             {"rule", finding.rule},
                             {"chip", finding.chip},
-{"wave", finding.wave_size},
+                            {"wave", finding.wave_size},
                             {"first_shader", finding.first_shader},
                             {"first_second", finding.first_second}});
     if (!finding.probably_known.empty()) findings.back()["probably_known"] = finding.probably_known;
@@ -145,10 +147,9 @@ ExitCode RunFuzz(const Arguments& arguments) {
   std::optional<double> last_logged;
   const auto tick = [&](const CampaignStatus& status) {
     if (!last_logged) {
-      PrintError(
-          fmt::format("fuzzing {} on {} with seed {}, into {}", status.compiler,
-                      check::NameOf(options.selection.ChipsToRun()),
-                      options.seed, options.folder));
+      PrintError(fmt::format("fuzzing {} on {} with seed {}, into {}", status.compiler,
+                             check::NameOf(options.selection.ChipsToRun()), options.seed,
+                             options.folder));
       last_logged = 0;
     }
     line.Show(Progress(status));

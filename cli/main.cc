@@ -159,7 +159,8 @@ class CommandLine {
     }
     if (has(kWave)) {
       command.add_option("--wave", to.wave, "The wave size (default: each that the chip has)")
-          ->type_name("")->check(CLI::IsMember({32, 64}));
+          ->type_name("")
+          ->check(CLI::IsMember({32, 64}));
     }
     if (has(kCompiler)) {
       AddText(command, "--compiler", "NAME", to.compiler, "builtin (the default) or llvm");
@@ -288,33 +289,39 @@ class CommandLine {
     AddNumber(command, "--time", arguments_.seconds, 0.001, 1e6,
               "Seconds to spend on reducing one finding, at most (default: 60)");
     AddNumber(command, "--total-time", arguments_.total_seconds, 0.001, 1e9,
-"Seconds to spend in all, at most (default: 1800)");
+              "Seconds to spend in all, at most (default: 1800)");
     AddKnown(command);
     AddJobs(command, "one for each processor");
   }
 
   void AddBlame() {
-    CLI::App& command = Add("blame", "Name the pass at fault, and the experiments that cure a finding",
-                            RunBlame, kUsual | kPipelines, "wavediff blame report/bug-01.frag --llc build/bin/llc");
+    CLI::App& command =
+        Add("blame", "Name the pass at fault, and the experiments that cure a finding", RunBlame,
+            kUsual | kPipelines, "wavediff blame report/bug-01.frag --llc build/bin/llc");
     AddPaths(command, "FINDING", "Findings, or folders of them");
     AddJobs(command, "one for each processor");
   }
 
   void AddKnownCommand() {
-    CLI::App& command = Add("known", "Add findings to a list of known bugs", RunKnown,
-                            kCompiler | kBuild, "wavediff known bugs/known.txt report/bug-01.frag --name sunk-load --why 'see #1234'");
-    AddText(command, "LIST", "", arguments_.list, "The list's file, which need not exist yet")->required();
+    CLI::App& command =
+        Add("known", "Add findings to a list of known bugs", RunKnown, kCompiler | kBuild,
+            "wavediff known bugs/known.txt report/bug-01.frag --name sunk-load --why 'see #1234'");
+    AddText(command, "LIST", "", arguments_.list, "The list's file, which need not exist yet")
+        ->required();
     AddPaths(command, "FINDING", "Findings; those outside the list's folder are copied there");
-    AddText(command, "--name", "NAME", arguments_.name, "The bug's name (default: that of the file)");
-    AddText(command, "--why", "TEXT", arguments_.why, "What is wrong (default: the case's first comment)");
-    AddText(command, "--link", "URL", arguments_.link, "Its report (default: a link in that comment)");
+    AddText(command, "--name", "NAME", arguments_.name,
+            "The bug's name (default: that of the file)");
+    AddText(command, "--why", "TEXT", arguments_.why,
+            "What is wrong (default: the case's first comment)");
+    AddText(command, "--link", "URL", arguments_.link,
+            "Its report (default: a link in that comment)");
     AddJobs(command, "one for each processor");
   }
 
   void AddExport() {
     CLI::App& command =
-        Add("export", "Write a finding as a bug report, an Amber script, LLVM IR or a regression", RunExport,
-            kUsual & ~kJson, "wavediff export bug-01.frag --format llvm-ir -o bug.ll");
+        Add("export", "Write a finding as a bug report, an Amber script, LLVM IR or a regression",
+            RunExport, kUsual & ~kJson, "wavediff export bug-01.frag --format llvm-ir -o bug.ll");
     AddPath(command, "FINDING", "A finding");
     command.add_option("--format", arguments_.format, "What to write")
         ->required()
@@ -339,8 +346,9 @@ class CommandLine {
   }
 
   void AddGenerate() {
-    CLI::App& command = Add("generate", "Print the case for a seed", RunGenerate, kUsual & ~kBuild & ~kWave,
-                            "wavediff generate --seed 7 --stage comp -o seven.comp");
+    CLI::App& command =
+        Add("generate", "Print the case for a seed", RunGenerate, kUsual & ~kBuild & ~kWave,
+            "wavediff generate --seed 7 --stage comp -o seven.comp");
     AddText(command, "--stage", "NAME", arguments_.stage, "frag (the default), vert or comp");
     AddNumber(command, "--size", arguments_.size_percent, 10, 5000,
               "The shader's size, in percent of the usual one");

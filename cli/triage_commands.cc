@@ -16,7 +16,8 @@ namespace {
 
 constexpr std::chrono::seconds kTimeBetweenLogLines(2);
 
-// Of a campaign, only the findings and their samples, and with a list those of known bugs; of any other folder, every case.
+// Of a campaign, only the findings and their samples, and with a list those of known bugs; of any
+// other folder, every case.
 void CollectFindings(const Arguments& arguments, triage::TriageOptions& options) {
   std::vector<std::string> others;
   for (const std::string& path : arguments.paths) {
@@ -117,15 +118,17 @@ ExitCode RunTriage(const Arguments& arguments) {
   for (const std::string& note : result.not_reproduced)
     PrintError((arguments.base.empty() ? "no longer fails: " : "no regression: ") + note);
   for (const std::string& note : result.undecided) PrintError("not decided: " + note);
-  if (!result.is_finished) PrintError(fmt::format("wavediff: {}; the report has what was done so far", interruption.Arrived() ? "interrupted" : "--total-time is up"));
+  if (!result.is_finished)
+    PrintError(fmt::format("wavediff: {}; the report has what was done so far",
+                           interruption.Arrived() ? "interrupted" : "--total-time is up"));
   for (const triage::Bug& bug : result.bugs) {
     outcome.finding |= bug.result.IsNew();
     PrintLine(arguments.json ? Dump(BugJson(bug))
                              : check::Describe(bug.path, bug.text, bug.result) + "\n");
   }
-  (arguments.json ? PrintError : PrintLine)(fmt::format(
-      "{} from {}; the report is {}/index.html", triage::CountBugs(result.bugs),
-      base::Counted(result.findings, "finding"), options.out));
+  (arguments.json ? PrintError : PrintLine)(
+      fmt::format("{} from {}; the report is {}/index.html", triage::CountBugs(result.bugs),
+                  base::Counted(result.findings, "finding"), options.out));
   return outcome.Code();
 }
 

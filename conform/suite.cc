@@ -59,7 +59,8 @@ std::string_view NameOf(const Target& target) {
 }
 
 std::string LabelOf(const Target& target) {
-  return target.chip != nullptr ? check::NameOf(isa::Target{target.chip, target.wave_size}) : std::string(kReferenceName);
+  return target.chip != nullptr ? check::NameOf(isa::Target{target.chip, target.wave_size})
+                                : std::string(kReferenceName);
 }
 
 void RunSuite(const Suite& suite, const std::function<void(Record)>& done) {
@@ -82,8 +83,8 @@ void RunSuite(const Suite& suite, const std::function<void(Record)>& done) {
                                            ? Answer{OutcomeOf(*death)}
                                            : base::Unpack<Answer>(std::get<std::string>(reply));
                        const std::string_view chip = NameOf(target(run));
-                       done({file(run), chip, LabelOf(target(run)), std::move(answer.outcome), answer.seconds,
-                             suite.known_failures.Has(file(run), chip)});
+                       done({file(run), chip, LabelOf(target(run)), std::move(answer.outcome),
+                             answer.seconds, suite.known_failures.Has(file(run), chip)});
                      });
 }
 

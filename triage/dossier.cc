@@ -5,7 +5,8 @@ namespace wavediff::triage {
 Dossier MakeDossier(check::Checker& checker, const check::Task& task,
                     const check::ChipResult& found, base::Watchdog& watchdog) {
   check::Compiler& compiler = checker.CompilerFor(task.compiler);
-  check::Investigation investigation(DriverOf(task.compiler), compiler, task.request, found, watchdog);
+  check::Investigation investigation(DriverOf(task.compiler), compiler, task.request, found,
+                                     watchdog);
   Dossier dossier{.blame = investigation.Everything()};
   try {
     dossier.ir = compiler.PrintIr(investigation.job());

@@ -17,7 +17,7 @@ Diagnosis DiagnosisOf(const oracle::Judgement& judgement) {
 }
 
 Diagnosis SeekCause(check::IsolatedChecker& checker, check::Task task,
-                   const check::ChipResult& found) {
+                    const check::ChipResult& found) {
   shader::CaseHeader header = check::ResolveHeader(task.request);
   header.inputs.sets.clear();
   for (uint64_t seed = 0; seed < shader::kMaxInputSets; ++seed)
@@ -63,8 +63,8 @@ Examination Examine(check::Checker& checker, const check::Task& task, const Evid
   };
   const bool is_new = finding.known.empty();
   try {
-    std::optional<Reduction> reduction =
-        ReduceCase(checker, task, {.seconds = seconds, .may_change_rule = is_new, .observe = observe});
+    std::optional<Reduction> reduction = ReduceCase(
+        checker, task, {.seconds = seconds, .may_change_rule = is_new, .observe = observe});
     const auto held = static_cast<double>(std::ranges::count(failures, finding.diagnosis));
     if (reduction && finding.diagnosis.has_cause &&
         DiagnosisOf(reduction->result.judgement) != finding.diagnosis &&
@@ -73,7 +73,8 @@ Examination Examine(check::Checker& checker, const check::Task& task, const Evid
       reduction = ReduceCase(checker, task, {.seconds = seconds});
     }
     if (!reduction) return {.evidence = {.diagnosis = finding.diagnosis}};
-    Dossier dossier = MakeDossier(checker, WithCase(task, reduction->text), reduction->result, watchdog);
+    Dossier dossier =
+        MakeDossier(checker, WithCase(task, reduction->text), reduction->result, watchdog);
     return {reduction->text,
             {DiagnosisOf(reduction->result.judgement), CommonCauses(failures), dossier.blame.pass,
              reduction->result.sources},

@@ -96,8 +96,8 @@ class Grouper {
     return finding.diagnosis.has_cause ? last : CauseOf(finding, finding.diagnosis);
   }
 
-  // Samples, and findings that have lost a cause, have no count to show that they are a bug of their
-  // own. For them any likeness to another finding will do.
+  // Samples, and findings that have lost a cause, have no count to show that they are a bug of
+  // their own. For them any likeness to another finding will do.
   void SplitBySources(const Places& members) {
     Places counted;
     Places others;
@@ -123,7 +123,8 @@ class Grouper {
       std::map<std::string, double> guilt;
       for (const size_t i : rest) {
         double weight = 1;
-        for (const std::string& source : findings_[i].reduced->sources) guilt[source] += weight /= 2;
+        for (const std::string& source : findings_[i].reduced->sources)
+          guilt[source] += weight /= 2;
       }
       if (guilt.empty()) return;
       const std::string& name =

@@ -19,13 +19,15 @@ using check::ListingLine;
 std::string Fenced(std::string_view language, std::string_view text) {
   std::string fence = "```";
   while (text.find(fence) != text.npos) fence += '`';
-  return fmt::format("{0}{1}\n{2}\n{0}\n\n", fence, language, text.substr(0, text.find_last_not_of('\n') + 1));
+  return fmt::format("{0}{1}\n{2}\n{0}\n\n", fence, language,
+                     text.substr(0, text.find_last_not_of('\n') + 1));
 }
 
 std::vector<std::string_view> MnemonicsOf(const ChipResult& result) {
   std::vector<std::string_view> mnemonics;
   mnemonics.reserve(result.listing.size());
-  for (const ListingLine& line : result.listing) mnemonics.push_back(backend::MnemonicIn(line.text));
+  for (const ListingLine& line : result.listing)
+    mnemonics.push_back(backend::MnemonicIn(line.text));
   return mnemonics;
 }
 
@@ -53,10 +55,11 @@ class IssueWriter {
                         tool.empty() ? found_.compiler : tool, found_.version, found_.chip->name,
                         found_.wave_size, Name(judgement.verdict), judgement.rule);
     text += "## Reproducer\n\n";
-    text += dossier_.command.empty()
-                ? Fenced("", reproducer.ir)
-                : Fenced("llvm", fmt::format("; RUN: {} < %s\n\n{}", dossier_.command, reproducer.ir)) +
-                      Fenced("sh", dossier_.command + " bug.ll -o -");
+    text +=
+        dossier_.command.empty()
+            ? Fenced("", reproducer.ir)
+            : Fenced("llvm", fmt::format("; RUN: {} < %s\n\n{}", dossier_.command, reproducer.ir)) +
+                  Fenced("sh", dossier_.command + " bug.ll -o -");
     text += judgement.CompilerFailed() ? "## What happens\n\n" : "## Expected and actual\n\n";
     text += Fenced("", Detail(reproducer.result));
     if (const std::string excerpt = Excerpt(reproducer.result); !excerpt.empty()) {
@@ -68,14 +71,16 @@ class IssueWriter {
     text += fmt::format(
         "## How it was found\n\nwavediff {} ran the code on a model of {}, and compared it with a "
         "reference interpreter. It is not confirmed on hardware. `wavediff replay` runs this "
-        "case:\n\n", base::kVersion, found_.chip->name);
+        "case:\n\n",
+        base::kVersion, found_.chip->name);
     return text + Fenced("glsl", task_.request.text);
   }
 
  private:
   std::string Title() const {
     const oracle::Judgement& judgement = found_.judgement;
-    std::string what = judgement.CompilerFailed() ? std::string(Name(judgement.verdict)) : judgement.rule;
+    std::string what =
+        judgement.CompilerFailed() ? std::string(Name(judgement.verdict)) : judgement.rule;
     std::ranges::replace(what, '-', ' ');
     const bool is_sure = !dossier_.blame.pass.empty() && dossier_.blame.how < check::How::kBisect;
     return fmt::format("{}{}{} on {}", is_sure ? dossier_.blame.pass + ": " : "",
@@ -93,13 +98,15 @@ class IssueWriter {
   // Each step is kept only if the finding is still there.
   Reproducer Simplest() {
     Reproducer best = {dossier_.ir, found_};
-    const check::Investigation shader(DriverOf(task_.compiler), checker_.CompilerFor(task_.compiler),
-                                      task_.request, found_, watchdog_);
+    const check::Investigation shader(DriverOf(task_.compiler),
+                                      checker_.CompilerFor(task_.compiler), task_.request, found_,
+                                      watchdog_);
     const auto kind = [](const ChipResult& result) {
       return std::tie(result.judgement.verdict, result.judgement.rule, result.witness);
     };
     // Each attempt at a compiler that never ends would take its whole time limit.
-    if (found_.judgement.CompilerFailed() && found_.judgement.verdict == oracle::Verdict::kHang) return best;
+    if (found_.judgement.CompilerFailed() && found_.judgement.verdict == oracle::Verdict::kHang)
+      return best;
     for (std::string& ir : checker_.CompilerFor(task_.compiler).SimplerIr(shader.job())) {
       std::optional<ChipResult> result = RunIr(ir);
       if (!result || kind(*result) != kind(found_)) continue;
@@ -126,7 +133,8 @@ class IssueWriter {
     std::string detail = result.judgement.detail;
     for (size_t i = 0; i < result.listing.size(); ++i) {
       const ListingLine& line = result.listing[i];
-      const std::string quote = fmt::format("{:#06x} `{}`", isa::Bytes(line.address), base::Trim(line.text));
+      const std::string quote =
+          fmt::format("{:#06x} `{}`", isa::Bytes(line.address), base::Trim(line.text));
       for (size_t at = 0; (at = detail.find(quote)) != std::string::npos;)
         detail.replace(at, quote.size(), fmt::format("`{}`", Shown(result, i)));
     }
@@ -142,7 +150,9 @@ class IssueWriter {
       if (line.address == judgement.culprit && !judgement.is_unexplained) return judgement.rule;
       if (line.address == judgement.witness) return "the other instruction involved";
       if (line.address == judgement.symptom) return "it shows here";
-      return std::ranges::count(judgement.sources, line.address) != 0 ? "the wrong result comes through here" : "";
+      return std::ranges::count(judgement.sources, line.address) != 0
+                 ? "the wrong result comes through here"
+                 : "";
     };
     std::string text;
     size_t next = 0;
@@ -151,8 +161,9 @@ class IssueWriter {
       if (i > next + kContext) text += "  ...\n";
       const size_t end = std::min(i + kContext + 1, result.listing.size());
       for (next = std::max(next, i - std::min(i, kContext)); next < end; ++next) {
-        text += mark(next).empty() ? fmt::format("  {}\n", Shown(result, next))
-                                   : fmt::format("  {:50} ; <-- {}\n", Shown(result, next), mark(next));
+        text += mark(next).empty()
+                    ? fmt::format("  {}\n", Shown(result, next))
+                    : fmt::format("  {:50} ; <-- {}\n", Shown(result, next), mark(next));
       }
     }
     return text;
@@ -168,13 +179,15 @@ class IssueWriter {
 
 }  // namespace
 
-std::optional<std::string> IssueText(check::Checker& checker, const check::Task& task, double seconds) {
+std::optional<std::string> IssueText(check::Checker& checker, const check::Task& task,
+                                     double seconds) {
   const std::optional<Reduction> reduction = ReduceCase(checker, task, {.seconds = seconds});
   if (!reduction) return std::nullopt;
   const check::Task reduced = check::Narrowed(WithCase(task, reduction->text), reduction->result);
-  const base::Reply reply = base::Worker([&](std::string_view /*request*/, base::Watchdog& watchdog) {
-                              return IssueWriter(checker, reduced, watchdog).Text();
-                            }).Call("");
+  const base::Reply reply =
+      base::Worker([&](std::string_view /*request*/, base::Watchdog& watchdog) {
+        return IssueWriter(checker, reduced, watchdog).Text();
+      }).Call("");
   if (const auto* death = std::get_if<base::Death>(&reply)) throw OwnFailure(Describe(*death));
   return std::get<std::string>(reply);
 }

@@ -10,6 +10,7 @@ namespace wavediff::triage {
 
 // Reduces the finding first, for up to `seconds`. Nothing if the task gives no finding. Throws as
 // ReduceCase does.
-std::optional<std::string> IssueText(check::Checker& checker, const check::Task& task, double seconds);
+std::optional<std::string> IssueText(check::Checker& checker, const check::Task& task,
+                                     double seconds);
 
 }  // namespace wavediff::triage

@@ -80,7 +80,8 @@ class CaseReducer {
   void Foresee(std::vector<std::string> cases) {
     std::vector<check::CheckRequest> requests(cases.size(), task_.request);
     for (size_t i = 0; i < cases.size(); ++i) requests[i].text = cases[i];
-    std::vector<check::CaseReport> reports = checker_.CheckTogether(task_.compiler, std::move(requests));
+    std::vector<check::CaseReport> reports =
+        checker_.CheckTogether(task_.compiler, std::move(requests));
     foreseen_.clear();
     for (size_t i = 0; i < reports.size(); ++i) foreseen_[cases[i]] = std::move(reports[i]);
   }
@@ -92,7 +93,9 @@ class CaseReducer {
     if (!result.known.empty() && result.known != known_) return false;
     if (kind(result.judgement) == kind(found_.judgement)) return true;
     // Where the compiler itself failed, the rule is its message and no guess.
-    if (!plan_.may_change_rule || result.judgement.CompilerFailed() || found_.judgement.CompilerFailed()) return false;
+    if (!plan_.may_change_rule || result.judgement.CompilerFailed() ||
+        found_.judgement.CompilerFailed())
+      return false;
     const Verdict before = found_.judgement.verdict;
     const Verdict now = result.judgement.verdict;
     return now == before ||
@@ -171,11 +174,14 @@ class CaseReducer {
         header.inputs.sets.push_back({first.pattern, seed});
       return header;
     };
-    const auto still_fails = [&](const std::string& candidate) { return Try(with_sets(), candidate); };
+    const auto still_fails = [&](const std::string& candidate) {
+      return Try(with_sets(), candidate);
+    };
     ReduceOptions options{.should_stop = [this] { return OutOfTime(); }};
     if (!DriverOf(task_.compiler).traits.is_linked_in) {
       options.foresee = [&](std::vector<std::string> candidates) {
-        for (std::string& candidate : candidates) candidate = shader::WithHeader(with_sets(), candidate);
+        for (std::string& candidate : candidates)
+          candidate = shader::WithHeader(with_sets(), candidate);
         Foresee(std::move(candidates));
       };
     }

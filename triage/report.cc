@@ -153,15 +153,18 @@ std::string Reason(const Bug& bug) {
   const std::string link = bug.link.starts_with("https://") || bug.link.starts_with("http://")
                                ? fmt::format(R"(<a href="{0}">{0}</a>)", Escaped(bug.link))
                                : Escaped(bug.link);
-  return fmt::format("<p>{}: {} {}</p>\n", bug.result.known.empty() ? "The bug that it is like" : "Why",
-                     Escaped(bug.why), link);
+  return fmt::format("<p>{}: {} {}</p>\n",
+                     bug.result.known.empty() ? "The bug that it is like" : "Why", Escaped(bug.why),
+                     link);
 }
 
 std::string Compilation(const Dossier& dossier) {
   if (dossier.ir.empty()) return "";
-  std::string html = fmt::format("<h3>The pass</h3><pre>{}</pre>\n", Escaped(Describe(dossier.blame)));
+  std::string html =
+      fmt::format("<h3>The pass</h3><pre>{}</pre>\n", Escaped(Describe(dossier.blame)));
   if (!dossier.command.empty())
-    html += fmt::format("<h3>The command, for the IR below</h3><pre>{}</pre>\n", Escaped(dossier.command));
+    html += fmt::format("<h3>The command, for the IR below</h3><pre>{}</pre>\n",
+                        Escaped(dossier.command));
   return html + Folded("The compiler's input", "<pre>" + Escaped(dossier.ir) + "</pre>");
 }
 
@@ -182,7 +185,8 @@ std::string BugSection(const Bug& bug, size_t number) {
       bug.unaffected.empty() ? "" : fmt::format(" Agrees on: {}.", fmt::join(bug.unaffected, ", ")),
       base::Counted(bug.hits, "shader"),
       Escaped(check::Describe(base::BaseName(bug.path), bug.text, bug.result)), name,
-      SourcePanel(bug), check::NameOf(bug.result.target()), AssemblyPanel(bug.result), QuadPicture(bug),
+      SourcePanel(bug), check::NameOf(bug.result.target()), AssemblyPanel(bug.result),
+      QuadPicture(bug),
       Folded(base::Counted(bug.findings.size(), "saved finding") + " in this group",
              "<pre>" + members + "</pre>"),
       bug.other_rules.empty() ? ""
@@ -195,7 +199,8 @@ std::string Overview(const std::vector<Bug>& bugs) {
   if (bugs.empty()) return "<p>No finding.</p>\n";
   std::string html =
       "<div "
-      "class=\"scroll\"><table><tr><th>Bug</th><th>Verdict</th><th>Suspect</th><th>Pass</th><th>Compiler</"
+      "class=\"scroll\"><table><tr><th>Bug</th><th>Verdict</th><th>Suspect</th><th>Pass</"
+      "th><th>Compiler</"
       "th><th>Chips</th>"
       "<th class=\"number\">Shaders</th><th class=\"number\">Lines</th></tr>\n";
   for (size_t i = 0; i < bugs.size(); ++i) {
@@ -206,7 +211,9 @@ std::string Overview(const std::vector<Bug>& bugs) {
         "<td class=\"number\">{6}</td><td class=\"number\">{7}</td></tr>\n",
         i + 1, Title(bug), Name(bug.result.judgement.verdict), Name(bug.result.judgement.suspect),
         Escaped(CompilerOf(bug.result)), fmt::join(bug.affected, ", "), bug.hits,
-        CountCodeLines(bug.text), Escaped(bug.dossier.blame.pass) + (bug.dossier.blame.how >= check::How::kBisect ? "?" : ""));
+        CountCodeLines(bug.text),
+        Escaped(bug.dossier.blame.pass) +
+            (bug.dossier.blame.how >= check::How::kBisect ? "?" : ""));
   }
   return html + "</table></div>\n";
 }

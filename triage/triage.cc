@@ -141,7 +141,8 @@ class Triager {
         places.size(), options_.jobs,
         [&](size_t i, base::Watchdog& watchdog) {
           // Those that wait get their share of what is left, and some remains for blaming.
-          const double share = SecondsLeft() * options_.jobs / static_cast<double>(places.size() - i + 1 + options_.jobs);
+          const double share = SecondsLeft() * options_.jobs /
+                               static_cast<double>(places.size() - i + 1 + options_.jobs);
           return base::Pack(Examine(checker_, candidates_[places[i]].task, evidence_[places[i]],
                                     std::min(options_.seconds_per_bug, share), watchdog));
         },
@@ -156,8 +157,9 @@ class Triager {
           candidates_[places[i]].bug.dossier = std::move(examination.dossier);
           Publish();
           ++reductions_;
-          progress_(
-              fmt::format("reduced {}, and {} more are waiting; so far {}", base::Counted(reductions_, "finding"), places.size() - i - 1, CountBugs(result_.bugs)));
+          progress_(fmt::format("reduced {}, and {} more are waiting; so far {}",
+                                base::Counted(reductions_, "finding"), places.size() - i - 1,
+                                CountBugs(result_.bugs)));
         },
         patience_);
   }
@@ -169,7 +171,8 @@ class Triager {
     const check::CaseReport report = isolated_.Check(task);
     const check::ChipResult* found = FirstFinding(report);
     const std::string known = candidate.bug.result.known;
-    // A new finding may have turned into a known one in ways that its attempts were not asked about.
+    // A new finding may have turned into a known one in ways that its attempts were not asked
+    // about.
     if (!reduced.empty() && (found == nullptr || (known.empty() && !found->known.empty())))
       return Detail(candidate, "");
     candidate.is_detailed = true;
@@ -199,7 +202,8 @@ class Triager {
       }
       const auto entry = std::ranges::find(
           options_.known, bug.result.known + bug.result.probably_known, &check::KnownFinding::name);
-      if (entry != options_.known.end()) std::tie(bug.why, bug.link) = std::tie(entry->why, entry->link);
+      if (entry != options_.known.end())
+        std::tie(bug.why, bug.link) = std::tie(entry->why, entry->link);
       bug.hits = std::max<uint64_t>(bug.hits, members.size());
     }
     folder_.Write(result_);
@@ -208,14 +212,16 @@ class Triager {
 
   void TryOtherChips(check::Task task, Bug& bug) {
     task.request.chips = check::ChipsNamed("all");
-    std::erase_if(task.request.chips, [&](const isa::Chip* chip) { return chip->family != bug.result.chip->family; });
+    std::erase_if(task.request.chips,
+                  [&](const isa::Chip* chip) { return chip->family != bug.result.chip->family; });
     task.request.wave_size = 0;
     task.request.extras = {.second_opinion = false, .seeks_cause = false, .tries_compiler = false};
     const check::CaseReport report = isolated_.Check(task);
     if (!report.results.empty()) bug.affected.clear();
     for (const check::ChipResult& result : report.results) {
       const std::string_view name = result.chip->name;
-      if (result.Fails() && std::ranges::count(bug.affected, name) == 0) bug.affected.emplace_back(name);
+      if (result.Fails() && std::ranges::count(bug.affected, name) == 0)
+        bug.affected.emplace_back(name);
       if (result.judgement.verdict == oracle::Verdict::kAgree)
         bug.unaffected.push_back(check::NameOf(result.target()));
     }
@@ -238,9 +244,11 @@ class Triager {
 }  // namespace
 
 std::string CountBugs(const std::vector<Bug>& bugs) {
-  const auto known = std::ranges::count_if(bugs, [](const Bug& bug) { return !bug.result.IsNew(); });
-  return known == 0 ? base::Counted(bugs.size(), "bug")
-                    : fmt::format("{} and {} known", base::Counted(bugs.size() - known, "new bug"), known);
+  const auto known =
+      std::ranges::count_if(bugs, [](const Bug& bug) { return !bug.result.IsNew(); });
+  return known == 0
+             ? base::Counted(bugs.size(), "bug")
+             : fmt::format("{} and {} known", base::Counted(bugs.size() - known, "new bug"), known);
 }
 
 TriageResult Triage(const TriageOptions& options,

@@ -25,7 +25,7 @@ struct TriageOptions {
 struct Bug {
   std::string path;  // Of the reduced case.
   std::string text;
-  check::ChipResult result;           // With a listing.
+  check::ChipResult result;  // With a listing.
   Dossier dossier;
   std::string why;  // These two are those of the entry that it is, or is like.
   std::string link;

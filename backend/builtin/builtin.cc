@@ -23,8 +23,8 @@ const ir::Shader& BuiltinCompiler::Cleaned(isa::Target target) {
   ir::Shader shader;
   shader.parts.reserve(lowered_.parts.size());
   for (const ir::Function& part : lowered_.parts) {
-    shader.parts.push_back(
-        ir::Clean(part, is_gcn ? ir::kExpandedForGcn : ir::kExpandedForR600, options_.faults, options_.skipped));
+    shader.parts.push_back(ir::Clean(part, is_gcn ? ir::kExpandedForGcn : ir::kExpandedForR600,
+                                     options_.faults, options_.skipped));
   }
   Check(shader);
   return cleaned_[key] = std::move(shader);

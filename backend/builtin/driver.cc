@@ -21,11 +21,14 @@ bool ShareLowering(const CompileJob& first, const CompileJob& second) {
 }
 
 // As OptionalPass.
-constexpr Experiment kExperiments[] = {
-    {"no-simplification", "simplification"}, {"no-value-numbering", "value-numbering"},
-    {"no-if-conversion", "if-conversion"},   {"no-sinking", "sinking"},
-    {"no-load-hoisting", "load-hoisting"},   {"no-exec-and-removal", "exec-and-removal"},
-    {"no-peephole", "peephole"},             {"no-result-forwarding", "result-forwarding"}};
+constexpr Experiment kExperiments[] = {{"no-simplification", "simplification"},
+                                       {"no-value-numbering", "value-numbering"},
+                                       {"no-if-conversion", "if-conversion"},
+                                       {"no-sinking", "sinking"},
+                                       {"no-load-hoisting", "load-hoisting"},
+                                       {"no-exec-and-removal", "exec-and-removal"},
+                                       {"no-peephole", "peephole"},
+                                       {"no-result-forwarding", "result-forwarding"}};
 
 Options OptionsOf(const CompileJob& job) {
   Options options = job.options;

@@ -14,8 +14,8 @@ std::string_view MnemonicIn(std::string_view line) {
 
 std::string FamilyOf(std::string_view mnemonic) {
   const size_t first = mnemonic.find('_');
-  const std::string family =
-      base::Lowered(mnemonic.substr(0, first == mnemonic.npos ? first : mnemonic.find('_', first + 1)));
+  const std::string family = base::Lowered(
+      mnemonic.substr(0, first == mnemonic.npos ? first : mnemonic.find('_', first + 1)));
   if (family.starts_with("pred_")) return "pred";
   return family == "v_mov" || family == "s_mov" ? "mov" : family;
 }

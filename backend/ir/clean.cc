@@ -22,7 +22,8 @@ bool SameOperation(const Instruction& a, const Instruction& b) {
 // A builder that returns an equal value, where it knows one, instead of emitting anything.
 class FoldingBuilder : public Builder {
  public:
-  FoldingBuilder(Function& function, const OpSet& expand, Faults faults, SkippedPasses skipped, size_t expected_values)
+  FoldingBuilder(Function& function, const OpSet& expand, Faults faults, SkippedPasses skipped,
+                 size_t expected_values)
       : Builder(function),
         f_(function),
         expand_(expand),
@@ -47,8 +48,9 @@ class FoldingBuilder : public Builder {
       if (f_.constant(operands[0]) == 0U) return kNoValue;
       if (op == Op::kDemote && !faults_.Has(Fault::kHelperQueryCse)) ForgetHelpers();
     }
-    return CanMerge(instruction) && (Runs(OptionalPass::kValueNumbering) || op == Op::kConstant) ? Number(instruction, operands)
-                                 : Builder::Emit(instruction, operands);
+    return CanMerge(instruction) && (Runs(OptionalPass::kValueNumbering) || op == Op::kConstant)
+               ? Number(instruction, operands)
+               : Builder::Emit(instruction, operands);
   }
 
   bool Runs(OptionalPass pass) const { return !skipped_.Has(pass); }
@@ -182,7 +184,8 @@ class Cleaner : public Rewriter {
   }
 
   bool Replace(const Block& opener) override {
-    if (opener.jump != Jump::kIf || !folder_.Runs(OptionalPass::kIfConversion) || !IsTiny(opener)) return false;
+    if (opener.jump != Jump::kIf || !folder_.Runs(OptionalPass::kIfConversion) || !IsTiny(opener))
+      return false;
     const Value condition = Mapped(opener.condition);
     Speculate(source_.blocks[opener.successors[0]], condition);
     Speculate(source_.blocks[opener.successors[1]], b_(Op::kBoolNot, condition));
@@ -199,11 +202,13 @@ class Cleaner : public Rewriter {
 
 }  // namespace
 
-Function Clean(const Function& function, const OpSet& expand, Faults faults, SkippedPasses skipped) {
+Function Clean(const Function& function, const OpSet& expand, Faults faults,
+               SkippedPasses skipped) {
   Function clean = EmptyCopy(function);
   FoldingBuilder builder(clean, expand, faults, skipped, function.bound());
   Cleaner(function, builder).Run();
-  if (!skipped.Has(OptionalPass::kSinking)) SinkIntoBranches(clean, faults.Has(Fault::kSampleSunkIntoBranch));
+  if (!skipped.Has(OptionalPass::kSinking))
+    SinkIntoBranches(clean, faults.Has(Fault::kSampleSunkIntoBranch));
   RemoveDeadCode(clean);
   return clean;
 }

@@ -38,7 +38,8 @@ inline constexpr OpSet kExpandedForR600 = {Op::kFDiv,          Op::kUDiv,       
 // Expands, folds constants and branches, simplifies, merges equal values, turns tiny ifs into
 // selects and removes dead code. Floats are never reassociated. Afterwards every value is used, and
 // a constant operand of a commutative operation is the second.
-Function Clean(const Function& function, const OpSet& expand, Faults faults, SkippedPasses skipped = {});
+Function Clean(const Function& function, const OpSet& expand, Faults faults,
+               SkippedPasses skipped = {});
 
 // Nothing unless the function gathers integers, and the chip would fetch the wrong texels for it.
 std::optional<Function> ShiftIntegerGathers(const Function& function, const isa::Chip& chip);

@@ -16,8 +16,8 @@ std::string Assemble(std::string_view assembly, isa::Target target, const std::s
   std::string assembler = FindBeside(FindLlc(llc), "llvm-mc");
   if (assembler.empty()) assembler = FindBeside(FindLlc(""), "llvm-mc");
   if (assembler.empty()) throw base::BadInput(0, "there is no llvm-mc beside llc to assemble it");
-  std::vector<std::string> arguments = {"-triple=amdgcn--", fmt::format("-mcpu={}", target.chip->name),
-                                        "-filetype=obj", "-o", "-"};
+  std::vector<std::string> arguments = {
+      "-triple=amdgcn--", fmt::format("-mcpu={}", target.chip->name), "-filetype=obj", "-o", "-"};
   if (target.chip->wave_sizes.size() > 1)
     arguments.push_back(fmt::format("-mattr=+wavefrontsize{}", target.wave_size));
   const base::ProgramResult run = base::RunProgram({assembler, arguments, {}, assembly, kSeconds});

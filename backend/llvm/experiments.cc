@@ -140,15 +140,16 @@ std::vector<std::vector<PassDump>> ReadDumps(std::string_view errors) {
       const std::string_view name = line.substr(0, line.find(':'));
       const size_t place = places.try_emplace(name, functions.size()).first->second;
       if (place == functions.size()) functions.emplace_back();
-      functions[place].push_back({.pass = std::string(pass),
-                                  .moves_blocks = pass == "block-placement" ||
-                                                  pass == "branch-folder"});
+      functions[place].push_back(
+          {.pass = std::string(pass),
+           .moves_blocks = pass == "block-placement" || pass == "branch-folder"});
       code = &functions[place].back().code;
     } else if (line.starts_with("# End machine code")) {
       code = nullptr;
     } else if (code != nullptr && (line.starts_with("  ") || line.find("\t  ") != line.npos)) {
       const std::string_view rest = base::Trim(line);
-      if (!rest.starts_with("fi#") && !rest.starts_with("successors") && !rest.starts_with("liveins"))
+      if (!rest.starts_with("fi#") && !rest.starts_with("successors") &&
+          !rest.starts_with("liveins"))
         AddInstruction(rest, *code);
     }
   }
@@ -158,7 +159,8 @@ std::vector<std::vector<PassDump>> ReadDumps(std::string_view errors) {
 std::vector<std::string> ReadOptionalPasses(std::string_view errors) {
   std::vector<std::string> passes;
   for (const std::string_view line : base::SplitLines(errors)) {
-    if (line.starts_with("BISECT: running pass (")) passes.emplace_back(Between(line, ") ", " on "));
+    if (line.starts_with("BISECT: running pass ("))
+      passes.emplace_back(Between(line, ") ", " on "));
   }
   return passes;
 }

@@ -75,7 +75,8 @@ class LlvmCompiler::Batch {
       : owner_(owner),
         chip_(*job.chip),
         wave_size_(job.wave_size),
-        pipeline_(owner.PipelineFor(job)), tweaks_(job.tweaks) {}
+        pipeline_(owner.PipelineFor(job)),
+        tweaks_(job.tweaks) {}
 
   bool Takes(const CompileJob& job) const {
     return job.chip == &chip_ && job.wave_size == wave_size_ &&
@@ -167,8 +168,7 @@ class LlvmCompiler::Batch {
   std::vector<std::string> OptArguments(std::string_view passes = {}) const {
     if (passes.empty()) passes = PassesOf(pipeline_.optimiser);
     std::vector<std::string> arguments = TargetArguments();
-    arguments.insert(arguments.end(),
-                     {fmt::format("-passes={}", passes), "-S"});
+    arguments.insert(arguments.end(), {fmt::format("-passes={}", passes), "-S"});
     return arguments;
   }
 
@@ -476,7 +476,8 @@ std::string LlvmCompiler::Remarks(const CompileJob& job, const std::string& argu
 }
 
 std::string LlvmCompiler::ShortName(const CompileJob& job, std::string_view description) {
-  if (description == "Instruction Selection" || description.starts_with("Unnamed pass")) return "amdgpu-isel";
+  if (description == "Instruction Selection" || description.starts_with("Unnamed pass"))
+    return "amdgpu-isel";
   if (pass_titles_.empty())
     pass_titles_ = Batch(*this, job).RunLlc(kModuleWithLoop, 1, "-print-before-all").errors;
   return ShortNameOfPass(description, pass_titles_);
@@ -512,8 +513,9 @@ std::string LlvmCompiler::PassOfCrash(const CompileJob& job, std::string_view me
   std::string pass = last_quoted(message, "Running pass '");
   if (pass.empty() && message.starts_with("llc")) {
     const ProgramResult run = Batch(*this, job).RunLlc(PrintIr(job), 1, "-print-before-all");
-    const std::string_view before = std::string_view(run.errors).substr(
-        0, std::min(run.errors.find("error: "), run.errors.find("LLVM ERROR")));
+    const std::string_view before =
+        std::string_view(run.errors)
+            .substr(0, std::min(run.errors.find("error: "), run.errors.find("LLVM ERROR")));
     const size_t title = before.rfind("Dump Before ");
     if (title == before.npos) return {};
     const std::string_view line = before.substr(title, before.find('\n', title) - title);
@@ -530,9 +532,9 @@ std::string LlvmCompiler::Command(const CompileJob& job) {
 std::vector<std::string> LlvmCompiler::SimplerIr(const CompileJob& job) {
   const std::string whole = PrintIr(job);
   std::vector<std::string> modules;
-  for (const std::string_view passes : {"function(early-cse,instsimplify,simplifycfg,adce)",
-                                        "function(instsimplify,simplifycfg,dce)",
-                                        "function(instsimplify,dce)"}) {
+  for (const std::string_view passes :
+       {"function(early-cse,instsimplify,simplifycfg,adce)",
+        "function(instsimplify,simplifycfg,dce)", "function(instsimplify,dce)"}) {
     if (choice_.optimiser_path.empty()) break;
     const ProgramResult run =
         Batch(*this, job).RunOpt(whole, 1, fmt::format("{},strip-dead-prototypes", passes));

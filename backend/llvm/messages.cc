@@ -18,8 +18,8 @@ constexpr size_t kMaxMessageLineLength = 300;
 }  // namespace
 
 std::string Gist(std::string_view errors) {
-  static constexpr std::array<std::string_view, 8> kNoise = {"BISECT: ", 
-      "PLEASE ", "Stack dump", "0.\t", "1.\t", "#", "warning:", "0  "};
+  static constexpr std::array<std::string_view, 8> kNoise = {
+      "BISECT: ", "PLEASE ", "Stack dump", "0.\t", "1.\t", "#", "warning:", "0  "};
   std::string gist;
   size_t lines = 0;
   for (std::string_view line : base::SplitLines(errors)) {

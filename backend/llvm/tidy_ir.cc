@@ -62,7 +62,8 @@ std::string WithoutUnusedArguments(std::string_view module) {
         used.push_back(base::Trim(line.substr(start, end - start)));
       start = end + 1;
     }
-    text += fmt::format("{}{}{}\n", line.substr(0, open + 1), fmt::join(used, ", "), line.substr(close));
+    text += fmt::format("{}{}{}\n", line.substr(0, open + 1), fmt::join(used, ", "),
+                        line.substr(close));
   }
   return text;
 }

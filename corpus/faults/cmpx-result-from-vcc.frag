@@ -4,7 +4,7 @@
 // chip: rdna
 // fault: cmpx-result-from-vcc
 // verdict: output-mismatch
-// suspect: other
+// suspect: control-flow
 // end
 // The condition of the branch is needed again after it.
 #version 450

@@ -3,8 +3,8 @@
 // inputs: mixed 1 2 3
 // chip: gfx1100,gfx1201
 // fault: param-copied-in-exact
-// verdict: output-mismatch
-// suspect: other
+// verdict: derivative-mismatch
+// suspect: wqm
 // end
 // A copy misses the parts of the parameter that helpers hold.
 #version 450

@@ -4,7 +4,7 @@
 // chip: gfx1100,gfx1201
 // fault: param-load-over-live-value
 // verdict: output-mismatch
-// suspect: other
+// suspect: wqm
 // end
 // The load in the branch lands on a value that only the other lanes of the quad still need.
 #version 450

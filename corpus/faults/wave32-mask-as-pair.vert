@@ -4,7 +4,7 @@
 // chip: gfx1100,gfx1201
 // fault: wave32-mask-as-pair
 // verdict: bad-access
-// suspect: uniform-load
+// suspect: control-flow
 // end
 // The saved exec mask runs over into the SGPR beside it.
 #version 450

@@ -11,6 +11,7 @@
 // rule: wrong-value
 // end
 // The extraction is dropped, since one bit is always a sign bit.
+// https://github.com/llvm/llvm-project/issues/216310
 #version 450
 layout(location = 3) in uint attr3;
 layout(location = 1) out uvec4 hash;

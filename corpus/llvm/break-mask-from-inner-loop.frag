@@ -11,6 +11,7 @@
 // rule: mask-from-last-iteration
 // end
 // The outer loop's exit reads the inner loop's last compare, which is 0 in lanes that left earlier.
+// https://github.com/llvm/llvm-project/issues/118081
 #version 450
 layout(location = 0) out int o;
 void main() {

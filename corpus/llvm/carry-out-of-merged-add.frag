@@ -11,6 +11,7 @@
 // rule: wrong-value
 // end
 // u13 + 1u is merged into the add with carry, whose carry out then counts that sum's overflow too.
+// https://github.com/llvm/llvm-project/issues/204362
 #version 450
 layout(location = 1) in vec4 color1;
 layout(binding = 2) buffer Data7 { int slots[]; } data7;

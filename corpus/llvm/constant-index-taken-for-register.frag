@@ -11,6 +11,7 @@
 // rule: in-postra-machine-instruction-scheduler
 // end
 // The index is folded to 11, which the expansion of the read takes for a register.
+// https://github.com/llvm/llvm-project/issues/179699
 #version 450
 layout(location = 2) out uvec4 out37;
 void main() {

@@ -7,7 +7,7 @@
 // chip: tahiti
 // verdict: bad-access
 // suspect: wqm
-// rule: restore-enters-whole-quad-mode
+// rule: helper-stores
 // end
 // Helpers of the first arm are on in the second, and their registers no longer hold the descriptor.
 #version 450

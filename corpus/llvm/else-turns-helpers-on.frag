@@ -8,7 +8,7 @@
 // chip: tonga
 // verdict: exec-mask-mismatch
 // suspect: wqm
-// rule: restore-enters-whole-quad-mode
+// rule: helper-stores
 // end
 // One arm is in whole quad mode and the other is exact. The saved mask still holds the first arm's
 // helpers, so the s_xor that should switch arms turns them on, and they store.

@@ -8,7 +8,7 @@
 // chip: bonaire
 // verdict: exec-mask-mismatch
 // suspect: wqm
-// rule: restore-enters-whole-quad-mode
+// rule: export-in-whole-quad-mode
 // end
 // At -O0 the switch to exact mode comes before the s_or that ends the loop, which turns the helpers
 // back on for the export.

@@ -12,6 +12,7 @@
 // end
 // The index is loaded in exact mode, between two stores. v_readfirstlane then runs in whole quad mode
 // and takes it from lane 0, a helper.
+// https://github.com/llvm/llvm-project/issues/193395
 #version 450
 layout(location = 0) in vec2 uv;
 layout(location = 0) out vec4 o;

@@ -8,8 +8,8 @@
 // llc-version: 22.1.8
 // chip: tonga
 // verdict: output-mismatch
-// suspect: control-flow
-// rule: mask-from-last-iteration
+// suspect: other
+// rule: wrong-value
 // end
 // A compare is read after a divergent loop as its last round left it.
 #version 450

@@ -11,6 +11,7 @@
 // rule: llc-stopped-exit-code-llvm-error-cannot-select
 // end
 // GlobalISel cannot select the phi of a bool.
+// https://github.com/llvm/llvm-project/issues/200792
 #version 450
 layout(location = 1) flat in ivec3 flat1;
 layout(binding = 0) uniform Params3 { float scaleA; uvec4 listB[69]; vec4 listC[8]; } params3;

@@ -12,6 +12,7 @@
 // rule: llc-stopped-aborted-llvm-error-unable-to-map
 // end
 // GlobalISel has no register bank for the count of leading zeros that a combine makes.
+// https://github.com/llvm/llvm-project/issues/126457
 #version 450
 layout(binding = 1) buffer Data4 { ivec2 slots[]; } data4;
 void main() {

@@ -10,7 +10,8 @@
 // suspect: other
 // rule: wrong-value
 // end
-// The quotient is worked out from the numerator before its AND.
+// opt turns the AND with 0x7fffffff into an fabs. GlobalISel takes that for a source modifier of the
+// integer multiply, which has none, and so drops it.
 #version 450
 layout(location = 2) in uvec2 attr2;
 layout(location = 0) out uvec4 hash;

@@ -9,7 +9,7 @@
 // chip: tahiti
 // verdict: bad-access
 // suspect: wqm
-// rule: operand-in-exact-mode
+// rule: helper-loads-from-stale-address
 // end
 // The load runs in whole quad mode, and helpers never got its address.
 #version 450

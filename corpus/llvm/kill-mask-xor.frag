@@ -11,6 +11,7 @@
 // rule: inactive-lane-killed
 // end
 // The lanes to kill are taken as keep XOR exec, so lanes outside the branch that would be kept die.
+// https://github.com/llvm/llvm-project/issues/122736
 #version 450
 #extension GL_EXT_demote_to_helper_invocation : require
 layout(location = 0) in vec4 v;

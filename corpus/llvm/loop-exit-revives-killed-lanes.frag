@@ -8,7 +8,7 @@
 // chip: tahiti
 // verdict: exec-mask-mismatch
 // suspect: wqm
-// rule: killed-lane-restored
+// rule: export-in-whole-quad-mode
 // end
 // Lanes join the mask of those that leave the loop before the discard, and come back after it.
 #version 450

@@ -12,6 +12,7 @@
 // end
 // 0xffffffff has many sign bits, so the division takes the 24-bit path, and the quotient is masked to
 // three bits.
+// https://github.com/llvm/llvm-project/issues/119325
 #version 450
 layout(location = 0) out vec4 o0;
 void main() {

@@ -7,7 +7,7 @@
 // chip: gfx900
 // verdict: hang
 // suspect: control-flow
-// rule: no-lanes-after-kill
+// rule: no-lanes-on
 // end
 // The demote leaves no lane on in its branch, and the code runs on. The uniform loop leaves by
 // s_cbranch_execnz, so it never ends.

@@ -7,7 +7,7 @@
 // chip: tahiti
 // verdict: bad-access
 // suspect: control-flow
-// rule: no-lanes-after-kill
+// rule: no-lanes-on
 // end
 // The demote leaves no lane on in its branch, and the code runs on. v_readfirstlane reads a lane that
 // is off, and a scalar load goes through the result.

@@ -7,10 +7,11 @@
 // llc-version: 22.1.8
 // chip: gfx900
 // verdict: bad-access
-// suspect: wqm
-// rule: no-lanes-in-exact-mode
+// suspect: control-flow
+// rule: no-lanes-on
 // end
-// The same at -O0, where an XOR of the live mask with -1 picks the helpers.
+// Only helpers take the branch, so v_readfirstlane runs with no lane on. At -O0 an XOR of the live
+// mask with -1 picks them.
 #version 450
 #extension GL_EXT_demote_to_helper_invocation : require
 layout(location = 1) in vec3 color1;

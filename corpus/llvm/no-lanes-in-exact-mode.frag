@@ -6,11 +6,12 @@
 // llc-version: 19.1.7
 // chip: tonga
 // verdict: bad-access
-// suspect: wqm
-// rule: no-lanes-in-exact-mode
+// suspect: control-flow
+// rule: no-lanes-on
 // end
 // Only helpers take the branch, so v_readfirstlane runs with no lane on, and its result is an
 // address.
+// https://github.com/llvm/llvm-project/issues/101157
 #version 450
 #extension GL_EXT_demote_to_helper_invocation : require
 layout(location = 0) noperspective centroid in vec4 uv0;

@@ -11,6 +11,7 @@
 // rule: wrong-value
 // end
 // Operand folding makes a move of the other operand out of the OR with -1.
+// https://github.com/llvm/llvm-project/issues/189655
 #version 450
 layout(location = 0) in vec2 uv0;
 layout(location = 1) out vec4 sum;

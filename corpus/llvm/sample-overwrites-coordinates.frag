@@ -7,7 +7,7 @@
 // chip: bonaire
 // verdict: exec-mask-mismatch
 // suspect: wqm
-// rule: derivative-in-divergent-flow
+// rule: sample-overwrites-coordinates
 // end
 // The first round of the waterfall loop puts texels over coordinates that the rest of the quad
 // still needs.

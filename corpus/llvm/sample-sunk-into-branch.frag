@@ -11,6 +11,7 @@
 // rule: derivative-in-divergent-flow
 // end
 // The sample's only use is in a branch that splits quads, and the sample is moved there.
+// https://github.com/llvm/llvm-project/issues/122908
 #version 450
 layout(location = 0) in vec2 uv;
 layout(location = 0) out vec4 o;

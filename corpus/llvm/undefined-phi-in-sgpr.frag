@@ -8,7 +8,7 @@
 // chip: tonga
 // verdict: output-mismatch
 // suspect: uniform-load
-// rule: scalar-from-other-branch
+// rule: scalar-rewritten-after-loop-exit
 // end
 // The phi for i16 at the exit is undefined on the path that goes on, so the increment takes its
 // SGPR from the lanes that break.

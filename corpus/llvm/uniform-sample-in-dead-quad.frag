@@ -7,7 +7,7 @@
 // chip: tahiti
 // verdict: derivative-mismatch
 // suspect: wqm
-// rule: part-of-dead-quad
+// rule: derivative-in-divergent-flow
 // end
 // The demote turns off part of a dead quad, so the rest of it samples garbage. The sample's
 // operands are uniform, so LLVM branches on vccz, and that garbage decides for every lane.

@@ -10,7 +10,8 @@
 // suspect: hazard
 // rule: wait-states-across-blocks
 // end
-// The s_branch after s_cbranch_vccz counts as the fifth wait state, though the wave skips it.
+// The s_branch after s_cbranch_vccz seems to count as the fifth wait state, though the wave skips it.
+// Not proven: a scalar load lies between the two instructions, so the chip may not mind.
 #version 450
 layout(binding = 0) uniform Params5 { uvec4 bitsB; vec4 groupC; } params5;
 void main() {

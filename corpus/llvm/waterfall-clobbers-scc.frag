@@ -7,8 +7,8 @@
 // llc-version: 15.0.6
 // chip: gfx900
 // verdict: output-mismatch
-// suspect: control-flow
-// rule: scc-clobbered
+// suspect: other
+// rule: wrong-value
 // end
 // A waterfall loop comes between a scalar compare and its branch.
 #version 450

@@ -7,7 +7,7 @@
 // chip: tonga
 // verdict: exec-mask-mismatch
 // suspect: wqm
-// rule: restore-enters-whole-quad-mode
+// rule: helper-stores
 // end
 // A waterfall loop saves exec before the switch to exact mode, so its restore turns the helpers on.
 #version 450

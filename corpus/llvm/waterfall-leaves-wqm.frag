@@ -8,7 +8,7 @@
 // chip: tonga
 // verdict: derivative-mismatch
 // suspect: wqm
-// rule: restore-leaves-whole-quad-mode
+// rule: operand-in-exact-mode
 // end
 // The second waterfall loop saves exec just before the switch back to whole quad mode. Its restore
 // therefore turns the helpers off for the quad operation.

@@ -13,6 +13,7 @@
 // end
 // The VGPR that holds spilled SGPRs is moved in all lanes, over a value that inactive lanes still
 // need.
+// https://github.com/llvm/llvm-project/issues/93526
 #version 450
 #extension GL_EXT_nonuniform_qualifier : require
 layout(location = 0) in vec2 uv0;

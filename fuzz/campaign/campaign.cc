@@ -254,8 +254,10 @@ CampaignStatus RunCampaign(const CampaignOptions& options, const CampaignObserve
   }
   check::Chips chips = options.selection.ChipsToRun();
   std::erase_if(chips, [&](const isa::Chip* chip) {
-    const bool is_lacking = !compiler.Knows(*chip) || (base_compiler != nullptr && !base_compiler->Knows(*chip));
-    if (is_lacking) observer.warn(fmt::format("{} is left out: the compiler does not know it", chip->name));
+    const bool is_lacking =
+        !compiler.Knows(*chip) || (base_compiler != nullptr && !base_compiler->Knows(*chip));
+    if (is_lacking)
+      observer.warn(fmt::format("{} is left out: the compiler does not know it", chip->name));
     return is_lacking;
   });
   if (chips.empty()) throw base::BadInput(0, "the compiler knows none of the chosen chips");

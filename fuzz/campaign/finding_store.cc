@@ -134,16 +134,17 @@ void FindingStore::Record(const Hit& hit, bool is_confirmed) {
   }
   if (!kind.summary) {
     kind.summary = status_.findings.size();
-    status_.findings.push_back({.path = main_path,
-                                .verdict = result.judgement.verdict,
-                                .suspect = result.judgement.suspect,
-                                .rule = result.judgement.rule,
-                                .chip = std::string(result.chip->name),
-.wave_size = result.wave_size,
-                                .first_shader = status_.shaders,
-                                .first_second = status_.seconds,
-                                .probably_known = result.probably_known,
-.is_like_base = result.baseline && !(result.known + result.probably_known).empty()});
+    status_.findings.push_back(
+        {.path = main_path,
+         .verdict = result.judgement.verdict,
+         .suspect = result.judgement.suspect,
+         .rule = result.judgement.rule,
+         .chip = std::string(result.chip->name),
+         .wave_size = result.wave_size,
+         .first_shader = status_.shaders,
+         .first_second = status_.seconds,
+         .probably_known = result.probably_known,
+         .is_like_base = result.baseline && !(result.known + result.probably_known).empty()});
   }
   ++status_.findings[*kind.summary].count;
   ++record_.counts[kind.name];
@@ -157,11 +158,13 @@ void FindingStore::KeepKnown(const Hit& hit) {
   stem = fmt::format("{}/{:.100}.", context_.folder.known(), stem);
   const auto [count, is_new] = known_samples_.try_emplace(stem);
   if (is_new) {
-    count->second = std::ranges::count_if(base::FilesIn(context_.folder.known()),
-                                          [&](const std::string& file) { return file.starts_with(stem); });
+    count->second =
+        std::ranges::count_if(base::FilesIn(context_.folder.known()),
+                              [&](const std::string& file) { return file.starts_with(stem); });
   }
   if (count->second++ >= kSamplesOfKnown) return;
-  const std::string text = check::FindingText(context_.TaskFor(hit.text), context_.compiler, hit.result);
+  const std::string text =
+      check::FindingText(context_.TaskFor(hit.text), context_.compiler, hit.result);
   const shader::Stage stage = shader::ReadHeader(hit.text, std::nullopt).stage;
   Save(fmt::format("{}{:.8}.{}", stem, check::Digest(text), shader::StageName(stage)), text);
 }
@@ -170,7 +173,8 @@ void FindingStore::PutFamiliarLast() {
   std::vector<FindingSummary> last;
   for (FindingSummary& finding : std::exchange(status_.findings, {})) {
     finding.is_like_base |= rules_of_base_.contains(finding.rule);
-    (finding.is_like_base || !finding.probably_known.empty() ? last : status_.findings).push_back(std::move(finding));
+    (finding.is_like_base || !finding.probably_known.empty() ? last : status_.findings)
+        .push_back(std::move(finding));
   }
   status_.findings.insert(status_.findings.end(), last.begin(), last.end());
 }

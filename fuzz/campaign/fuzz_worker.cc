@@ -32,7 +32,7 @@ check::Task CampaignContext::TaskFor(std::string text) const {
                                     .register_limit = selection.overrides.register_limit},
                       .verify = false,
                       .extras = {.second_opinion = false, .skips_unchanged = true},
-.wave_size = selection.wave_size}};
+                      .wave_size = selection.wave_size}};
 }
 
 backend::ChildTime CampaignContext::CompilerTime() const {

@@ -144,7 +144,8 @@ class GcnMachine : public Machine {
 
 }  // namespace
 
-std::unique_ptr<Machine> MakeMachine(const isa::Program& program, ExperimenterMaker make_experimenter,
+std::unique_ptr<Machine> MakeMachine(const isa::Program& program,
+                                     ExperimenterMaker make_experimenter,
                                      Rules (*rules_of)(const isa::Chip&)) {
   return std::make_unique<GcnMachine>(program, make_experimenter, rules_of(*program.chip));
 }

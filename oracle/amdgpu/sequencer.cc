@@ -197,7 +197,7 @@ void MirrorSharedVgprs(const Context& context, Wave& wave, const Step& step) {
 }
 
 void RunPlainly(Context& context, Wave& wave, const Step& step,
-             std::span<const std::unique_ptr<Watcher>> watchers) {
+                std::span<const std::unique_ptr<Watcher>> watchers) {
   if (const int count = step.instruction.wait_exp; count != kNoExportWait) {
     wave.scoreboard.WaitFor(context.code, step, "expcnt", count);
   }

@@ -12,11 +12,11 @@
 namespace wavediff::oracle {
 
 // One way in which a machine can run an instruction other than the chip would. Of the reference it
-// knows only which lanes the shader kills and which words it reads, so it cannot cure by copying the answer.
-// A machine keeps its kinds in one array, the most specific first.
+// knows only which lanes the shader kills and which words it reads, so it cannot cure by copying
+// the answer. A machine keeps its kinds in one array, the most specific first.
 struct ExperimentKind {
   enum Change : uint8_t {
-    kAddsLanes,  // Which then need the instruction's operands too.
+    kAddsLanes,       // Which then need the instruction's operands too.
     kAddsNeighbours,  // The same, for the sake of the other lanes of their quads alone.
     kDropsLanes,
     kKeepsOldValue,  // For the lanes that are off.
@@ -67,7 +67,7 @@ struct Access {
   Place place{};
   Reach reach = Reach::kOwnLane;
   LaneMask by = ~LaneMask();
-  uint8_t lane = 0;  // For kOneLane.
+  uint8_t lane = 0;                     // For kOneLane.
   std::optional<OutputId> output = {};  // That an export makes of it.
 };
 

@@ -90,9 +90,9 @@ struct Observation {
   uint64_t steps = 0;
   std::vector<ActualWave> waves;
   std::vector<std::vector<uint32_t>> buffers;  // As Resources::buffers, at the end.
-  History history;                 // Only with RunOptions::records_history.
+  History history;                             // Only with RunOptions::records_history.
   bool followed_one_lane = false;  // An experiment did, so only that lane's results count.
-  Waste waste;  // Only with RunOptions::count_waste.
+  Waste waste;                     // Only with RunOptions::count_waste.
 };
 
 struct RunOptions {

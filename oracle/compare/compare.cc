@@ -30,14 +30,15 @@ Judgement JudgeMismatch(const Trial& trial, Mismatch mismatch,
                 std::move(mismatch.lanes), trial.inputs.wave_size}};
   if (trial.expected.waves.size() > 1) judgement.detail += fmt::format(" (wave {})", mismatch.wave);
   const size_t end_of_symptom = judgement.detail.size();
-  explain({mismatch.wave, LaneMask::Lane(mismatch.wrong.First()), mismatch.address, mismatch.output},
-          judgement);
+  explain(
+      {mismatch.wave, LaneMask::Lane(mismatch.wrong.First()), mismatch.address, mismatch.output},
+      judgement);
   // A cure at the same instruction shows its masks already.
   if (mismatch.exec && (judgement.is_unexplained || judgement.culprit != mismatch.address)) {
-    judgement.detail.insert(
-        end_of_symptom,
-        (mismatch.address ? "\nat " + Quoted(trial, *mismatch.address) : "") +
-            MaskRows(trial.inputs.wave_size, *mismatch.exec, *mismatch.needed, mismatch.wrong.First()));
+    judgement.detail.insert(end_of_symptom,
+                            (mismatch.address ? "\nat " + Quoted(trial, *mismatch.address) : "") +
+                                MaskRows(trial.inputs.wave_size, *mismatch.exec, *mismatch.needed,
+                                         mismatch.wrong.First()));
   }
   if (judgement.line == 0) judgement.line = LineAt(trial.program, judgement.culprit);
   if (mismatch.in_divergent_derivative) {

@@ -43,7 +43,8 @@ struct Judgement {
     return verdict == Verdict::kCompilerCrash || (verdict == Verdict::kHang && !symptom);
   }
   void Fields(auto& visit) {
-    visit(verdict, suspect, rule, line, detail, culprit, witness, symptom, is_unexplained, sources, lanes);
+    visit(verdict, suspect, rule, line, detail, culprit, witness, symptom, is_unexplained, sources,
+          lanes);
   }
 };
 

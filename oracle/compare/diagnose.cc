@@ -92,13 +92,13 @@ void DescribeCure(const Trial& trial, const Cure& cure, Judgement& judgement) {
   judgement.culprit = site;
   judgement.witness = cure.witness;
   if (kind.blames_witness && cure.witness) std::swap(judgement.culprit, judgement.witness);
-  if (cure.came_through_quad && kind.AddsLanes() &&
-      judgement.verdict == Verdict::kOutputMismatch)
+  if (cure.came_through_quad && kind.AddsLanes() && judgement.verdict == Verdict::kOutputMismatch)
     judgement.verdict = Verdict::kDerivativeMismatch;
 
   const LaneMask nearby = cure.lanes & LaneMask::Lane(cure.experiment.lane).WholeQuads();
-  const int lane = cure.lanes.Has(cure.experiment.lane) ? cure.experiment.lane
-                                                        : (nearby.Any() ? nearby : cure.lanes).First();
+  const int lane = cure.lanes.Has(cure.experiment.lane)
+                       ? cure.experiment.lane
+                       : (nearby.Any() ? nearby : cure.lanes).First();
   std::string& detail = judgement.detail;
   detail += "\n" + fmt::format(fmt::runtime(kind.story), lane, Quoted(trial, site),
                                cure.witness ? Quoted(trial, *cure.witness) : "the launch");
@@ -126,7 +126,8 @@ void DescribeSources(const Trial& trial, const History& history, const Symptom& 
   judgement.suspect = Suspect::kOther;
   const bool is_value = judgement.verdict != Verdict::kExecMaskMismatch;
   std::vector<isa::ByteOffset>& sources = judgement.sources;
-  for (const auto& [event, lanes, is_whole] : Ancestors(history, symptom, {.follows_paths = !is_value})) {
+  for (const auto& [event, lanes, is_whole] :
+       Ancestors(history, symptom, {.follows_paths = !is_value})) {
     const bool wrote = !event->is_masked || (event->exec & lanes).Any();
     if (wrote && !event->carries && !event->writes.empty() && sources.size() < kMostSources &&
         std::ranges::count(sources, event->address) == 0)
@@ -189,7 +190,8 @@ void Diagnose(const Trial& trial, Machine& machine, RunOptions options, Observat
   };
   Attempt first = {.history = std::exchange(failure.history, {})};
   first.wrongness = Wrongness(SidesOf(trial, failure));
-  if (const auto cure = trial.seeks_cause ? SeekCure(first, symptom, attempt, holds_elsewhere) : std::nullopt) {
+  if (const auto cure =
+          trial.seeks_cause ? SeekCure(first, symptom, attempt, holds_elsewhere) : std::nullopt) {
     DescribeCure(trial, *cure, judgement);
   } else {
     DescribeSources(trial, first.history, symptom, judgement);

@@ -102,7 +102,8 @@ std::vector<WrongWord> WrongWords(const Sides& sides, const std::map<Place, Actu
 void Classify(const Sides& sides, const WrongWord& word, const std::vector<WrongWord>& all,
               Mismatch& mismatch) {
   mismatch.rule = "wrong-value";
-  if (word.wave() >= sides.expected.waves.size() || sides.actual.history.size() == kMostEvents) return;
+  if (word.wave() >= sides.expected.waves.size() || sides.actual.history.size() == kMostEvents)
+    return;
   const std::string_view state = WhyNotLive(sides.expected.waves[word.wave()], word.lane());
   const bool lane_also_missed_a_word = std::ranges::any_of(all, [&](const WrongWord& other) {
     return !other.IsStray() && other.store == nullptr && other.wave() == word.wave() &&
@@ -137,7 +138,8 @@ LaneMask ComparedLanes(const ExpectedOutput& output, const ExpectedWave& wave) {
   return output.written & wave.survivors & ~wave.undecided;
 }
 
-LaneMask WrongOutputLanes(const ExpectedOutput& output, LaneMask lanes, const ActualOutput& actual) {
+LaneMask WrongOutputLanes(const ExpectedOutput& output, LaneMask lanes,
+                          const ActualOutput& actual) {
   LaneMask wrong = WrongLanes(output.values, actual.values, lanes & actual.written);
   for (const int lane : lanes & ~actual.written) {
     if (output.values[lane].certainty != Certainty::kUndefined) wrong |= LaneMask::Lane(lane);
@@ -156,7 +158,8 @@ uint64_t CountWrongResults(const Sides& sides) {
     for (const ExpectedOutput& output : expected.outputs) {
       const ActualOutput* found = OutputLike(output, actual);
       count += WrongOutputLanes(output, ComparedLanes(output, expected),
-                                found != nullptr ? *found : never_exported).Count();
+                                found != nullptr ? *found : never_exported)
+                   .Count();
     }
   }
   return count;

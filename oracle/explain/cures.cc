@@ -25,7 +25,8 @@ const Offer* OfferOf(const Ancestor& ancestor, const ExperimentKind* kind) {
 
 void AddSites(std::span<const Ancestor> ancestors, const ExperimentKind* kind, Sites& sites) {
   for (const Ancestor& ancestor : ancestors) {
-    if (OfferOf(ancestor, kind) != nullptr && std::ranges::count(sites, ancestor.event->address) == 0)
+    if (OfferOf(ancestor, kind) != nullptr &&
+        std::ranges::count(sites, ancestor.event->address) == 0)
       sites.push_back(ancestor.event->address);
   }
 }
@@ -69,7 +70,8 @@ class Search {
  private:
   Attempt Try(const Sites& sites, bool records_history = false) {
     if (spent_ > kMostSteps) return {.wrongness = UINT64_MAX};
-    Experiment experiment{kind_, sites, symptom_.wave, symptom_.lanes.First() % shader::kMaxWaveSize};
+    Experiment experiment{kind_, sites, symptom_.wave,
+                          symptom_.lanes.First() % shader::kMaxWaveSize};
     Attempt result = attempt_(experiment, records_history);
     spent_ += result.steps;
     if (result.wrongness == 0)

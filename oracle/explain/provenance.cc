@@ -19,7 +19,9 @@ class Walker {
   }
 
   Demand Visit(const Event& event, bool is_last) {
-    const LaneMask running = event.exec | (Offered(event).Any() && walk_.supposing->AddsLanes() ? Offered(event) : LaneMask());
+    const LaneMask running =
+        event.exec |
+        (Offered(event).Any() && walk_.supposing->AddsLanes() ? Offered(event) : LaneMask());
     auto [wanted, is_whole] = TakeWrites(event, running);
     const bool is_symptom = event.wave == symptom_.wave && event.address == symptom_.address;
     const bool is_start = is_symptom || (walk_.from_every_result && (event.is_result || is_last));
@@ -29,7 +31,8 @@ class Walker {
       wanted |= wanted.WholeQuads() & running & ~event.exec;
     if (event.steers && walk_.follows_paths) wanted |= involved_[event.wave];
 
-    const LaneMask readers = event.is_masked ? (wanted & running) | (is_whole ? event.exec : LaneMask()) : wanted;
+    const LaneMask readers =
+        event.is_masked ? (wanted & running) | (is_whole ? event.exec : LaneMask()) : wanted;
     if (event.is_masked) involved_[event.wave] |= readers;
     for (const Access& read : event.reads) {
       const bool is_other_output = is_symptom && !walk_.from_every_result && symptom_.output &&

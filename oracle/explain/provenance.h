@@ -24,7 +24,8 @@ struct Walk {
   bool follows_paths = true;  // Also what decided which lanes ran.
 };
 
-// An event, and the lanes in which it wrote, or left unwritten, something that the symptom rests on.
+// An event, and the lanes in which it wrote, or left unwritten, something that the symptom rests
+// on.
 struct Ancestor {
   const Event* event = nullptr;
   LaneMask lanes;

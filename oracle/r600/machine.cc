@@ -65,7 +65,8 @@ class R600Machine final : public Machine {
     Observation observation{.alarm = alarm_, .buffers = inputs.resources.buffers};
     if (alarm_) return observation;
     if (options.count_waste) observation.waste = CountWaste(program_.code);
-    const auto watcher = options.explain != nullptr && make_watcher_ ? make_watcher_(observation) : nullptr;
+    const auto watcher =
+        options.explain != nullptr && make_watcher_ ? make_watcher_(observation) : nullptr;
     Wave wave{program_, inputs, options, watcher.get()};
     for (uint32_t bank = 0; bank < wave.constant_banks.size(); ++bank) {
       wave.constant_banks[bank] =

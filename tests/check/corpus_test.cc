@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 
 #include "base/files.h"
 #include "base/program.h"
@@ -107,12 +106,7 @@ TEST_P(Renderer, AgreesUnderLlvm) {
 
 TEST_P(PlantedFault, AgreesWhenCleanAndFailsAsStated) {
   ASSERT_NE(backend::FindFault(stored_.fault), nullptr);
-  // The explainer has no evidence of these causes, and names another suspect.
-  const std::set<std::string_view> misnamed = {"param-load-over-live-value",
-                                               "param-copied-in-exact", "wave32-mask-as-pair",
-                                               "cmpx-result-from-vcc"};
-  EXPECT_EQ(stored_.suspect == backend::FindFault(stored_.fault)->suspect,
-            !misnamed.contains(stored_.fault));
+  EXPECT_EQ(stored_.suspect, backend::FindFault(stored_.fault)->suspect);
   ExpectAgreement({.faults = backend::Faults()}, 0.5);
   ExpectStoredFinding();
 }
@@ -150,7 +144,7 @@ TEST_P(LlvmBug, FailsAsStatedAndAgreesWithTheBuiltinCompiler) {
 TEST_P(GcnLlvmBug, HasAKnownEntryOfItsName) {
   if (NeedsMissingLlc15()) GTEST_SKIP() << "llc-15 is not installed";
   const Task task = ReplayTask(text_, GetParam(), {});
-  static Checker checker(ParseKnownFindings(base::ReadTextFile("corpus/llvm/known.txt")));
+  static Checker checker(ParseKnownFindings(base::ReadTextFile("corpus/llvm/known.txt"), "corpus/llvm"));
   if (LlcNeverEnds(stored_)) {
     const std::string ir = Emit(checker, task, Form::kIr).bytes;
     const auto run = base::RunProgram({task.compiler.path, {"-mcpu=" + stored_.chip}, {}, ir, 1});

@@ -45,6 +45,10 @@ filegroup(name = "known", srcs = ["first.txt", "second.txt"])
     ]
 ]
 
+wavediff_test(name = "no_regression", srcs = ["it's.frag"], chips = ["tonga"], llc = ":llc", base = ":llc", wavediff = "wavediff")
+
+wavediff_test(name = "regression", srcs = ["it's.frag"], chips = ["tonga"], llc = ":llc", base = "llc-22", wavediff = "wavediff")
+
 wavediff_test(name = "from_source", srcs = ["@wavediff//corpus:renderer"])
 END
 cat >empty/BUILD <<'END'
@@ -68,9 +72,11 @@ expect() {
 }
 
 bazel test --keep_going --test_output=errors --test_env=PATH //:shaders_test //empty:none \
-  //bad:{finding,known_finding,undecided} >../log 2>&1 || true
+  //bad:{finding,known_finding,undecided,regression,no_regression} >../log 2>&1 || true
 expect '^//:shaders_test +PASSED' ../log
 expect '^//bad:known_finding +PASSED' ../log
+expect '^//bad:no_regression +PASSED' ../log
+expect '^//bad:regression +FAILED' ../log
 expect '^//bad:finding +FAILED' ../log
 expect 'output-mismatch on tonga' bazel-testlogs/bad/finding/test.log
 expect '^//bad:undecided +FAILED' ../log

@@ -3,11 +3,12 @@
 _wavediff() {
   local word=$2 previous=$3 choices=
   case "$previous" in
-    --chip) choices="$("$1" faults --json | grep -o '"chips":[^]]*' | cut -d : -f 2 | tr -cs 'a-z0-9' '\n' | sort -u) gcn r600 all" ;;
+    --chip) choices="$("$1" faults --json | grep -o '"chips":[^]]*' | cut -d : -f 2 | tr -cs 'a-z0-9' '\n' | sort -u) gcn rdna r600 all" ;;
+    --wave) choices="32 64" ;;
     --fault) choices="$("$1" faults | cut -d ' ' -f 1) none" ;;
     --compiler) choices="builtin llvm" ;;
     --emit) choices="asm ir bin llvm-ir" ;;
-    --format) choices="amber llvm-ir corpus" ;;
+    --format) choices="issue amber llvm-ir corpus" ;;
     --stage) choices="frag vert comp" ;;
     *)
       if ((COMP_CWORD == 1)); then

@@ -59,7 +59,8 @@ std::optional<CompiledPart> RunPasses(const ir::Function& source, const Target& 
   verify(Form::kStructured, "whole quad mode");
   if (runs(OptionalPass::kLoadHoisting)) run(HoistLoads, Form::kStructured, "load hoisting");
   run(LowerControlFlow, Form::kBranching, "control-flow lowering");
-  if (runs(OptionalPass::kExecAndRemoval)) run(DropNeedlessExecAnds, Form::kBranching, "exec AND removal");
+  if (runs(OptionalPass::kExecAndRemoval))
+    run(DropNeedlessExecAnds, Form::kBranching, "exec AND removal");
   run(CompareIntoExec, Form::kBranching, "comparing into exec");
   if (!AllocateRegisters(code, RegisterLimit(source, target))) return std::nullopt;
   verify(Form::kAllocated, "register allocation");
@@ -82,7 +83,8 @@ std::optional<CompiledPart> CompilePart(const ir::Function& source, const Target
                                                   ? std::nullopt
                                                   : ir::ShiftIntegerGathers(source, target.chip);
   if (!shifted && !ir::ContainsAny(source, lacking)) return RunPasses(source, target);
-  return RunPasses(ir::Clean(shifted ? *shifted : source, lacking, faults, target.options.skipped), target);
+  return RunPasses(ir::Clean(shifted ? *shifted : source, lacking, faults, target.options.skipped),
+                   target);
 }
 
 void Append(const Function& part, isa::Program& program) {

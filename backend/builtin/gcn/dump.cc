@@ -31,7 +31,8 @@ PassDump Dump(const Function& function, std::string_view after) {
     if (family == "mov" && instruction.dst.Overlaps(kExec)) family = kMoveToExec;
     const auto& [a, b, c, d] = instruction.src;
     for (const Operand operand : {instruction.dst, a, b, c, d})
-      text.append(" ").append(std::to_string(uint64_t{operand.id} * 4 + static_cast<int>(operand.file)));
+      text.append(" ").append(
+          std::to_string(uint64_t{operand.id} * 4 + static_cast<int>(operand.file)));
     dump.code.push_back({std::move(family), std::move(text)});
   }
   return dump;

@@ -32,7 +32,8 @@ isa::Program RunPasses(const ir::Function& source, const isa::Chip& chip, const 
 
 isa::Program Compile(const ir::Function& source, const isa::Chip& chip, const Options& options) {
   if (!chip.has_bitfield_instructions && ir::ContainsAny(source, kBitfieldOps)) {
-    return RunPasses(ir::Clean(source, kBitfieldOps, options.faults, options.skipped), chip, options);
+    return RunPasses(ir::Clean(source, kBitfieldOps, options.faults, options.skipped), chip,
+                     options);
   }
   return RunPasses(source, chip, options);
 }

@@ -147,7 +147,8 @@ Term FunctionEmitter::EmitDivision() {
     }
     y = w_.Select(unsafe, Int(1), y);
   }
-  const bool is_opaque = op == Op::kSDiv || op == Op::kSRem ? spelling_.opaque_signed_divisors : spelling_.opaque_unsigned_divisors;
+  const bool is_opaque = op == Op::kSDiv || op == Op::kSRem ? spelling_.opaque_signed_divisors
+                                                            : spelling_.opaque_unsigned_divisors;
   return Arithmetic(op, x, is_opaque ? w_.Opaque(y, 'v') : y);
 }
 

@@ -58,8 +58,9 @@ Spelling SpellingOf(uint64_t seed);
 
 // Changes to a spelling that each keep LLVM from one kind of optimisation, to find out whether that
 // is to blame for a finding. Each is a bit of a seed's top byte, and an experiment.
-constexpr std::array<std::string_view, 7> kRespellings = {"convergent-samples", "opaque-divisors",
-    "opaque-bit-fields", "opaque-ors", "opaque-signed-divisors", "opaque-unsigned-divisors", "opaque-channels"};
+constexpr std::array<std::string_view, 7> kRespellings = {
+    "convergent-samples",     "opaque-divisors",          "opaque-bit-fields", "opaque-ors",
+    "opaque-signed-divisors", "opaque-unsigned-divisors", "opaque-channels"};
 uint64_t Respelled(uint64_t seed, std::string_view respelling);
 
 }  // namespace wavediff::backend::llvm

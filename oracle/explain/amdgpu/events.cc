@@ -26,7 +26,8 @@ Access OneLane(int lane, LaneMask by = ~LaneMask()) {
 
 bool IsPermuted(const Step& step, int slot) {
   if (step.opcode() == Opcode::ds_bpermute_b32) return slot == 1;
-  return slot == 0 && step.opcode() != Opcode::ds_permute_b32 && (step.instruction.form == Form::kDpp || step.Does(Action::kPermute));
+  return slot == 0 && step.opcode() != Opcode::ds_permute_b32 &&
+         (step.instruction.form == Form::kDpp || step.Does(Action::kPermute));
 }
 
 void AddVectorRead(const Code& code, const Wave& wave, const Step& step, int slot, Event& event) {
@@ -42,7 +43,7 @@ void AddVectorRead(const Code& code, const Wave& wave, const Step& step, int slo
     }
     return;
   } else if (IsPermuted(step, slot) || HasImplicitDerivatives(step) ||
-(step.info->format == Format::kVinterp && slot != 1)) {
+             (step.info->format == Format::kVinterp && slot != 1)) {
     access.reach = Reach::kQuad;
   } else if (step.unit == Unit::kExport) {
     access.output = OutputOf(code.program(), step.instruction.target, slot);
@@ -72,7 +73,8 @@ Event EventOf(const Code& code, const Facts& facts, const Wave& wave, const Step
                  .steers = step.Writes(kExecRegisters) || step.Has(Trait::kBranch),
                  .is_result = HasSideEffect(wave, step),
                  .carries = IsVectorCopy(step) || !step.IsVectorAlu() ||
-                            step.unit == Unit::kInterpolator || step.info->format == Format::kVinterp || step.Has(Trait::kOneLane)};
+                            step.unit == Unit::kInterpolator ||
+                            step.info->format == Format::kVinterp || step.Has(Trait::kOneLane)};
   event.carries &= step.unit != Unit::kImage && (step.unit != Unit::kScalarAlu || IsBitwise(step));
   if (tests_exec) return event;
   for (int slot = 0; slot < std::ssize(step.reads); ++slot) {

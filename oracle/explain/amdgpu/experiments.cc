@@ -15,8 +15,7 @@ LaneMask If(bool applies, LaneMask lanes = ~LaneMask()) { return applies ? lanes
 template <typename Visit>
 void ForEachResult(const Step& step, const Visit& visit) {
   for (const Registers written : step.writes) {
-    for (uint32_t i = 0; written.is_vector && i < written.count; ++i)
-      visit(written.first + i);
+    for (uint32_t i = 0; written.is_vector && i < written.count; ++i) visit(written.first + i);
   }
 }
 
@@ -29,9 +28,9 @@ void RunUncounted(const Scene& s, const Step& step) {
 }
 
 bool IsInLoop(const Scene& s) {
-  return std::ranges::any_of(std::span(s.code.steps()).subspan(s.step.index), [&](const Step& later) {
-    return later.Has(Trait::kBranch) && later.target <= s.step.index;
-  });
+  return std::ranges::any_of(
+      std::span(s.code.steps()).subspan(s.step.index),
+      [&](const Step& later) { return later.Has(Trait::kBranch) && later.target <= s.step.index; });
 }
 
 // Which lanes run it.
@@ -87,10 +86,11 @@ LaneMask StaleFirstLane(const Scene& s) {
 }
 
 const Step& NextAfterCopies(const Scene& s) {
-  return *std::ranges::find_if(std::span(s.code.steps()).subspan(s.step.index), [&](const Step& later) {
-    return later.Writes(kExecRegisters) || later.unit == Unit::kNone ||
-           (IsMasked(later) && !IsVectorCopy(later) && !IsSpill(s.wave, later));
-  });
+  return *std::ranges::find_if(
+      std::span(s.code.steps()).subspan(s.step.index), [&](const Step& later) {
+        return later.Writes(kExecRegisters) || later.unit == Unit::kNone ||
+               (IsMasked(later) && !IsVectorCopy(later) && !IsSpill(s.wave, later));
+      });
 }
 
 LaneMask IfCopyBeforeRestore(const Scene& s) {
@@ -102,7 +102,8 @@ LaneMask IfCopyBeforeRestore(const Scene& s) {
 LaneMask IfCopyOverFirstArm(const Scene& s) {
   if (!IsVectorCopy(s.step) || s.step.index == 0) return {};
   const Step* earlier = &s.code.steps()[s.step.index - 1];
-  while (earlier->index > 0 && !earlier->Writes(kExecRegisters) && !earlier->Writes(s.step.writes[kDstSlot]) &&
+  while (earlier->index > 0 && !earlier->Writes(kExecRegisters) &&
+         !earlier->Writes(s.step.writes[kDstSlot]) &&
          std::ranges::none_of(earlier->reads, [&](Registers read) { return s.step.Writes(read); }))
     --earlier;
   return If(earlier->Writes(s.step.writes[kDstSlot]) && NextAfterCopies(s).Writes(kExecRegisters));
@@ -127,9 +128,11 @@ void LendAndRun(const Scene& s, LaneMask lanes) {
 }
 
 LaneMask LanesOverCoordinates(const Scene& s) {
-  return If(HasImplicitDerivatives(s.step) && RestOfQuads(s).Any() &&
-                std::ranges::any_of(s.step.reads, [&](Registers read) { return s.step.Writes(read); }) && IsInLoop(s),
-            s.wave.exec());
+  return If(
+      HasImplicitDerivatives(s.step) && RestOfQuads(s).Any() &&
+          std::ranges::any_of(s.step.reads, [&](Registers read) { return s.step.Writes(read); }) &&
+          IsInLoop(s),
+      s.wave.exec());
 }
 
 void DelayResult(const Scene& s, LaneMask lanes) {
@@ -160,8 +163,8 @@ LaneMask BitsOfLanesOff(const Scene& s) {
 
 bool Negates(const Step& step) {
   const std::optional<BitLogic> logic = BitLogic::Of(*step.info);
-  return logic && ((*logic)(0, 0) != 0 || (logic->action == Action::kBitXor &&
-                                           step.instruction.src[1].IsConstant()));
+  return logic && ((*logic)(0, 0) != 0 ||
+                   (logic->action == Action::kBitXor && step.instruction.src[1].IsConstant()));
 }
 
 void ClearBits(const Scene& s, LaneMask lanes) {
@@ -226,7 +229,8 @@ void FlipQuery(const Scene& s, LaneMask lanes) {
 
 const Registers* LiveMaskInQuery(const Scene& s) {
   const auto found = std::ranges::find_if(s.step.reads, [&](Registers read) {
-    return read.IsScalar() && s.facts.Of(read).is_live_mask && !s.step.Writes(read) && !read.Overlaps(kExecRegisters);
+    return read.IsScalar() && s.facts.Of(read).is_live_mask && !s.step.Writes(read) &&
+           !read.Overlaps(kExecRegisters);
   });
   return found != s.step.reads.end() && !s.step.Writes(kExecRegisters) ? &*found : nullptr;
 }
@@ -260,7 +264,8 @@ Row LastResult(const Scene& s, uint32_t number, const Row& otherwise, const Row&
 // Of a step with a scalar result: whether that is a lane mask, or a bool in the form of one.
 bool MakesMask(const Scene& s) {
   if (s.step.opcode() == v_writelane_b32) return s.facts.Of(s.step.instruction.src[0]).is_mask;
-  if (s.step.opcode() == v_readlane_b32) return s.facts.Spilled(SelectedLane(s.wave, s.step)).is_mask;
+  if (s.step.opcode() == v_readlane_b32)
+    return s.facts.Spilled(SelectedLane(s.wave, s.step)).is_mask;
   return IsMasked(s.step) || IsBoolConstant(s.wave, s.step) ||
          (IsBitwise(s.step) && s.facts.ReadsMask(s.step));
 }
@@ -268,15 +273,17 @@ bool MakesMask(const Scene& s) {
 template <bool kIsMask, bool kInLoop>
 LaneMask LanesOffAtWrite(const Scene& s) {
   const bool writes = s.step.opcode() == v_writelane_b32 || s.step.writes[kDstSlot].IsScalar();
-  return If(LanesOff(s).Any() && writes && !s.step.Writes(kExecRegisters) && MakesMask(s) == kIsMask &&
-            (!kInLoop || IsInLoop(s)), LanesOff(s));
+  return If(LanesOff(s).Any() && writes && !s.step.Writes(kExecRegisters) &&
+                MakesMask(s) == kIsMask && (!kInLoop || IsInLoop(s)),
+            LanesOff(s));
 }
 
 template <bool kInLoop>
 void KeepScalars(const Scene& s, LaneMask lanes) {
   LaneScalars& scalars = s.bench.scalars;
   std::map<uint32_t, Row> before;
-  for (const uint32_t number : ScalarResults(s.wave, s.step)) before[number] = scalars.View(s.wave, number);
+  for (const uint32_t number : ScalarResults(s.wave, s.step))
+    before[number] = scalars.View(s.wave, number);
   s.run(s.step);
   for (const auto& [number, old] : before) {
     Row now = scalars.View(s.wave, number);
@@ -339,7 +346,8 @@ void LoadWithoutM0(const Scene& s, LaneMask /*lanes*/) {
 bool RunIfRead(const Scene& s, int32_t offset) {
   const auto was_read = [&](const Touch& touch) {
     const auto& buffers = s.context.options.explain->buffers;
-    return touch.space == Space::kPushConstants || (touch.space == Space::kBuffer && buffers[touch.buffer][touch.word].read);
+    return touch.space == Space::kPushConstants ||
+           (touch.space == Space::kBuffer && buffers[touch.buffer][touch.word].read);
   };
   Step load = s.step;
   load.instruction.immediate = offset;
@@ -360,7 +368,8 @@ template <int kFirstCarry>
 void WidenOffset(const Scene& s, LaneMask /*lanes*/) {
   constexpr int kMostCarry = 8;
   for (int carry = kFirstCarry; carry < kMostCarry; ++carry) {
-    if (RunIfRead(s, s.step.instruction.immediate + (carry << s.code.chip().smem_offset_bits))) return;
+    if (RunIfRead(s, s.step.instruction.immediate + (carry << s.code.chip().smem_offset_bits)))
+      return;
   }
   s.run(s.step);
 }
@@ -379,7 +388,8 @@ template <int kCarry>
 constexpr ExperimentRow kOffsetTooLarge = {
     {"scalar-offset-too-large-for-field", kUniformLoad, kChangesValue,
      "the offset of {1} has lost its high bits", "with them put back"},
-    IfScalarBufferLoad, WidenOffset<kCarry>};
+    IfScalarBufferLoad,
+    WidenOffset<kCarry>};
 
 // clang-format off
 constexpr ExperimentRow kExperiments[] = {
@@ -525,6 +535,10 @@ constexpr ExperimentRow kExperiments[] = {
       "lane {0} was off when {1}, in a loop, changed its bit of a mask",
       "with the bits of such lanes kept"},
      LanesOffAtWrite<true, true>, KeepScalars<true>},
+    {{"mask-from-last-iteration", kControlFlow, kKeepsOldValue,
+      "lane {0} was off when {1}, in a loop, changed its bit of a mask",
+      "with the bits of such lanes kept"},
+     LanesOffAtWrite<true, true>, KeepScalars<false>},
     {{"scalar-rewritten-after-loop-exit", kUniformLoad, kKeepsOldValue,
       "lane {0} was off when {1}, in a loop, rewrote a scalar that it reads later",
       "with the value kept for such lanes"},
@@ -574,7 +588,9 @@ void PrepareStep(const Scene& s) {
 
 void NoteNewExec(const Scene& s) {
   // Lanes that are on for a parameter load alone have not come back.
-  const LaneMask back = s.wave.exec() & ~(IsWholeQuadMode(s.step) ? s.facts.added_by_wqm() & s.facts.live() : LaneMask());
+  const LaneMask back =
+      s.wave.exec() &
+      ~(IsWholeQuadMode(s.step) ? s.facts.added_by_wqm() & s.facts.live() : LaneMask());
   s.bench.loans.NoteReturn(back & ~std::exchange(s.bench.exec, back));
   const LaneMask exec = s.wave.exec();
   for (const auto& [step, idle] : std::exchange(s.bench.after_restore, {})) {

@@ -18,7 +18,8 @@ bool IsScalarCopy(const Step& step) {
 bool IsToScratch(const Wave& wave, const Step& step) {
   const Registers descriptor = step.reads[isa::gcn::kResourceSlot];
   return step.info->format == Format::kScratch ||
-         (step.unit == Unit::kBuffer && descriptor.count == 4 && AddsLane(&wave.sgprs[descriptor.first]));
+         (step.unit == Unit::kBuffer && descriptor.count == 4 &&
+          AddsLane(&wave.sgprs[descriptor.first]));
 }
 
 bool RemovesLanes(const Step& step) {
@@ -34,8 +35,9 @@ bool IsMasked(const Step& step) {
 }
 
 bool IsVectorCopy(const Step& step) {
-  return step.opcode() == v_swap_b32 || (step.opcode() == v_mov_b32 && step.instruction.form != Form::kDpp &&
-         (step.second_half == nullptr || IsVectorCopy(*step.second_half)));
+  return step.opcode() == v_swap_b32 ||
+         (step.opcode() == v_mov_b32 && step.instruction.form != Form::kDpp &&
+          (step.second_half == nullptr || IsVectorCopy(*step.second_half)));
 }
 
 bool IsSpill(const Wave& wave, const Step& step) {
@@ -67,8 +69,11 @@ bool IsBitwise(const Step& step) {
 // In a small wave, a plain 0 is more often a number.
 bool IsBoolConstant(const Wave& wave, const Step& step) {
   const auto& src = step.instruction.src;
-  const auto is_flat = [](Operand operand) { return operand.IsConstant() && operand.value + 1 <= 1; };
-  if (!IsBitwise(step) || 32 * step.writes[kDstSlot].count != wave.size || !is_flat(src[0])) return false;
+  const auto is_flat = [](Operand operand) {
+    return operand.IsConstant() && operand.value + 1 <= 1;
+  };
+  if (!IsBitwise(step) || 32 * step.writes[kDstSlot].count != wave.size || !is_flat(src[0]))
+    return false;
   return step.Has(Trait::kReadsScc) ? is_flat(src[1]) : IsScalarCopy(step) && wave.size > 32;
 }
 
@@ -92,8 +97,9 @@ const ScalarFacts& Facts::Of(Operand operand) const {
 }
 
 bool Facts::ReadsMask(const Step& step) const {
-  return step.Has(Trait::kWritesExec) ||
-         std::ranges::any_of(step.reads, [this](Registers read) { return read.IsScalar() && Of(read).is_mask; });
+  return step.Has(Trait::kWritesExec) || std::ranges::any_of(step.reads, [this](Registers read) {
+           return read.IsScalar() && Of(read).is_mask;
+         });
 }
 
 LaneMask Facts::Stale(Registers registers) const {
@@ -107,8 +113,8 @@ void Facts::Before(const Wave& wave, const Step& step) {
   exec_ = wave.exec();
   if (step.index == 0 || step.starts_part) {
     live_ &= exec_ | ~killed_;
-    sgprs_[Number(Sgpr::kExec)] = sgprs_[Number(Sgpr::kExecHi)] = {.is_mask = true,
-                                                                    .is_live_mask = true};
+    sgprs_[Number(Sgpr::kExec)] =
+        sgprs_[Number(Sgpr::kExecHi)] = {.is_mask = true, .is_live_mask = true};
   }
   const bool is_exact = !Of(kExecRegisters).has_helpers && !outer_exec_;
   const LaneMask near = exec_.WholeQuads() | (exec_ == exact_exec_ ? dropped_ : LaneMask());
@@ -137,12 +143,12 @@ ScalarFacts Facts::ResultOf(const Wave& wave, const Step& step) {
   const auto says_live = [&](const ScalarFacts& facts) {
     return facts.is_live_mask ? live_ : facts.says_live;
   };
-  ScalarFacts result = {.writer = step.address,
-                        .is_mask = a.is_mask || b.is_mask || IsBoolConstant(wave, step),
-                        .has_helpers = IsWholeQuadMode(step) ||
-                                       ((a.has_helpers || b.has_helpers) && !to_live),
-                        .involves_exec = ReadsExec(step),
-                        .says_live = says_live(a) | says_live(b)};
+  ScalarFacts result = {
+      .writer = step.address,
+      .is_mask = a.is_mask || b.is_mask || IsBoolConstant(wave, step),
+      .has_helpers = IsWholeQuadMode(step) || ((a.has_helpers || b.has_helpers) && !to_live),
+      .involves_exec = ReadsExec(step),
+      .says_live = says_live(a) | says_live(b)};
   if (RemovesLanes(step) && a.is_live_mask && !in.src[0].Is(Sgpr::kExec) &&
       !step.Writes(kExecRegisters)) {
     live_ &= ~(old_first_operand_ & ~wave.Mask(in.dst) & killed_);

@@ -16,9 +16,9 @@ struct ScalarFacts {
   std::optional<isa::ByteOffset> writer;
   bool is_mask = false;
   bool is_live_mask = false;
-  bool has_helpers = false;   // It stems from s_wqm.
+  bool has_helpers = false;    // It stems from s_wqm.
   bool involves_exec = false;  // Its writer read exec.
-  LaneMask says_live;         // Bits that rest on their lane being in the live mask.
+  LaneMask says_live;          // Bits that rest on their lane being in the live mask.
 };
 
 class Facts {
@@ -84,7 +84,8 @@ class Facts {
 };
 
 inline void SetMask(Wave& wave, uint32_t first, LaneMask mask) {
-  wave.Set({static_cast<uint16_t>(first), static_cast<uint8_t>(wave.size / 32), false}, mask.bits());
+  wave.Set({static_cast<uint16_t>(first), static_cast<uint8_t>(wave.size / 32), false},
+           mask.bits());
 }
 inline void SetExec(Wave& wave, LaneMask exec) { SetMask(wave, Number(Sgpr::kExec), exec); }
 

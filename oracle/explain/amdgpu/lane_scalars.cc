@@ -59,7 +59,8 @@ Row LaneScalars::View(const Wave& wave, uint32_t number) const {
 void LaneScalars::ViewCondition(Wave& wave, const Step& step) {
   const auto view = [&](uint32_t number, LaneMask mask) {
     const LaneMask bits = mask & wave.exec();
-    if (bits.Any() && bits != wave.exec() && !views_.contains(number)) ExpandMask(views_[number], bits);
+    if (bits.Any() && bits != wave.exec() && !views_.contains(number))
+      ExpandMask(views_[number], bits);
   };
   if (step.Has(Trait::kBranch) && step.Has(Trait::kReadsVcc)) {
     view(Number(Sgpr::kVcc), wave.vcc());
@@ -82,14 +83,15 @@ bool LaneScalars::Run(Wave& wave, const Step& step, const Facts& facts, int lead
   }
   if (step.Has(Trait::kWritesScc)) {
     const std::optional<BitLogic> logic = MaskLogicOf(wave, step);
-    const bool tests = logic && logic->action == Action::kBitAnd && !logic->negates_b && ReadsExec(step);
+    const bool tests =
+        logic && logic->action == Action::kBitAnd && !logic->negates_b && ReadsExec(step);
     last_and_ = tests ? std::optional(wave.Mask(step.instruction.dst)) : std::nullopt;
   }
   return took_side;
 }
 
 bool LaneScalars::RunViews(Wave& wave, const Step& step, const Facts& facts, int leader,
-                      const StepRunner& run) {
+                           const StepRunner& run) {
   std::vector<uint32_t> inputs = ScalarsIn(step.reads, step.Has(Trait::kReadsScc));
   if (step.opcode() == Opcode::v_readlane_b32) {
     // The VGPR may have been put to another use since.
@@ -146,7 +148,9 @@ bool LaneScalars::RunViews(Wave& wave, const Step& step, const Facts& facts, int
     if (IsMasked(step)) SetExec(wave, exec & part);
     run(step);
     for (const Registers written : step.writes) {
-      if (!written.IsScalar() || (!IsMasked(step) && !is_mask_logic && !written.Overlaps(kExecRegisters))) continue;
+      if (!written.IsScalar() ||
+          (!IsMasked(step) && !is_mask_logic && !written.Overlaps(kExecRegisters)))
+        continue;
       for (uint32_t i = 0; i < written.count; ++i) {
         const auto bits = static_cast<uint32_t>(owned.bits() >> (32 * i));
         uint32_t& mask = masks[written.first + i];

@@ -24,13 +24,14 @@ class LaneScalars {
   // What each lane takes a register to hold.
   Row View(const Wave& wave, uint32_t number) const;
   void SetView(uint32_t number, const Row& view) {
- views_[number] = view;
- has_parted_ = true;
- }
+    views_[number] = view;
+    has_parted_ = true;
+  }
 
  private:
   void ViewCondition(Wave& wave, const Step& step);
-  bool RunViews(Wave& wave, const Step& step, const Facts& facts, int leader, const StepRunner& run);
+  bool RunViews(Wave& wave, const Step& step, const Facts& facts, int leader,
+                const StepRunner& run);
 
   bool has_parted_ = false;
   std::optional<LaneMask> last_and_;  // The mask that SCC stands for, if it does.

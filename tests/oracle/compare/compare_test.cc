@@ -95,7 +95,7 @@ TEST_F(CompareTest, OnlyDecidedLiveLanesAreCompared) {
   const Judgement judgement = Judge();
   EXPECT_EQ(judgement.verdict, Verdict::kOutputMismatch);
   EXPECT_EQ(judgement.line, 4);
-  EXPECT_EQ(judgement.detail, "color.y in lane 2: expected 1, got 0.5");
+  EXPECT_THAT(judgement.detail, testing::StartsWith("color.y in lane 2: expected 1, got 0.5\n"));
   expected_.waves[0].undecided = LaneMask::Lane(2);
   EXPECT_EQ(Judge().verdict, Verdict::kAgree);
   EXPECT_DOUBLE_EQ(CountWords(expected_).Share(), 2.0 / 3);
@@ -117,7 +117,7 @@ TEST_F(CompareTest, AShaderThatWritesNothingIsInconclusiveUnlessTheMachineWrites
   EXPECT_THAT(Judge().detail, HasSubstr("writes no output and no buffer; a case header"));
   expected_.buffers = {{{.value = {.certainty = Certainty::kExactBits}}}};
   actual_.buffers = {{5}};
-  actual_.stores = {{.lane = 2}};
+  actual_.history = {{.is_result = true, .writes = {{.place = PlaceInMemory(0, 0), .by = LaneMask::Lane(2)}}}};
   EXPECT_EQ(Judge().verdict, Verdict::kExecMaskMismatch);
 }
 
@@ -133,33 +133,60 @@ TEST_F(CompareTest, DiscardsAloneAreComparedIfSomePixelIsLeft) {
   EXPECT_EQ(CountWords(expected_).Share(), 1);
 }
 
-TEST_F(CompareTest, AClueGivesTheSuspectAndMakesItADerivativeMismatch) {
-  ActualOutput& output = actual_.waves[0].outputs[0];
-  output.values[1] = 0;
-  output.provenance.resize(shader::kMaxWaveSize, {.clue = 0});
-  actual_.clues = {{Suspect::kWqm, "stale", true, {}, "lane 0 was off", kLive, LaneMask::Quad(0)}};
-  const Judgement judgement = Judge();
+// Lane 1 is wrong, and its helper was off for the instruction that its quad then read.
+class ExperimentTest : public CompareTest {
+ protected:
+  static constexpr ExperimentKind kKind = {"stale", Suspect::kWqm, ExperimentKind::kAddsLanes,
+                                           "lane {0} was off", "with it on"};
+  ExperimentTest() {
+    right_ = actual_;
+    actual_.waves[0].outputs[0].values[1] = 0;
+    actual_.waves[0].outputs[0].address = isa::ByteOffset{4};
+    const Place place = PlaceInWave(0, 0);
+    actual_.history = {
+        {.exec = kLive, .writes = {{place}}, .offers = {{&kKind, LaneMask::Lane(0)}}},
+        {.address = isa::ByteOffset{4}, .exec = kLive,
+         .reads = {{.place = place, .reach = Reach::kQuad, .output = OutputId{.component = 1}}}}};
+  }
+
+  // A control is told from the case's own inputs by its base vertex.
+  Observation Run(const shader::Inputs& inputs, const RunOptions& options) override {
+    const bool has_experiment = options.experiment != nullptr;
+    if (inputs.base_vertex != 0) return has_experiment && spoils_control_ ? actual_ : right_;
+    return has_experiment && cures_ ? right_ : actual_;
+  }
+
+  Judgement JudgeWithControl() {
+    const auto controls = [this] { return std::vector<Control>{{{.base_vertex = 1}, expected_}}; };
+    return Compare({module_, program_, inputs_, expected_, [](isa::ByteOffset) { return "v_nop"; }, true, controls},
+                   *this, {});
+  }
+
+  Observation right_;
+  bool cures_ = true;
+  bool spoils_control_ = false;
+};
+
+TEST_F(ExperimentTest, ACureGivesTheSuspectAndMakesItADerivativeMismatch) {
+  const Judgement judgement = JudgeWithControl();
   EXPECT_EQ(judgement.verdict, Verdict::kDerivativeMismatch);
   EXPECT_EQ(judgement.suspect, Suspect::kWqm);
   EXPECT_THAT(judgement.detail, HasSubstr("lane 0 was off\n  exec   .XXX  ....  ....  ...."));
   EXPECT_THAT(judgement.detail, HasSubstr("needed XXXX  ...."));
+  EXPECT_THAT(judgement.detail, HasSubstr("confirmed: with it on, every result is right"));
 }
 
-TEST_F(CompareTest, AHelperIsNotBlamedIfAFullQuadIsWrongToo) {
-  const isa::Site site = SiteOf(spv::Op::OpDPdx);
-  const LaneMask live = kLive | LaneMask::Quad(1);
-  expected_.waves[0].launched = expected_.waves[0].survivors = actual_.waves[0].survivors = live;
-  expected_.waves[0].derivatives = {{.site = site, .lanes = live}};
-  expected_.waves[0].derivatives[0].values.fill(Exactly(0));
-  actual_.waves[0].derivatives = {{.site = site, .exec = live.WholeQuads()}};
-  actual_.clues = {{.suspect = Suspect::kWqm, .rule = "stale"}};
-  ActualDerivative& derivative = actual_.waves[0].derivatives[0];
-  derivative.provenance.resize(shader::kMaxWaveSize);
-  derivative.provenance[1].clue = 0;
-  derivative.values[1] = Bits(1);
-  EXPECT_EQ(Judge().suspect, Suspect::kWqm);
-  derivative.values[5] = Bits(1);
-  EXPECT_EQ(Judge().suspect, Suspect::kOther);
+TEST_F(ExperimentTest, EvidenceAloneNamesNoSuspect) {
+  cures_ = false;
+  const Judgement judgement = JudgeWithControl();
+  EXPECT_EQ(judgement.verdict, Verdict::kOutputMismatch);
+  EXPECT_EQ(judgement.suspect, Suspect::kOther);
+  EXPECT_EQ(judgement.rule, "wrong-value");
+}
+
+TEST_F(ExperimentTest, ACureThatSpoilsOtherInputsIsChance) {
+  spoils_control_ = true;
+  EXPECT_TRUE(JudgeWithControl().is_unexplained);
 }
 
 TEST_F(CompareTest, SideEffectsArePairedLaneByLane) {

@@ -10,6 +10,7 @@ wd_test(
     deps = [
         "//base",
         "//isa/r600",
+        "//oracle/explain",
         "//oracle/explain/r600",
         "//oracle/r600",
         "//tests/oracle:opcode_cases",

@@ -3,7 +3,9 @@
 
 #include <cfloat>
 #include <cmath>
+#include <set>
 
+#include "oracle/explain/provenance.h"
 #include "tests/oracle/r600/test_program.h"
 
 namespace wavediff::oracle::r600 {
@@ -244,54 +246,41 @@ TEST(R600Fetch, AProbeRecordsTheGradientsOfASample) {
   EXPECT_EQ(seen[3].values[5], Bits(36 - 16));
 }
 
-// The clue of R1.x in one lane, or one with no rule.
-Clue ClueOf(TestProgram test, int lane) {
+// The rules of the experiments that are on offer for what R1.x rests on in one lane.
+std::set<std::string_view> OffersFor(TestProgram test, int lane) {
   const Expectation expectation;
   test.options.explain = &expectation;
-  const Observation observation = test.Run();
-  const Provenance& provenance = observation.waves.at(0).outputs.at(0).provenance.at(lane);
-  return provenance.clue ? observation.clues.at(*provenance.clue) : Clue{};
+  test.options.records_history = true;
+  const Observation seen = test.Run();
+  const ActualOutput& output = seen.waves.at(0).outputs.at(0);
+  std::set<std::string_view> rules;
+  for (const Ancestor& ancestor : Ancestors(seen.history, {0, LaneMask::Lane(lane), output.address, output.id}, {})) {
+    for (const Offer& offer : ancestor.event->offers) {
+      if ((offer.lanes & ancestor.lanes).Any()) rules.insert(offer.kind->rule);
+    }
+  }
+  return rules;
 }
 
 TEST(R600Explain, AHelperThatAFetchLeftOutMattersOnlyToAGradient) {
   TestProgram test("redwood", {Tex({{.dst_gpr = 2}}), Tex({Fetch(FetchOp::kGetGradientsH)})});
   test.inputs.fragment_waves[0].live = ~LaneMask::Lane(5);
-  EXPECT_EQ(ClueOf(test, 4).rule, "");
+  EXPECT_TRUE(OffersFor(test, 4).empty());
   test.code[0].cf.valid_pixel_mode = true;
-  const Clue clue = ClueOf(test, 4);
-  EXPECT_EQ(clue.suspect, Suspect::kWqm);
-  EXPECT_TRUE(clue.through_quad_neighbour);
-  EXPECT_EQ(clue.text.substr(0, 48), "lane 5 is a helper, and was left out when 0x0020");
-  EXPECT_EQ(ClueOf(test, 8).rule, "");
+  EXPECT_TRUE(OffersFor(test, 4).contains("helper-not-fetched"));
+  EXPECT_TRUE(OffersFor(test, 8).empty());
   test.code[1].fetches[0].op = FetchOp::kSampleLz;
-  EXPECT_EQ(ClueOf(test, 4).rule, "");
-}
-
-TEST(R600Explain, AGradientInABranchThatSplitsAQuad) {
-  const TestProgram test(
-      "rv770", {IfGreater(R(0, kX), Literal(0), 4), Move(R(2, kX), 1),
-                Tex({Fetch(FetchOp::kGetGradientsH, {kX, kX, kX, kX})}), Cf(CfOp::kPop, 0, 1)});
-  EXPECT_EQ(ClueOf(test, 5).rule, "gradient-of-inactive-lane");
-  EXPECT_EQ(ClueOf(test, 8).rule, "");
+  EXPECT_TRUE(OffersFor(test, 4).empty());
 }
 
 TEST(R600Explain, AFetchBelowTheConditionOfABranch) {
   TestProgram test("rv770", {Move(R(1, kX), 1), IfGreater(R(0, kX), Literal(0), 3),
                              Tex({{.dst_gpr = 1}}), Cf(CfOp::kJump, 5, 1), Cf(CfOp::kPop, 0, 1)});
-  EXPECT_EQ(ClueOf(test, 0).suspect, Suspect::kControlFlow);
-  EXPECT_EQ(ClueOf(test, 4).rule, "");
+  constexpr std::string_view kRule = "fetch-between-condition-and-jump";
+  EXPECT_TRUE(OffersFor(test, 0).contains(kRule));
+  EXPECT_FALSE(OffersFor(test, 4).contains(kRule));
   std::swap(test.code[2], test.code[3]);
-  EXPECT_EQ(ClueOf(test, 0).rule, "");
-}
-
-TEST(R600Explain, AKillWithNoOtherClueIsBlamedOnItsCondition) {
-  TestProgram test("rv770", {Alu({Together({Op(AluOp::kKillgt, R(2, kX), kOne, R(0, kX))})})});
-  const Expectation expectation;
-  test.options.explain = &expectation;
-  const Observation observation = test.Run();
-  const Clue& clue = observation.clues.at(observation.waves[0].survivor_provenance[0].clue.value());
-  EXPECT_EQ(clue.suspect, Suspect::kOther);
-  EXPECT_EQ(clue.text, "the last kill that lane 0 ran was 0x0010 `KILLGT R2.x, 1.0, R0.x`");
+  EXPECT_FALSE(OffersFor(test, 0).contains(kRule));
 }
 
 TEST(R600Explain, TracesAndCountsWaste) {
