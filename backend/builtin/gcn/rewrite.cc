@@ -137,6 +137,11 @@ class Rewriter {
   void Move(Operand dst, Operand source, uint32_t flags) {
     if (dst.Is(source)) return;
     if (dst.IsVgpr()) return EmitUnderOwnMask(Make(v_mov_b32, dst, source));
+    // s_mov_b64 is for masks, and is narrowed with them.
+    if (dst.size > function_.target().mask_registers()) {
+      for (uint32_t i = 0; i < dst.size; ++i) Emit(Make(s_mov_b32, dst.Part(i), source.Part(i)));
+      return;
+    }
     Emit(Make(dst.size == 2 ? s_mov_b64 : s_mov_b32, dst, source)).With(flags & kParksLanes);
   }
 

@@ -84,9 +84,10 @@ std::string Repeated(std::string_view pattern, int count) {
   return text;
 }
 
-void ExpectAgreement(const std::string& glsl, std::string_view chips, uint32_t register_limit) {
+void ExpectAgreement(const std::string& glsl, std::string_view chips, uint32_t register_limit,
+                     Stage stage = Stage::kFragment) {
   const check::CheckRequest request{.text = glsl,
-                                    .stage = Stage::kFragment,
+                                    .stage = stage,
                                     .chips = check::ChipsNamed(chips),
                                     .overrides = {.seed = 1, .register_limit = register_limit}};
   base::Watchdog watchdog;
@@ -114,6 +115,19 @@ TEST(Spills, MoreValuesThanTheChipHasAndAnOffsetCanReach) {
                                   Repeated("sum = sum * 3 + v{0};", 1400));
   EXPECT_GT(CompileGlsl(glsl, Stage::kFragment, "tahiti").gcn.scratch_bytes_per_lane, 4096U);
   ExpectAgreement(glsl, "tahiti,gfx900,gfx1030,gfx1100", 0);
+}
+
+// The pointer to the descriptors arrives where the spill code wants its registers.
+TEST(Waves, APairThatIsNoMaskMovesWhole) {
+  ExpectAgreement(R"(#version 450
+      layout(location = 0) in uvec4 level;
+      layout(location = 0) out uvec4 zeros;
+      layout(binding = 0) uniform sampler2D pointTex;
+      void main() {
+        zeros = uvec4(0u);
+        gl_Position = textureLod(pointTex, vec2(0.0), float(level.x & 3u));
+      })",
+                  "rdna", kMinRegisterLimit, Stage::kVertex);
 }
 
 TEST(Waves, ShufflesScansAndReductionsSpanEitherSize) {
