@@ -73,6 +73,7 @@ struct Context {
   std::vector<VariableId> sources;  // The globals and built-in variables that expressions may read.
   std::optional<VariableId> last_leaf;  // The last that the current statement has read.
   std::optional<Focus> focus;
+  std::optional<VariableId> exchanged;  // What the current pair of barriers is mostly about.
   std::vector<Callee> callees;
   Block prologue;  // What main must start with.
   Block epilogue;  // What main must end with.

@@ -22,9 +22,12 @@ bool IsCoherent(const Variable& variable) {
 
 std::optional<Array> DrawArray(Context& c, const auto& suits) {
   std::optional<Array> chosen;
+  std::optional<Array> exchanged;
   int seen = 0;
   const auto offer = [&](const Array& array) {
-    if (array.element.IsVector() && suits(array) && c.Between(0, seen++) == 0) chosen = array;
+    if (!array.element.IsVector() || !suits(array)) return;
+    if (c.Between(0, seen++) == 0) chosen = array;
+    if (array.variable == c.exchanged) exchanged = array;
   };
   for (const Stmt& global : c.program.globals) {
     const Variable& variable = c.program.variables[global.variable];
@@ -43,7 +46,7 @@ std::optional<Array> DrawArray(Context& c, const auto& suits) {
              IsCoherent(variable) || IsCoherent(members[i])});
     }
   }
-  return chosen;
+  return exchanged && c.Percent(80) ? exchanged : chosen;
 }
 
 Value Whole(Context& c, const Array& array, const Need& need) {
@@ -285,8 +288,13 @@ bool OwnerBranch(Context& c, Block& out) {
 bool BarrierPhase(Context& c, Block& out) {
   const bool is_together = c.at.Flow() <= Spread::kUniform && c.at.IsInMain();
   if (c.at.phase != Phase::kOwn || !is_together || c.budget < 3) return false;
-  if (c.Percent(60)) StoreSlot(c, out);
-  c.at.orders_buffers = c.Percent(50);
+  // Waves only meet if what one stores before the barrier is what another reads after it.
+  c.at.orders_buffers = c.Percent(55);
+  const std::optional<Array> exchanged = DrawArray(c, [&](const Array& a) {
+    return IsSlots(a) && a.is_coherent && a.member.has_value() == c.at.orders_buffers;
+  });
+  if (exchanged) c.exchanged = exchanged->variable;
+  if (c.Percent(75)) StoreSlot(c, out);
   EmitBarrier(c, out);
   c.at.phase = c.features.atomics && c.Percent(25) ? Phase::kAccumulating : Phase::kReading;
   c.at.phase_depth = c.at.frames.size();
@@ -300,6 +308,7 @@ bool BarrierPhase(Context& c, Block& out) {
   EmitBarrier(c, out);
   c.at.phase = Phase::kOwn;
   if (c.Percent(50)) StoreSlot(c, out);
+  c.exchanged.reset();
   return true;
 }
 

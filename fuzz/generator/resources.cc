@@ -171,7 +171,7 @@ void DeclareData(Context& c) {
   members.push_back(
       {std::string(kSlotsName), ArrayOf(Vector(base, c.OneOf({1, 1, 2, 3, 4})), kUnsized)});
   std::string words = "buffer";
-  if (c.Percent(c.IsCompute() ? 60 : 10)) MakeCoherent(c, words, members.back());
+  if (c.Percent(c.IsCompute() ? 75 : 10)) MakeCoherent(c, words, members.back());
   DeclareBlock(c, "data", Storage::kBuffer, {"", std::move(words)}, std::move(members),
                std::min(DrawDescriptorCount(c, 20), 2U));
 }
