@@ -217,6 +217,21 @@ TEST_P(Guards, HintsForSpeedAreNot) {
   EXPECT_GT(edited, 0);
 }
 
+TEST_P(Guards, AWrongValueOutranksAHazard) {
+  if (!target_.chip->can_free_vgprs) GTEST_SKIP() << "the chip has no hazard";
+  int judged = 0;
+  for (const Shader& shader : shaders_) {
+    for (const isa::Program& unguarded : Edited(shader.program, Delete(Opcode::s_nop), true)) {
+      ++judged;
+      EXPECT_EQ(Name(Judge(shader.request, unguarded).verdict), "hazard");
+      const isa::Program wrong =
+          Edited(unguarded, Delete(Opcode::buffer_store_dwordx4), true).at(0);
+      EXPECT_TRUE(Name(Judge(shader.request, wrong).verdict).ends_with("-mismatch"));
+    }
+  }
+  EXPECT_GT(judged, 0);
+}
+
 INSTANTIATE_TEST_SUITE_P(Rdna, Guards,
                          testing::Combine(testing::Values("gfx1030", "gfx1100", "gfx1201"),
                                           testing::Values(32, 64)),
