@@ -530,7 +530,7 @@ WD_OPCODE(v_fmaak_f16, Valu, Own, F16, F16, F16, F16, None, kShortOnly | kLitera
 WD_OPCODE(v_minmax_f16, Valu, Own, F16, F16, F16, F16, None, kPlain, -1, -1, -1, -1, -1, 0x261, 0x26a)
 WD_OPCODE(v_maxmin_f16, Valu, Own, F16, F16, F16, F16, None, kPlain, -1, -1, -1, -1, -1, 0x260, 0x26b)
 WD_OPCODE(v_ldexp_f16, Valu, Own, F16, F16, B16, None, None, kPlain, -1, -1, 0x133, 0x133, 0x13b, 0x13b, 0x13b)
-WD_OPCODE(v_mov_b16, Valu, Own, B16, B16, None, None, None, kPlain, -1, -1, -1, -1, -1, 0x19c, -1)
+WD_OPCODE(v_mov_b16, Valu, Own, B16, B16, None, None, None, kPlain, -1, -1, -1, -1, -1, 0x19c, 0x19c)
 WD_OPCODE(v_swap_b16, Valu, Own, B16, B16, None, None, None, kShortOnly | kReadsDst, -1, -1, -1, -1, -1, 0x1e6, 0x1e6)
 WD_OPCODE(v_cndmask_b16, Valu, Own, B16, F16, F16, Mask, None, kPlain, -1, -1, -1, -1, -1, 0x25d, 0x25d)
 WD_OPCODE(v_not_b16, Valu, Own, B16, B16, None, None, None, kPlain, -1, -1, -1, -1, -1, 0x1e9, 0x1e9)
