@@ -5,9 +5,12 @@
 
 #include <bit>
 #include <functional>
+#include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
+#include "base/random.h"
 #include "tests/oracle/amdgpu/bench.h"
 
 namespace wavediff::oracle::amdgpu {
@@ -727,6 +730,44 @@ TEST(RdnaNgg, ParametersGoThroughTheRing) {
     EXPECT_EQ(channel(3).values[31], 31);
     program.gcn.vertex_mode = isa::VertexMode::kLegacy;
     EXPECT_EQ(MakeMachine(program)->Run(stand.inputs(64), {}).alarm.value().rule, "launch-mode");
+  }
+}
+
+TEST(RdnaLegality, DamagedCodeGivesAlarmsAndNothingWorse) {
+  const std::string common =
+      "image_sample_d v[6:9], [v5, v4, v3, v2, v0, v1], s[16:23], s[24:27] dmask:15; s_load_dword "
+      "s40, s[0:1], null;"
+      "v_add_co_u32 v12, null, s3, 0x1234; v_permlanex16_b32 v13, v2, s3, 0; v_mov_b32_dpp v14, v2 "
+      "dpp8:[1,0,3,2,5,4,7,6];"
+      "scratch_store_dword off, v2, off offset:4; v_cmpx_gt_u32 20, v2; v_fma_mixlo_f16 v15, v0, "
+      "v1, v2; ds_bpermute_b32 v16, v3, v2;";
+  const std::string newer =
+      "v_dual_fmac_f32 v17, v0, v1 :: v_dual_cndmask_b32 v18, v1, v2; lds_param_load v19, attr0.x;"
+      "v_interp_p10_f32 v20, v19, v0, v19 wait_exp:0; v_swap_b16 v21.h, v22.l; v_add3_u32_e64_dpp "
+      "v23, v2, v2, 1 row_xmask:1";
+  base::Random random(3);
+  const shader::Inputs inputs = BenchInputs(LaneMask::FirstN(32));
+  for (const char chip : kRdna) {
+    std::string body = common + (chip == 'A' ? "" : newer);
+    if (chip != 'A')
+      body.replace(body.find("v2, v0, v1]"), 11, chip == 'B' ? "v2, v[0:1]]" : "v[0:2]]");
+    if (chip == 'C') body += "; s_fmac_f32 s41, s3, 1.0; v_s_rcp_f32 s42, s3; s_cmp_lt_f16 s3, s41";
+    const isa::Program original = AssembleAll(chip, std::vector{body}, 32)[0];
+    const Observation sound = MakeMachine(original)->Run(inputs, {.checks_alu_hazards = false});
+    ASSERT_FALSE(sound.alarm) << sound.alarm->text;
+    int finished = 0;
+    for (int round = 0; round < 1500; ++round) {
+      isa::Program program = original;
+      for (int flips = random.Between(1, 3); flips > 0; --flips) {
+        program.code[random.Below(program.code.size())] ^= 1U << random.Below(32);
+      }
+      RunOptions options = {.max_steps = 200, .count_waste = true};
+      if (round % 16 == 0) options.trace = [](std::string_view) {};
+      const std::optional<Alarm> alarm = MakeMachine(program)->Run(inputs, options).alarm;
+      finished += !alarm || alarm->let_run_finish ? 1 : 0;
+    }
+    EXPECT_GT(finished, 150);
+    EXPECT_LT(finished, 1350);
   }
 }
 
