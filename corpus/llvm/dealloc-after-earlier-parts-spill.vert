@@ -7,6 +7,7 @@
 // compiler: llvm
 // llc-version: 19.1.7
 // chip: gfx1201
+// wave: 32
 // verdict: missing-wait
 // suspect: waitcnt
 // rule: scratch-store-pending-at-dealloc

@@ -5,6 +5,7 @@
 // compiler: llvm
 // llc-version: 15.0.6
 // chip: gfx1100
+// wave: 32
 // verdict: hazard
 // suspect: hazard
 // rule: dealloc-without-nop

@@ -6,6 +6,7 @@
 // compiler: llvm
 // llc-version: 22.1.8
 // chip: gfx1100
+// wave: 32
 // verdict: invalid-code
 // suspect: other
 // rule: dpp-with-scalar-source

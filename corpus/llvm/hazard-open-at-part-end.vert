@@ -7,6 +7,7 @@
 // compiler: llvm
 // llc-version: 22.1.8
 // chip: gfx1201
+// wave: 32
 // verdict: hazard
 // suspect: hazard
 // rule: hazard-open-at-part-end

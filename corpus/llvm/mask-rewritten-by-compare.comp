@@ -5,6 +5,7 @@
 // compiler: llvm
 // llc-version: 19.1.7
 // chip: gfx1100
+// wave: 64
 // verdict: hazard
 // suspect: hazard
 // rule: mask-read-then-valu-write

@@ -5,6 +5,7 @@
 // compiler: llvm
 // llc-version: 19.1.7
 // chip: gfx1201
+// wave: 32
 // verdict: hazard
 // suspect: hazard
 // rule: sgpr-read-then-salu-write

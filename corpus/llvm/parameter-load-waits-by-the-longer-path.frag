@@ -6,6 +6,7 @@
 // compiler: llvm
 // llc-version: 22.1.8
 // chip: gfx1100
+// wave: 32
 // verdict: hazard
 // suspect: hazard
 // rule: valu-then-parameter-load

@@ -92,8 +92,11 @@ class Bench {
   }
 
   const triage::ReducedEvidence& Reduced(Finding& finding) {
-    if (!finding.reduced)
-      finding.reduced = triage::Examine(checker_, finding.task, finding.evidence, 60).evidence;
+    base::Watchdog watchdog;
+    if (!finding.reduced) {
+      finding.reduced =
+          triage::Examine(checker_, finding.task, finding.evidence, 60, watchdog).evidence;
+    }
     return *finding.reduced;
   }
 

@@ -144,7 +144,8 @@ TEST_P(LlvmBug, FailsAsStatedAndAgreesWithTheBuiltinCompiler) {
 TEST_P(GcnLlvmBug, HasAKnownEntryOfItsName) {
   if (NeedsMissingLlc15()) GTEST_SKIP() << "llc-15 is not installed";
   const Task task = ReplayTask(text_, GetParam(), {});
-  static Checker checker(ParseKnownFindings(base::ReadTextFile("corpus/llvm/known.txt"), "corpus/llvm"));
+  static Checker checker(
+      ParseKnownFindings(base::ReadTextFile("corpus/llvm/known.txt"), "corpus/llvm"));
   if (LlcNeverEnds(stored_)) {
     const std::string ir = Emit(checker, task, Form::kIr).bytes;
     const auto run = base::RunProgram({task.compiler.path, {"-mcpu=" + stored_.chip}, {}, ir, 1});

@@ -17,7 +17,8 @@ class Causes : public CommandTest {
   void Patch(const std::string& name, const std::string& edit) const {
     Write(name, R"sh(#!/bin/bash
 [[ $* == *-filetype=obj* ]] || exec llc-22 "$@"
-llc-22 "${@/-filetype=obj/-filetype=asm}" | sed -E ')sh" + edit + R"sh(' |
+llc-22 "${@/-filetype=obj/-filetype=asm}" | sed -E ')sh" +
+                    edit + R"sh(' |
   llvm-mc-22 -triple=amdgcn-- "$2" -filetype=obj -o -
 )sh");
     Shell("chmod +x " + name);
@@ -30,7 +31,8 @@ TEST_F(Causes, WrongArithmeticBesideHelpersHasNoSuspect) {
                            "color = vec4(dFdx(float(k)), k, 0, 0);"));
   const nlohmann::json line = Wavediff("check a.frag --llc ./unsigned --chip tonga --json").Line();
   EXPECT_EQ(line["suspect"], "other");
-  EXPECT_THAT(line["message"].get<std::string>(), HasSubstr("no experiment on the machine cures it"));
+  EXPECT_THAT(line["message"].get<std::string>(),
+              HasSubstr("no experiment on the machine cures it"));
 }
 
 TEST_F(Causes, BlameTellsACulpritFromATrigger) {
@@ -64,7 +66,8 @@ TEST_F(Causes, AnEntryRetiresOnceItsCaseAgrees) {
   Write("case.frag", Fragment("color = vec4(dFdx(floor(gl_FragCoord.x)));"));
   Write("other.frag", Fragment("color = vec4(dFdy(uv.x));"));
   Shell("wavediff reduce case.frag --llc ./no-wqm --chip tonga --time 0.001 -o found.frag");
-  ASSERT_EQ(Wavediff("known bugs/list.txt found.frag --llc ./no-wqm --name gone --why because").code, 0);
+  ASSERT_EQ(
+      Wavediff("known bugs/list.txt found.frag --llc ./no-wqm --name gone --why because").code, 0);
   EXPECT_THAT(Read("bugs/list.txt"), AllOf(HasSubstr("[gone]\nwhy: because\ncase: found."),
                                            HasSubstr("rule: operand-in-exact-mode")));
   const std::string check = "check other.frag --chip tonga --known bugs/list.txt --json --llc ";
@@ -86,10 +89,13 @@ TEST_F(Causes, AnotherBugWithTheSameRuleIsOnlyProbablyKnown) {
 
 TEST_F(Causes, SamplesOfKnownBugsAreKeptAndReportedApart) {
   const std::string options = " --fault store-in-wqm --chip tonga";
-  Shell("wavediff known list.txt $ROOT/corpus/faults/store-in-wqm.frag --why '<b>' --link https://a.example/1");
+  Shell(
+      "wavediff known list.txt $ROOT/corpus/faults/store-in-wqm.frag --why '<b>' --link "
+      "https://a.example/1");
   Wavediff("fuzz --runs 60 --seed 1 --unguided --known list.txt --out run" + options);
   EXPECT_THAT(Shell("ls run/known").out, HasSubstr("store-in-wqm."));
-  Wavediff("triage run/known $ROOT/corpus/faults/wait-off-by-one.frag --known list.txt --out report");
+  Wavediff(
+      "triage run/known $ROOT/corpus/faults/wait-off-by-one.frag --known list.txt --out report");
   EXPECT_THAT(Read("report/index.html"),
               AllOf(HasSubstr("1 new bug and 1 known"), HasSubstr("Why: &lt;b&gt;"),
                     HasSubstr("href=\"https://a.example/1\""), HasSubstr("pass wait-insertion"),
@@ -98,33 +104,44 @@ TEST_F(Causes, SamplesOfKnownBugsAreKeptAndReportedApart) {
 
 TEST_F(Causes, EditedCodeIsJudgedInPlaceOfTheCompilers) {
   Write("sum.frag", Fragment("color = vec4(uv.x + uv.y);"));
-  Shell("wavediff compile sum.frag --chip tonga -o same.s; sed s/v_add_f32/v_sub_f32/ same.s > bad.s;"
-        "wavediff compile sum.frag --chip tonga --emit llvm-ir --llc llc-22 -o same.ll;"
-        "sed 's/= fadd/= fsub/' same.ll > bad.ll; sed 's/= fadd/= fad/' same.ll > typo.ll;"
-        "llc-22 -mcpu=tonga -filetype=obj bad.ll -o bad.o; llc-22 -mcpu=tonga same.ll -o whole.s;"
-        "echo 'v_nothing v0' > typo.s");
+  Shell(
+      "wavediff compile sum.frag --chip tonga -o same.s; sed s/v_add_f32/v_sub_f32/ same.s > bad.s;"
+      "wavediff compile sum.frag --chip tonga --emit llvm-ir --llc llc-22 -o same.ll;"
+      "sed 's/= fadd/= fsub/' same.ll > bad.ll; sed 's/= fadd/= fad/' same.ll > typo.ll;"
+      "llc-22 -mcpu=tonga -filetype=obj bad.ll -o bad.o; llc-22 -mcpu=tonga same.ll -o whole.s;"
+      "echo 'v_nothing v0' > typo.s");
   const std::string check = "check sum.frag --chip tonga --code ";
-  for (const auto& [code, exit] : {std::pair("same.s", 0), {"bad.s", 1}, {"same.ll --llc llc-22", 0},
-                                   {"bad.ll --llc llc-22", 1}, {"bad.o --llc llc-22", 1},
-                                   {"whole.s --llc llc-22", 0}, {"sum.frag", 2}, {"missing.o", 2}})
+  for (const auto& [code, exit] : {std::pair("same.s", 0),
+                                   {"bad.s", 1},
+                                   {"same.ll --llc llc-22", 0},
+                                   {"bad.ll --llc llc-22", 1},
+                                   {"bad.o --llc llc-22", 1},
+                                   {"whole.s --llc llc-22", 0},
+                                   {"sum.frag", 2},
+                                   {"missing.o", 2}})
     EXPECT_EQ(Wavediff(check + code).code, exit) << code;
   EXPECT_THAT(Wavediff(check + "typo.s").err, HasSubstr("typo.s:1: invalid instruction"));
-  EXPECT_THAT(Wavediff(check + "typo.ll --llc llc-22").err, testing::ContainsRegex("typo.ll:[0-9]+: error"));
+  EXPECT_THAT(Wavediff(check + "typo.ll --llc llc-22").err,
+              testing::ContainsRegex("typo.ll:[0-9]+: error"));
 }
 
 TEST_F(Causes, TheIssueHasWhatAMaintainerAsksFor) {
   const Ran ran = Wavediff("export --format issue -o issue.md" + kLlvm + "kill-on-a-phi.frag");
   ASSERT_EQ(ran.code, 0) << ran.err;
-  EXPECT_THAT(Read("issue.md"),
-              AllOf(HasSubstr("Version: llc 19"), HasSubstr("; RUN: llc -mtriple=amdgcn-- -mcpu=tonga"),
-                    HasSubstr("pass si-wqm"), HasSubstr("; <-- inactive-lane-killed"),
-                    HasSubstr("not confirmed on hardware"), Not(HasSubstr("%barycentrics"))));
-  EXPECT_THAT(Shell("sed -n '/^; RUN/,/^```/p' issue.md | grep -v '^```' | llc-19 -mtriple=amdgcn-- -mcpu=tonga").out,
+  EXPECT_THAT(
+      Read("issue.md"),
+      AllOf(HasSubstr("Version: llc 19"), HasSubstr("; RUN: llc -mtriple=amdgcn-- -mcpu=tonga"),
+            HasSubstr("pass si-wqm"), HasSubstr("; <-- inactive-lane-killed"),
+            HasSubstr("not confirmed on hardware"), Not(HasSubstr("%barycentrics"))));
+  EXPECT_THAT(Shell("sed -n '/^; RUN/,/^```/p' issue.md | grep -v '^```' | llc-19 "
+                    "-mtriple=amdgcn-- -mcpu=tonga")
+                  .out,
               HasSubstr("s_andn2_b64"));
 }
 
 TEST_F(Causes, TriageEndsAtItsTotalTime) {
-  const Ran ran = Wavediff("triage --total-time 0.001 --out report" + kLlvm + "or-with-all-ones.frag");
+  const Ran ran =
+      Wavediff("triage --total-time 0.001 --out report" + kLlvm + "or-with-all-ones.frag");
   EXPECT_THAT(ran.err, HasSubstr("--total-time is up"));
   EXPECT_NE(ran.code, 0);
 }

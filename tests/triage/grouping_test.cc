@@ -2,7 +2,6 @@
 
 #include <gtest/gtest.h>
 
-
 namespace wavediff::triage {
 namespace {
 
@@ -27,11 +26,13 @@ class Grouping : public testing::Test {
     std::vector<Evidence> findings;
     findings.reserve(stories.size());
     for (const Story& story : stories)
-      findings.push_back({.diagnosis = Named(story.rule), .known = story.known, .hits = story.hits});
+      findings.push_back(
+          {.diagnosis = Named(story.rule), .known = story.known, .hits = story.hits});
     for (std::vector<size_t> wanted; !(wanted = WorthReducing(findings)).empty();) {
       for (const size_t i : wanted) {
         const Story& story = stories[i];
-        findings[i].reduced = {Named(story.reduced_rule), story.on_the_way, story.pass, story.sources};
+        findings[i].reduced = {Named(story.reduced_rule), story.on_the_way, story.pass,
+                               story.sources};
         ++reductions_;
         order_.push_back(i);
       }

@@ -77,8 +77,8 @@ TEST_F(Driver, RefusesWhatIsNoLlc) {
 }
 
 TEST_F(Driver, FindsTheOptOfTheSameBuild) {
-  EXPECT_THAT(FindOptBeside(FindLlc(kLlc)), testing::EndsWith("/opt-19"));
-  EXPECT_EQ(FindOptBeside(Script("wrapper", "")), "");
+  EXPECT_THAT(FindBeside(FindLlc(kLlc), "opt"), testing::EndsWith("/opt-19"));
+  EXPECT_EQ(FindBeside(Script("wrapper", ""), "opt"), "");
 }
 
 TEST_F(Driver, BlamesOneShaderOfABatch) {

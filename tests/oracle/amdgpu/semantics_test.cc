@@ -307,7 +307,7 @@ TEST(RobustnessTest, DamagedCodeEndsInAnAlarmOrAResult) {
       }
       RunOptions options = {.max_steps = 200, .count_waste = true};
       if (round % 2 == 0) options.explain = &nothing;
- options.records_history = true;
+      options.records_history = true;
       if (round % 16 == 0) options.trace = [](std::string_view) {};
       finished += MakeExplainingMachine(program)->Run(inputs, options).alarm ? 0 : 1;
     }

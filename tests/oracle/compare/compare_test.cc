@@ -117,7 +117,8 @@ TEST_F(CompareTest, AShaderThatWritesNothingIsInconclusiveUnlessTheMachineWrites
   EXPECT_THAT(Judge().detail, HasSubstr("writes no output and no buffer; a case header"));
   expected_.buffers = {{{.value = {.certainty = Certainty::kExactBits}}}};
   actual_.buffers = {{5}};
-  actual_.history = {{.is_result = true, .writes = {{.place = PlaceInMemory(0, 0), .by = LaneMask::Lane(2)}}}};
+  actual_.history = {
+      {.is_result = true, .writes = {{.place = PlaceInMemory(0, 0), .by = LaneMask::Lane(2)}}}};
   EXPECT_EQ(Judge().verdict, Verdict::kExecMaskMismatch);
 }
 
@@ -145,7 +146,8 @@ class ExperimentTest : public CompareTest {
     const Place place = PlaceInWave(0, 0);
     actual_.history = {
         {.exec = kLive, .writes = {{place}}, .offers = {{&kKind, LaneMask::Lane(0)}}},
-        {.address = isa::ByteOffset{4}, .exec = kLive,
+        {.address = isa::ByteOffset{4},
+         .exec = kLive,
          .reads = {{.place = place, .reach = Reach::kQuad, .output = OutputId{.component = 1}}}}};
   }
 
@@ -158,7 +160,8 @@ class ExperimentTest : public CompareTest {
 
   Judgement JudgeWithControl() {
     const auto controls = [this] { return std::vector<Control>{{{.base_vertex = 1}, expected_}}; };
-    return Compare({module_, program_, inputs_, expected_, [](isa::ByteOffset) { return "v_nop"; }, true, controls},
+    return Compare({module_, program_, inputs_, expected_, [](isa::ByteOffset) { return "v_nop"; },
+                    true, controls},
                    *this, {});
   }
 
@@ -226,7 +229,8 @@ TEST_F(CompareTest, DerivativesAreComparedEvenIfNoOutputShowsThem) {
 TEST_F(CompareTest, AStrayStoreIsTheFaultOfTheMask) {
   expected_.buffers = {{{.value = {.certainty = Certainty::kExactBits}}}};
   actual_.buffers = {{5}};
-  actual_.stores = {{.lane = 2}};
+  actual_.history = {
+      {.is_result = true, .writes = {{.place = PlaceInMemory(0, 0), .by = LaneMask::Lane(2)}}}};
   EXPECT_EQ(Judge().verdict, Verdict::kExecMaskMismatch);
   expected_.buffers[0][0].written = true;
   EXPECT_EQ(Judge().verdict, Verdict::kOutputMismatch);

@@ -254,7 +254,8 @@ std::set<std::string_view> OffersFor(TestProgram test, int lane) {
   const Observation seen = test.Run();
   const ActualOutput& output = seen.waves.at(0).outputs.at(0);
   std::set<std::string_view> rules;
-  for (const Ancestor& ancestor : Ancestors(seen.history, {0, LaneMask::Lane(lane), output.address, output.id}, {})) {
+  for (const Ancestor& ancestor :
+       Ancestors(seen.history, {0, LaneMask::Lane(lane), output.address, output.id}, {})) {
     for (const Offer& offer : ancestor.event->offers) {
       if ((offer.lanes & ancestor.lanes).Any()) rules.insert(offer.kind->rule);
     }

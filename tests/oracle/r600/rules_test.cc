@@ -222,7 +222,7 @@ TEST(R600Rules, DamagedCodeGivesAnAlarmOrAResult) {
       program.code[random.Below(program.code.size())] ^= 1U << random.Below(32);
     }
     test.options.explain = i % 4 == 0 ? &expectation : nullptr;
- test.options.records_history = true;
+    test.options.records_history = true;
     alarms += MakeExplainingMachine(program)->Run(test.inputs, test.options).alarm.has_value();
   }
   EXPECT_GT(alarms, 300);

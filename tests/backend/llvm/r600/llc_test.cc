@@ -90,8 +90,8 @@ TEST_P(R600Llc, GeneratedProgramsAgreeOrShowAListedBug) {
                         .chips = {&chip_},
                         .overrides = {.seed = source.seed}});
   }
-  check::Checker checker(
-      check::ParseKnownFindings(base::ReadTextFile("corpus/llvm/r600/known.txt"), "corpus/llvm/r600"));
+  check::Checker checker(check::ParseKnownFindings(base::ReadTextFile("corpus/llvm/r600/known.txt"),
+                                                   "corpus/llvm/r600"));
   base::Watchdog no_limits;
   const std::vector<check::CaseReport> reports =
       checker.Check({.name = "llvm", .path = "llc-22"}, requests, no_limits);
@@ -101,7 +101,8 @@ TEST_P(R600Llc, GeneratedProgramsAgreeOrShowAListedBug) {
     const oracle::Judgement& judgement = result.judgement;
     const bool target_lacks_it = judgement.verdict == Verdict::kUnsupported &&
                                  judgement.detail.ends_with(", with LLVM's R600 target");
-    EXPECT_TRUE(judgement.verdict == Verdict::kAgree || !(result.known + result.probably_known).empty() || target_lacks_it)
+    EXPECT_TRUE(judgement.verdict == Verdict::kAgree ||
+                !(result.known + result.probably_known).empty() || target_lacks_it)
         << Name(judgement.verdict) << ": " << judgement.detail << "\n"
         << requests[i].text;
     agreed += judgement.verdict == Verdict::kAgree ? 1 : 0;
