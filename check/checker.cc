@@ -85,13 +85,13 @@ Compiler* Checker::BaseFor(const CompilerChoice& choice) {
   return choice.base_path.empty() ? nullptr : &CompilerFor(choice.Base());
 }
 
-bool Checker::Applies(const KnownFinding& known, const Task& task, base::Watchdog& watchdog) {
-  if (known.case_path.empty()) return true;
+const std::optional<ChipResult>& Checker::OwnFailure(const KnownFinding& known, const Task& task,
+                                                     base::Watchdog& watchdog) {
   const CompilerChoice build = {.name = task.compiler.name,
                                 .path = task.compiler.path,
                                 .optimiser_path = task.compiler.optimiser_path};
   const auto [entry, is_new] =
-      applies_.try_emplace(known.case_path + base::Pack(known.rules) + base::Pack(build) +
+      own_failures_.try_emplace(known.case_path + base::Pack(known.rules) + base::Pack(build) +
                            base::Pack(task.request.faults));
   if (!is_new) return entry->second;
   Task own = ReplayTask(known.case_text, known.case_path,
@@ -100,9 +100,10 @@ bool Checker::Applies(const KnownFinding& known, const Task& task, base::Watchdo
   own.request.verify = task.request.verify;
   const CaseReport report =
       CheckCases({&own.request, 1}, CompilerFor(own.compiler), watchdog).front();
-  return entry->second = std::ranges::any_of(report.results, [&](const ChipResult& result) {
-           return FailsAsStated(known, result);
-         });
+  for (const ChipResult& result : report.results) {
+    if (FailsAsStated(known, result)) entry->second = result;
+  }
+  return entry->second;
 }
 
 void Checker::Recognise(const Task& task, ChipResult& result, base::Watchdog& watchdog) {
@@ -112,8 +113,11 @@ void Checker::Recognise(const Task& task, ChipResult& result, base::Watchdog& wa
     return investigation.emplace(DriverOf(task.compiler), CompilerFor(task.compiler), task.request,
                                  result, watchdog);
   };
+  const KnownFinding* sure = nullptr;
+  int nearest = -1;
   for (const KnownFinding& known : known_) {
-    if (!MayBeLike(known, task.compiler, task.request.text, result) ||
+    if ((sure != nullptr && !HaveSameEvidence(known, *sure)) ||
+        !MayBeLike(known, task.compiler, task.request.text, result) ||
         (!task.request.extras.tries_compiler && NeedsCompiler(known, result)))
       continue;
     try {
@@ -121,13 +125,23 @@ void Checker::Recognise(const Task& task, ChipResult& result, base::Watchdog& wa
       const Likeness likeness = Compare(known, result, finding);
       const bool is_news = likeness == Likeness::kSure ||
                            (likeness == Likeness::kProbable && result.probably_known.empty());
-      if (!is_news || !Applies(known, task, watchdog)) continue;
-      result.probably_known = known.name;
-      if (likeness == Likeness::kSure) return result.known.swap(result.probably_known);
+      if (!is_news || (!known.case_path.empty() && !OwnFailure(known, task, watchdog))) continue;
+      if (likeness == Likeness::kProbable) {
+        result.probably_known = known.name;
+        continue;
+      }
+      const int nearness =
+          known.case_path.empty() ? 0 : Nearness(*OwnFailure(known, task, watchdog), result);
+      if (nearness <= nearest) continue;
+      nearest = nearness;
+      sure = &known;
     } catch (const std::exception&) {
       continue;  // This build cannot get as far as the entry asks, or cannot run its case.
     }
   }
+  if (sure == nullptr) return;
+  result.known = sure->name;
+  result.probably_known.clear();
 }
 
 std::vector<CaseReport> Checker::Check(const CompilerChoice& choice,

@@ -46,12 +46,13 @@ class Checker {
  private:
   CaseReport CheckEveryPipeline(const Task& task, base::Watchdog& watchdog);
   void Recognise(const Task& task, ChipResult& result, base::Watchdog& watchdog);
-  // Whether the compiler still has the entry's bug.
-  bool Applies(const KnownFinding& known, const Task& task, base::Watchdog& watchdog);
+  // What the entry's own case gives, if the compiler still has its bug.
+  const std::optional<ChipResult>& OwnFailure(const KnownFinding& known, const Task& task,
+                                              base::Watchdog& watchdog);
 
   std::vector<KnownFinding> known_;
   // By the entry's case, and the build and faults that it was run with.
-  std::map<std::string, bool> applies_;
+  std::map<std::string, std::optional<ChipResult>> own_failures_;
   std::vector<std::pair<CompilerChoice, std::unique_ptr<Compiler>>> compilers_;
 };
 

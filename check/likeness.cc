@@ -94,6 +94,19 @@ bool MayBeLike(const KnownFinding& known, const CompilerChoice& compiler, std::s
           (FailsAsStated(known, result) && CaseFits(known, compiler, result)));
 }
 
+bool HaveSameEvidence(const KnownFinding& first, const KnownFinding& second) {
+  const auto evidence = [](const KnownFinding& known) {
+    return std::tie(known.rules, known.witnesses, known.pass, known.cures);
+  };
+  return !first.case_path.empty() && !second.case_path.empty() &&
+         evidence(first) == evidence(second);
+}
+
+int Nearness(const ChipResult& first, const ChipResult& second) {
+  return (first.judgement.verdict == second.judgement.verdict) + (first.sources == second.sources) +
+         (first.pipeline == second.pipeline) + (first.chip == second.chip);
+}
+
 bool NeedsCompiler(const KnownFinding& known, const ChipResult& result) {
   return HasConditions(known) || (!known.case_path.empty() && result.judgement.is_unexplained);
 }

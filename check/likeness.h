@@ -23,4 +23,9 @@ Likeness Compare(const KnownFinding& known, const ChipResult& result,
 // Whether the entry's own case, which gave this, still fails as the entry says.
 bool FailsAsStated(const KnownFinding& known, const ChipResult& result);
 
+// Two bugs can leave the same evidence. A finding that has it is then named after the entry whose
+// own case fails in the nearest way.
+bool HaveSameEvidence(const KnownFinding& first, const KnownFinding& second);
+int Nearness(const ChipResult& first, const ChipResult& second);
+
 }  // namespace wavediff::check

@@ -23,7 +23,7 @@ class Check : public CommandTest {
 TEST_F(Check, PrintsOneJsonLineForEachFileAndChip) {
   const Ran ran = Wavediff("check good.frag --json");
   EXPECT_EQ(ran.code, 0);
-  ASSERT_EQ(ran.Lines().size(), 7);
+  ASSERT_EQ(ran.Lines().size(), 16);
   const nlohmann::json line = ran.Line();
   EXPECT_EQ(line["file"], "good.frag");
   EXPECT_EQ(line["compiler"], "builtin");

@@ -209,12 +209,12 @@ TEST_F(Driver, CodeForAnotherChipIsNoFinding) {
   }
 }
 
-TEST_F(Driver, AChipThatLlcLacksIsRefusedWhetherOrNotItGoesOn) {
+TEST_F(Driver, AChipThatLlcLacksIsUnsupportedWhetherOrNotItGoesOn) {
   const std::string warning = "echo \"'tonga' is not a recognized processor for this target\" >&2";
   for (const std::string ending : {"", "; kill -SEGV $$"}) {
     LlvmCompiler compiler({.path = FailsOnSine("lacking", warning + ending)});
     const Compiled result = compiler.Compile(std::vector{Fragment("o = sin(c.x);")}, watchdog_)[0];
-    EXPECT_EQ(result.status, Status::kRefused);
+    EXPECT_EQ(result.status, Status::kUnsupported);
     EXPECT_THAT(result.message, HasSubstr("does not know the chip tonga"));
   }
 }

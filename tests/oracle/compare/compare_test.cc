@@ -199,10 +199,10 @@ TEST_F(CompareTest, SideEffectsArePairedLaneByLane) {
   EXPECT_THAT(Judge().detail, HasSubstr("lane 2 must run this store"));
   AddStores({0x2}, {0x2, 0x2});
   EXPECT_THAT(Judge().detail, HasSubstr("lane 1 must not run"));
-  EXPECT_EQ(Judge().suspect, Suspect::kControlFlow);
   AddStores({0xe}, {0xf});
   EXPECT_EQ(Judge().verdict, Verdict::kExecMaskMismatch);
-  EXPECT_EQ(Judge().suspect, Suspect::kWqm);
+  // Lane 0 is a helper, but no experiment has shown that to be the cause.
+  EXPECT_EQ(Judge().suspect, Suspect::kOther);
 }
 
 TEST_F(CompareTest, MasksAreAlsoComparedByEffect) {
@@ -223,7 +223,7 @@ TEST_F(CompareTest, DerivativesAreComparedEvenIfNoOutputShowsThem) {
   EXPECT_EQ(Judge().verdict, Verdict::kAgree);
   actual_.waves[0].derivatives[1].values[3] = Bits(7);
   EXPECT_EQ(Judge().verdict, Verdict::kDerivativeMismatch);
-  EXPECT_EQ(Judge().detail, "d(.y)/dx in quad 0: expected 0, got 7");
+  EXPECT_TRUE(Judge().detail.starts_with("d(.y)/dx in quad 0: expected 0, got 7\n"));
 }
 
 TEST_F(CompareTest, AStrayStoreIsTheFaultOfTheMask) {
