@@ -14,6 +14,8 @@ def _check_script(ctx):
     llc = _program(ctx.executable.llc, ctx.attr.llc_name)
     command = [_program(ctx.executable.wavediff, ctx.attr.wavediff_name), "check"] + ctx.attr.options
     command += ["--llc=" + llc] if llc else []
+    radv = _program(ctx.executable.radv, ctx.attr.radv_name)
+    command += ["--radv=" + radv] if radv else []
     base = _program(ctx.executable.base, ctx.attr.base_name)
     command += ["--base=" + base] if base else []
     command += ["--known=" + file.short_path for file in ctx.files.known]
@@ -23,9 +25,9 @@ def _check_script(ctx):
         " ".join([_quoted(file.short_path) for file in ctx.files.srcs]),
     ))
 
-    programs = [file for file in [ctx.executable.wavediff, ctx.executable.llc, ctx.executable.base] if file]
+    programs = [file for file in [ctx.executable.wavediff, ctx.executable.llc, ctx.executable.radv, ctx.executable.base] if file]
     runfiles = ctx.runfiles(ctx.files.srcs + ctx.files.known + programs)
-    for tool in [ctx.attr.wavediff, ctx.attr.llc, ctx.attr.base, ctx.attr.known]:
+    for tool in [ctx.attr.wavediff, ctx.attr.llc, ctx.attr.radv, ctx.attr.base, ctx.attr.known]:
         if tool:
             runfiles = runfiles.merge(tool[DefaultInfo].default_runfiles)
     return [DefaultInfo(files = depset([script]), runfiles = runfiles)]
@@ -42,6 +44,8 @@ _script = rule(
         "wavediff_name": attr.string(),
         "llc": attr.label(allow_files = True, executable = True, cfg = "target"),
         "llc_name": attr.string(),
+        "radv": attr.label(allow_files = True, executable = True, cfg = "target"),
+        "radv_name": attr.string(),
         "base": attr.label(allow_files = True, executable = True, cfg = "target"),
         "base_name": attr.string(),
     },
@@ -62,13 +66,16 @@ def wavediff_test(
         wavediff = Label("//cli:wavediff"),
         tags = [],
         base = None,
+        compiler = None,
+        radv = None,
+        radv_env = [],
         **kwargs):
     """A test that passes if `wavediff check` finds nothing in the shaders, and decides each one.
 
     Args:
       name: The name of the test.
       srcs: Case files, or plain GLSL (.frag, .vert, .comp).
-      chips: Chip names, or the groups "gcn", "r600" and "all".
+      chips: Chip names, or the groups "gcn", "rdna", "r600" and "all".
       llc: An llc to test instead of the builtin compiler: a label, a name on PATH or an absolute path.
       llc_args: Arguments for that llc.
       known: The label of one or more files of known findings, which then do not fail the test.
@@ -77,24 +84,28 @@ def wavediff_test(
       data: More files that the test needs.
       wavediff: The wavediff to run, named in the same ways as llc. By default it is built from source.
       tags: Passed to sh_test.
-      base: An llc from before a change, named in the same ways. Only a regression then fails the test.
+      base: An llc or RADV from before a change, named in the same ways. Only a regression then fails the test.
+      compiler: "llvm" or "aco", to test the installed one.
+      radv: A RADV to test: the label of its library, or the absolute path of that or of a build folder.
+      radv_env: Its switches, such as ["ACO_DEBUG=validateir"].
       **kwargs: Passed to sh_test.
     """
-    programs = {"wavediff": wavediff, "llc": llc, "base": base}
+    programs = {"wavediff": wavediff, "llc": llc, "radv": radv, "base": base}
     script = name + "_script"
     _script(
         name = script,
         test = name,
         srcs = srcs,
         known = known,
-        options = ["--chip=" + ",".join(chips)] + ["--llc-arg=" + arg for arg in llc_args],
+        options = ["--chip=" + ",".join(chips)] + ["--llc-arg=" + arg for arg in llc_args] +
+                  ["--radv-env=" + setting for setting in radv_env] + (["--compiler=" + compiler] if compiler else []),
         testonly = True,
         tags = ["manual"],
         **{key + "_name" if _is_installed(value) else key: value for key, value in programs.items()}
     )
 
     # Bazel cannot see an installed program change, so it must not reuse an earlier pass.
-    uncached = ["external"] if any([_is_installed(program) for program in programs.values()]) else []
+    uncached = ["external"] if compiler or any([_is_installed(program) for program in programs.values()]) else []
     sh_test(
         name = name,
         srcs = [script],

@@ -17,6 +17,7 @@ wd_library(
     hdrs = ["drivers.h"],
     deps = [
         ":compiler",
+        "//backend/aco",
         "//backend/builtin",
         "//backend/llvm",
         "//base",

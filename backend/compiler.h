@@ -14,6 +14,7 @@
 #include "base/watchdog.h"
 #include "isa/program.h"
 #include "shader/features.h"
+#include "shader/freedoms.h"
 
 namespace wavediff::shader {
 class Module;
@@ -46,6 +47,9 @@ struct Experiment {
   bool is_pipeline = false;
 };
 
+// Every compiler that may rewrite floats offers this experiment, which forbids that.
+inline constexpr std::string_view kExactFloats = "exact-floats";
+
 // What takes the place of the compiler's own work on a shader.
 enum class EditedForm : uint8_t { kNone, kIr, kObject };
 
@@ -66,6 +70,13 @@ struct Duties {
   std::string_view waits;
   std::string_view hazards;
   std::string_view uniformity;
+};
+
+// An experiment that keeps the compiler's front end and swaps its back end, and their names.
+struct BackEndSwap {
+  std::string_view experiment;  // Empty if there is none.
+  std::string_view front_end;
+  std::string_view back_end;
 };
 
 struct CompileJob {
@@ -116,6 +127,11 @@ class Compiler {
   // Jobs for any other chip are unsupported.
   virtual bool Knows(const isa::Chip& /*chip*/) { return true; }
 
+  // What generated shaders should keep to, since the rest could not be compared with this build.
+  virtual shader::Features features() const { return {}; }
+  // The same for every chip.
+  virtual shader::Freedoms FreedomsOf(const CompileJob& /*job*/) const { return {}; }
+
   // The name of each way in which it can optimise for the chip.
   virtual std::vector<std::string> Pipelines(const isa::Chip& /*chip*/) const { return {""}; }
   virtual std::string PipelineOf(const CompileJob& /*job*/) const { return {}; }
@@ -137,9 +153,9 @@ class Compiler {
   virtual void AddLines(const CompileJob& /*job*/, isa::Program& /*program*/) {}
 
   // The passes that a limit can leave out, in order.
-  virtual std::vector<std::string> OptionalPasses(const CompileJob& job) = 0;
+  virtual std::vector<std::string> OptionalPasses(const CompileJob& /*job*/) { return {}; }
   // From instruction selection on; a list for each part of the shader. May be empty.
-  virtual std::vector<std::vector<PassDump>> Dumps(const CompileJob& job) = 0;
+  virtual std::vector<std::vector<PassDump>> Dumps(const CompileJob& /*job*/) { return {}; }
   // The pass after which the compiler's own checks first object; empty if they never do.
   virtual std::string PassThatVerifierBlames(const CompileJob& /*job*/) { return {}; }
   // The pass that the compiler was in when it crashed with this message; may be empty.
@@ -157,6 +173,11 @@ struct Traits {
   // It runs inside a worker. So it shows its coverage, and needs no batches.
   bool is_linked_in = false;
   bool has_spellings = false;
+  // It is a Vulkan driver, and is given the SPIR-V itself. So it has no parts, no register limit
+  // and none of OpenGL's state, and its maintainers want a shader and a script rather than IR.
+  bool takes_spirv = false;
+  std::string_view argument_option = {};  // That gives it an argument on the command line.
+  std::string_view issue_tag = "[AMDGPU]";
 };
 
 // A kind of compiler.
@@ -187,6 +208,7 @@ class Driver {
   // A job may also ask for any portable argument as an experiment.
   virtual std::span<const Experiment> Experiments() const = 0;
   virtual Duties DutiesOn(const isa::Chip& chip) const = 0;
+  virtual BackEndSwap swap() const { return {}; }
   // Without the inputs that it never uses. That moves the others, so its code cannot be run.
   virtual std::string WithoutUnusedInputs(std::string_view ir) const { return std::string(ir); }
 

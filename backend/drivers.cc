@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "backend/aco/driver.h"
 #include "backend/builtin/driver.h"
 #include "backend/llvm/driver.h"
 #include "base/errors.h"
@@ -11,7 +12,7 @@
 namespace wavediff::backend {
 
 std::span<const Driver* const> AllDrivers() {
-  static const std::array drivers = {&BuiltinDriver(), &llvm::TheDriver()};
+  static const std::array drivers = {&BuiltinDriver(), &llvm::TheDriver(), &aco::TheDriver()};
   return drivers;
 }
 

@@ -63,7 +63,7 @@ std::optional<std::string> Channel::Receive() const {
   return message;
 }
 
-Child::Child(const std::function<void(Channel, Watchdog&)>& body) {
+Child::Child(const std::function<void(Channel, Watchdog&)>& body, int output) {
   std::array<int, 2> sockets{};
   std::fflush(nullptr);
   const pid_t parent = getpid();
@@ -81,6 +81,10 @@ Child::Child(const std::function<void(Channel, Watchdog&)>& body) {
   sigset_t none;
   sigemptyset(&none);
   sigprocmask(SIG_SETMASK, &none, nullptr);
+  if (output >= 0) {
+    dup2(output, STDOUT_FILENO);
+    dup2(output, STDERR_FILENO);
+  }
   CloseOtherFiles(sockets[1]);
   // An exception must not unwind into the copy of the parent's stack.
   [&]() noexcept {

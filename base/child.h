@@ -53,7 +53,8 @@ class Channel {
 // three.
 class Child {
  public:
-  explicit Child(const std::function<void(Channel, Watchdog&)>& body);
+  // If `output` is a file, its standard output and error go there.
+  explicit Child(const std::function<void(Channel, Watchdog&)>& body, int output = -1);
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;
   ~Child();

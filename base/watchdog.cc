@@ -37,6 +37,7 @@ std::string_view Actor(Phase phase) {
     case Phase::kSupervisor:
     case Phase::kDriver: return "wavediff's driver for the compiler";
     case Phase::kMachine: return "wavediff's model of the chip";
+    case Phase::kDevice: return "the device's driver";
   }
   return "";
 }
@@ -54,7 +55,7 @@ Watchdog::Watchdog(Phase* phase) : phase_(phase) {
 
 void Watchdog::Enter(Phase phase) {
   if (phase_ == nullptr) return;
-  if (phase == Phase::kSupervisor) LimitMemory(RLIM_INFINITY);
+  if (phase == Phase::kSupervisor || phase == Phase::kDevice) LimitMemory(RLIM_INFINITY);
   *phase_ = phase;
   const itimerval timer{.it_value = {.tv_sec = SecondsAllowed(phase) * kSlowdown}};
   setitimer(ITIMER_PROF, &timer, nullptr);

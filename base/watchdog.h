@@ -15,7 +15,8 @@ enum class Phase : uint8_t {
   kCompiler,
   kDriver,  // Our own side of an outside compiler.
   kSupervisor,
-  kMachine
+  kMachine,
+  kDevice,  // A Vulkan device's driver.
 };
 
 inline constexpr uint64_t kWorkerMemoryBytes = uint64_t{960} << 20;
@@ -28,6 +29,7 @@ constexpr int SecondsAllowed(Phase phase) {
     case Phase::kCompiler: return 30;
     case Phase::kReference:
     case Phase::kDriver:
+    case Phase::kDevice:
     case Phase::kMachine: return 120;
     case Phase::kSupervisor:
     case Phase::kIdle: break;
@@ -42,7 +44,7 @@ class Watchdog {
   // Limits this process. `phase` is in memory shared with the parent.
   explicit Watchdog(Phase* phase);
 
-  // Starts the clock for a phase. kSupervisor lifts the limit on memory for good.
+  // Starts the clock for a phase. kSupervisor and kDevice lift the limit on memory for good.
   void Enter(Phase phase);
 
  private:

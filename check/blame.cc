@@ -75,6 +75,7 @@ std::string Describe(const Blame& blame) {
           : fmt::format("pass {}: {}", blame.pass, blame.reason);
   if (!blame.trigger.empty())
     text += fmt::format("\nit also needs {}, which is probably only a trigger", blame.trigger);
+  if (!blame.side.empty()) text += "\n" + blame.side;
   return text + (blame.cures.empty() ? "\nno experiment cures it"
                                      : fmt::format("\ncured by: {}", fmt::join(blame.cures, ", ")));
 }
@@ -188,6 +189,19 @@ Blame Investigation::FindPass() {
   return {};
 }
 
+std::string Investigation::FindSide() {
+  const auto [experiment, front_end, back_end] = driver_.swap();
+  if (experiment.empty()) return {};
+  const std::optional<ChipResult> other = Run({.experiments = {std::string(experiment)}});
+  const Verdict verdict = other ? other->judgement.verdict : Verdict::kError;
+  if (verdict == Verdict::kAgree)
+    return fmt::format("it agrees with {}, so the fault is likely in {}", experiment, back_end);
+  if (verdict == found_.judgement.verdict && !IsCrash())
+    return fmt::format("it fails with {} too, so the fault is likely in {}", experiment, front_end);
+  return fmt::format("with {} the verdict is {}, which does not tell {} from {}", experiment,
+                     Name(verdict), front_end, back_end);
+}
+
 const Blame& Investigation::Pass() {
   if (!pass_) pass_ = FindPass();
   return *pass_;
@@ -207,6 +221,7 @@ Blame Investigation::Everything() {
   const oracle::Judgement& judgement = found_.judgement;
   // Each attempt at a compiler that never ends would take its whole time limit.
   if (IsCrash() && judgement.verdict == Verdict::kHang) return blame;
+  blame.side = FindSide();
   if (!IsCrash() && Bisect() != blame.pass) blame.trigger = Bisect();
   const bool breaks_rule =
       LacksGuard(judgement.verdict) || judgement.verdict == Verdict::kInvalidCode;

@@ -21,7 +21,8 @@ struct Blame {
   std::string reason;                   // A clause that says what was seen of the pass.
   std::string trigger = {};             // Another pass, without which the finding goes away too.
   std::vector<std::string> cures = {};  // The machine's first, as "machine:RULE".
-  void Fields(auto& visit) { visit(pass, how, reason, trigger, cures); }
+  std::string side = {};  // A sentence on whether the front end or the back end is at fault.
+  void Fields(auto& visit) { visit(pass, how, reason, trigger, cures, side); }
 };
 
 // A few lines: the pass, how sure it is, and the cures.
@@ -62,6 +63,7 @@ class Investigation {
   const std::string& Bisect();
   std::optional<Blame> FromDumps();
   Blame FindPass();
+  std::string FindSide();
 
   const backend::Driver& driver_;
   Compiler& compiler_;

@@ -33,14 +33,24 @@ struct PreparedCase {
   std::optional<shader::Module> module;
   std::map<int, std::vector<ReferenceRun>> runs;  // By wave size.
   oracle::Definedness definedness = oracle::Definedness::kWhole;
+  shader::Freedoms freedoms;
+
+  // Allowing for rewritten floats leaves less to compare, so that waits for a mismatch.
+  oracle::ReferenceOptions StrictOptions() const {
+    oracle::ReferenceOptions options{.freedoms = freedoms};
+    options.freedoms.rewrites_floats = false;
+    return options;
+  }
 };
 
-void Prepare(const CheckRequest& request, PreparedCase& prepared, base::Watchdog& watchdog) {
+void Prepare(const CheckRequest& request, const Compiler& compiler, PreparedCase& prepared,
+             base::Watchdog& watchdog) {
   prepared.header = ResolveHeader(request);
   watchdog.Enter(base::Phase::kFrontend);
   const shader::Module& module = prepared.module.emplace(Load(SourceOf(request, prepared.header)));
   watchdog.Enter(base::Phase::kReference);
   const oracle::Reference reference(module);
+  prepared.freedoms = compiler.FreedomsOf(JobFor(request, prepared.header, module, {}));
   for (const isa::Target target : request.Targets()) prepared.runs[target.wave_size];
   if (prepared.runs.empty())
     prepared.runs[request.wave_size != 0 ? request.wave_size : shader::kMaxWaveSize];
@@ -50,7 +60,7 @@ void Prepare(const CheckRequest& request, PreparedCase& prepared, base::Watchdog
       shader::Inputs whole = shader::MakeInputs(module, prepared.header, set);
       const shader::LaneMask live = LiveLanesOf(whole);
       ReferenceRun& run = runs.emplace_back(set, live, InWavesOf(wave_size, std::move(whole)));
-      run.expected = reference.Run(run.inputs);
+      run.expected = reference.Run(run.inputs, prepared.StrictOptions());
       prepared.definedness = std::min(prepared.definedness, oracle::DefinednessOf(run.expected));
       // An endless loop is paid for once, not for every set.
       if (!run.expected.inconclusive.empty()) break;
@@ -163,21 +173,22 @@ std::vector<oracle::Control> ControlsFor(const PreparedCase& prepared, int wave_
   for (uint64_t i = 0; i < kControls; ++i) {
     const shader::InputSet set = {shader::Pattern::kMixed, base::DeriveSeed(kControls, i)};
     controls[i].inputs = InWavesOf(wave_size, shader::MakeInputs(*prepared.module, header, set));
-    controls[i].expected = reference.Run(controls[i].inputs);
+    controls[i].expected = reference.Run(controls[i].inputs, prepared.StrictOptions());
     if (!controls[i].expected.inconclusive.empty()) return {};  // Each would take as long.
   }
   return controls;
 }
 
-ChipResult RunProgram(const Extras& extras, const PreparedCase& prepared, isa::Target target,
-                      const isa::Program& program) {
+ChipResult RunProgram(const Extras& extras, const PreparedCase& prepared,
+                      std::span<const ReferenceRun> runs, const isa::Program& program) {
+  const isa::Target target = program.target();
   ChipResult result{.chip = target.chip, .wave_size = target.wave_size};
   if (extras.listing) result.listing = ListingOf(program);
   if (extras.stats) result.stats = StatsOf(program);
   const std::unique_ptr<oracle::Machine> machine = MakeMachine(program);
   oracle::WordCount decided;
   uint32_t emptied = 0;
-  for (const ReferenceRun& run : prepared.runs.at(target.wave_size)) {
+  for (const ReferenceRun& run : runs) {
     const oracle::Trial trial{*prepared.module,
                               program,
                               run.inputs,
@@ -220,19 +231,48 @@ ChipResult RunProgram(const Extras& extras, const PreparedCase& prepared, isa::T
   return result;
 }
 
+// A mismatch is excused only if both sides show that rewritten floats explain it: the reference
+// allows the values once it reckons with those, and the compiler agrees once it is forbidden them.
+std::optional<ChipResult> ExcusedByRewrites(const Extras& extras, const PreparedCase& prepared,
+                                            CompileJob job, const isa::Program& program,
+                                            Compiler& compiler, base::Watchdog& watchdog) {
+  const std::vector<ReferenceRun>& strict = prepared.runs.at(job.wave_size);
+  std::vector<ReferenceRun> lenient = strict;
+  const oracle::Reference reference(*prepared.module);
+  for (ReferenceRun& run : lenient)
+    run.expected = reference.Run(run.inputs, {.freedoms = prepared.freedoms});
+  Extras quick = extras;
+  quick.seeks_cause = false;
+  ChipResult result = RunProgram(quick, prepared, lenient, program);
+  if (oracle::IsFinding(result.judgement.verdict) || !job.tweaks.edited.empty())
+    return std::nullopt;
+  job.tweaks.experiments.emplace_back(backend::kExactFloats);
+  const backend::Compiled exact = std::move(compiler.Compile({&job, 1}, watchdog).front());
+  watchdog.Enter(base::Phase::kMachine);
+  if (exact.status != backend::Status::kCompiled ||
+      RunProgram(quick, prepared, strict, exact.program).judgement.verdict != Verdict::kAgree)
+    return std::nullopt;
+  return result;
+}
+
 ChipResult JudgeCompiled(const CheckRequest& request, const PreparedCase& prepared,
                          const CompileJob& job, backend::Compiled& compiled, Compiler& compiler,
                          base::Watchdog& watchdog) {
   watchdog.Enter(base::Phase::kMachine);
   const bool has_program = compiled.status == backend::Status::kCompiled;
-  ChipResult result = has_program
-                          ? RunProgram(request.extras, prepared, job.target(), compiled.program)
-                          : UnrunResult(job.target(), prepared.header,
-                                        {.verdict = VerdictOf(compiled),
-                                         .rule = RuleOfMessage(compiled.message),
-                                         .line = compiled.line,
-                                         .detail = compiled.message});
+  const std::vector<ReferenceRun>& runs = prepared.runs.at(job.wave_size);
+  ChipResult result = has_program ? RunProgram(request.extras, prepared, runs, compiled.program)
+                                  : UnrunResult(job.target(), prepared.header,
+                                                {.verdict = VerdictOf(compiled),
+                                                 .rule = RuleOfMessage(compiled.message),
+                                                 .line = compiled.line,
+                                                 .detail = compiled.message});
   if (!oracle::IsFinding(result.judgement.verdict)) return result;
+  if (has_program && prepared.freedoms.rewrites_floats) {
+    if (std::optional<ChipResult> excused =
+            ExcusedByRewrites(request.extras, prepared, job, compiled.program, compiler, watchdog))
+      return *std::move(excused);
+  }
   if (!has_program) result.witness = OpcodeInMessage(compiled.message);
   // Validation costs most of what glslang does, so only a would-be finding pays for it.
   if (const std::optional<std::string> complaint =
@@ -249,24 +289,45 @@ ChipResult JudgeCompiled(const CheckRequest& request, const PreparedCase& prepar
     compiler.AddLines(job, compiled.program);
     watchdog.Enter(base::Phase::kMachine);
     if (!compiled.program.lines.empty())
-      result = RunProgram(request.extras, prepared, job.target(), compiled.program);
+      result = RunProgram(request.extras, prepared, runs, compiled.program);
   }
   const std::string opinion = compiler.SecondOpinion(job);
   if (!opinion.empty()) result.judgement.detail += "\n" + opinion;
   return result;
 }
 
+std::optional<ChipResult> EchoOf(std::span<const ChipResult> earlier, const PreparedCase& prepared,
+                                 const backend::Compiled& compiled) {
+  const auto is_wrong = [](const ChipResult& each) { return each.judgement.symptom.has_value(); };
+  if (compiled.status != backend::Status::kCompiled || std::ranges::none_of(earlier, is_wrong))
+    return std::nullopt;
+  const isa::Program& program = compiled.program;
+  ChipResult result =
+      RunProgram({.seeks_cause = false}, prepared, prepared.runs.at(program.wave_size), program);
+  if (!result.judgement.is_unexplained) return result;
+  for (const ChipResult& each : earlier) {
+    if (each.chip->family != result.chip->family || each.judgement.line != result.judgement.line ||
+        each.judgement.verdict != result.judgement.verdict)
+      continue;
+    ChipResult echo = each;
+    echo.tally = result.tally;
+    return echo;
+  }
+  return std::nullopt;
+}
+
 bool IsSame(const backend::Compiled& first, const backend::Compiled& second) {
   const auto parts = [](const backend::Compiled& compiled) {
     const isa::Program& program = compiled.program;
-    return std::tie(compiled.status, program.code, program.part_starts, program.gcn, program.r600);
+    return std::tie(compiled.status, program.code, program.part_starts, program.gcn, program.r600,
+                    program.inputs.list, program.outputs.list);
   };
   return parts(first) == parts(second);
 }
 
 ChipResult JudgeBoth(const CheckRequest& request, const PreparedCase& prepared,
                      const CompileJob& job, backend::Compiled& compiled, backend::Compiled& before,
-                     Compiler& compiler, base::Watchdog& watchdog) {
+                     Compiler& compiler, Compiler& base_compiler, base::Watchdog& watchdog) {
   const bool is_changed = !IsSame(compiled, before);
   if (!is_changed && request.extras.skips_unchanged) {
     return {.chip = job.chip,
@@ -279,7 +340,7 @@ ChipResult JudgeBoth(const CheckRequest& request, const PreparedCase& prepared,
   if (is_changed) {
     const CheckRequest plain{.extras = {.second_opinion = false, .seeks_cause = false}};
     result.baseline->verdict =
-        JudgeCompiled(plain, prepared, job, before, compiler, watchdog).judgement.verdict;
+        JudgeCompiled(plain, prepared, job, before, base_compiler, watchdog).judgement.verdict;
   }
   return result;
 }
@@ -382,7 +443,7 @@ std::vector<CaseReport> CheckCases(std::span<const CheckRequest> requests, Compi
   std::vector<size_t> owners;
   for (size_t i = 0; i < requests.size(); ++i) {
     try {
-      Prepare(requests[i], prepared[i], watchdog);
+      Prepare(requests[i], compiler, prepared[i], watchdog);
       reports[i].definedness = prepared[i].definedness;
       for (const isa::Target target : requests[i].Targets()) {
         jobs.push_back(JobFor(requests[i], prepared[i].header, *prepared[i].module, target));
@@ -409,11 +470,18 @@ std::vector<CaseReport> CheckCases(std::span<const CheckRequest> requests, Compi
           reports[i] = {.refusal = Refusal{.cause = (*results)[j].message}};
       }
       if (reports[i].refusal) continue;
+      if (requests[i].extras.shares_causes) {
+        watchdog.Enter(base::Phase::kMachine);
+        if (std::optional<ChipResult> echo = EchoOf(reports[i].results, prepared[i], compiled[j])) {
+          reports[i].results.push_back(*std::move(echo));
+          continue;
+        }
+      }
       reports[i].results.push_back(
           before.empty()
               ? JudgeCompiled(requests[i], prepared[i], jobs[j], compiled[j], compiler, watchdog)
               : JudgeBoth(requests[i], prepared[i], jobs[j], compiled[j], before[j], compiler,
-                          watchdog));
+                          *base_compiler, watchdog));
       reports[i].results.back().pipeline = compiler.PipelineOf(jobs[j]);
     }
   } catch (const base::BadInput& error) {

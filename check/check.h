@@ -45,6 +45,9 @@ struct Extras {
   bool tries_compiler = true;
   // With a base compiler: code that it gives too is not run, and is left inconclusive.
   bool skips_unchanged = false;
+  // A wrong result that an earlier target gave too, at the same line, is reported as that one
+  // again.
+  bool shares_causes = false;
 };
 
 struct CheckRequest {

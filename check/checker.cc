@@ -92,7 +92,7 @@ const std::optional<ChipResult>& Checker::OwnFailure(const KnownFinding& known, 
                                 .optimiser_path = task.compiler.optimiser_path};
   const auto [entry, is_new] =
       own_failures_.try_emplace(known.case_path + base::Pack(known.rules) + base::Pack(build) +
-                           base::Pack(task.request.faults));
+                                base::Pack(task.request.faults));
   if (!is_new) return entry->second;
   Task own = ReplayTask(known.case_text, known.case_path,
                         {.compiler = build, .faults = task.request.faults});
@@ -125,13 +125,16 @@ void Checker::Recognise(const Task& task, ChipResult& result, base::Watchdog& wa
       const Likeness likeness = Compare(known, result, finding);
       const bool is_news = likeness == Likeness::kSure ||
                            (likeness == Likeness::kProbable && result.probably_known.empty());
-      if (!is_news || (!known.case_path.empty() && !OwnFailure(known, task, watchdog))) continue;
-      if (likeness == Likeness::kProbable) {
-        result.probably_known = known.name;
+      if (!is_news) continue;
+      const std::optional<ChipResult> own =
+          known.case_path.empty() ? std::nullopt : OwnFailure(known, task, watchdog);
+      if (!own && !known.case_path.empty()) continue;
+      if (likeness == Likeness::kProbable || (own && !FailsAlike(known, *own, result))) {
+        if (likeness == Likeness::kSure || result.probably_known.empty())
+          result.probably_known = known.name;
         continue;
       }
-      const int nearness =
-          known.case_path.empty() ? 0 : Nearness(*OwnFailure(known, task, watchdog), result);
+      const int nearness = own ? Nearness(*own, result) : 0;
       if (nearness <= nearest) continue;
       nearest = nearness;
       sure = &known;

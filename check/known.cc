@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <charconv>
 #include <filesystem>
 
 #include "base/errors.h"
@@ -75,11 +76,11 @@ void AddWord(KnownFinding& known, std::string_view key, std::string_view word) {
   } else if (key == "cured-by") {
     known.cured_by.emplace_back(RequireCure(word));
   } else {
-    throw BadInput(0,
-                   fmt::format("unknown key '{}'; the keys are why, link, case, compiler, {}, "
-                               "chip, verdict, suspect, rule, "
-                               "witness, level, pass, cures, message, glsl, ir, asm and cured-by",
-                               key, fmt::join(Tools(), ", ")));
+    throw BadInput(
+        0, fmt::format("unknown key '{}'; the keys are why, link, case, compiler, {}, "
+                       "chip, verdict, suspect, rule, "
+                       "witness, fixed-in, level, pass, cures, message, glsl, ir, asm and cured-by",
+                       key, fmt::join(Tools(), ", ")));
   }
 }
 
@@ -106,6 +107,10 @@ void AddCondition(KnownFinding& known, std::string_view line, const std::string&
     known.link = value;
   } else if (key == "case") {
     ReadCase(known, value, folder);
+  } else if (key == "fixed-in") {
+    const auto [end, error] = std::from_chars(value.begin(), value.end(), known.fixed_in);
+    if (error != std::errc() || end != value.end() || known.fixed_in <= 0)
+      throw BadInput(0, fmt::format("'{}' is no major version", value));
   } else if (key == "level") {
     known.level = value;
   } else if (key == "pass") {
@@ -167,6 +172,7 @@ std::string EntryText(const KnownFinding& entry, const ChipResult& result, const
   add("why", entry.why);
   add("link", entry.link);
   add("case", entry.case_path);
+  if (entry.fixed_in != 0) add("fixed-in", std::to_string(entry.fixed_in));
   if (!result.judgement.is_unexplained) {
     add("rule", result.judgement.rule);
     add("witness", result.witness);

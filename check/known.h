@@ -27,6 +27,7 @@ struct KnownFinding {
 
   // What else was measured on the case.
   std::vector<std::string> witnesses;
+  int fixed_in = 0;   // The first major version that is known not to have the bug.
   std::string level;  // If it has the bug at this one alone.
   std::string pass;
   std::vector<std::string> cures;
@@ -45,7 +46,7 @@ struct KnownFinding {
 std::vector<KnownFinding> ParseKnownFindings(std::string_view text,
                                              const std::string& folder = ".");
 
-// `entry` has its name, reason, link and path, and gets the rest from what was measured.
+// `entry` has its name, reason, link, path and fix, and gets the rest from what was measured.
 std::string EntryText(const KnownFinding& entry, const ChipResult& result, const Blame& blame);
 
 }  // namespace wavediff::check

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <charconv>
 
 #include "check/selection.h"
 
@@ -100,6 +101,23 @@ bool HaveSameEvidence(const KnownFinding& first, const KnownFinding& second) {
   };
   return !first.case_path.empty() && !second.case_path.empty() &&
          evidence(first) == evidence(second);
+}
+
+bool FailsAlike(const KnownFinding& known, const ChipResult& own, const ChipResult& result) {
+  // A cure that has to reach much further is of a fault that does.
+  constexpr uint32_t kMostSitesForEach = 4;
+  const auto ends_early = [](const ChipResult& each) {
+    return each.judgement.verdict == oracle::Verdict::kHang ||
+           each.judgement.verdict == oracle::Verdict::kBadAccess;
+  };
+  int major_version = 0;
+  std::from_chars(result.version.data(), result.version.data() + result.version.size(),
+                  major_version);
+  if (known.fixed_in != 0 && major_version >= known.fixed_in) return false;
+  // Any change to the code around a bad instruction can cure it, so cures alone prove too little.
+  if (result.judgement.is_unexplained) return result.sources == own.sources;
+  return ends_early(own) == ends_early(result) &&
+         result.judgement.cured_sites <= kMostSitesForEach * own.judgement.cured_sites;
 }
 
 int Nearness(const ChipResult& first, const ChipResult& second) {

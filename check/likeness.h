@@ -23,6 +23,10 @@ Likeness Compare(const KnownFinding& known, const ChipResult& result,
 // Whether the entry's own case, which gave this, still fails as the entry says.
 bool FailsAsStated(const KnownFinding& known, const ChipResult& result);
 
+// What it takes to be known, beyond the evidence in the entry. `own` is what the entry's case
+// gives.
+bool FailsAlike(const KnownFinding& known, const ChipResult& own, const ChipResult& result);
+
 // Two bugs can leave the same evidence. A finding that has it is then named after the entry whose
 // own case fails in the nearest way.
 bool HaveSameEvidence(const KnownFinding& first, const KnownFinding& second);

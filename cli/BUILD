@@ -12,6 +12,7 @@ wd_library(
         "//base",
         "//check",
         "//conform",
+        "//conform/device",
         "//conform/export",
         "//conform/script",
         "//fuzz/campaign",

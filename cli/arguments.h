@@ -43,6 +43,9 @@ struct Arguments {
   std::string opt;
   std::string base;
   std::vector<std::string> llc_args;
+  std::string radv;
+  std::vector<std::string> radv_env;
+  std::optional<uint32_t> device;
   std::string pipelines;
   std::string fault;
   std::optional<bool> parts;
@@ -73,6 +76,7 @@ struct Arguments {
   std::string name;
   std::string why;
   std::string link;
+  int fixed_in = 0;
   std::string junit;  // conform
   std::string expectations;
 };

@@ -167,6 +167,8 @@ ExitCode CheckFiles(const Arguments& arguments, MakeTask make_task) {
 
 ExitCode RunCheck(const Arguments& arguments) { return CheckFiles(arguments, check::CheckTask); }
 
-ExitCode RunReplay(const Arguments& arguments) { return CheckFiles(arguments, check::ReplayTask); }
+ExitCode RunReplay(const Arguments& arguments) {
+  return arguments.device ? RunReplayOnDevice(arguments) : CheckFiles(arguments, check::ReplayTask);
+}
 
 }  // namespace wavediff::cli

@@ -8,6 +8,7 @@ namespace wavediff::cli {
 
 ExitCode RunCheck(const Arguments& arguments);
 ExitCode RunReplay(const Arguments& arguments);
+ExitCode RunReplayOnDevice(const Arguments& arguments);
 ExitCode RunFuzz(const Arguments& arguments);
 ExitCode RunGenerate(const Arguments& arguments);
 ExitCode RunCompile(const Arguments& arguments);

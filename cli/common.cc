@@ -58,10 +58,22 @@ check::Selection SelectionOf(const Arguments& arguments) {
                           .optimiser_path = arguments.opt,
                           .arguments = arguments.llc_args};
   }
+  if (!arguments.radv.empty() || !arguments.radv_env.empty()) {
+    if (selection.compiler && selection.compiler->name != "aco") {
+      throw base::BadInput(0, fmt::format("--radv and --radv-env cannot go with the {} compiler",
+                                          selection.compiler->name));
+    }
+    selection.compiler = {.name = "aco", .path = arguments.radv, .arguments = arguments.radv_env};
+  }
+  if (DriverOf(selection.Choice()).traits.takes_spirv &&
+      (arguments.parts.value_or(false) || arguments.register_limit.value_or(0) != 0)) {
+    throw base::BadInput(0, fmt::format("the {} compiler has no --parts and no --register-limit",
+                                        selection.Choice().name));
+  }
   if (!arguments.base.empty()) {
     if (DriverOf(selection.Choice()).traits.is_linked_in)
-      throw base::BadInput(0,
-                           "--base needs the build from after the change too; name it with --llc");
+      throw base::BadInput(
+          0, "--base needs the build from after the change too; name it with --llc or --radv");
     selection.compiler->base_path = arguments.base;
   }
   const auto is_level = [](const std::string& argument) { return argument.starts_with("-O"); };
@@ -131,7 +143,8 @@ std::vector<std::string> CaseFilesOf(const std::vector<std::string>& paths) {
 void RequireNotAnInput(const std::string& output, const Arguments& arguments,
                        const std::vector<std::string>& files) {
   const auto is_it = [&](const std::string& input) { return base::IsSameFile(input, output); };
-  const std::array options = {arguments.expectations, arguments.llc, arguments.opt, arguments.base};
+  const std::array options = {arguments.expectations, arguments.llc, arguments.opt, arguments.base,
+                              arguments.radv};
   if (std::ranges::any_of(files, is_it) || std::ranges::any_of(options, is_it) ||
       std::ranges::any_of(arguments.known, is_it)) {
     throw base::BadInput(

@@ -102,10 +102,12 @@ class Reporter {
     status_.Clear();
     for (size_t i = 0; i < by_target_.size() && !arguments_.json; ++i) {
       const conform::Target& target = suite_.targets[i];
-      PrintLine(fmt::format("{}: {}{}", conform::LabelOf(target), by_target_[i].Text(),
-                            target.chip == nullptr
-                                ? ""
-                                : fmt::format(" [{} {}]", compiler_, target.compiler->version())));
+      std::string who;
+      if (target.chip != nullptr)
+        who = fmt::format(" [{} {}]", compiler_, target.compiler->version());
+      if (target.gpu != nullptr)
+        who = fmt::format(" [{}, {}]", target.gpu->facts().name, target.gpu->facts().driver);
+      PrintLine(fmt::format("{}: {}{}", conform::LabelOf(target), by_target_[i].Text(), who));
     }
     if (!arguments_.junit.empty())
       base::WriteAtomically(arguments_.junit, conform::JunitReport(records_));
@@ -173,6 +175,11 @@ class Reporter {
       line["version"] = target.compiler->version();
       line["wave"] = target.wave_size;
     }
+    if (target.gpu != nullptr) {
+      line["device"] = target.gpu->facts().name;
+      line["version"] = target.gpu->facts().driver;
+      line["wave"] = target.wave_size;
+    }
     if (outcome.line != 0) line["line"] = outcome.line;
     if (outcome.result == Result::kError || outcome.result == Result::kBroken)
       line["error"] = outcome.message;
@@ -199,12 +206,12 @@ class Reporter {
 ExitCode RunConform(const Arguments& arguments) {
   Arguments for_chips = arguments;
   const bool on_reference = TakeReference(for_chips.chips);
-  if (arguments.chips.empty()) for_chips.chips = {"all"};
+  if (arguments.chips.empty() && !arguments.device) for_chips.chips = {"all"};
   const check::Selection selection = SelectionOf(for_chips);
   if (!selection.chips && (selection.compiler || selection.faults || arguments.parts ||
                            arguments.register_limit || arguments.seed)) {
     throw base::BadInput(
-        0, "the reference compiles nothing, so the options for a compiler need a chip as well");
+        0, "the options for a compiler are not for the reference or a device, so they need a chip");
   }
   const std::unique_ptr<check::Compiler> compiler =
       selection.chips ? backend::MakeCompiler(selection.Choice()) : nullptr;
@@ -214,6 +221,11 @@ ExitCode RunConform(const Arguments& arguments) {
                        .jobs = JobsOf(arguments),
                        .wants_png = !arguments.out.empty()};
   if (on_reference) suite.targets.emplace_back();
+  std::optional<conform::device::Gpu> gpu;
+  if (arguments.device) {
+    gpu.emplace(*arguments.device);
+    suite.targets.push_back({.wave_size = gpu->facts().subgroup_size, .gpu = &*gpu});
+  }
   const backend::Options options{.faults = selection.faults.value_or(backend::Faults()),
                                  .parts = arguments.parts.value_or(false),
                                  .register_limit = arguments.register_limit.value_or(0),

@@ -56,7 +56,8 @@ void UseCode(const std::string& path, check::Task& task) {
       tweaks.edited = base::ReadTextFile(path, kMostBytes);
     } else if (ending == ".s") {
       tweaks.edited =
-          backend::llvm::Assemble(base::ReadTextFile(path, kMostBytes), target, task.compiler.path);
+          backend::llvm::Assemble(base::ReadTextFile(path, kMostBytes), target,
+                                  task.compiler.name == "llvm" ? task.compiler.path : "");
     } else if (ending == ".o") {
       tweaks.edited = ReadObject(path);
     } else {

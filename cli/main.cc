@@ -19,6 +19,7 @@ constexpr const char* kExamples = R"(Examples:
   wavediff fuzz --llc new/llc --base old/llc    look for what a patch broke
   wavediff fuzz --time 60                       fuzz the builtin compiler on every chip
   wavediff fuzz --llc llc-19 --chip gcn         fuzz LLVM until Ctrl-C
+  wavediff fuzz --compiler aco --chip rdna      fuzz Mesa's RADV
   wavediff fuzz --fault store-in-wqm --stop-on-first
   wavediff check blur.frag --chip tonga         compare one shader with the reference
   wavediff compile blur.frag --chip tahiti      show its assembly
@@ -74,6 +75,15 @@ std::string ComplaintAboutValues(const std::vector<std::string>& words) {
   return {};
 }
 
+// The number after --device may be left out, and a file may follow instead.
+void AddDeviceNumbers(std::vector<std::string>& words) {
+  for (size_t i = 0; i < words.size() && words[i] != "--"; ++i) {
+    const bool has_number =
+        i + 1 < words.size() && words[i + 1].find_first_not_of("0123456789") == std::string::npos;
+    if (words[i] == "--device" && !has_number) words[i] += "=0";
+  }
+}
+
 std::string RefuseOption(const std::string& value) {
   return value.starts_with("--") ? "its value is missing before " + value : "";
 }
@@ -113,6 +123,7 @@ class CommandLine {
       if (const std::string complaint = ComplaintAboutValues(words); !complaint.empty())
         throw base::BadInput(0, complaint);
       if (!words.empty() && !words[0].starts_with('-')) RequireCommand(words[0]);
+      AddDeviceNumbers(words);
       std::ranges::reverse(words);
       app_.parse(words);
       if (chosen_ != nullptr) return chosen_(arguments_);
@@ -163,8 +174,10 @@ class CommandLine {
           ->check(CLI::IsMember({32, 64}));
     }
     if (has(kCompiler)) {
-      AddText(command, "--compiler", "NAME", to.compiler, "builtin (the default) or llvm");
+      AddText(command, "--compiler", "NAME", to.compiler, "builtin (the default), llvm or aco");
       AddText(command, "--llc", "PATH", to.llc, "The llc to test; implies --compiler llvm");
+      AddText(command, "--radv", "PATH", to.radv,
+              "RADV's library, or a build folder of Mesa; implies --compiler aco");
     }
     if (has(kBuild)) {
       AddText(command, "--opt", "PATH", to.opt, "LLVM's opt, if it is not beside llc");
@@ -173,16 +186,19 @@ class CommandLine {
                       "An argument for llc, such as -global-isel; may be repeated")
           ->type_name("ARG")
           ->allow_extra_args(false);
+      AddText(command, "--radv-env", "NAME=VALUE", to.radv_env,
+              "ACO_DEBUG, RADV_DEBUG or RADV_PERFTEST for RADV; may be repeated")
+          ->allow_extra_args(false);
       AddText(command, "--fault", "NAME", to.fault,
               "Plant a fault in the compiler (see 'wavediff faults'), or none");
     }
     if (has(kBase)) {
       AddText(command, "--base", "PATH", to.base,
-              "An llc from before a change; only what it gets right counts");
+              "An llc or RADV from before a change; only what it gets right counts");
     }
     if (has(kPipelines)) {
       AddText(command, "--pipelines", "", to.pipelines,
-              "Try every optimisation level, with and without opt")
+              "Try each of the compiler's ways to optimise")
           ->check(CLI::IsMember({"all"}));
     }
     if (has(kShape)) {
@@ -229,6 +245,13 @@ class CommandLine {
     AddText(command, "--known", "FILE", arguments_.known,
             "Count, but do not report, the findings that it describes; may be repeated")
         ->allow_extra_args(false);
+  }
+
+  // AddDeviceNumbers has given it a value.
+  CLI::Option* AddDevice(CLI::App& command) {
+    AddNumber<uint32_t>(command, "--device", arguments_.device, 0, 255,
+                        "Run on this Vulkan device (default: the first)");
+    return command.get_option("--device")->type_name("[N]");
   }
 
   void AddCode(CLI::App& command) {
@@ -315,6 +338,8 @@ class CommandLine {
             "What is wrong (default: the case's first comment)");
     AddText(command, "--link", "URL", arguments_.link,
             "Its report (default: a link in that comment)");
+    AddNumber(command, "--fixed-in", arguments_.fixed_in, 1, 9999,
+              "The first major version without the bug; from there on it is a regression");
     AddJobs(command, "one for each processor");
   }
 
@@ -336,6 +361,7 @@ class CommandLine {
             "wavediff conform piglit/tests/spec --chip reference,tonga --junit results.xml");
     command.get_option("--chip")->description(command.get_option("--chip")->get_description() +
                                               "; also reference");
+    AddDevice(command);
     AddPaths(command, "FILE|DIR", "Scripts: .shader_test, .vk_shader_test, .vkscript, .amber");
     AddJobs(command, "one for each processor");
     AddText(command, "--out", "DIR", arguments_.out,
@@ -380,6 +406,9 @@ class CommandLine {
                      "Exit with 125 instead of 2, 3 or 4, as 'git bisect run' wants");
     AddCode(command);
     AddKnown(command);
+    AddDevice(command)->excludes("--chip", "--compiler", "--llc", "--opt", "--llc-arg", "--radv",
+                                 "--radv-env", "--fault", "--base", "--pipelines", "--parts",
+                                 "--register-limit", "--trace", "--code", "--known");
     AddJobs(command, "one for each processor");
   }
 

@@ -6,6 +6,7 @@ wd_library(
         "//backend:drivers",
         "//base",
         "//check",
+        "//conform/device",
         "//conform/raster",
         "//conform/script",
         "//isa",

@@ -189,6 +189,14 @@ void BoundStage::BindBlack(const Resource& resource, Binding binding) {
   BindSampler(binding, {});
 }
 
+device::BoundShader BoundStage::ForDevice() {
+  device::BoundShader bound = {
+      &module_, &inputs_.resources, {}, pipeline_.wave_sizes[static_cast<int>(module_.stage())]};
+  for (const Source& source : sources_)
+    bound.memory.push_back(source.buffer ? memory_[*source.buffer].bytes : std::span<uint8_t>());
+  return bound;
+}
+
 std::vector<raster::ShadedWave> BoundStage::Run() {
   std::vector<std::vector<uint32_t>>& buffers = inputs_.resources.buffers;
   for (size_t i = 0; i < sources_.size(); ++i) {

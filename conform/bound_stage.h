@@ -21,6 +21,7 @@ class BoundStage : public raster::ShaderStage {
 
   shader::Inputs& inputs() override { return inputs_; }
   std::vector<raster::ShadedWave> Run() override;
+  device::BoundShader ForDevice();
 
  private:
   // Where one of Resources::buffers comes from.

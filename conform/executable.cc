@@ -45,7 +45,8 @@ std::vector<std::unique_ptr<Executable>> Executable::BuildAll(const Script& scri
       watchdog.Enter(base::Phase::kFrontend);
       Executable& executable =
           *executables.emplace_back(std::make_unique<Executable>(source, target));
-      if (target.chip == nullptr) executable.reference_.emplace(executable.module_);
+      if (target.chip == nullptr && target.gpu == nullptr)
+        executable.reference_.emplace(executable.module_);
     });
     jobs.push_back({.module = &executables.back()->module_,
                     .chip = target.chip,
@@ -73,7 +74,7 @@ void Executable::Load(backend::Compiled compiled) {
 
 int Executable::WaveSize(int required) const {
   if (required == 0 || required == target_.wave_size) return target_.wave_size;
-  if (!reference_) throw base::Unsupported(fmt::format("a subgroup size of {}", required));
+  if (program_) throw base::Unsupported(fmt::format("a subgroup size of {}", required));
   return required;
 }
 

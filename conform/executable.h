@@ -10,13 +10,14 @@
 
 #include "backend/drivers.h"
 #include "check/machines.h"
+#include "conform/device/gpu.h"
 #include "conform/raster/stage.h"
 #include "conform/script/script.h"
 #include "oracle/reference/reference.h"
 
 namespace wavediff::conform {
 
-// With no chip, the reference.
+// With no chip and no device, the reference.
 struct Target {
   const isa::Chip* chip = nullptr;
   // The reference takes another where a pipeline requires it.
@@ -27,6 +28,7 @@ struct Target {
   uint64_t seed = 0;
   // If set, sees the inputs of each run of a shader.
   std::function<void(shader::Stage, const shader::Inputs&)> observe;
+  device::Gpu* gpu = nullptr;
 };
 
 class Executable {

@@ -14,8 +14,11 @@ namespace {
 void ReadChips(Words& words, std::vector<std::string_view>& chips) {
   const size_t before = chips.size();
   const std::string_view name = words.Peek();
-  std::string valid(kReferenceName);
-  if (name == kReferenceName) chips.push_back(kReferenceName);
+  std::string valid;
+  for (const std::string_view other : {kReferenceName, kDeviceName}) {
+    if (name == other) chips.push_back(other);
+    valid.append(valid.empty() ? "" : ", ").append(other);
+  }
   for (const isa::Chip& chip : isa::AllChips()) {
     if (&chip == isa::FindChip(name) || name == chip.group) chips.push_back(chip.name);
     (valid += ", ") += chip.name;

@@ -12,6 +12,7 @@
 namespace wavediff::conform {
 
 inline constexpr std::string_view kReferenceName = "reference";
+inline constexpr std::string_view kDeviceName = "device";
 
 class KnownFailures {
  public:

@@ -59,7 +59,10 @@ class Runner {
     script_ = ParseScript(run.bytes, run.path);
     executables_ = Executable::BuildAll(script_, run.target, watchdog);
     // One clock for every command, so that it bounds the whole script.
-    watchdog.Enter(run.target.chip == nullptr ? base::Phase::kReference : base::Phase::kMachine);
+    gpu_ = run.target.gpu;
+    watchdog.Enter(gpu_ != nullptr              ? base::Phase::kDevice
+                   : run.target.chip == nullptr ? base::Phase::kReference
+                                                : base::Phase::kMachine);
     if (script_.opengl) InitializeUniforms();
     for (const Command& command : script_.commands) {
       line_ = command.line;
@@ -84,6 +87,9 @@ class Runner {
     }
     return std::nullopt;
   }
+
+  // What the device was not asked to do, as Vulkan lacks it.
+  const std::string& left_out() const { return left_out_; }
 
   // Of the image that was last probed or drawn to.
   std::string Picture() {
@@ -145,8 +151,14 @@ class Runner {
     BoundStage vertex_stage = Bind(pipeline, Stage::kVertex);
     std::optional<BoundStage> fragment_stage;
     if (fragment != nullptr) fragment_stage.emplace(Bind(pipeline, Stage::kFragment));
-    raster::Draw(call, vertex_stage, fragment_stage ? &*fragment_stage : nullptr,
-                 MakeFramebuffer(pipeline, fragment, memory_));
+    const raster::Framebuffer framebuffer = MakeFramebuffer(pipeline, fragment, memory_);
+    if (gpu_ == nullptr)
+      return raster::Draw(call, vertex_stage, fragment_stage ? &*fragment_stage : nullptr,
+                          framebuffer);
+    const auto shader = fragment_stage ? fragment_stage->ForDevice() : device::BoundShader();
+    const std::string left_out =
+        gpu_->Draw(call, vertex_stage.ForDevice(), fragment_stage ? &shader : nullptr, framebuffer);
+    if (!left_out.empty()) left_out_ = left_out;
   }
 
   void Do(const Dispatch& dispatch) {
@@ -162,6 +174,7 @@ class Runner {
     }
     if (waves == 0) return;
     BoundStage stage = Bind(pipeline, Stage::kCompute);
+    if (gpu_ != nullptr) return gpu_->Dispatch(stage.ForDevice(), dispatch.workgroups);
     stage.inputs().workgroups = dispatch.workgroups;
     stage.Run();
   }
@@ -184,6 +197,8 @@ class Runner {
   std::vector<Uniforms> uniforms_;  // For OpenGL, one for each shader.
   std::optional<Attachment> pictured_;
   uint32_t line_ = 0;
+  device::Gpu* gpu_ = nullptr;
+  std::string left_out_;
 };
 
 }  // namespace
@@ -197,7 +212,14 @@ Outcome RunScript(const ScriptRun& run, base::Watchdog& watchdog) {
     return runner.Stopped(Result::kError, error);
   } catch (const base::Unsupported& lack) {
     return runner.Stopped(Result::kSkip, lack);
+  } catch (const backend::vulkan::Error& error) {
+    return runner.Stopped(Result::kFail, Failure(error.what()));
   } catch (const Failure& failure) {
+    if (!runner.left_out().empty()) {
+      return runner.Stopped(Result::kSkip,
+                            base::Unsupported(fmt::format("{}, in Vulkan; without it, {}",
+                                                          runner.left_out(), failure.what())));
+    }
     if (const std::optional<std::string> complaint = runner.InvalidSpirv()) {
       return {.result = Result::kSkip,
               .message = "glslang made invalid SPIR-V of a shader: " + *complaint};

@@ -37,7 +37,7 @@ Outcome RunFile(const std::string& path, const Target& target, bool wants_png,
 Outcome OutcomeOf(const base::Death& death) {
   if (death.cause == base::DeathCause::kKilled)
     return {.result = Result::kBroken, .message = Describe(death)};
-  if (death.phase == base::Phase::kCompiler) {
+  if (death.phase == base::Phase::kCompiler || death.phase == base::Phase::kDevice) {
     const auto verdict = death.cause == base::DeathCause::kTime ? oracle::Verdict::kHang
                                                                 : oracle::Verdict::kCompilerCrash;
     return {.result = Result::kFail,
@@ -55,12 +55,13 @@ std::string Record::Place() const {
 }
 
 std::string_view NameOf(const Target& target) {
+  if (target.gpu != nullptr) return kDeviceName;
   return target.chip != nullptr ? target.chip->name : kReferenceName;
 }
 
 std::string LabelOf(const Target& target) {
   return target.chip != nullptr ? check::NameOf(isa::Target{target.chip, target.wave_size})
-                                : std::string(kReferenceName);
+                                : std::string(NameOf(target));
 }
 
 void RunSuite(const Suite& suite, const std::function<void(Record)>& done) {

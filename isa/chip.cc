@@ -110,6 +110,8 @@ constexpr Chip Gfx900() {
   chip.encoding = Encoding::kGfx9;
   chip.elf_machine = 0x2c;
   chip.wait_fields = kGfx9Waits;
+  chip.graphics_user_sgprs = 32;
+  chip.flat_scratch_in_sgprs = true;
   chip.global_offset_bits = 13;
   chip.smem_signed_offset = chip.has_op_sel = chip.has_a16 = chip.has_global = true;
   chip.smem_sgpr_plus_immediate = chip.has_sdwa_scalar_operands = chip.has_carryless_add = true;
@@ -149,7 +151,7 @@ constexpr Chip Gfx1030() {
   chip.vgpr_block = 8;
   chip.simd_vgprs = 512;
   chip.group_simds = 2;
-  chip.graphics_user_sgprs = 32;
+  chip.flat_scratch_in_sgprs = false;
   chip.wait_fields = kGfx10Waits;
   chip.has_wgp_mode = chip.has_shared_vgprs = true;
   chip.has_ngg = chip.passthrough_needs_allocation = true;

@@ -75,6 +75,7 @@ struct Chip {
   bool has_shared_vgprs = false;
   bool has_packed_local_ids = false;
   bool has_ids_in_ttmps = false;
+  bool flat_scratch_in_sgprs = false;  // The pair after the last. Else it is a hardware register.
   bool has_architected_scratch = false;
   bool has_ngg = false;
   bool has_attribute_ring = false;  // And no parameter exports, so every vertex shader is NGG.

@@ -66,6 +66,7 @@ struct MemoryBlock {
   uint64_t address = 0;
   std::vector<Words> words;
   bool operator==(const MemoryBlock&) const = default;
+  void Fields(auto& visit) { visit(address, words); }
 };
 
 // Bound resources lie from here up, 4 GiB apart. What the driver places must keep clear of them.
@@ -150,6 +151,13 @@ struct GcnSetup {
   uint64_t scratch_address = 0x7a00'0000'0000;  // Of 4 GiB, into which wave offsets point.
   uint64_t ring_address = 0x7b00'0000'0000;     // Of 4 GiB too.
   bool operator==(const GcnSetup&) const = default;
+  void Fields(auto& visit) {
+    visit(sgprs, vgprs, shared_vgprs, scratch_bytes_per_lane, lds_bytes, float_mode, dx10_clamp,
+          ieee, wgp_mode, mem_ordered, workgroup_ids, group_size_word, id_vgprs, ps_input_ena,
+          ps_input_addr, float_front_face, centroid_flag, color_formats, vertex_mode,
+          ring_parameters, user_sgprs, ngg_pointer, blocks, code_address, scratch_address,
+          ring_address);
+  }
 };
 
 enum class R600InputKind : uint8_t {

@@ -170,6 +170,12 @@ std::string PreprocessGlsl(std::string_view text, Stage stage) {
   return output;
 }
 
+std::string DisassembleSpirv(std::span<const uint32_t> words) {
+  std::string text;
+  spvtools::SpirvTools(EnvironmentOf(words)).Disassemble(words.data(), words.size(), &text);
+  return text;
+}
+
 std::optional<std::string> ValidateSpirv(std::span<const uint32_t> words, bool checks_layouts) {
   spvtools::SpirvTools tools(EnvironmentOf(words));
   std::string complaint;

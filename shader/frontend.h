@@ -37,6 +37,8 @@ std::string PreprocessGlsl(std::string_view text, Stage stage);
 std::vector<uint32_t> Specialize(std::vector<uint32_t> words,
                                  std::span<const Specialization> specializations);
 
+std::string DisassembleSpirv(std::span<const uint32_t> words);
+
 // What SPIRV-Tools' validator objects to, if anything.
 std::optional<std::string> ValidateSpirv(std::span<const uint32_t> words,
                                          bool checks_layouts = false);

@@ -5,6 +5,7 @@ wd_library(
     deps = [
         "//base",
         "//check",
+        "//conform/export",
         "//isa",
         "//oracle/common",
         "//third_party:fmt",

@@ -33,6 +33,7 @@ struct Evidence {
   oracle::Verdict verdict = oracle::Verdict::kAgree;
   Diagnosis diagnosis;
   std::string known;
+  bool needs_parts = false;  // Compiled whole, the shader agrees.
   uint64_t hits = 1;  // How many shaders of a campaign it stands for; none if it is a sample.
   size_t size = 0;    // Of its shader.
   std::optional<ReducedEvidence> reduced;

@@ -31,6 +31,15 @@ Diagnosis SeekCause(check::IsolatedChecker& checker, check::Task task,
       (other != nullptr && !other->judgement.is_unexplained ? *other : found).judgement);
 }
 
+bool NeedsParts(check::IsolatedChecker& checker, check::Task task, const check::ChipResult& found) {
+  if (!found.known.empty() || !check::ResolveHeader(task.request).parts) return false;
+  task.request.overrides.parts = false;
+  task.request.extras = {.second_opinion = false, .seeks_cause = false};
+  task.request.AimAt(found.target());
+  const check::CaseReport report = checker.Check(task);
+  return FirstFinding(report) == nullptr;
+}
+
 std::vector<Diagnosis> CommonCauses(const std::vector<Diagnosis>& failures) {
   std::vector<Diagnosis> causes;
   for (auto failure = failures.rbegin(); failure != failures.rend(); ++failure) {
@@ -51,6 +60,7 @@ Evidence EvidenceOf(check::IsolatedChecker& checker, const check::Task& task,
           .verdict = found.judgement.verdict,
           .diagnosis = seeks_cause ? SeekCause(checker, task, found) : DiagnosisOf(found.judgement),
           .known = found.known,
+          .needs_parts = NeedsParts(checker, task, found),
           .hits = hits,
           .size = shader::WithoutHeader(task.request.text).size()};
 }

@@ -23,6 +23,7 @@ struct Cause {
   isa::Family family;
   std::string known;
   std::optional<Diagnosis> confirmed;
+  bool needs_parts = false;
   // For a finding that the machine has no cause for.
   std::string pass;
   std::string source;
@@ -33,7 +34,9 @@ struct Cause {
 
 Cause CauseOf(const Evidence& finding, const Diagnosis& diagnosis) {
   Cause cause{.compiler = finding.compiler, .family = finding.family, .known = finding.known};
-  if (finding.known.empty() && diagnosis.has_cause) cause.confirmed = diagnosis;
+  if (!finding.known.empty() || !diagnosis.has_cause) return cause;
+  cause.confirmed = diagnosis;
+  cause.needs_parts = finding.needs_parts;
   return cause;
 }
 

@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "base/version.h"
+#include "conform/export/amber_export.h"
 #include "triage/dossier.h"
 #include "triage/reduce_case.h"
 
@@ -46,17 +47,19 @@ class IssueWriter {
     dossier_ = MakeDossier(checker_, task_, found_, watchdog_);
   }
 
-  std::string Text() {
+  std::string Text(const conform::AmberExport& amber) {
     const Reproducer reproducer = Simplest();
     const oracle::Judgement& judgement = reproducer.result.judgement;
     const std::string_view tool = DriverOf(task_.compiler).tool;
-    std::string text = fmt::format("# [AMDGPU] {}\n\n", Title());
+    const backend::Traits& traits = DriverOf(task_.compiler).traits;
+    std::string text = fmt::format("# {} {}\n\n", traits.issue_tag, Title());
     text += fmt::format("- Version: {} {}\n- Chip: {}, wave{}\n- Verdict: {} ({})\n\n",
                         tool.empty() ? found_.compiler : tool, found_.version, found_.chip->name,
                         found_.wave_size, Name(judgement.verdict), judgement.rule);
     text += "## Reproducer\n\n";
     text +=
-        dossier_.command.empty()
+        traits.takes_spirv ? ShaderAndScript(amber)
+        : dossier_.command.empty()
             ? Fenced("", reproducer.ir)
             : Fenced("llvm", fmt::format("; RUN: {} < %s\n\n{}", dossier_.command, reproducer.ir)) +
                   Fenced("sh", dossier_.command + " bug.ll -o -");
@@ -77,6 +80,16 @@ class IssueWriter {
   }
 
  private:
+  std::string ShaderAndScript(const conform::AmberExport& amber) const {
+    std::string text = Fenced("glsl", shader::WithoutHeader(task_.request.text));
+    if (!task_.compiler.arguments.empty())
+      text += "It needs:\n\n" + Fenced("sh", base::ShellWords(task_.compiler.arguments));
+    if (amber.shows_finding)
+      return text + "As a script for Amber:\n\n" + Fenced("amber", amber.script);
+    return text + fmt::format("There is no script for Amber: {}.\n\n",
+                              amber.notes.empty() ? "it cannot be written" : amber.notes.back());
+  }
+
   std::string Title() const {
     const oracle::Judgement& judgement = found_.judgement;
     std::string what =
@@ -184,9 +197,12 @@ std::optional<std::string> IssueText(check::Checker& checker, const check::Task&
   const std::optional<Reduction> reduction = ReduceCase(checker, task, {.seconds = seconds});
   if (!reduction) return std::nullopt;
   const check::Task reduced = check::Narrowed(WithCase(task, reduction->text), reduction->result);
+  const conform::AmberExport amber = DriverOf(task.compiler).traits.takes_spirv
+                                         ? conform::ExportAmber(checker, reduced)
+                                         : conform::AmberExport();
   const base::Reply reply =
       base::Worker([&](std::string_view /*request*/, base::Watchdog& watchdog) {
-        return IssueWriter(checker, reduced, watchdog).Text();
+        return IssueWriter(checker, reduced, watchdog).Text(amber);
       }).Call("");
   if (const auto* death = std::get_if<base::Death>(&reply)) throw OwnFailure(Describe(*death));
   return std::get<std::string>(reply);

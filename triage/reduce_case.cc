@@ -51,10 +51,12 @@ class CaseReducer {
   }
 
   Reduction Reduce(check::Compiler& compiler) {
+    const backend::Traits& traits = DriverOf(task_.compiler).traits;
+    const bool batches = !traits.is_linked_in && !traits.takes_spirv;
     DropOptions();
-    ShrinkSource(1);
+    ShrinkSource(1, batches);
     DropOptions();
-    ShrinkSource(kSetsInSecondPass);
+    ShrinkSource(kSetsInSecondPass, batches);
     DropOptions();
     if (plan_.may_change_rule) SeekBetterChip();
     ShrinkLaunch();
@@ -166,7 +168,7 @@ class CaseReducer {
     }
   }
 
-  void ShrinkSource(uint64_t sets) {
+  void ShrinkSource(uint64_t sets, bool batches) {
     const auto with_sets = [&] {
       CaseHeader header = header_;
       const shader::InputSet first = header.inputs.sets.front();
@@ -178,7 +180,7 @@ class CaseReducer {
       return Try(with_sets(), candidate);
     };
     ReduceOptions options{.should_stop = [this] { return OutOfTime(); }};
-    if (!DriverOf(task_.compiler).traits.is_linked_in) {
+    if (batches) {
       options.foresee = [&](std::vector<std::string> candidates) {
         for (std::string& candidate : candidates)
           candidate = shader::WithHeader(with_sets(), candidate);
@@ -190,11 +192,14 @@ class CaseReducer {
     const CaseHeader start_header = header_;
     const ChipResult start_result = found_;
     ReduceShader(start, header_.stage, still_fails, options);
-    if (source_.size() > start.size()) {
-      source_ = start;
-      header_ = start_header;
-      found_ = start_result;
-    }
+    foreseen_.clear();
+    // A compiler may treat a shader differently among others.
+    const bool holds_alone = !batches || Run(header_, source_);
+    if (holds_alone && source_.size() <= start.size()) return;
+    source_ = start;
+    header_ = start_header;
+    found_ = start_result;
+    if (!holds_alone) ShrinkSource(sets, false);
   }
 
   bool TryLive(LaneMask live) {

@@ -58,7 +58,7 @@ std::string_view SettingOf(std::string_view argument) {
 
 class LlvmDriver final : public Driver {
  public:
-  LlvmDriver() : Driver("llvm", "llc", {.has_spellings = true}) {}
+  LlvmDriver() : Driver("llvm", "llc", {.has_spellings = true, .argument_option = "--llc-arg"}) {}
 
   std::unique_ptr<Compiler> Start(const CompilerChoice& choice) const override {
     return std::make_unique<LlvmCompiler>(choice);

@@ -8,7 +8,6 @@
 #include "base/message.h"
 #include "base/text.h"
 #include "conform/export/draft.h"
-#include "conform/export/flatten_cubes.h"
 #include "conform/runner.h"
 #include "shader/case/make_inputs.h"
 
@@ -17,75 +16,6 @@ namespace {
 
 constexpr uint64_t kOtherSeeds = 2;
 constexpr uint64_t kOtherMixedSets = 7;
-
-// `text` is that of the case, or made from it.
-shader::Module VulkanModule(const check::Task& task, std::string_view text, shader::Stage stage) {
-  try {
-    return shader::Load({shader::Language::kVulkanGlsl, std::string(text), stage});
-  } catch (const base::BadInput&) {
-    Load(check::SourceOf(task.request, {.stage = stage}));  // Throws if it is no GLSL at all.
-    throw base::Unsupported("Amber takes only Vulkan GLSL, and has no cube textures");
-  }
-}
-
-void RequirePass(const Outcome& outcome) {
-  if (outcome.result == Result::kPass) return;
-  throw base::Unsupported("the script would not pass on the reference: " + outcome.message);
-}
-
-// A script without its first lines.
-AmberExport Write(const check::Task& task, const shader::CaseHeader& header, shader::InputSet set,
-                  base::Watchdog& watchdog) {
-  watchdog.Enter(base::Phase::kFrontend);
-  const std::string flattened = FlattenCubes(task.request.text);
-  const shader::Module module = VulkanModule(task, flattened, header.stage);
-  const std::string text = shader::WithoutHeader(flattened);
-  if (text.find("END") != std::string::npos)
-    throw base::Unsupported("Amber would end the shader at the letters END in it");
-  watchdog.Enter(base::Phase::kReference);
-  const oracle::Reference reference(module);
-  const shader::Inputs inputs = shader::MakeInputs(module, header, set);
-  const int wave_size = task.request.Targets().front().wave_size;
-  const bool is_compute = header.stage == shader::Stage::kCompute;
-
-  Draft draft;
-  if (flattened != task.request.text)
-    draft.Note("Amber has no cube textures, so 2D ones stand in for them");
-  AddLaunch(module, text, inputs, draft);
-  AddResources(module, inputs.resources, reference.Run(inputs, {.record_events = false}), draft);
-  AddRequirements(module, text, wave_size, draft);
-  std::string script = fmt::format("{}{}PIPELINE {} main\n{}END\n\n{}{}\n", draft.requirements,
-                                   draft.declarations, is_compute ? "compute" : "graphics",
-                                   draft.pipeline, draft.preparation, draft.command);
-
-  // The case's shader is the last of its stage to run, and runs once.
-  shader::Inputs drawn;
-  const auto keep = [&](shader::Stage stage, const shader::Inputs& given) {
-    if (stage == header.stage) drawn = given;
-  };
-  // As yet it has no probe of its own, and a script without one is skipped.
-  constexpr std::string_view kProbe =
-      "BUFFER zero DATA_TYPE uint32 DATA 0 END\nEXPECT zero IDX 0 EQ 0\n";
-  RequirePass(RunScript({.bytes = fmt::format("#!amber\n{}{}", script, kProbe),
-                         .target = {.wave_size = wave_size, .observe = keep}},
-                        watchdog));
-  const oracle::Expectation expected = reference.Run(drawn, {.record_events = false});
-  if (!expected.inconclusive.empty()) throw base::Unsupported(expected.inconclusive);
-  if (expected.may_misbehave) {
-    draft.Note("the shader does something undefined, after which a GPU may fault: " +
-               expected.first_undefined);
-  } else if (!expected.first_undefined.empty()) {
-    draft.Note("the script assumes that this spoils only the values that depend on it: " +
-               expected.first_undefined);
-  }
-  const std::string expectations = Expectations(draft, module, inputs, drawn, expected);
-  if (expectations.empty()) draft.Note("the shader leaves nothing that a script could check");
-  script += expectations;
-  if (!expectations.empty())
-    RequirePass(
-        RunScript({.bytes = "#!amber\n" + script, .target = {.wave_size = wave_size}}, watchdog));
-  return {.script = std::move(script), .notes = std::move(draft.notes)};
-}
 
 // One choice of inputs.
 struct Variant {
@@ -169,7 +99,10 @@ class Exporter {
     shader::CaseHeader header = header_;
     header.inputs.live = variant.live;
     try {
-      return Write(task_, header, variant.set, watchdog);
+      Written written = WriteScript(
+          {task_.request.text, header, variant.set, task_.request.Targets().front().wave_size},
+          watchdog);
+      return {.script = std::move(written.script), .notes = std::move(written.notes)};
     } catch (const base::BadInput& error) {
       return {.refusal = check::Refusal{error.line(), error.what()}};
     } catch (const base::Unsupported& lack) {
@@ -215,11 +148,14 @@ class Exporter {
   // What a script cannot hold must go on the command line.
   std::string Options() const {
     std::string options = fmt::format("--chip {}", Chip().name);
+    if (Chip().wave_sizes.size() > 1)
+      options += fmt::format(" --wave {}", task_.request.Targets().front().wave_size);
     const backend::Driver& driver = DriverOf(task_.compiler);
     if (driver.traits.has_spellings)
       options += fmt::format(" --compiler {} --seed {}", driver.name, header_.spelling.value_or(0));
     for (const std::string& argument : task_.compiler.arguments)
-      options += " " + base::ShellWords({fmt::format("--{}-arg={}", driver.tool, argument)});
+      options +=
+          " " + base::ShellWords({fmt::format("{}={}", driver.traits.argument_option, argument)});
     for (const backend::FaultInfo& info : backend::AllFaults()) {
       if (task_.request.faults.Has(info.fault)) options += fmt::format(" --fault {}", info.name);
     }

@@ -7,7 +7,10 @@
 #include <string_view>
 #include <vector>
 
+#include "base/watchdog.h"
 #include "oracle/common/expectation.h"
+#include "shader/case/header.h"
+#include "shader/freedoms.h"
 #include "shader/inputs.h"
 #include "shader/module.h"
 
@@ -61,6 +64,22 @@ void AddLaunch(const shader::Module& module, std::string_view text, const shader
 // have been attached.
 void AddRequirements(const shader::Module& module, std::string_view text, int wave_size,
                      Draft& draft);
+
+struct Written {
+  std::string script;
+  std::vector<std::string> notes;
+  bool checks_anything = false;
+};
+struct Subject {
+  std::string text;
+  shader::CaseHeader header;
+  shader::InputSet set;
+  int wave_size = 0;
+  shader::Freedoms freedoms = {};
+};
+// A script without its first lines. It expects what the reference defines under the freedoms.
+// Throws BadInput or Unsupported.
+Written WriteScript(const Subject& subject, base::Watchdog& watchdog);
 
 // EXPECT lines for each word that the reference defines. `inputs` are those of the script's run.
 std::string Expectations(Draft& draft, const shader::Module& module,

@@ -4,7 +4,6 @@
 #include <bit>
 
 namespace wavediff::conform::raster {
-namespace {
 
 Vec4Bits Fetch(const VertexStream& stream, uint32_t element) {
   const uint64_t offset = uint64_t{element} * stream.stride;
@@ -13,6 +12,8 @@ Vec4Bits Fetch(const VertexStream& stream, uint32_t element) {
   }
   return Unpack(stream.format, &stream.bytes[offset]);
 }
+
+namespace {
 
 void FetchAttributes(std::span<const VertexStream> streams, std::span<const uint32_t> ids,
                      uint32_t instance, shader::Inputs& inputs) {

@@ -20,6 +20,8 @@ struct VertexStream {
   bool per_instance = false;
 };
 
+Vec4Bits Fetch(const VertexStream& stream, uint32_t element);
+
 // One word that passes from the vertex shader to the fragment shader.
 struct Link {
   oracle::OutputId output;

@@ -17,9 +17,10 @@ Stage DrawStage(Random& random, const Features& features) {
   return draw < 65 ? Stage::kFragment : draw < 80 ? Stage::kVertex : Stage::kCompute;
 }
 
-Features CommonFeatures(const backend::Driver& compiler, const check::Chips& chips) {
-  Features features;
-  for (const isa::Chip* chip : chips) features = Common(features, FeaturesOf(compiler, *chip));
+Features CommonFeatures(const CaseOptions& options, const check::Chips& chips) {
+  Features features = options.features;
+  for (const isa::Chip* chip : chips)
+    features = Common(features, FeaturesOf(*options.compiler, *chip));
   return features;
 }
 
@@ -53,6 +54,11 @@ void CaseSource::DrawOptions(Random& random, shader::CaseHeader& header) const {
                   .force_per_sample = random.Percent(state_chance),
                   .centroid_flag = random.Percent(state_chance)};
   header.register_limit = random.Percent(20) ? backend::kMinRegisterLimit + 4 * random.Below(5) : 0;
+  if (traits.takes_spirv) {
+    header.parts = false;
+    header.state = {};
+    header.register_limit = 0;
+  }
   header.spelling = traits.has_spellings ? std::optional(random.Next() >> 32) : std::nullopt;
   header.pipeline.clear();
   FitBatch(header);
@@ -82,7 +88,7 @@ std::string CaseSource::Generate(uint64_t seed, std::optional<uint64_t> body_see
   // The shader is made for one chip. With the builtin compiler it also runs on every other chip
   // that can take it, since glslang and the reference are then paid for already.
   const isa::Chip* first = options_.chips[random.Below(options_.chips.size())];
-  const Features features = FeaturesOf(*options_.compiler, *first);
+  const Features features = CommonFeatures(options_, {first});
   check::Chips chips = options_.chips;
   std::erase_if(chips, [&](const isa::Chip* chip) {
     if (!options_.compiler->traits.is_linked_in) return chip != first;
@@ -131,13 +137,13 @@ std::string CaseSource::Edit(std::string_view first, std::optional<std::string_v
     if (header.spelling && before.spelling) header.spelling = before.spelling;
     FitBatch(header);
   }
-  const GeneratorOptions options{header.stage, CommonFeatures(*options_.compiler, chips),
+  const GeneratorOptions options{header.stage, CommonFeatures(options_, chips),
                                  options_.size_percent, MinWaveSize(chips)};
   const std::string source = shader::WithoutHeader(first);
   std::optional<std::string> edited;
   if (second && !ChipsOf(*second).empty() &&
       shader::ReadHeader(*second, std::nullopt).stage == header.stage) {
-    const Features donor = CommonFeatures(*options_.compiler, ChipsOf(*second));
+    const Features donor = CommonFeatures(options_, ChipsOf(*second));
     if (Common(donor, options.features) == donor) {
       edited = CrossOverShaders(source, shader::WithoutHeader(*second), random.Next(), options);
     }

@@ -23,6 +23,7 @@ struct CaseOptions {
   check::Chips chips;
   std::optional<shader::Stage> stage;
   int size_percent = 100;
+  shader::Features features = {};  // Of the build.
 };
 
 // Everything is a function of the seed.

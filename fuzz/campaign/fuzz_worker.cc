@@ -31,7 +31,9 @@ check::Task CampaignContext::TaskFor(std::string text) const {
                       .overrides = {.parts = selection.overrides.parts,
                                     .register_limit = selection.overrides.register_limit},
                       .verify = false,
-                      .extras = {.second_opinion = false, .skips_unchanged = true},
+                      .extras = {.second_opinion = false,
+                                 .skips_unchanged = true,
+                                 .shares_causes = DriverOf(selection.Choice()).traits.is_linked_in},
                       .wave_size = selection.wave_size}};
 }
 

@@ -108,8 +108,7 @@ constexpr std::array<Generation, kGenerations> kLayouts = [] {
 
   Generation gfx9 = gfx8;
   gfx9.Set(kVop3p, Format::kVop3p, 0b110100111, 9, 16, 7, 2);
-  gfx9.Set(kGlobal, Format::kGlobal, 0b110111, 6, 18, 7, 2);
-  gfx9.Narrow(kGlobal, 14, 3, 2);
+  gfx9.SetSegments(14);
 
   Generation gfx10 = {.prefixes = gfx7.prefixes,
                       .vop3_clamp_bit = 15,
@@ -126,7 +125,6 @@ constexpr std::array<Generation, kGenerations> kLayouts = [] {
   gfx10.Set(kVop3p, Format::kVop3p, 0xcc, 8, 16, 7, 2);
   gfx10.Set(kMubuf, Format::kMubuf, 0b111000, 6, 18, 8, 2);
   gfx10[kMimg].top_opcode_bit_is_first = true;
-  gfx10.SetSegments(14);
 
   Generation gfx11 = gfx10;
   std::swap(gfx11.m0_code, gfx11.null_code);
@@ -850,10 +848,15 @@ class Layouts : Fields {
     }
   }
 
-  // One field says whether it has an SGPR, a VGPR (null) or neither.
+  // One field says whether it has an SGPR or a VGPR; where there is a null SGPR, or neither.
   void ScratchAddressOfOneRegister() {
     Operand& vgpr = in_.src[kAddressSlot];
     Require(vgpr.IsNone() || in_.src[1].IsNone(), "a scratch access with two registers");
+    if (!chip_.has_null_sgpr) {
+      OptionalScalar(48, S(kNoScalarBase), in_.src[1]);
+      if (in_.src[1].IsNone()) Vector(32, vgpr);
+      return;
+    }
     Operand base = vgpr.IsNone() ? in_.src[1] : Sgpr::kNull;
     OptionalScalar(48, S(kNoScalarBase), base);
     if (base.Is(Sgpr::kNull)) return Vector(32, vgpr);
@@ -865,7 +868,6 @@ class Layouts : Fields {
       Signed(0, chip_.global_offset_bits, in_.immediate);
     } else {
       Field(0, std::max(chip_.global_offset_bits - 1, 0), in_.immediate);
-      if (!chip_.has_null_sgpr) Unknown(14, 2, "a scratch_ instruction");
     }
     if (generation_.flat.dlc != 13) Unknown(13, 1, "a global load into LDS");
     CachePolicy(generation_.flat);

@@ -726,7 +726,7 @@ WD_OPCODE(global_wb, Global, WriteBack, None, None, None, None, None, kPlain, -1
 // What scratch_ instructions have as well.
 #define WD_TRANSFER(name, action, dst, data, traits, gfx6, gfx7, gfx8, gfx9, ...) \
   WD_ACCESS(name, action, dst, data, traits, gfx6, gfx7, gfx8, gfx9, __VA_ARGS__) \
-  WD_OPCODE(scratch_##name, Scratch, action, dst, B32, B32, None, data, traits, -1, -1, -1, -1, __VA_ARGS__)
+  WD_OPCODE(scratch_##name, Scratch, action, dst, B32, B32, None, data, traits, -1, -1, -1, gfx9, __VA_ARGS__)
 WD_TRANSFER(load_dword, Load, B32, None, kPlain, 0xc, 0xc, 0x14, 0x14, 0xc, 0x14, 0x14)
 WD_TRANSFER(load_dwordx2, Load, B64, None, kPlain, 0xd, 0xd, 0x15, 0x15, 0xd, 0x15, 0x15)
 WD_TRANSFER(load_dwordx3, Load, B96, None, kPlain, 0xf, 0xf, 0x16, 0x16, 0xf, 0x16, 0x16)
@@ -743,12 +743,12 @@ WD_TRANSFER(store_byte, Store, None, B32, kByte, 0x18, 0x18, 0x18, 0x18, 0x18, 0
 WD_TRANSFER(store_short, Store, None, B32, kShort, 0x1a, 0x1a, 0x1a, 0x1a, 0x1a, 0x19, 0x19)
 WD_TRANSFER(store_byte_d16_hi, Store, None, B32, kByte | kHighHalf, -1, -1, -1, 0x19, 0x19, 0x24, 0x24)
 WD_TRANSFER(store_short_d16_hi, Store, None, B32, kShort | kHighHalf, -1, -1, -1, 0x1b, 0x1b, 0x25, 0x25)
-WD_TRANSFER(load_ubyte_d16, Load, B32, None, kByte | kKeepsOtherHalf, -1, -1, -1, -1, 0x20, 0x1e, 0x1e)
-WD_TRANSFER(load_ubyte_d16_hi, Load, B32, None, kByte | kKeepsOtherHalf | kHighHalf, -1, -1, -1, -1, 0x21, 0x21, 0x21)
-WD_TRANSFER(load_sbyte_d16, Load, B32, None, kByte | kSigned | kKeepsOtherHalf, -1, -1, -1, -1, 0x22, 0x1f, 0x1f)
-WD_TRANSFER(load_sbyte_d16_hi, Load, B32, None, kByte | kSigned | kKeepsOtherHalf | kHighHalf, -1, -1, -1, -1, 0x23, 0x22, 0x22)
-WD_TRANSFER(load_short_d16, Load, B32, None, kShort | kKeepsOtherHalf, -1, -1, -1, -1, 0x24, 0x20, 0x20)
-WD_TRANSFER(load_short_d16_hi, Load, B32, None, kShort | kKeepsOtherHalf | kHighHalf, -1, -1, -1, -1, 0x25, 0x23, 0x23)
+WD_TRANSFER(load_ubyte_d16, Load, B32, None, kByte | kKeepsOtherHalf, -1, -1, -1, 0x20, 0x20, 0x1e, 0x1e)
+WD_TRANSFER(load_ubyte_d16_hi, Load, B32, None, kByte | kKeepsOtherHalf | kHighHalf, -1, -1, -1, 0x21, 0x21, 0x21, 0x21)
+WD_TRANSFER(load_sbyte_d16, Load, B32, None, kByte | kSigned | kKeepsOtherHalf, -1, -1, -1, 0x22, 0x22, 0x1f, 0x1f)
+WD_TRANSFER(load_sbyte_d16_hi, Load, B32, None, kByte | kSigned | kKeepsOtherHalf | kHighHalf, -1, -1, -1, 0x23, 0x23, 0x22, 0x22)
+WD_TRANSFER(load_short_d16, Load, B32, None, kShort | kKeepsOtherHalf, -1, -1, -1, 0x24, 0x24, 0x20, 0x20)
+WD_TRANSFER(load_short_d16_hi, Load, B32, None, kShort | kKeepsOtherHalf | kHighHalf, -1, -1, -1, 0x25, 0x25, 0x23, 0x23)
 WD_ACCESS(atomic_swap, Swap, B32, B32, kAtomic, 0x30, 0x30, 0x40, 0x40, 0x30, 0x33, 0x33)
 WD_ACCESS(atomic_add, Add, B32, B32, kAtomic, 0x32, 0x32, 0x42, 0x42, 0x32, 0x35, 0x35)
 WD_ACCESS(atomic_sub, Subtract, B32, B32, kAtomic, 0x33, 0x33, 0x43, 0x43, 0x33, 0x36, 0x36)

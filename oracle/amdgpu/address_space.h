@@ -44,6 +44,8 @@ struct Location {
 
 class AddressSpace {
  public:
+  static constexpr uint64_t kLow48Bits = (uint64_t{1} << 48) - 1;
+
   // Stores go to `buffers`, which starts as a copy of those of `inputs`.
   AddressSpace(const isa::Program& program, const shader::Inputs& inputs,
                std::vector<std::vector<uint32_t>>& buffers, uint64_t garbage_seed);
@@ -72,7 +74,6 @@ class AddressSpace {
   void InvalidateScalarCache();
 
  private:
-  static constexpr uint64_t kLow48Bits = (uint64_t{1} << 48) - 1;
   static constexpr uint32_t kSlackWords = 1024;
   enum : uint32_t { kPushConstantRegion, kStippleRegion, kFirstBuffer };
 

@@ -106,7 +106,10 @@ class BufferAccess {
           in_.src[kAddressSlot].IsNone() ? 0 : Source(kAddressSlot, 0, lane)}) {
       offset += is_signed ? int64_t{static_cast<int32_t>(part)} : int64_t{part};
     }
-    return wave_.flat_scratch + (offset & ~3) * wave_.size + lane * 4 + (offset & 3);
+    const isa::Chip& chip = context_.chip();
+    const uint64_t base =
+        chip.flat_scratch_in_sgprs ? wave_.Pair(chip.sgpr_count) : wave_.flat_scratch;
+    return (base & AddressSpace::kLow48Bits) + (offset & ~3) * wave_.size + lane * 4 + (offset & 3);
   }
 
   // Nothing if the descriptor's range check fails.

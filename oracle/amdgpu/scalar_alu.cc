@@ -193,7 +193,9 @@ class ScalarAlu {
   // On a chip that leaves it to the shader, and has no SGPRs for it.
   bool SetFlatScratch() {
     const isa::Chip& chip = code_.chip();
-    if (chip.has_architected_scratch || !HasOpcode(chip, scratch_load_dword)) return false;
+    if (chip.has_architected_scratch || chip.flat_scratch_in_sgprs ||
+        !HasOpcode(chip, scratch_load_dword))
+      return false;
     for (const int half : {0, 1}) {
       if (in_.immediate != isa::gcn::HardwareRegister(isa::gcn::kFlatScratchRegister + half, 0, 32))
         continue;

@@ -36,6 +36,7 @@ struct Judgement {
   // No rule of the chip was broken, and no experiment on the machine made the run right.
   bool is_unexplained = false;
   std::vector<isa::ByteOffset> sources;  // What then computed the result; the last few first.
+  uint32_t cured_sites = 0;              // The instructions that the cure had to change.
   LanePicture lanes;
 
   // It crashed or never ended, so there is no code.
@@ -44,7 +45,7 @@ struct Judgement {
   }
   void Fields(auto& visit) {
     visit(verdict, suspect, rule, line, detail, culprit, witness, symptom, is_unexplained, sources,
-          lanes);
+          cured_sites, lanes);
   }
 };
 

@@ -112,7 +112,8 @@ void DescribeCure(const Trial& trial, const Cure& cure, Judgement& judgement) {
                             Quoted(trial, *cure.witness));
     }
   }
-  const size_t others = cure.experiment.sites.size() - 1;
+  judgement.cured_sites = cure.experiment.sites.size();
+  const size_t others = judgement.cured_sites - 1;
   detail += fmt::format(
       "\nconfirmed: {}{}, {}", kind.remedy,
       others == 0 ? "" : fmt::format(" (and so at {})", base::Counted(others, "other instruction")),

@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "oracle/common/expectation.h"
+#include "shader/freedoms.h"
 #include "shader/inputs.h"
 #include "shader/limits.h"
 #include "shader/module.h"
@@ -24,6 +25,7 @@ struct ReferenceOptions {
   // choices follow it. Every word that is written is then reported as exact, no lane is
   // undecided, and races and broken promises go unchecked. Several times faster.
   bool best_guess = false;
+  shader::Freedoms freedoms = {};
 };
 
 // Holds one module, translated once, and runs it any number of times. The module outlives it.

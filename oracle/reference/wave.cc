@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "oracle/reference/doubt.h"
+#include "oracle/reference/freedoms.h"
 
 namespace wavediff::oracle::reference {
 namespace {
@@ -62,6 +63,7 @@ Wave::Wave(const World& world)
     : world_(world),
       program_(world.program),
       judge_(!world.options.best_guess),
+      freedoms_(world.options.freedoms),
       registers_(std::make_unique_for_overwrite<Value[]>(program_.registers)),
       regions_(program_.regions),
       outputs_(program_.output_variables) {
@@ -120,6 +122,7 @@ void Wave::RunOp(const Step& step) {
     case Unit::kMemory: RunMemory(step); break;
     case Unit::kWave: RunWaveOp(step); break;
   }
+  ApplyFreedoms(step);
   if (op.code == Opcode::kLess || op.code == Opcode::kLessEqual || op.code == Opcode::kEqual) {
     NoteCompared(step.Source(0));
     NoteCompared(step.Source(1));
@@ -135,6 +138,16 @@ void Wave::RunOp(const Step& step) {
                (op.code != Opcode::kAtomic || op.flag)) {
       NoteUndefined(op, CauseOfUndefined(op.code));
     }
+  }
+}
+
+void Wave::ApplyFreedoms(const Step& step) {
+  if (freedoms_.rewrites_floats) AllowRewrites(step);
+  if (freedoms_.packs_waves_freely && TellsPlaceInWave(step.op))
+    step.Result().MakeUndefined(kAllLanes);
+  if (freedoms_.has_undefined_behaviour && MayHaveUndefinedBehaviour(step)) {
+    Abandon(step.op, fmt::format("in SPIR-V this is undefined behaviour: {}",
+                                 CauseOfUndefined(step.op.code)));
   }
 }
 
@@ -155,6 +168,15 @@ void Wave::LetComparedFlush(Value& value) const {
     if (compared_denormals_.contains(value.bits[lane] << 1))
       value.unflushed &= ~LaneMask::Lane(lane);
   }
+}
+
+Company Wave::company() const {
+  const LaneMask running_on = freedoms_.discard_may_demote ? discarded_ : LaneMask();
+  const bool is_apart = freedoms_.lanes_may_stay_apart && active_ != launch_->running();
+  return {.helpers = actor_.helpers | running_on,
+          .unsure = actor_.unsure | running_on,
+          .split_quads = is_apart ? kAllLanes : split_quads_,
+          .split = split_ || is_apart || freedoms_.packs_waves_freely};
 }
 
 void Wave::RunCrossLane(const Step& step) {
@@ -215,6 +237,7 @@ void Wave::RunWaveOp(const Step& step) {
       return;
     case Opcode::kDiscard:
       discarded_ |= active_;
+      world_.expectation.may_misbehave |= freedoms_.discard_may_demote;
       diverged_ = true;
       active_ = LaneMask();
       position_ = op.b;

@@ -61,10 +61,11 @@ class Wave {
   };
 
   Step MakeStep(const Op& op);
-  Company company() const { return {actor_.helpers, actor_.unsure, split_quads_, split_}; }
+  Company company() const;
   ExpectedWave& result() const { return world_.expectation.waves[actor_.wave]; }
 
   void RunOp(const Step& step);
+  void ApplyFreedoms(const Step& step);
   void NoteCompared(const Value& value);
   void LetComparedFlush(Value& value) const;
   void RunWaveOp(const Step& step);
@@ -93,6 +94,7 @@ class Wave {
   const World& world_;
   const Program& program_;
   bool judge_;
+  const shader::Freedoms& freedoms_;
   std::unique_ptr<Value[]> registers_;
   std::vector<Region> regions_;
   std::vector<OutputWrites> outputs_;

@@ -23,4 +23,7 @@ LaneMask LiveLanesOf(const Inputs& inputs);
 // The same invocations in the same order, in waves no larger. An empty one is not launched.
 Inputs InWavesOf(int wave_size, Inputs inputs);
 
+// As many as the inputs give it.
+uint32_t WordsOfBlock(const Module& module, const Resource& resource);
+
 }  // namespace wavediff::shader

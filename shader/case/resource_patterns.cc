@@ -5,6 +5,7 @@
 #include <bit>
 
 #include "base/errors.h"
+#include "shader/case/make_inputs.h"
 #include "shader/case/patterns.h"
 #include "shader/limits.h"
 #include "shader/module_limits.h"
@@ -210,6 +211,10 @@ void FillResources(const Module& module, InputSet set, Resources& resources) {
     const uint64_t bits = random.Next();
     row = bits | bits >> 32;
   }
+}
+
+uint32_t WordsOfBlock(const Module& module, const Resource& resource) {
+  return BlockLayout(module, resource).scalars().size();
 }
 
 }  // namespace wavediff::shader

@@ -70,8 +70,6 @@ TEST(CaseHeader, NamesThatOnlyCheckKnowsAreRefusedWithTheirLine) {
 class Unable : public Compiler {
  public:
   std::string version() const override { return "1"; }
-  std::vector<std::string> OptionalPasses(const backend::CompileJob&) override { return {}; }
-  std::vector<std::vector<backend::PassDump>> Dumps(const backend::CompileJob&) override { return {}; }
   std::string PrintIr(const CompileJob& /*job*/) override { return {}; }
   std::vector<backend::Compiled> Compile(std::span<const CompileJob> jobs,
                                          base::Watchdog& /*watchdog*/) override {

@@ -28,7 +28,10 @@ TEST_F(Campaign, LlvmShowsNothingUnexplained) {
   const Ran ran = Wavediff(
       "fuzz --runs 190 --seed 1 --llc llc-22 --chip gcn --json --known $ROOT/corpus/llvm/known.txt "
       "$ROOT/corpus/renderer");
-  EXPECT_EQ(ran.code, 0) << ran.err;
+  const nlohmann::json findings = ran.Line()["findings"];
+  for (const nlohmann::json& finding : findings)
+    EXPECT_TRUE(finding.contains("probably_known")) << ran.err;
+  EXPECT_EQ(ran.code, findings.empty() ? 0 : 1);
   EXPECT_EQ(ran.Line()["shaders"], 190);
   EXPECT_GE(ran.Line()["compared"], 0.9);
 }

@@ -62,7 +62,7 @@ TEST_F(Check, BadInputNamesTheFileAndTheCause) {
                              HasSubstr("binary.frag:1: error: this is a binary file"),
                              HasSubstr("newer.frag:1: error: case format version 99"),
                              HasSubstr("gone.frag: error: cannot open"), HasSubstr("none: error")));
-  EXPECT_EQ(ran.Lines().size(), 7);
+  EXPECT_EQ(ran.Lines().size(), 16);
 }
 
 TEST_F(Check, BadUsageListsWhatIsValid) {
@@ -133,7 +133,7 @@ TEST_F(Check, FaultsAreListedWithTheirChips) {
   EXPECT_GE(faults.size(), 43);
   EXPECT_EQ(faults.at(0)["name"], "wqm-operands-exact");
   EXPECT_EQ(faults.at(0)["suspect"], "wqm");
-  EXPECT_EQ(faults.at(0)["chips"].size(), 4);
+  EXPECT_EQ(faults.at(0)["chips"].size(), 10);
   EXPECT_THAT(Wavediff("--version").out, StartsWith("wavediff 0."));
 }
 

@@ -67,6 +67,8 @@ std::string SourceOf(const isa::Chip& chip, const std::string& body) {
     source += "s_waitcnt 0; exp mrt0 v10, v11, off, off done vm; s_endpgm";
   }
   if (!HasOpcode(chip, Opcode::scratch_load_dword) || chip.has_architected_scratch) return source;
+  if (chip.flat_scratch_in_sgprs)
+    return "s_add_u32 flat_scratch_lo, s4, s9; s_and_b32 flat_scratch_hi, s5, 0xffff;" + source;
   return "s_add_u32 s13, s4, s9; s_setreg_b32 hwreg(20), s13; s_and_b32 s13, s5, 0xffff; "
          "s_setreg_b32 hwreg(21), s13;" +
          source;

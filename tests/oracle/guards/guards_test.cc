@@ -32,8 +32,6 @@ using namespace isa::gcn;
 class EditedCompiler : public backend::Compiler {
  public:
   std::string version() const override { return llc_->version(); }
-  std::vector<std::string> OptionalPasses(const backend::CompileJob&) override { return {}; }
-  std::vector<std::vector<backend::PassDump>> Dumps(const backend::CompileJob&) override { return {}; }
   std::string PrintIr(const backend::CompileJob& job) override { return llc_->PrintIr(job); }
   std::vector<backend::Compiled> Compile(std::span<const backend::CompileJob> jobs,
                                          base::Watchdog& watchdog) override {

@@ -1,0 +1,12 @@
+load("//tools:rules.bzl", "wd_library")
+
+wd_library(
+    name = "device",
+    deps = [
+        "//backend/vulkan",
+        "//base",
+        "//conform/raster",
+        "//shader",
+        "//third_party:fmt",
+    ],
+)
