@@ -3,6 +3,7 @@ load("//:defs.bzl", "wavediff_test")
 package(default_visibility = ["//visibility:public"])
 
 FOLDERS = [
+    "aco",
     "faults",
     "llvm",
     "regressions",
@@ -28,8 +29,11 @@ STAGES = [
 
 filegroup(
     name = "known",
-    srcs = glob(["llvm/**/known.txt"]),
-    data = [":llvm"],
+    srcs = glob(["**/known.txt"]),
+    data = [
+        ":aco",
+        ":llvm",
+    ],
 )
 
 LLVM_IR = {
@@ -58,7 +62,7 @@ filegroup(
     tags = ["manual"],
 )
 
-# A case with a planted fault or an LLVM bug agrees too, since `check` uses neither.
+# A case with a planted fault or another compiler's bug agrees too, since `check` uses neither.
 [
     wavediff_test(
         name = folder + "_test",

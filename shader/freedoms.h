@@ -13,6 +13,8 @@ struct Freedoms {
   bool has_undefined_behaviour = false;
   // Lanes are sure to run together only where the whole wave does.
   bool lanes_may_stay_apart = false;
+  // An implicit level of detail is undefined in a quad whose lanes use different textures.
+  bool quad_needs_one_texture = false;
   // Nothing says which quads or vertices share a wave, or in which lanes.
   bool packs_waves_freely = false;
 };

@@ -77,6 +77,7 @@ constexpr RegisterMap kGfx11 = [] {
   map.ngg_pointer = 0xb220;
   map.is_ngg = kNoField;
   map.ring_parameters = {0x286c4, 1, 5};
+  map.primitive_parameters = {0x286c4, 8, 5};
   return map;
 }();
 
@@ -92,6 +93,7 @@ constexpr RegisterMap kGfx12 = [] {
   map.ngg_pointer = 0xb210;
   map.is_passthrough = {kStages, 26, 1};
   map.ring_parameters = {0xb0c4, 0, 5};
+  map.primitive_parameters = {0xb0c4, 5, 5};
   map.pixel_inputs = 0x2865c;
   map.attributes = 0x28664;
   map.has_integer_face.address = 0x28658;

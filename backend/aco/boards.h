@@ -41,9 +41,10 @@ struct RegisterMap {
   uint32_t ngg_pointer = 0;
   Field is_ngg = kNoField;
   Field is_passthrough = kNoField;
-  Field ring_parameters = kNoField;  // Less 1.
-  uint32_t pixel_inputs = 0;         // SPI_PS_INPUT_ENA, with _ADDR after it.
-  uint32_t attributes = 0;           // SPI_PS_INPUT_CNTL_0
+  Field ring_parameters = kNoField;       // Less 1.
+  Field primitive_parameters = kNoField;  // They come after those in the ring.
+  uint32_t pixel_inputs = 0;              // SPI_PS_INPUT_ENA, with _ADDR after it.
+  uint32_t attributes = 0;                // SPI_PS_INPUT_CNTL_0
   Field has_no_centroid_flag;
   Field has_integer_face;
   uint32_t color_formats = 0;

@@ -77,7 +77,9 @@ void Kernel::NoteSubmission(const void* argument) {
     if (chunk.chunk_id != AMDGPU_CHUNK_ID_IB) continue;
     const auto& commands = *PointerIn<drm_amdgpu_cs_chunk_ib>(chunk.chunk_data);
     const std::span<const uint32_t> words = MemoryAt(commands.va_start);
-    submitted_.push_back(words.first(std::min<size_t>(words.size(), commands.ib_bytes / 4)));
+    // A copy, since the driver may free the buffer at once.
+    submitted_.emplace_back(words.begin(),
+                            words.begin() + std::min<size_t>(words.size(), commands.ib_bytes / 4));
   }
 }
 

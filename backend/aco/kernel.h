@@ -26,7 +26,7 @@ class Kernel {
   bool IsMapped(uint64_t address) const { return HandleAt(address).has_value(); }
 
   // The command buffers of the last submission, in order.
-  std::span<const std::span<const uint32_t>> submitted() const { return submitted_; }
+  std::span<const std::vector<uint32_t>> submitted() const { return submitted_; }
 
   int Ioctl(int file, unsigned long request, void* argument);
 
@@ -46,7 +46,7 @@ class Kernel {
   int file_ = -1;
   std::map<uint32_t, Buffer> buffers_;                    // By handle.
   std::map<uint64_t, uint32_t, std::greater<>> handles_;  // By address.
-  std::vector<std::span<const uint32_t>> submitted_;
+  std::vector<std::vector<uint32_t>> submitted_;
 };
 
 }  // namespace wavediff::backend::aco

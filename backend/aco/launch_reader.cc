@@ -199,7 +199,9 @@ class LaunchReader {
     if (!is_ngg_) return;
     setup_.vertex_mode = registers_[map_.is_passthrough] != 0 ? isa::VertexMode::kNggPassthrough
                                                               : isa::VertexMode::kNgg;
-    if (chip_.has_attribute_ring) setup_.ring_parameters = registers_[map_.ring_parameters] + 1;
+    if (!chip_.has_attribute_ring) return;
+    setup_.ring_parameters =
+        registers_[map_.ring_parameters] + 1 + registers_[map_.primitive_parameters];
   }
 
   void ReadPixel(const isa::Locations& parameters) {

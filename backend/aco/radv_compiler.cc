@@ -1,6 +1,7 @@
 #include "backend/aco/radv_compiler.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -41,16 +42,21 @@ std::string VersionIn(std::string_view text) {
   return std::string(text.substr(0, text.find_first_not_of("0123456789.")));
 }
 
-// ACO's own words come first, since a finding's rule is made of the first line.
+std::string OnOneLine(const std::string& message) {
+  return fmt::to_string(fmt::join(base::SplitLines(message), "; "));
+}
+
+// ACO's own words come first, since a finding's rule is made of the first line. The dump of the
+// whole program that may follow them is left out.
 std::string WithComplaintFirst(const std::string& message) {
   const std::vector<std::string_view> lines = base::SplitLines(message);
   for (size_t i = 0; i + 1 < lines.size(); ++i) {
     if (base::Trim(lines[i]).starts_with("In file "))
-      return fmt::format("{}\n{}", base::Trim(lines[i + 1]), message);
+      return fmt::format("{}\n{}", base::Trim(lines[i + 1]), base::Trim(lines[i]));
   }
   for (const std::string_view line : lines) {
     if (const size_t at = line.find("Assertion "); at != line.npos)
-      return fmt::format("{}\n{}", line.substr(at), message);
+      return fmt::format("{}\n{}", line.substr(at), line.substr(0, at));
   }
   return message;
 }
@@ -63,14 +69,23 @@ RadvCompiler::RadvCompiler(CompilerChoice choice)
   shim_ = FindShim(choice_.path);
   // Every version has this chip, and on it every feature that is asked about.
   const isa::Chip& chip = *isa::FindChip("gfx1030");
-  const Answer opened = HostFor(chip, VariablesFor(chip, false, {})).opened;
-  hosts_.clear();
-  if (opened.status != Status::kCompiled) {
-    throw base::BadInput(
-        0, fmt::format("{} does not start on {}: {}", choice_.path, shim_, opened.message));
+  Running& running = HostFor(chip, VariablesFor(chip, false, {}));
+  if (running.opened.status != Status::kCompiled) {
+    throw base::BadInput(0, fmt::format("{} does not start on {}: {}", choice_.path, shim_,
+                                        OnOneLine(running.opened.message)));
   }
-  facts_ = opened.facts;
+  facts_ = running.opened.facts;
   version_ = VersionIn(facts_.driver);
+  // Some versions take a subgroup size for more stages than they say.
+  const auto obeys = [&](int size) {
+    Request request = {.stage = shader::Stage::kVertex, .words = partners_.vertex};
+    request.subgroup_size = size;
+    return running.host->is_alive() &&
+           Ask(running, base::Pack(std::move(request)), kSecondsAsleep).program.wave_size == size;
+  };
+  if (std::ranges::all_of(chip.wave_sizes, obeys))
+    facts_.stages_that_choose_size |= VK_SHADER_STAGE_ALL_GRAPHICS;
+  hosts_.clear();
 }
 
 RadvCompiler::~RadvCompiler() { LeaveHostsOfParent(); }
@@ -194,7 +209,7 @@ Compiled RadvCompiler::CompileOne(const CompileJob& job) {
       HostFor(*job.chip, VariablesFor(*job.chip, forces_wave32, job.tweaks.experiments));
   if (running.opened.status != Status::kCompiled) {
     throw base::Unsupported(fmt::format("Mesa {} does not start on the chip {}: {}", version_,
-                                        job.chip->name, running.opened.message));
+                                        job.chip->name, OnOneLine(running.opened.message)));
   }
   ++running.compiled;
   Answer answer = Ask(running, base::Pack(std::move(request)), kSecondsAsleep);

@@ -71,15 +71,30 @@ bool MayBeRewritten(const shader::Instruction& instruction) {
              instruction.op) != 0;
 }
 
-void ForbidRewrites(const shader::Module& module, Words& words) {
+void DecorateAll(const shader::Module& module, Words& words, spv::Decoration decoration,
+                 auto test) {
   Words decorations;
   for (const shader::Instruction& instruction : module.instructions()) {
-    if (!MayBeRewritten(instruction) || module.decorations(instruction.result).no_contraction)
-      continue;
-    Append(decorations, Op::OpDecorate,
-           {instruction.result, static_cast<uint32_t>(spv::Decoration::NoContraction)});
+    if (test(instruction))
+      Append(decorations, Op::OpDecorate, {instruction.result, static_cast<uint32_t>(decoration)});
   }
   words.insert(words.begin() + EndOfDecorations(words), decorations.begin(), decorations.end());
+}
+
+void ForbidRewrites(const shader::Module& module, Words& words) {
+  DecorateAll(module, words, spv::Decoration::NoContraction, [&](const shader::Instruction& each) {
+    return MayBeRewritten(each) && !module.decorations(each.result).no_contraction;
+  });
+}
+
+// Vulkan wants the mark on the pointer. For an atomic or a length, glslang has only the index
+// marked.
+void MarkNonUniformPointers(const shader::Module& module, Words& words) {
+  const auto is_marked = [&](shader::Id id) { return module.decorations(id).non_uniform; };
+  DecorateAll(module, words, spv::Decoration::NonUniform, [&](const shader::Instruction& each) {
+    return each.op == Op::OpAccessChain && !is_marked(each.result) &&
+           std::ranges::any_of(each.operands, is_marked);
+  });
 }
 
 void MakeKillsTrue(Words& words) {
@@ -98,12 +113,14 @@ shader::Freedoms FreedomsUnder(const Demands& demands) {
   return {.rewrites_floats = !demands.exact_floats,
           .discard_may_demote = !demands.true_kills,
           .has_undefined_behaviour = true,
-          .lanes_may_stay_apart = !demands.reconvergence};
+          .lanes_may_stay_apart = !demands.reconvergence,
+          .quad_needs_one_texture = true};
 }
 
 Words WithDemands(const shader::Module& module, const Demands& demands) {
   Words words(module.words().begin(), module.words().end());
   const shader::Id entry = module.entry().id;
+  MarkNonUniformPointers(module, words);
   if (demands.exact_floats) ForbidRewrites(module, words);
   if (demands.true_kills) MakeKillsTrue(words);
   if (demands.uniform_flow) {

@@ -260,11 +260,14 @@ void AluHazards::TrackSgprs(const Step& step) {
   if (read.any()) {
     CheckSgprReads(step, read);
     if (is_vector && of_masks) marked_ = {};
-    // The scalar ALU waits for all of the vector ALU's results of the kind that it reads.
-    if (!is_vector && (read & kVccBits).any()) from_vector_ &= ~kVccBits;
-    if (!is_vector && (read & ~kVccBits).any()) from_vector_ &= kVccBits;
   }
-  if (!is_vector) ++scalar_steps_;
+  if (!is_vector) {
+    // The scalar ALU waits for all of the vector ALU's results of the kind that it uses.
+    const Sgprs used = of_masks ? read : read | written;
+    if ((used & kVccBits).any()) from_vector_ &= ~kVccBits;
+    if ((used & ~kVccBits).any()) from_vector_ &= kVccBits;
+    ++scalar_steps_;
+  }
 
   from_scalar_ &= ~written;
   from_vector_ &= ~written;

@@ -36,6 +36,11 @@ int DppSource(const isa::gcn::Dpp& dpp, int lane, int size) {
 }
 
 int SwizzleSource(uint32_t pattern, int lane) {
+  if (pattern >= kSwizzleRotateMode) {
+    const uint32_t distance = (pattern >> 10 & 1) != 0 ? -(pattern >> 5) : pattern >> 5;
+    const uint32_t kept = pattern | 32;
+    return static_cast<int>(((lane & kept) | ((lane + distance) & ~kept)) & 63);
+  }
   if ((pattern & isa::gcn::kSwizzleQuadMode) != 0) return QuadSource(pattern, lane);
   const uint32_t within_half = ((lane & pattern) | pattern >> 5) ^ pattern >> 10;
   return (lane & 32) | static_cast<int>(within_half & 31);
@@ -76,7 +81,8 @@ int SelectedLane(const Wave& wave, const Step& step) {
 bool IsQuadPermutation(const Step& step) {
   const Instruction& in = step.instruction;
   if (in.form == Form::kDpp) return in.dpp.control < isa::gcn::kDppRowShl;
-  return in.opcode == Opcode::ds_swizzle_b32 && (in.immediate & isa::gcn::kSwizzleQuadMode) != 0;
+  return in.opcode == Opcode::ds_swizzle_b32 &&
+         (in.immediate & kSwizzleRotateMode) == isa::gcn::kSwizzleQuadMode;
 }
 
 }  // namespace wavediff::oracle::amdgpu

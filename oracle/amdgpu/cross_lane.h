@@ -5,6 +5,10 @@
 
 namespace wavediff::oracle::amdgpu {
 
+// Offsets of ds_swizzle_b32 from these on.
+inline constexpr uint16_t kSwizzleRotateMode = 0xc000;
+inline constexpr uint16_t kSwizzleFftMode = 0xe000;
+
 inline constexpr int kNoLane = -1;
 
 // For DPP, v_permlane*, ds_swizzle_b32 and ds_bpermute_b32, whether or not that lane is on. kNoLane

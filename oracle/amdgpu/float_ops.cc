@@ -183,6 +183,12 @@ bool Conversion(LaneOp& op) {
     case v_cvt_pknorm_u16_f32:
       return op.Map<float>(
           [](float a, float b) { return Normalize<uint16_t>(a) | Normalize<uint16_t>(b) << 16; });
+    case v_cvt_pk_u8_f32:
+      return op.ForLanes([&op](int lane) {
+        const uint32_t shift = op.Get<uint32_t>(1, lane) % 4 * 8;
+        const uint32_t byte = Saturate<uint8_t>(std::nearbyint(op.Get<float>(0, lane)));
+        return (op.Get<uint32_t>(2, lane) & ~(0xffU << shift)) | byte << shift;
+      });
     case v_cvt_pk_u16_u32:
       return op.Map<uint32_t>(
           [](uint32_t a, uint32_t b) { return std::min(a, 0xffffU) | std::min(b, 0xffffU) << 16; });

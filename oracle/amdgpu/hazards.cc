@@ -32,12 +32,20 @@ void Hazards::Reset() {
   vccz_spoiler_ = nullptr;
 }
 
+bool Hazards::Open::Concerns(Registers used) const {
+  for (const Registers own : hazard->first.operands(*first)) {
+    if (!used.Overlaps(own)) continue;
+    for (uint32_t n = std::max(own.first, used.first); n < std::min(own.end(), used.end()); ++n) {
+      if (own.is_vector || n >= kScalarRegisters || !replaced[n]) return true;
+    }
+  }
+  return false;
+}
+
 void Hazards::Check(const Code& code, const Step& step, const Hazard& hazard) const {
   for (const Registers used : hazard.second.operands(step)) {
-    const auto overlaps = [used](Registers other) { return used.Overlaps(other); };
     for (auto open = open_.rbegin(); used.count != 0 && open != open_.rend(); ++open) {
-      if (open->hazard != &hazard) continue;
-      if (std::ranges::none_of(hazard.first.operands(*open->first), overlaps)) continue;
+      if (open->hazard != &hazard || !open->Concerns(used)) continue;
       const bool crosses_blocks = open->crosses_blocks || step.is_branch_target;
       RaiseHazard(code, step, *open->first,
                   crosses_blocks ? "wait-states-across-blocks" : hazard.name,
@@ -76,6 +84,10 @@ void Hazards::Issue(const Code& code, const Step& step, const Scoreboard& scoreb
     for (Open& open : open_) {
       open.states += open.hazard->worth ? open.hazard->worth(step) : WaitStates(code.chip(), step);
       open.crosses_blocks |= step.is_branch_target || step.Has(Trait::kBranch);
+      for (const Registers written : step.writes) {
+        for (uint32_t n = written.first; written.IsScalar() && n < written.end(); ++n)
+          open.replaced.set(n);
+      }
     }
     // A step that runs again replaces its earlier self, so no loop makes the list grow.
     std::erase_if(open_, [&step](const Open& open) {

@@ -2,6 +2,7 @@
 // Those are counted along the path that the wave took.
 #pragma once
 
+#include <bitset>
 #include <cstdint>
 #include <vector>
 
@@ -25,6 +26,9 @@ class Hazards {
     const Step* first = nullptr;
     int states = 0;  // That have passed since.
     bool crosses_blocks = false;
+    std::bitset<kScalarRegisters> replaced = {};  // By a later step.
+
+    bool Concerns(Registers used) const;
   };
   void Check(const Code& code, const Step& step, const Hazard& hazard) const;
   void TrackVccz(const Code& code, const Step& step, const Scoreboard& scoreboard);

@@ -94,7 +94,9 @@ struct LaneOp {
     if constexpr (std::is_same_v<T, float>) {
       return FlushBits(AsBits(value), kept_of_output);
     } else if constexpr (std::is_same_v<T, Half>) {
-      return FlushHalf(ToHalf(value.value), Mode::kKeepsHalfOutputDenormals);
+      const Rounding rounding =
+          mode.Has(Mode::kTruncatesHalves) ? Rounding::kTowardZero : Rounding::kNearestEven;
+      return FlushHalf(ToHalf(value.value, rounding), Mode::kKeepsHalfOutputDenormals);
     } else if constexpr (sizeof(T) == 2) {
       return static_cast<uint16_t>(value);
     } else {

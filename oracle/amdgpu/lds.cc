@@ -86,10 +86,10 @@ void AccessLds(Context& context, Wave& wave, const Step& step) {
 void RunLds(Context& context, Wave& wave, const Step& step) {
   if (step.instruction.gds) RaiseUnsupported(context.code, step, "the global data share");
   if (step.Does(Action::kPermute)) {
-    constexpr int32_t kFirstRotateMode = 0xc000;
-    if (step.opcode() == Opcode::ds_swizzle_b32 && step.instruction.immediate >= kFirstRotateMode) {
-      RaiseUnsupported(context.code, step, "the rotate and FFT swizzles");
-    }
+    if (step.opcode() == Opcode::ds_swizzle_b32 &&
+        step.instruction.immediate >=
+            (context.chip().has_dpp ? kSwizzleFftMode : kSwizzleRotateMode))
+      RaiseUnsupported(context.code, step, "this kind of swizzle");
     return Permute(wave, step);
   }
   AccessLds(context, wave, step);

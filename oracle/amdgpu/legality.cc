@@ -77,7 +77,7 @@ Finding CheckSetup(const isa::Program& program) {
       {CountOf(setup.user_sgprs), is_compute ? kComputeUserSgprs : chip.graphics_user_sgprs,
        "user SGPRs"},
       {setup.ngg_pointer.count, 2, "SGPRs for the pointer of an NGG shader"},
-      {setup.ring_parameters, 32, "parameters"},
+      {setup.ring_parameters, 64, "parameters"},
       {uint64_t{x} * y * z, kMaxWorkgroupSize, "invocations in a workgroup"},
       {setup.vgprs, VgprShare(program), "VGPRs for each wave of so large a workgroup"},
   };

@@ -58,9 +58,8 @@ class GcnMachine : public Machine {
         make_experimenter_(make_experimenter),
         code_(program, std::move(rules)),
         refusal_(FindInvalidCode(code_)) {
-    if (!refusal_ && (program.gcn.float_mode & Mode::kRounding) != 0) {
-      refusal_ = NotModelled("rounding modes other than to nearest");
-    }
+    if (!refusal_ && !Mode{program.gcn.float_mode}.IsModelled())
+      refusal_ = NotModelled("this rounding mode");
     if (!refusal_ && program.gcn.ieee && program.chip->has_ieee_mode)
       refusal_ = NotModelled("ieee mode");
     if (!refusal_) waves_.resize(WavesPerGroup(program));

@@ -171,7 +171,7 @@ class ScalarAlu {
       case s_setreg_imm32_b32:
         if (SetFlatScratch()) return;
         wave_.mode.bits ^= (wave_.mode.bits ^ UnsignedA() << ModeFieldStart()) & ModeField();
-        if (wave_.mode.Has(~Mode::kModelled)) RaiseUnsupported(code_, step_, "this value of MODE");
+        if (!wave_.mode.IsModelled()) RaiseUnsupported(code_, step_, "this value of MODE");
         return;
       case s_set_gpr_idx_on:
         wave_.mode.bits |= Mode::kIndexesVgprs;

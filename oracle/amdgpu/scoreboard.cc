@@ -41,10 +41,12 @@ void Scoreboard::Check(const Code& code, const Step& step, LaneMask lanes) const
     if (claim.IsLoad()) {
       for (const Registers& read : step.reads) {
         if (!read.Overlaps(claim.registers)) continue;
-        // A sample reads the coordinates of lanes that are off, too.
-        const LaneMask reading = read.is_vector && HasImplicitDerivatives(step)
-                                     ? lanes.WholeQuads() & claim.lanes
-                                     : shared;
+        // A sample reads the coordinates of lanes that are off, too. If an earlier round of it is
+        // loading them, the quad has several textures, and what is owed then is a matter of values.
+        const LaneMask reading =
+            read.is_vector && HasImplicitDerivatives(step) && claim.step != step.index
+                ? lanes.WholeQuads() & claim.lanes
+                : shared;
         if (reading.Any()) Raise(code, step, claim, reading, false);
       }
     }

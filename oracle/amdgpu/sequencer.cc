@@ -90,8 +90,8 @@ void RunControl(Context& context, Wave& wave, const Step& step) {
           (wave.mode.bits & ~Mode::kDenormals) | (in.immediate << 4 & Mode::kDenormals);
       return;
     case s_round_mode:
-      if ((in.immediate & Mode::kRounding) != 0)
-        RaiseUnsupported(context.code, step, "this value of MODE");
+      wave.mode.bits = (wave.mode.bits & ~Mode::kRounding) | (in.immediate & Mode::kRounding);
+      if (!wave.mode.IsModelled()) RaiseUnsupported(context.code, step, "this value of MODE");
       return;
     case s_code_end: RaiseInvalid(context.code, step, "encoding", "is padding, which must not run");
     case s_barrier_signal:

@@ -184,7 +184,8 @@ class VectorAlu {
 
   void ApplySigns(int slot, Type type, bool abs, bool neg) {
     if (!abs && !neg) return;
-    if (!IsFloat(type)) RaiseUnsupported(context_.code, step_, "abs or neg on an integer");
+    if (!IsFloat(type) && in_.opcode != v_mov_b32)
+      RaiseUnsupported(context_.code, step_, "abs or neg on an integer");
     const uint32_t sign = type == Type::kF16 ? 0x8000 : kSignBit;
     ChangeSigns(copies_[slot].data(), op_.src[slot]->data(), abs ? sign : 0, neg ? sign : 0);
     op_.src[slot] = &copies_[slot];

@@ -19,6 +19,7 @@ namespace wavediff::oracle::amdgpu {
 // The MODE register.
 struct Mode {
   static constexpr uint32_t kRounding = 0xf;
+  static constexpr uint32_t kTruncatesHalves = 0xc;
   static constexpr uint32_t kDenormals = 0xf0;
   static constexpr uint32_t kKeepsInputDenormals = 1 << 4;
   static constexpr uint32_t kKeepsOutputDenormals = 1 << 5;
@@ -26,11 +27,14 @@ struct Mode {
   static constexpr uint32_t kKeepsHalfOutputDenormals = 1 << 7;
   static constexpr uint32_t kDx10Clamp = 1 << 8;
   static constexpr uint32_t kIndexesVgprs = 1 << 27;
-  // With any other bit set, such as a rounding mode or ieee, the run is unsupported.
-  static constexpr uint32_t kModelled = kDenormals | kDx10Clamp | kIndexesVgprs;
 
   uint32_t bits = 0;
   bool Has(uint32_t flag) const { return (bits & flag) != 0; }
+  // Other rounding modes are not, nor is ieee.
+  bool IsModelled() const {
+    const uint32_t rest = bits & ~(kDenormals | kDx10Clamp | kIndexesVgprs);
+    return rest == 0 || rest == kTruncatesHalves;
+  }
 };
 
 enum class WaveStatus : uint8_t { kRunning, kAtBarrier, kEnded };

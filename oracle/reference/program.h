@@ -235,6 +235,7 @@ struct Lookup {
   uint32_t texture = 0;  // In Interface::resources.
   uint32_t sampler = 0;
   bool is_float = false;
+  bool has_implicit_level = false;
 };
 
 struct Constant {

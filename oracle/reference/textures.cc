@@ -353,4 +353,15 @@ bool Textures::Run(const Step& step) const {
   return (faults & step.active).None();
 }
 
+void Textures::RequireOnePerQuad(const Step& step) const {
+  if (!program_.lookups[step.op.a].has_implicit_level) return;
+  LaneMask mixed;
+  for (const Source source : {kTextureElement, kSamplerElement}) {
+    const Value& element = step.Source(source);
+    mixed |= element.undefined |
+             LanesWhere([&](int lane) { return element.bits[lane] != element.bits[lane & ~3]; });
+  }
+  for (int c = 0; c < 4; ++c) step.Result(c).MakeUndefined(mixed.WholeQuads());
+}
+
 }  // namespace wavediff::oracle::reference

@@ -16,6 +16,9 @@ class Textures {
   // False if a lane's descriptor is unbound or could be anything, so that the lookup may fault.
   bool Run(const Step& step) const;
 
+  // Leaves an implicit lookup undefined in the quads that use several textures or samplers.
+  void RequireOnePerQuad(const Step& step) const;
+
  private:
   struct Descriptor {
     const shader::Texture* texture = nullptr;

@@ -10,6 +10,15 @@ namespace wavediff::oracle::reference {
 using enum Opcode;
 using enum spv::Op;
 
+namespace {
+
+bool HasImplicitLevel(const shader::Instruction& instruction) {
+  return instruction.op == OpImageSampleImplicitLod ||
+         instruction.op == OpImageSampleProjImplicitLod || instruction.op == OpImageQueryLod;
+}
+
+}  // namespace
+
 Translator::ImageOperands Translator::ReadImageOperands(std::span<const uint32_t> operands) {
   using Mask = spv::ImageOperandsMask;
   ImageOperands result;
@@ -42,7 +51,8 @@ Regs Translator::EmitLookup(const Instruction& instruction, LookupKind kind, Reg
   const Immediates immediates = {static_cast<uint32_t>(program_.lookups.size())};
   const shader::Type& type = module_.type(instruction.type);
   program_.lookups.push_back({kind, texture.access.resource, sampler.access.resource,
-                              type.scalar == shader::Scalar::kFloat});
+                              type.scalar == shader::Scalar::kFloat,
+                              HasImplicitLevel(instruction)});
   return builder_.EmitMany(kTexture, 4, math_.Concatenate(elements, operands), immediates);
 }
 
@@ -147,14 +157,12 @@ Regs Translator::TranslateSample(const Instruction& instruction) {
 }
 
 Regs Translator::TranslateImage(const Instruction& instruction) {
+  if (HasImplicitLevel(instruction)) {
+    if (module_.stage() != shader::Stage::kFragment)
+      throw base::Unsupported("implicit derivatives outside fragment shaders", instruction.line);
+    return TranslateSample(instruction);
+  }
   switch (instruction.op) {
-    case OpImageSampleImplicitLod:
-    case OpImageSampleProjImplicitLod:
-    case OpImageQueryLod:
-      if (module_.stage() != shader::Stage::kFragment) {
-        throw base::Unsupported("implicit derivatives outside fragment shaders", instruction.line);
-      }
-      return TranslateSample(instruction);
     case OpImageSampleExplicitLod:
     case OpImageSampleProjExplicitLod:
     case OpImageGather: return TranslateSample(instruction);

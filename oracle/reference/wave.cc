@@ -143,6 +143,8 @@ void Wave::RunOp(const Step& step) {
 
 void Wave::ApplyFreedoms(const Step& step) {
   if (freedoms_.rewrites_floats) AllowRewrites(step);
+  if (freedoms_.quad_needs_one_texture && step.op.code == Opcode::kTexture)
+    world_.textures.RequireOnePerQuad(step);
   if (freedoms_.packs_waves_freely && TellsPlaceInWave(step.op))
     step.Result().MakeUndefined(kAllLanes);
   if (freedoms_.has_undefined_behaviour && MayHaveUndefinedBehaviour(step)) {

@@ -19,6 +19,7 @@ wd_test(
     name = "corpus_test",
     srcs = ["corpus_test.cc"],
     data = [
+        "//corpus:aco",
         "//corpus:faults",
         "//corpus:known",
         "//corpus:llvm",

@@ -6,7 +6,7 @@ _wavediff() {
     --chip) choices="$("$1" faults --json | grep -o '"chips":[^]]*' | cut -d : -f 2 | tr -cs 'a-z0-9' '\n' | sort -u) gcn rdna r600 all" ;;
     --wave) choices="32 64" ;;
     --fault) choices="$("$1" faults | cut -d ' ' -f 1) none" ;;
-    --compiler) choices="builtin llvm" ;;
+    --compiler) choices="builtin llvm aco" ;;
     --emit) choices="asm ir bin llvm-ir" ;;
     --format) choices="issue amber llvm-ir corpus" ;;
     --stage) choices="frag vert comp" ;;

@@ -300,6 +300,7 @@ TEST(RdnaHazards, AnSgprPairThatTheVectorAluHasRead) {
             {kVector, USE(s40) READ_LANE "{" SWIZZLE(v5) "/" LOAD(v5) "}" USE(s41), "C"},
             {kVector, USE(s40) READ_LANE "{v_mov_b32 v10/s_mov_b32 s42}, s41", "C"},
             {kVector, USE(s40) "v_s_rcp_f32 s41, s42; {/s_mov_b32 s44, s45;}" USE(s41), "C"},
+            {kVector, USE(s40) READ_LANE "s_mov_b32 {m0/s44}, 0;" USE(s41), "C"},
             {kVector,
              SELECT(vcc_lo) COMPARE(vcc_lo) "{/" WAIT(
                  va_vcc) "} v_dual_mov_b32 v10, 0 :: v_dual_cndmask_b32 v11, v0, v1",

@@ -129,7 +129,7 @@ TEST(HazardTest, WaitStates) {
       {"valu-write-then-vmem", FIRST_LANE "s_nop {3/4}; buffer_load_dword v4, off, s[8:11], s30",
        "89", "67"},
       {"valu-write-then-vmem",
-       FIRST_LANE "s_buffer_load_dword s30, s[8:11], 0; s_waitcnt lgkmcnt(0); s_nop {1/2}; "
+       FIRST_LANE "s_buffer_load_dword {s31/s30}, s[8:11], 0; s_waitcnt lgkmcnt(0); "
                   "buffer_load_dword v4, off, s[8:11], s30",
        "89"},
       {"valu-write-then-scalar-load",

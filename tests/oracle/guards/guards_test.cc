@@ -1,6 +1,6 @@
-// Takes llc's code for RDNA, and deletes or weakens one wait, hazard guard or switch of mode at a
-// time. llc has more of them than it needs, so not each one is missed, but of every kind some must
-// be. Two guards are left out, as llc was not seen to need them for our IR: the one between v_cmpx
+// Takes an outside compiler's code, and deletes or weakens one wait, hazard guard or switch of mode at a
+// time. It has more of them than it needs, so not each one is missed, but of every kind some must
+// be. Two guards are left out, as neither compiler was seen to need them for these shaders: the one between v_cmpx
 // and v_permlane, and vm_vsrc before a parameter load. RdnaHazards has both in assembly.
 #include <fmt/format.h>
 #include <gtest/gtest.h>
@@ -28,22 +28,27 @@ namespace {
 
 using namespace isa::gcn;
 
-// Gives llc's program the first time, and after that whatever `program` has been made.
+// Gives the real compiler's program the first time, and after that whatever `program` has been made.
 class EditedCompiler : public backend::Compiler {
  public:
-  std::string version() const override { return llc_->version(); }
-  std::string PrintIr(const backend::CompileJob& job) override { return llc_->PrintIr(job); }
+  explicit EditedCompiler(const backend::CompilerChoice& choice)
+      : real_(backend::MakeCompiler(choice)) {}
+
+  std::string version() const override { return real_->version(); }
+  shader::Freedoms FreedomsOf(const backend::CompileJob& job) const override {
+    return real_->FreedomsOf(job);
+  }
+  std::string PrintIr(const backend::CompileJob& job) override { return real_->PrintIr(job); }
   std::vector<backend::Compiled> Compile(std::span<const backend::CompileJob> jobs,
                                          base::Watchdog& watchdog) override {
-    if (!program) program = llc_->Compile(jobs, watchdog).at(0).program;
+    if (!program) program = real_->Compile(jobs, watchdog).at(0).program;
     return {{.program = *program}};
   }
 
   std::optional<isa::Program> program;
 
  private:
-  std::unique_ptr<backend::Compiler> llc_ =
-      backend::MakeCompiler({.name = "llvm", .path = "llc-22"});
+  std::unique_ptr<backend::Compiler> real_;
 };
 
 // False if the instruction is not of its kind.
@@ -88,7 +93,7 @@ Edit DropDependency(int32_t field) {
   };
 }
 
-std::vector<Kind> KindsOf(isa::Target target) {
+std::vector<Kind> KindsOf(isa::Target target, bool is_aco) {
   using enum Opcode;
   const isa::Chip& chip = *target.chip;
   const bool is_wide = target.mask_registers() == 2;
@@ -96,8 +101,10 @@ std::vector<Kind> KindsOf(isa::Target target) {
       {"entering whole quad mode", Delete([](const Instruction& in) {
          return (in.opcode == s_wqm_b32 || in.opcode == s_wqm_b64) && in.dst.Is(Sgpr::kExec);
        })},
-      {"leaving whole quad mode", Delete([](const Instruction& in) {
-         return (in.opcode == s_and_b32 || in.opcode == s_and_b64) && in.dst.Is(Sgpr::kExec);
+      {"leaving whole quad mode", Delete([is_aco](const Instruction& in) {
+         const bool limits = in.opcode == s_and_b32 || in.opcode == s_and_b64;
+         const bool sets = in.opcode == s_mov_b32 || in.opcode == s_mov_b64;
+         return (is_aco ? sets : limits) && in.dst.Is(Sgpr::kExec);
        })},
       // llc's code has both ways to get past a stale line, and either will do.
       {"passing or invalidating the cache",
@@ -125,7 +132,7 @@ std::vector<Kind> KindsOf(isa::Target target) {
   hazard(guards_sgprs, "sa_sdst", DropDependency(kSaSdst));
   hazard(guards_sgprs, "va_sdst", DropDependency(kVaSdst));
   hazard(guards_sgprs, "va_vcc", DropDependency(kVaVcc));
-  hazard(chip.can_free_vgprs, "s_nop", Delete(s_nop));
+  hazard(chip.can_free_vgprs || chip.needs_wait_states, "s_nop", Delete(s_nop));
   if (!chip.has_parameter_loads) return kinds;
   hazard(true, "wait_vdst",
          [](Instruction& in) { return in.wait_vdst < 15 && ++in.wait_vdst != 0; });
@@ -154,7 +161,7 @@ std::vector<isa::Program> Edited(const isa::Program& program, const Edit& edit,
   return programs;
 }
 
-class Guards : public testing::TestWithParam<std::tuple<const char*, int>> {
+class Guards : public testing::TestWithParam<std::tuple<const char*, const char*, int>> {
  protected:
   struct Shader {
     check::CheckRequest request;
@@ -191,19 +198,21 @@ class Guards : public testing::TestWithParam<std::tuple<const char*, int>> {
     return false;
   }
 
-  const isa::Target target_ = {isa::FindChip(std::get<0>(GetParam())), std::get<1>(GetParam())};
-  EditedCompiler compiler_;
+  const std::string compiler_name_ = std::get<0>(GetParam());
+  const isa::Target target_ = {isa::FindChip(std::get<1>(GetParam())), std::get<2>(GetParam())};
+  EditedCompiler compiler_{{.name = compiler_name_, .path = compiler_name_ == "llvm" ? "llc-22" : ""}};
   std::vector<Shader> shaders_;
 };
 
 TEST_P(Guards, EachKindIsMissed) {
-  for (const Kind& kind : KindsOf(target_)) {
+  for (const Kind& kind : KindsOf(target_, compiler_name_ == "aco")) {
     int tried = 0;
     EXPECT_TRUE(IsCaught(kind, tried)) << kind.name << ", in " << tried << " places";
   }
 }
 
 TEST_P(Guards, HintsForSpeedAreNot) {
+  if (target_.chip->needs_wait_states) GTEST_SKIP() << "the chip has no hints";
   const Edit edit = Delete([](const Instruction& in) {
     return in.opcode == Opcode::s_delay_alu || in.opcode == Opcode::s_clause;
   });
@@ -232,13 +241,19 @@ TEST_P(Guards, AWrongValueOutranksAHazard) {
   EXPECT_GT(judged, 0);
 }
 
+std::string NameOf(const testing::TestParamInfo<Guards::ParamType>& info) {
+  const auto [compiler, chip, wave_size] = info.param;
+  return fmt::format("{}_{}_wave{}", compiler, chip, wave_size);
+}
+
+using testing::Values;
 INSTANTIATE_TEST_SUITE_P(Rdna, Guards,
-                         testing::Combine(testing::Values("gfx1030", "gfx1100", "gfx1201"),
-                                          testing::Values(32, 64)),
-                         [](const auto& info) {
-                           return fmt::format("{}_wave{}", std::get<0>(info.param),
-                                              std::get<1>(info.param));
-                         });
+                         testing::Combine(Values("llvm", "aco"),
+                                          Values("gfx1030", "gfx1100", "gfx1201"), Values(32, 64)),
+                         NameOf);
+INSTANTIATE_TEST_SUITE_P(Gcn, Guards,
+                         testing::Combine(Values("aco"), Values("tahiti", "gfx900"), Values(64)),
+                         NameOf);
 
 }  // namespace
 }  // namespace wavediff::oracle
