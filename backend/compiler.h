@@ -45,6 +45,7 @@ struct Experiment {
   std::string_view name;
   std::string_view pass = {};  // The one that it holds back, if that is all that it does.
   bool is_pipeline = false;
+  bool is_proof = false;  // It changes only one rare construct, so its cure alone names a cause.
 };
 
 // Every compiler that may rewrite floats offers this experiment, which forbids that.

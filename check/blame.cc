@@ -213,6 +213,9 @@ Blame Investigation::ForEntry() {
   Blame blame;
   if (!is_hang && found_.pipeline.ends_with(kUnoptimised) && IsCuredBy({std::string(kOptimised)}))
     blame.cures.emplace_back(kOptimised);
+  for (const backend::Experiment& each : driver_.Experiments()) {
+    if (each.is_proof && IsCuredBy({std::string(each.name)})) blame.cures.emplace_back(each.name);
+  }
   return blame;
 }
 

@@ -45,6 +45,10 @@ ChipResult Merged(const std::vector<ChipResult>& results) {
   return merged;
 }
 
+bool LacksCause(const ChipResult& result) {
+  return result.judgement.is_unexplained && result.known.empty();
+}
+
 }  // namespace
 
 Task Narrowed(Task task, const ChipResult& result) {
@@ -106,7 +110,8 @@ const std::optional<ChipResult>& Checker::OwnFailure(const KnownFinding& known, 
   return entry->second;
 }
 
-void Checker::Recognise(const Task& task, ChipResult& result, base::Watchdog& watchdog) {
+void Checker::Recognise(const Task& task, ChipResult& result, bool by_proof_alone,
+                        base::Watchdog& watchdog) {
   std::optional<Investigation> investigation;
   const auto finding = [&]() -> Investigation& {
     if (investigation) return *investigation;
@@ -116,7 +121,8 @@ void Checker::Recognise(const Task& task, ChipResult& result, base::Watchdog& wa
   const KnownFinding* sure = nullptr;
   int nearest = -1;
   for (const KnownFinding& known : known_) {
-    if ((sure != nullptr && !HaveSameEvidence(known, *sure)) ||
+    if ((by_proof_alone && known.proof.empty()) ||
+        (sure != nullptr && !HaveSameEvidence(known, *sure)) ||
         !MayBeLike(known, task.compiler, task.request.text, result) ||
         (!task.request.extras.tries_compiler && NeedsCompiler(known, result)))
       continue;
@@ -159,13 +165,31 @@ std::vector<CaseReport> Checker::Check(const CompilerChoice& choice,
   } catch (const base::BadInput& error) {
     return {requests.size(), {.refusal = Refusal{.cause = error.what(), .blames_compiler = true}}};
   }
-  std::vector<CaseReport> reports = CheckCases(requests, *compiler, watchdog, base_compiler);
+  // One more compilation for a proof costs far less than the machine's search for a cause, so that
+  // comes second.
+  const bool has_proofs = std::ranges::any_of(known_, [&](const KnownFinding& known) {
+    return std::ranges::count(DriverOf(choice).Experiments(), known.proof,
+                              &backend::Experiment::name) != 0;
+  });
+  std::vector<CheckRequest> hasty;
+  if (has_proofs) hasty.assign(requests.begin(), requests.end());
+  for (CheckRequest& request : hasty) request.extras.seeks_cause = false;
+  std::vector<CaseReport> reports =
+      CheckCases(has_proofs ? hasty : requests, *compiler, watchdog, base_compiler);
   for (size_t i = 0; i < reports.size(); ++i) {
-    Sign(choice, reports[i]);
-    for (ChipResult& result : reports[i].results) {
-      if (result.Fails() && requests[i].tweaks == backend::Tweaks())
-        Recognise({choice, requests[i]}, result, watchdog);
+    const auto recognise = [&](bool by_proof_alone) {
+      Sign(choice, reports[i]);
+      for (ChipResult& result : reports[i].results) {
+        if (result.Fails() && result.known.empty() && requests[i].tweaks == backend::Tweaks())
+          Recognise({choice, requests[i]}, result, by_proof_alone, watchdog);
+      }
+    };
+    if (has_proofs && requests[i].extras.seeks_cause) {
+      recognise(true);
+      if (std::ranges::any_of(reports[i].results, LacksCause))
+        reports[i] = CheckCases(requests.subspan(i, 1), *compiler, watchdog, base_compiler).front();
     }
+    recognise(false);
   }
   return reports;
 }

@@ -45,7 +45,8 @@ class Checker {
 
  private:
   CaseReport CheckEveryPipeline(const Task& task, base::Watchdog& watchdog);
-  void Recognise(const Task& task, ChipResult& result, base::Watchdog& watchdog);
+  void Recognise(const Task& task, ChipResult& result, bool by_proof_alone,
+                 base::Watchdog& watchdog);
   // What the entry's own case gives, if the compiler still has its bug.
   const std::optional<ChipResult>& OwnFailure(const KnownFinding& known, const Task& task,
                                               base::Watchdog& watchdog);

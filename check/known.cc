@@ -43,6 +43,15 @@ std::string_view RequireCure(std::string_view word) {
                                 word));
 }
 
+std::string_view RequireProof(std::string_view word) {
+  for (const backend::Driver* driver : backend::AllDrivers()) {
+    for (const backend::Experiment& each : driver->Experiments()) {
+      if (each.is_proof && each.name == word) return word;
+    }
+  }
+  throw BadInput(0, fmt::format("'{}' is no experiment that proves a cause", word));
+}
+
 std::vector<std::string_view> Tools() {
   std::vector<std::string_view> tools;
   for (const backend::Driver* driver : backend::AllDrivers()) {
@@ -73,14 +82,17 @@ void AddWord(KnownFinding& known, std::string_view key, std::string_view word) {
     known.witnesses.emplace_back(word);
   } else if (key == "cures") {
     known.cures.emplace_back(RequireCure(word));
+  } else if (key == "proof") {
+    known.proof = RequireProof(word);
   } else if (key == "cured-by") {
     known.cured_by.emplace_back(RequireCure(word));
   } else {
     throw BadInput(
-        0, fmt::format("unknown key '{}'; the keys are why, link, case, compiler, {}, "
-                       "chip, verdict, suspect, rule, "
-                       "witness, fixed-in, level, pass, cures, message, glsl, ir, asm and cured-by",
-                       key, fmt::join(Tools(), ", ")));
+        0, fmt::format(
+               "unknown key '{}'; the keys are why, link, case, compiler, {}, "
+               "chip, verdict, suspect, rule, "
+               "witness, fixed-in, level, pass, cures, proof, message, glsl, ir, asm and cured-by",
+               key, fmt::join(Tools(), ", ")));
   }
 }
 
@@ -173,6 +185,12 @@ std::string EntryText(const KnownFinding& entry, const ChipResult& result, const
   add("link", entry.link);
   add("case", entry.case_path);
   if (entry.fixed_in != 0) add("fixed-in", std::to_string(entry.fixed_in));
+  const auto experiments = backend::DriverNamed(result.compiler).Experiments();
+  for (const backend::Experiment& each : experiments) {
+    if (!each.is_proof || std::ranges::count(blame.cures, each.name) == 0) continue;
+    add("proof", each.name);
+    return text;
+  }
   if (!result.judgement.is_unexplained) {
     add("rule", result.judgement.rule);
     add("witness", result.witness);
@@ -182,7 +200,7 @@ std::string EntryText(const KnownFinding& entry, const ChipResult& result, const
   add("pass", blame.pass);
   // Another pipeline changes so much that its cure says nothing about a cause.
   std::vector<std::string_view> cures;
-  for (const backend::Experiment& each : backend::DriverNamed(result.compiler).Experiments()) {
+  for (const backend::Experiment& each : experiments) {
     if (result.judgement.is_unexplained && !each.is_pipeline &&
         std::ranges::count(blame.cures, each.name) != 0)
       cures.push_back(each.name);

@@ -31,6 +31,7 @@ struct KnownFinding {
   std::string level;  // If it has the bug at this one alone.
   std::string pass;
   std::vector<std::string> cures;
+  std::string proof;  // An experiment whose cure takes the place of all other evidence.
 
   // The conditions that an entry with no case has in place of those: text that must all occur, and
   // experiments that must cure the finding together.

@@ -76,7 +76,7 @@ bool CaseFits(const KnownFinding& known, const CompilerChoice& compiler, const C
 
 bool FailsAsStated(const KnownFinding& known, const ChipResult& result) {
   return oracle::IsFinding(result.judgement.verdict) &&
-         (known.rules.empty() ? result.judgement.is_unexplained
+         (known.rules.empty() ? result.judgement.is_unexplained || !known.proof.empty()
                               : AnyIs(known.rules, result.judgement.rule));
 }
 
@@ -97,7 +97,7 @@ bool MayBeLike(const KnownFinding& known, const CompilerChoice& compiler, std::s
 
 bool HaveSameEvidence(const KnownFinding& first, const KnownFinding& second) {
   const auto evidence = [](const KnownFinding& known) {
-    return std::tie(known.rules, known.witnesses, known.pass, known.cures);
+    return std::tie(known.rules, known.witnesses, known.pass, known.cures, known.proof);
   };
   return !first.case_path.empty() && !second.case_path.empty() &&
          evidence(first) == evidence(second);
@@ -114,6 +114,7 @@ bool FailsAlike(const KnownFinding& known, const ChipResult& own, const ChipResu
   std::from_chars(result.version.data(), result.version.data() + result.version.size(),
                   major_version);
   if (known.fixed_in != 0 && major_version >= known.fixed_in) return false;
+  if (!known.proof.empty()) return true;
   // Any change to the code around a bad instruction can cure it, so cures alone prove too little.
   if (result.judgement.is_unexplained) return result.sources == own.sources;
   return ends_early(own) == ends_early(result) &&
@@ -126,12 +127,15 @@ int Nearness(const ChipResult& first, const ChipResult& second) {
 }
 
 bool NeedsCompiler(const KnownFinding& known, const ChipResult& result) {
-  return HasConditions(known) || (!known.case_path.empty() && result.judgement.is_unexplained);
+  return HasConditions(known) || !known.proof.empty() ||
+         (!known.case_path.empty() && result.judgement.is_unexplained);
 }
 
 Likeness Compare(const KnownFinding& known, const ChipResult& result,
                  const std::function<Investigation&()>& finding) {
   if (HasConditions(known) && !MeetsConditions(known, result, finding())) return Likeness::kNone;
+  if (!known.proof.empty())
+    return finding().IsCuredBy({known.proof}) ? Likeness::kSure : Likeness::kNone;
   if (known.case_path.empty()) return Likeness::kSure;
   if (!result.judgement.is_unexplained) {
     const bool is_same =

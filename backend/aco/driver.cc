@@ -8,6 +8,7 @@
 
 #include "backend/aco/find_mesa.h"
 #include "backend/aco/radv_compiler.h"
+#include "backend/aco/respellings.h"
 
 namespace wavediff::backend::aco {
 namespace {
@@ -20,6 +21,11 @@ constexpr Experiment kExperiments[] = {
     {.name = kNoOptimisation, .is_pipeline = true},
     {.name = kThroughLlvm, .is_pipeline = true},
     {kTrueKills},
+    {.name = kOutwardCubeGradients, .is_proof = true},
+    {.name = kAtomicsByElement, .is_proof = true},
+    {.name = kGathersByOffset, .is_proof = true},
+    {.name = kUnsignedMsb, .is_proof = true},
+    {kFencedAtomics},
     {"ACO_DEBUG=nosched-vopd", "aco_scheduler_ilp"},
     {"ACO_DEBUG=nosched-ilp", "aco_scheduler_ilp"},
     {"ACO_DEBUG=noopt", "aco_optimizer"},

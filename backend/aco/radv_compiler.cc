@@ -10,6 +10,7 @@
 #include "backend/aco/boards.h"
 #include "backend/aco/find_mesa.h"
 #include "backend/aco/requests.h"
+#include "backend/aco/respellings.h"
 #include "backend/elf/object_file.h"
 #include "base/files.h"
 #include "base/message.h"
@@ -189,7 +190,7 @@ RadvCompiler::Running& RadvCompiler::HostFor(const isa::Chip& chip,
   return running;
 }
 
-Compiled RadvCompiler::CompileOne(const CompileJob& job) {
+Compiled RadvCompiler::CompileOne(CompileJob job) {
   RequireExists(job.target());
   if (BoardOf(*job.chip) == nullptr)
     throw base::Unsupported(fmt::format("RADV does not know the chip {}", job.chip->name));
@@ -201,6 +202,8 @@ Compiled RadvCompiler::CompileOne(const CompileJob& job) {
     throw base::Unsupported(fmt::format("Mesa {} gives this stage subgroups of {} in any wave",
                                         version_, facts_.subgroup_size));
   }
+  const std::optional<shader::Module> respelled = Respelled(*job.module, job.tweaks.experiments);
+  if (respelled) job.module = &*respelled;
   Request request = RequestFor(job, DemandsOf(job));
   request.subgroup_size = can_choose ? job.wave_size : 0;
   request.optimises = !Tries(job, kNoOptimisation) && PipelineOf(job) != kNoOptimisation;
@@ -245,7 +248,7 @@ std::string RadvCompiler::PrintIr(const CompileJob& job) {
 
 Compiled RadvCompiler::WithSwitch(CompileJob job, std::string_view experiment) {
   job.tweaks.experiments.emplace_back(experiment);
-  return CompileOne(job);
+  return CompileOne(std::move(job));
 }
 
 std::string RadvCompiler::SecondOpinion(const CompileJob& job) {

@@ -53,7 +53,7 @@ class RadvCompiler final : public Compiler {
                                         std::span<const std::string> experiments) const;
   Running& HostFor(const isa::Chip& chip, const std::vector<std::string>& variables);
   Answer Ask(Running& running, std::string_view message, double seconds);
-  Compiled CompileOne(const CompileJob& job);
+  Compiled CompileOne(CompileJob job);
   Compiled WithSwitch(CompileJob job, std::string_view experiment);
   void LeaveHostsOfParent();
 

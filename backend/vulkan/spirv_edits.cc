@@ -12,7 +12,6 @@ namespace {
 using spv::Op;
 using Words = std::vector<uint32_t>;
 
-constexpr size_t kHeaderWords = 5;
 // Newer than Debian's headers.
 constexpr uint32_t kQuadControlCapability = 5087;
 constexpr uint32_t kQuadDerivativesMode = 5088;
@@ -25,11 +24,6 @@ size_t Find(const Words& words, auto test) {
   size_t at = kHeaderWords;
   while (at < words.size() && !test(at)) at += words[at] >> 16;
   return at;
-}
-
-void Append(Words& words, Op op, const Words& operands) {
-  words.push_back((operands.size() + 1) << 16 | static_cast<uint32_t>(op));
-  words.insert(words.end(), operands.begin(), operands.end());
 }
 
 void Insert(Words& words, size_t at, Op op, const Words& operands) {
@@ -108,6 +102,11 @@ void MakeKillsTrue(Words& words) {
 }
 
 }  // namespace
+
+void Append(Words& words, Op op, const Words& operands) {
+  words.push_back((operands.size() + 1) << 16 | static_cast<uint32_t>(op));
+  words.insert(words.end(), operands.begin(), operands.end());
+}
 
 shader::Freedoms FreedomsUnder(const Demands& demands) {
   return {.rewrites_floats = !demands.exact_floats,

@@ -10,6 +10,10 @@
 
 namespace wavediff::backend::vulkan {
 
+inline constexpr size_t kHeaderWords = 5;
+
+void Append(std::vector<uint32_t>& words, spv::Op op, const std::vector<uint32_t>& operands);
+
 // What a module asks of a driver beyond what it came with.
 struct Demands {
   bool uniform_flow = false;   // Lanes rejoin if the whole wave reached the branch.

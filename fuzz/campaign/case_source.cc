@@ -30,7 +30,13 @@ int MinWaveSize(const check::Chips& chips) {
   return size;
 }
 
+constexpr size_t kChipsInBatch = 5;
+
 }  // namespace
+
+bool CompilesCheaply(const backend::Driver& compiler) {
+  return compiler.traits.is_linked_in || compiler.traits.takes_spirv;
+}
 
 CaseSource::CaseSource(CaseOptions options) : options_(std::move(options)) {
   if (options_.stage != Stage::kCompute) return;
@@ -45,7 +51,7 @@ void CaseSource::DrawOptions(Random& random, shader::CaseHeader& header) const {
   // Another set of inputs costs little beside glslang, and next to nothing beside a process.
   const backend::Traits& traits = options_.compiler->traits;
   header.inputs = {};
-  for (int set = 0; set < (traits.is_linked_in ? 2 : 3); ++set) {
+  for (int set = 0; set < (CompilesCheaply(*options_.compiler) ? 2 : 3); ++set) {
     header.inputs.sets.push_back({shader::Pattern::kMixed, random.Next() >> 32});
   }
   header.parts = header.stage != Stage::kCompute && random.Percent(25);
@@ -77,7 +83,11 @@ CaseSource CaseSource::ForBatch(std::vector<const backend::Compiler*> compilers,
                                 uint64_t seed) const {
   Random random(seed);
   CaseSource source = *this;
-  source.options_.chips = {options_.chips[random.Below(options_.chips.size())]};
+  check::Chips& chips = source.options_.chips;
+  const size_t count =
+      std::min(chips.size(), CompilesCheaply(*options_.compiler) ? kChipsInBatch : 1);
+  for (size_t n = 0; n < count; ++n) std::swap(chips[n], chips[n + random.Below(chips.size() - n)]);
+  chips.resize(count);
   source.batch_compilers_ = std::move(compilers);
   source.batch_ = random.Next();
   return source;
@@ -85,13 +95,13 @@ CaseSource CaseSource::ForBatch(std::vector<const backend::Compiler*> compilers,
 
 std::string CaseSource::Generate(uint64_t seed, std::optional<uint64_t> body_seed) const {
   Random random(base::DeriveSeed(seed, 1));
-  // The shader is made for one chip. With the builtin compiler it also runs on every other chip
+  // The shader is made for one chip. Where compiling is cheap it also runs on every other chip
   // that can take it, since glslang and the reference are then paid for already.
   const isa::Chip* first = options_.chips[random.Below(options_.chips.size())];
   const Features features = CommonFeatures(options_, {first});
   check::Chips chips = options_.chips;
   std::erase_if(chips, [&](const isa::Chip* chip) {
-    if (!options_.compiler->traits.is_linked_in) return chip != first;
+    if (!CompilesCheaply(*options_.compiler)) return chip != first;
     return Common(features, FeaturesOf(*options_.compiler, *chip)) != features;
   });
 
@@ -123,7 +133,7 @@ std::string CaseSource::Edit(std::string_view first, std::optional<std::string_v
   Random random(base::DeriveSeed(seed, 2));
   check::Chips chips = ChipsOf(first);
   if (chips.empty()) return Generate(seed);
-  if (!options_.compiler->traits.is_linked_in) chips = {chips[random.Below(chips.size())]};
+  if (!CompilesCheaply(*options_.compiler)) chips = {chips[random.Below(chips.size())]};
 
   shader::CaseHeader header = shader::ReadHeader(first, std::nullopt);
   header.finding = {.chip = check::NameOf(chips)};

@@ -27,6 +27,9 @@ struct CaseOptions {
 };
 
 // Everything is a function of the seed.
+// About as cheaply as glslang does its part. Such a compiler gets each shader for several chips.
+bool CompilesCheaply(const backend::Driver& compiler);
+
 class CaseSource {
  public:
   // Throws BadInput if none of the chips has the stage.

@@ -33,7 +33,7 @@ check::Task CampaignContext::TaskFor(std::string text) const {
                       .verify = false,
                       .extras = {.second_opinion = false,
                                  .skips_unchanged = true,
-                                 .shares_causes = DriverOf(selection.Choice()).traits.is_linked_in},
+                                 .shares_causes = CompilesCheaply(DriverOf(selection.Choice()))},
                       .wave_size = selection.wave_size}};
 }
 

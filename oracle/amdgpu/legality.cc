@@ -95,6 +95,8 @@ bool IsSpecial(const isa::Chip& chip, Registers registers) {
     return registers.first >= special.first && registers.end() <= special.end();
   };
   const Registers flat_scratch = {static_cast<uint16_t>(chip.sgpr_count), 2, false};
+  // Where every SGPR is allocated, vcc follows the last one, and ACO lets a range run into it.
+  if (chip.allocates_all_sgprs && registers.end() <= kVccRegisters.end()) return true;
   return within(kVccRegisters) || within(kExecRegisters) || within(kM0Register) ||
          (chip.has_flat && within(flat_scratch)) || (chip.has_null_sgpr && within(kTtmps));
 }

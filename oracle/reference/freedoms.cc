@@ -48,6 +48,15 @@ bool MayHaveUndefinedBehaviour(const Step& step) {
   return false;
 }
 
+void RequireUniformPushIndex(const Step& step, const Access& access, bool has_company) {
+  if (access.space != Space::kPushConstants || access.constant_address) return;
+  const Value& offset = step.Source(1);
+  const uint32_t first = offset.bits[step.active.First() % shader::kMaxWaveSize];
+  const LaneMask others = LanesWhere([&](int lane) { return offset.bits[lane] != first; });
+  if (has_company || ((others | offset.Inexact()) & step.active).Any())
+    step.Result().MakeUndefined(kAllLanes);
+}
+
 bool TellsPlaceInWave(const Op& op) {
   const auto built_in = static_cast<spv::BuiltIn>(op.a);
   return op.code == Opcode::kBuiltIn &&

@@ -11,6 +11,10 @@ void AllowRewrites(const Step& step);
 // Whether an active lane may have done what SPIR-V calls undefined behaviour.
 bool MayHaveUndefinedBehaviour(const Step& step);
 
+// Vulkan lets an array of push constants be indexed only uniformly. `has_company`: lanes of which
+// nothing is known may run too.
+void RequireUniformPushIndex(const Step& step, const Access& access, bool has_company);
+
 bool TellsPlaceInWave(const Op& op);
 
 }  // namespace wavediff::oracle::reference

@@ -145,6 +145,10 @@ void Wave::ApplyFreedoms(const Step& step) {
   if (freedoms_.rewrites_floats) AllowRewrites(step);
   if (freedoms_.quad_needs_one_texture && step.op.code == Opcode::kTexture)
     world_.textures.RequireOnePerQuad(step);
+  if (freedoms_.has_undefined_behaviour && step.op.code == Opcode::kLoad) {
+    const bool has_company = freedoms_.discard_may_demote && discarded_.Any();
+    RequireUniformPushIndex(step, program_.accesses[step.op.b], has_company);
+  }
   if (freedoms_.packs_waves_freely && TellsPlaceInWave(step.op))
     step.Result().MakeUndefined(kAllLanes);
   if (freedoms_.has_undefined_behaviour && MayHaveUndefinedBehaviour(step)) {

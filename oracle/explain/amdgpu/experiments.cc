@@ -155,6 +155,8 @@ void LeaveWithNoLanes(const Scene& s, LaneMask /*lanes*/) {
 LaneMask BitsOfLanesOff(const Scene& s) {
   const Instruction& in = s.step.instruction;
   if (s.step.Writes(kExecRegisters) || 32 * s.step.writes[kDstSlot].count != s.wave.size) return {};
+  // In wave32, a literal is what tells arithmetic from a mask.
+  if (std::ranges::count(in.src, isa::gcn::OperandKind::kLiteral, &Operand::kind) != 0) return {};
   const std::optional<BitLogic> logic = MaskLogicOf(s.wave, s.step);
   if (!logic) return If(IsBitwise(s.step) && s.step.Has(Trait::kReadsScc), ~s.wave.exec());
   const LaneMask bits((*logic)(s.wave.Mask(in.src[0]).bits(), s.wave.Mask(in.src[1]).bits()));

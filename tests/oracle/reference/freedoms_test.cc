@@ -28,6 +28,13 @@ TEST(Freedoms, UndefinedBehaviourSpoilsTheWholeRun) {
   EXPECT_NE(With({.has_undefined_behaviour = true}).Ints({0}).Fragment(kBody).inconclusive, "");
 }
 
+TEST(Freedoms, PushConstantsTakeOnlyAUniformIndex) {
+  Bench bench = With({.has_undefined_behaviour = true});
+  EXPECT_EQ(Out(With({}).Ints({1, 7}).Fragment("u = i[lane & 1];"), 1), "7");
+  EXPECT_EQ(Out(bench.Ints({1, 7}).Fragment("u = i[lane & 1];"), 1), "undefined");
+  EXPECT_EQ(Out(bench.Ints({1, 7}).Fragment("u = i[i[0]];")), "7");
+}
+
 TEST(Freedoms, ADiscardedLaneMayStillVote) {
   constexpr std::string_view kBody = "if (lane == 1) discard; u = subgroupAdd(1u);";
   EXPECT_EQ(Out(With({}).Fragment(kBody)), "63");

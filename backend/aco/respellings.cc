@@ -1,0 +1,178 @@
+#include "backend/aco/respellings.h"
+
+#include <spirv/unified1/GLSL.std.450.h>
+
+#include <algorithm>
+#include <bit>
+#include <map>
+#include <utility>
+
+#include "backend/vulkan/spirv_edits.h"
+
+namespace wavediff::backend::aco {
+namespace {
+
+using enum spv::Op;
+using shader::Id;
+using vulkan::Append;
+using Words = std::vector<uint32_t>;
+
+constexpr size_t kBoundWord = 3;
+
+class Respeller {
+ public:
+  Respeller(const shader::Module& module, std::span<const std::string> experiments)
+      : module_(module), experiments_(experiments), next_(module.bound()) {}
+
+  std::optional<shader::Module> Run() {
+    if (experiments_.empty()) return std::nullopt;
+    std::span<const uint32_t> rest = module_.words();
+    const auto take = [&rest](size_t count) {
+      const std::span<const uint32_t> taken = std::exchange(rest, rest.subspan(count)).first(count);
+      return Words(taken.begin(), taken.end());
+    };
+    globals_ = take(vulkan::kHeaderWords);
+    while (!rest.empty()) Copy(take(rest[0] >> 16));
+    globals_[kBoundWord] = next_;
+    globals_.insert(globals_.end(), code_.begin(), code_.end());
+    return shader::Module(std::move(globals_));
+  }
+
+ private:
+  // In `words`, the type and the result are at 1 and 2, and the operands follow.
+  void Copy(Words words) {
+    const auto op = static_cast<spv::Op>(words[0] & 0xffff);
+    if (op == OpTypeBool) bool_ = words[1];
+    if (op == OpLabel) block_ = words[1];
+    for (size_t parent = 4; op == OpPhi && parent < words.size(); parent += 2) {
+      if (ends_.contains(words[parent])) words[parent] = ends_[words[parent]];
+    }
+    const bool is_atomic = op >= OpAtomicExchange && op <= OpAtomicXor;
+    if (op == OpImageSampleExplicitLod && Tries(kOutwardCubeGradients)) TurnGradients(words);
+    if (op == OpExtInst && Tries(kUnsignedMsb)) DropSign(words);
+    if (is_atomic && Tries(kFencedAtomics)) Fence(words);
+    if (is_atomic && Tries(kAtomicsByElement) && SplitAtomic(op, words)) return;
+    if (op == OpImageGather && Tries(kGathersByOffset) && SplitGather(words)) return;
+    Words& section = op == OpFunction || !code_.empty() ? code_ : globals_;
+    section.insert(section.end(), words.begin(), words.end());
+  }
+
+  bool Tries(std::string_view name) const { return std::ranges::count(experiments_, name) != 0; }
+
+  Id Add(Words& section, spv::Op op, Id type, Words operands) {
+    operands.insert(operands.begin(), {type, next_});
+    Append(section, op, operands);
+    return next_++;
+  }
+  Id Emit(spv::Op op, Id type, Words operands) { return Add(code_, op, type, std::move(operands)); }
+  Id Constant(Id type, uint32_t bits) { return Add(globals_, OpConstant, type, {bits}); }
+
+  void TurnGradients(Words& sample) {
+    const Id direction = sample[4];
+    if (module_.type_of(sample[3]).shape != shader::TextureShape::kCube ||
+        sample[5] != static_cast<uint32_t>(spv::ImageOperandsMask::Grad))
+      return;
+    if (bool_ == 0) Append(globals_, OpTypeBool, {bool_ = next_++});
+    const Id vector = module_.definition(direction).type;
+    const Id real = module_.type(vector).element;
+    const auto number = [&](float value) { return Constant(real, std::bit_cast<uint32_t>(value)); };
+    const auto part = [&](Id of, uint32_t n) { return Emit(OpCompositeExtract, real, {of, n}); };
+    const auto of_x_or_y = [&](Id is_y, Id of) {
+      return Emit(OpSelect, real, {is_y, part(of, 1), part(of, 0)});
+    };
+    const Id sizes = Emit(OpFMul, vector, {direction, direction});
+    const Id is_y = Emit(OpFOrdLessThanEqual, bool_, {part(sizes, 0), part(sizes, 1)});
+    const Id is_z = Emit(OpFOrdLessThanEqual, bool_, {of_x_or_y(is_y, sizes), part(sizes, 2)});
+    for (Id& gradient : std::span(sample).subspan(6, 2)) {
+      const Id growth = Emit(OpFMul, vector, {direction, gradient});
+      const Id major = Emit(OpSelect, real, {is_z, part(growth, 2), of_x_or_y(is_y, growth)});
+      const Id is_inward = Emit(OpFOrdLessThan, bool_, {major, number(0)});
+      const Id sign = Emit(OpSelect, real, {is_inward, number(-1), number(1)});
+      gradient = Emit(OpVectorTimesScalar, vector, {gradient, sign});
+    }
+  }
+
+  void DropSign(Words& call) {
+    if (call[4] != GLSLstd450FindSMsb) return;
+    const Id type = module_.definition(call[5]).type;
+    const bool is_vector = module_.type(type).kind == shader::TypeKind::kVector;
+    Id shift = Constant(is_vector ? module_.type(type).element : type, 31);
+    if (is_vector) shift = Emit(OpCompositeConstruct, type, Words(module_.type(type).count, shift));
+    call[4] = GLSLstd450FindUMsb;
+    call[5] =
+        Emit(OpBitwiseXor, type, {call[5], Emit(OpShiftRightArithmetic, type, {call[5], shift})});
+  }
+
+  void Fence(const Words& atomic) {
+    using enum spv::MemorySemanticsMask;
+    const Id type = module_.definition(atomic[4]).type;
+    Append(code_, OpMemoryBarrier,
+           {atomic[4], Constant(type, static_cast<uint32_t>(AcquireRelease | UniformMemory))});
+  }
+
+  // Each offset gives the last texel of its own footprint.
+  bool SplitGather(const Words& gather) {
+    if (gather.size() != 8 ||
+        gather[6] != static_cast<uint32_t>(spv::ImageOperandsMask::ConstOffsets) ||
+        !module_.decorations(gather[3]).non_uniform)
+      return false;
+    Words texels = {gather[1], gather[2]};
+    for (const Id offset : module_.definition(gather[7]).operands) {
+      const Id four = Emit(OpImageGather, gather[1],
+                           {gather[3], gather[4], gather[5],
+                            static_cast<uint32_t>(spv::ImageOperandsMask::ConstOffset), offset});
+      texels.push_back(Emit(OpCompositeExtract, module_.type(gather[1]).element, {four, 3}));
+    }
+    Append(code_, OpCompositeConstruct, texels);
+    return true;
+  }
+
+  bool SplitAtomic(spv::Op op, const Words& atomic) {
+    const shader::Instruction& chain = module_.definition(atomic[3]);
+    if (chain.op != OpAccessChain || chain.operands.size() < 2) return false;
+    const Id index = chain.operands[1];
+    const std::vector<shader::Resource>& resources = module_.interface().resources;
+    const auto buffers =
+        std::ranges::find(resources, chain.operands[0], &shader::Resource::variable);
+    if (buffers == resources.end() || !buffers->is_array || !module_.decorations(index).non_uniform)
+      return false;
+
+    const Id first_case = std::exchange(next_, next_ + buffers->count + 1);
+    const Id merge = first_case + buffers->count;
+    Words cases = {index, first_case};
+    for (uint32_t n = 1; n < buffers->count; ++n) cases.insert(cases.end(), {n, first_case + n});
+    Append(code_, OpSelectionMerge, {merge, 0});
+    Append(code_, OpSwitch, cases);
+    Words phi = {atomic[1], atomic[2]};
+    for (uint32_t n = 0; n < buffers->count; ++n) {
+      Append(code_, OpLabel, {first_case + n});
+      Words path(chain.operands.begin(), chain.operands.end());
+      path[1] = Constant(module_.definition(index).type, n);
+      Words operands(atomic.begin() + 3, atomic.end());
+      operands[0] = Emit(OpAccessChain, chain.type, path);
+      phi.insert(phi.end(), {Emit(op, atomic[1], operands), first_case + n});
+      Append(code_, OpBranch, {merge});
+    }
+    Append(code_, OpLabel, {ends_[block_] = merge});
+    Append(code_, OpPhi, phi);
+    return true;
+  }
+
+  const shader::Module& module_;
+  std::span<const std::string> experiments_;
+  Id next_;
+  Id bool_ = 0;
+  Id block_ = 0;
+  std::map<Id, Id> ends_;  // Of each block that was split, its last piece.
+  Words globals_;
+  Words code_;
+};
+
+}  // namespace
+
+std::optional<shader::Module> Respelled(const shader::Module& module,
+                                        std::span<const std::string> experiments) {
+  return Respeller(module, experiments).Run();
+}
+
+}  // namespace wavediff::backend::aco
