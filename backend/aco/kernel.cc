@@ -132,9 +132,10 @@ int Kernel::Ioctl(int file, unsigned long request, void* argument) {
   if (Is(request, DRM_IOCTL_GEM_CLOSE)) Forget(static_cast<drm_gem_close*>(argument)->handle);
   if (Is(request, DRM_IOCTL_AMDGPU_GEM_VA)) {
     const auto& mapping = *static_cast<drm_amdgpu_gem_va*>(argument);
-    if (mapping.operation == AMDGPU_VA_OP_MAP && buffers_.contains(mapping.handle))
-      handles_[buffers_[mapping.handle].address = mapping.va_address & kAddressMask] =
-          mapping.handle;
+    if (mapping.operation == AMDGPU_VA_OP_MAP && buffers_.contains(mapping.handle)) {
+      last_mapped_ = buffers_[mapping.handle].address = mapping.va_address & kAddressMask;
+      handles_[last_mapped_] = mapping.handle;
+    }
   }
   return result;
 }

@@ -23,6 +23,7 @@ class Kernel {
 
   // From the address to the end of its buffer; empty if nothing is there.
   std::span<uint32_t> MemoryAt(uint64_t address);
+  uint64_t last_mapped() const { return last_mapped_; }
   bool IsMapped(uint64_t address) const { return HandleAt(address).has_value(); }
 
   // The command buffers of the last submission, in order.
@@ -44,6 +45,7 @@ class Kernel {
 
   const Board& board_;
   int file_ = -1;
+  uint64_t last_mapped_ = 0;
   std::map<uint32_t, Buffer> buffers_;                    // By handle.
   std::map<uint64_t, uint32_t, std::greater<>> handles_;  // By address.
   std::vector<std::vector<uint32_t>> submitted_;

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "backend/aco/kernel.h"
 #include "base/errors.h"
 
 namespace wavediff::backend::aco {
@@ -20,6 +19,7 @@ constexpr uint64_t kStride = 4096;
 constexpr uint64_t kImagesStart = Markers::kMostDescriptors * kStride;
 constexpr uint32_t kBias = 0x550;
 constexpr float kLodUnit = 256;
+constexpr size_t kMostWordsForEach = 64;  // Descriptor, with its padding.
 
 size_t Add(std::vector<isa::Bound>& all, const isa::Bound& bound) {
   if (all.size() == Markers::kMostDescriptors)
@@ -30,10 +30,11 @@ size_t Add(std::vector<isa::Bound>& all, const isa::Bound& bound) {
 
 }  // namespace
 
-Markers::Markers(const vulkan::Device& device) : device_(device), objects_(device) {
+Markers::Markers(const vulkan::Device& device, Kernel& kernel) : device_(device), objects_(device) {
   // The first pool may lie at address 0, and then a pointer into it would look like a small number.
   objects_.MakePool(kMostDescriptors);
   pool_ = objects_.MakePool(kMostDescriptors);
+  pool_memory_ = kernel.MemoryAt(kernel.last_mapped());
   memory_ = objects_.MakeBuffer(2 * kImagesStart, VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT);
   const VkBufferDeviceAddressInfo info = {VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO, nullptr,
                                           memory_.handle};
@@ -42,6 +43,9 @@ Markers::Markers(const vulkan::Device& device) : device_(device), objects_(devic
 
 void Markers::Reset() {
   device_.vk.ResetDescriptorPool(device_.handle, pool_, 0);
+  // An old marker in the padding of a new set would be taken for a new one.
+  const size_t used = (buffers_.size() + images_.size() + samplers_.size()) * kMostWordsForEach;
+  std::ranges::fill(pool_memory_.first(std::min(used, pool_memory_.size())), 0);
   push_constants_.clear();
   buffers_.clear();
   images_.clear();

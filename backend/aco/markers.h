@@ -8,6 +8,7 @@
 #include <span>
 #include <vector>
 
+#include "backend/aco/kernel.h"
 #include "backend/vulkan/objects.h"
 #include "isa/setup.h"
 
@@ -21,7 +22,7 @@ class Markers {
   static constexpr uint32_t kBaseInstance = 0x25e00003;
   static constexpr uint32_t kMostDescriptors = 2048;  // Of each kind.
 
-  explicit Markers(const vulkan::Device& device);
+  Markers(const vulkan::Device& device, Kernel& kernel);
 
   // Forgets what the markers stood for, and frees the descriptor sets.
   void Reset();
@@ -42,6 +43,7 @@ class Markers {
   const vulkan::Device& device_;
   vulkan::Objects objects_;
   VkDescriptorPool pool_ = nullptr;
+  std::span<uint32_t> pool_memory_;
   vulkan::MappedBuffer memory_;  // The buffers, and after them the images.
   uint64_t address_ = 0;
   std::vector<VkImageView> views_;

@@ -27,7 +27,7 @@ constexpr std::string_view kPipelines[] = {kDefault,     kDefault,       kDefaul
                                            kExactFloats, kNoOptimisation};
 constexpr uint64_t kSpellingsPerPromise = 16;
 
-constexpr size_t kMostHosts = 16;
+constexpr size_t kMostHosts = 24;
 // The shim never gives memory back.
 constexpr int kShadersPerHost = 4000;
 // For a driver that waits for ever. One that spins meets the host's own, shorter limit.

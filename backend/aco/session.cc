@@ -32,7 +32,7 @@ Session::Session(const Opening& opening)
     : chip_(*isa::FindChip(opening.chip)),
       kernel_(*BoardOf(chip_)),
       device_(vulkan::LoadDriver(opening.library), 0),
-      markers_(device_),
+      markers_(device_, kernel_),
       lasting_(device_) {
   if (device_.vk.GetPipelineExecutableStatisticsKHR == nullptr)
     throw vulkan::Error(device_.facts.name + " gives no statistics of its code");

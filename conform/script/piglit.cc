@@ -167,6 +167,8 @@ class PiglitParser {
       words.Lack("shaders given as SPIR-V");
     } else if (words.Accept("GL ES")) {
       pipeline_.state.raster.shader_point_size = true;
+    } else if (words.Accept("GL_SUBGROUP_SIZE_KHR >=")) {
+      builder_.script().least_wave_size = words.Uint("a size");
     } else if (name.starts_with("GL_") || name.starts_with("!GL_")) {
       words.Take("an extension");
       if (words.empty()) RequireOpenGlExtension(words, name);

@@ -188,6 +188,7 @@ struct Command {
 struct Script {
   // The shaders are OpenGL's, stages link by name, and a picture has row 0 at the bottom.
   bool opengl = false;
+  uint32_t least_wave_size = 0;
   std::vector<ShaderSource> shaders;
   std::vector<Buffer> buffers;
   std::vector<Pipeline> pipelines;

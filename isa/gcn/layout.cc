@@ -125,6 +125,7 @@ constexpr std::array<Generation, kGenerations> kLayouts = [] {
   gfx10.Set(kVop3p, Format::kVop3p, 0xcc, 8, 16, 7, 2);
   gfx10.Set(kMubuf, Format::kMubuf, 0b111000, 6, 18, 8, 2);
   gfx10[kMimg].top_opcode_bit_is_first = true;
+  gfx10.SetSegments(14);
 
   Generation gfx11 = gfx10;
   std::swap(gfx11.m0_code, gfx11.null_code);

@@ -263,7 +263,7 @@ void AluHazards::TrackSgprs(const Step& step) {
   }
   if (!is_vector) {
     // The scalar ALU waits for all of the vector ALU's results of the kind that it uses.
-    const Sgprs used = of_masks ? read : read | written;
+    const Sgprs used = read | written;
     if ((used & kVccBits).any()) from_vector_ &= ~kVccBits;
     if ((used & ~kVccBits).any()) from_vector_ &= kVccBits;
     ++scalar_steps_;
