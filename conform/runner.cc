@@ -57,7 +57,7 @@ class Runner {
   void Run(const ScriptRun& run, base::Watchdog& watchdog) {
     watchdog.Enter(base::Phase::kIdle);
     script_ = ParseScript(run.bytes, run.path);
-    if (std::cmp_less(run.target.wave_size, script_.least_wave_size))
+    if (static_cast<uint32_t>(run.target.wave_size) < script_.least_wave_size)
       throw base::Unsupported(
           fmt::format("subgroups of {} lanes or more", script_.least_wave_size));
     executables_ = Executable::BuildAll(script_, run.target, watchdog);

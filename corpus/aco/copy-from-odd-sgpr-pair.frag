@@ -15,6 +15,8 @@
 // manual wants such a pair aligned.
 #version 450
 layout(binding = 1) buffer Data5 { ivec3 slots[]; } data5;
+layout(location = 0) out vec4 color;
 void main() {
   if (0u == uint(gl_FragCoord)) data5.slots[0u] += ivec3(1);
+  color = gl_FragCoord.xxxx;
 }

@@ -26,6 +26,12 @@ std::string TestName(const testing::TestParamInfo<std::string>& info) {
   return name;
 }
 
+std::string StemOf(std::string_view path) { return std::string(path.substr(0, path.rfind('.'))); }
+
+std::vector<KnownFinding> KnownIn(const std::string& folder) {
+  return ParseKnownFindings(base::ReadTextFile(folder + "/known.txt"), folder);
+}
+
 // Every other case must agree on each chip that it is run on.
 const std::map<std::string_view, std::string> kR600Lacks = {
     {"luminance_histogram.comp", "compute shaders"}, {"tiled_lights.frag", "storage buffers"}};
@@ -73,6 +79,19 @@ class CorpusTest : public testing::TestWithParam<std::string> {
     }
   }
 
+  // A bug with several cases has an entry for one of them, whose name starts theirs.
+  void ExpectKnownByName(Checker& checker) const {
+    base::Watchdog no_limits;
+    const ChipResult result =
+        checker.Check(ReplayTask(text_, GetParam(), {}), no_limits).results.at(0);
+    // A proof ends the search for a cause before it has sharpened the rule.
+    if (result.judgement.rule != "wrong-value") EXPECT_EQ(result.judgement.rule, stored_.rule);
+    const std::string name = StemOf(base::BaseName(GetParam()));
+    EXPECT_TRUE(!result.known.empty() &&
+                (name.starts_with(result.known) || result.known.starts_with(name)))
+        << result.known;
+  }
+
   // Newer systems no longer offer LLVM 15, and its bugs need not show with another version.
   bool NeedsMissingLlc15() const {
     return stored_.tool_version.starts_with("15.") &&
@@ -88,6 +107,7 @@ using Renderer = CorpusTest;
 using PlantedFault = CorpusTest;
 using LlvmBug = CorpusTest;
 using GcnLlvmBug = CorpusTest;
+using MesaBug = CorpusTest;
 using LlvmRegression = CorpusTest;
 
 TEST_P(Renderer, AgreesOnMostOfWhatItWrites) { ExpectAgreement({}, 0.8); }
@@ -120,8 +140,6 @@ TEST(PlantedFaults, EachHasACase) {
     EXPECT_THAT(covered, testing::Contains(fault.name));
 }
 
-std::string StemOf(std::string_view path) { return std::string(path.substr(0, path.rfind('.'))); }
-
 // A replay would wait for llc's full time limit.
 bool LlcNeverEnds(const shader::FindingRecord& stored) {
   return stored.verdict == "hang" && stored.rule.starts_with("in-");
@@ -143,22 +161,19 @@ TEST_P(LlvmBug, FailsAsStatedAndAgreesWithTheBuiltinCompiler) {
 
 TEST_P(GcnLlvmBug, HasAKnownEntryOfItsName) {
   if (NeedsMissingLlc15()) GTEST_SKIP() << "llc-15 is not installed";
+  static Checker checker(KnownIn("corpus/llvm"));
+  if (!LlcNeverEnds(stored_)) return ExpectKnownByName(checker);
   const Task task = ReplayTask(text_, GetParam(), {});
-  static Checker checker(
-      ParseKnownFindings(base::ReadTextFile("corpus/llvm/known.txt"), "corpus/llvm"));
-  if (LlcNeverEnds(stored_)) {
-    const std::string ir = Emit(checker, task, Form::kIr).bytes;
-    const auto run = base::RunProgram({task.compiler.path, {"-mcpu=" + stored_.chip}, {}, ir, 1});
-    EXPECT_EQ(run.end, base::ProgramResult::End::kPastLimit);
-    return;
-  }
-  base::Watchdog no_limits;
-  const ChipResult result = checker.Check(task, no_limits).results.at(0);
-  EXPECT_EQ(result.judgement.rule, stored_.rule);
-  const std::string name = StemOf(base::BaseName(GetParam()));
-  EXPECT_TRUE(!result.known.empty() &&
-              (name.starts_with(result.known) || result.known.starts_with(name)))
-      << result.known;
+  const std::string ir = Emit(checker, task, Form::kIr).bytes;
+  const auto run = base::RunProgram({task.compiler.path, {"-mcpu=" + stored_.chip}, {}, ir, 1});
+  EXPECT_EQ(run.end, base::ProgramResult::End::kPastLimit);
+}
+
+TEST_P(MesaBug, FailsAsStatedAndHasAKnownEntryOfItsName) {
+  ASSERT_EQ(stored_.compiler, "aco");
+  ExpectStoredFinding();
+  static Checker checker(KnownIn("corpus/aco"));
+  ExpectKnownByName(checker);
 }
 
 // These were once false alarms, from IR that left LLVM a liberty.
@@ -171,6 +186,7 @@ TEST_P(LlvmRegression, Agrees) {
 INSTANTIATE_TEST_SUITE_P(Corpus, GcnLlvmBug, testing::ValuesIn(GcnLlvmCases()), TestName);
 INSTANTIATE_TEST_SUITE_P(Corpus, LlvmRegression, testing::ValuesIn(CasesIn("regressions/llvm")),
                          TestName);
+INSTANTIATE_TEST_SUITE_P(Corpus, MesaBug, testing::ValuesIn(CasesIn("aco")), TestName);
 INSTANTIATE_TEST_SUITE_P(Corpus, Renderer, testing::ValuesIn(CasesIn("renderer")), TestName);
 INSTANTIATE_TEST_SUITE_P(Corpus, PlantedFault, testing::ValuesIn(CasesIn("faults")), TestName);
 INSTANTIATE_TEST_SUITE_P(Corpus, LlvmBug, testing::ValuesIn(CasesIn("llvm")), TestName);

@@ -315,7 +315,8 @@ class Sampler {
     if (info_.format == Format::kGlobal || info_.format == Format::kScratch) {
       if (Coin()) in_.src[1] = Scalar(info_.src[1]);
       const bool has_room = in_.src[1].IsNone() || chip_.has_scratch_sgpr_plus_vgpr;
-      if (info_.format == Format::kScratch && (!has_room || Coin())) in_.src[kAddressSlot] = {};
+      if (info_.format == Format::kScratch && (!has_room || (chip_.has_null_sgpr && Coin())))
+        in_.src[kAddressSlot] = {};
       in_.immediate = random_.Between(-reach, reach - 1);
       return;
     }

@@ -278,7 +278,7 @@ TEST(RdnaHazards, AMaskThatIsRewritten) {
             {kVector, SELECT(vcc) COMPARE(vcc) "{/" WAIT(va_vdst) "}" SELECT(vcc), "B"},
             {kVector, SELECT(vcc) COMPARE(vcc) "s_mov_b32 s42, {s43/vcc_lo};" SELECT(vcc), "B"},
             {kVector, SELECT(vcc) COMPARE(vcc) "s_cbranch_{scc0/vccz} 0;" SELECT(vcc), "B"},
-            {kVector, SELECT(s [40:41]) COMPARE(s [40:41]) "s_mov_b32 s42, {0/s43};" USE(s40), "B"},
+            {kVector, SELECT(s [40:41]) COMPARE(s [40:41]) "s_mov_b32 m0, {0/s43};" USE(s40), "B"},
         });
 }
 

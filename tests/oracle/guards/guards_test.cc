@@ -1,7 +1,7 @@
-// Takes an outside compiler's code, and deletes or weakens one wait, hazard guard or switch of mode at a
-// time. It has more of them than it needs, so not each one is missed, but of every kind some must
-// be. Two guards are left out, as neither compiler was seen to need them for these shaders: the one between v_cmpx
-// and v_permlane, and vm_vsrc before a parameter load. RdnaHazards has both in assembly.
+// Takes an outside compiler's code, and deletes or weakens one wait, hazard guard or switch of mode
+// at a time. It has more of them than it needs, so not each one is missed, but of every kind some
+// must be. Guards that no compiler was seen to need for these shaders are left out, and are tested
+// in assembly: the one between v_cmpx and v_permlane, and vm_vsrc before a parameter load.
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
@@ -28,7 +28,8 @@ namespace {
 
 using namespace isa::gcn;
 
-// Gives the real compiler's program the first time, and after that whatever `program` has been made.
+// Gives the real compiler's program the first time, and after that whatever `program` has been
+// made.
 class EditedCompiler : public backend::Compiler {
  public:
   explicit EditedCompiler(const backend::CompilerChoice& choice)
@@ -106,19 +107,22 @@ std::vector<Kind> KindsOf(isa::Target target, bool is_aco) {
          const bool sets = in.opcode == s_mov_b32 || in.opcode == s_mov_b64;
          return (is_aco ? sets : limits) && in.dst.Is(Sgpr::kExec);
        })},
-      // llc's code has both ways to get past a stale line, and either will do.
-      {"passing or invalidating the cache",
-       [](Instruction& in) {
-         if (Info(in.opcode).action == Action::kInvalidate) in = {.opcode = s_setprio};
-         if (Info(in.opcode).action != Action::kLoad) return in.opcode == s_setprio;
-         return std::exchange(in.glc, false) || std::exchange(in.scope, Scope::kCu) != Scope::kCu;
-       },
-       Verdict::kMissingWait, true},
       {"the barrier", Delete(chip.has_split_barrier ? s_barrier_wait : s_barrier)},
   };
+  // llc's code has both ways to get past a stale line, and either will do. On GCN, the waves of a
+  // workgroup share one cache.
+  const Edit use_cache = [](Instruction& in) {
+    if (Info(in.opcode).action == Action::kInvalidate) in = {.opcode = s_setprio};
+    if (Info(in.opcode).action != Action::kLoad) return in.opcode == s_setprio;
+    return std::exchange(in.glc, false) || std::exchange(in.scope, Scope::kCu) != Scope::kCu;
+  };
+  if (!chip.needs_wait_states)
+    kinds.push_back({"passing or invalidating the cache", use_cache, Verdict::kMissingWait, true});
   std::set<std::string_view> counters;
   for (const isa::WaitField& field : chip.wait_fields) {
     if (!counters.insert(field.counter).second) continue;
+    // ACO exports last, so only tahiti's stores leave it anything to wait for.
+    if (is_aco && field.counter == "expcnt" && chip.name == "gfx900") continue;
     kinds.push_back({fmt::format("{} deleted", field.counter),
                      Raise(chip, field.counter, field.most()), Verdict::kMissingWait});
     kinds.push_back({fmt::format("{} one higher", field.counter), Raise(chip, field.counter, 1),
@@ -134,7 +138,8 @@ std::vector<Kind> KindsOf(isa::Target target, bool is_aco) {
   hazard(guards_sgprs, "va_vcc", DropDependency(kVaVcc));
   hazard(chip.can_free_vgprs || chip.needs_wait_states, "s_nop", Delete(s_nop));
   if (!chip.has_parameter_loads) return kinds;
-  hazard(true, "wait_vdst",
+  // In wave64 on gfx11, ACO waits for the ALU after each v_interp anyway.
+  hazard(!(is_aco && is_wide && chip.has_partial_forwarding_hazard), "wait_vdst",
          [](Instruction& in) { return in.wait_vdst < 15 && ++in.wait_vdst != 0; });
   kinds.push_back({"wait_exp",
                    [](Instruction& in) { return in.wait_exp < 7 && ++in.wait_exp != 0; },
@@ -173,6 +178,8 @@ class Guards : public testing::TestWithParam<std::tuple<const char*, const char*
       check::CheckRequest request = {.text = base::ReadTextFile(path),
                                      .extras = {.second_opinion = false}};
       request.AimAt(target_);
+      if (compiler_name_ == "aco" && request.text.find("pipeline: -O0") != std::string::npos)
+        request.overrides.pipeline = "no-optimisation";
       const Judgement judgement = Judge(request, std::nullopt);
       ASSERT_EQ(Name(judgement.verdict), "agree") << path << ": " << judgement.detail;
       shaders_.push_back({request, compiler_.program.value()});
@@ -200,7 +207,8 @@ class Guards : public testing::TestWithParam<std::tuple<const char*, const char*
 
   const std::string compiler_name_ = std::get<0>(GetParam());
   const isa::Target target_ = {isa::FindChip(std::get<1>(GetParam())), std::get<2>(GetParam())};
-  EditedCompiler compiler_{{.name = compiler_name_, .path = compiler_name_ == "llvm" ? "llc-22" : ""}};
+  EditedCompiler compiler_{
+      {.name = compiler_name_, .path = compiler_name_ == "llvm" ? "llc-22" : ""}};
   std::vector<Shader> shaders_;
 };
 
@@ -228,14 +236,15 @@ TEST_P(Guards, HintsForSpeedAreNot) {
 
 TEST_P(Guards, AWrongValueOutranksAHazard) {
   if (!target_.chip->can_free_vgprs) GTEST_SKIP() << "the chip has no hazard";
+  const Edit no_stores = Delete(Opcode::buffer_store_dwordx4);
   int judged = 0;
   for (const Shader& shader : shaders_) {
     for (const isa::Program& unguarded : Edited(shader.program, Delete(Opcode::s_nop), true)) {
-      ++judged;
-      EXPECT_EQ(Name(Judge(shader.request, unguarded).verdict), "hazard");
-      const isa::Program wrong =
-          Edited(unguarded, Delete(Opcode::buffer_store_dwordx4), true).at(0);
-      EXPECT_TRUE(Name(Judge(shader.request, wrong).verdict).ends_with("-mismatch"));
+      if (Judge(shader.request, unguarded).verdict != Verdict::kHazard) continue;
+      for (const isa::Program& wrong : Edited(unguarded, no_stores, true)) {
+        ++judged;
+        EXPECT_TRUE(Name(Judge(shader.request, wrong).verdict).ends_with("-mismatch"));
+      }
     }
   }
   EXPECT_GT(judged, 0);

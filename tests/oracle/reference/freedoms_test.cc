@@ -48,6 +48,23 @@ TEST(Freedoms, LanesRunTogetherOnlyWhereAllDo) {
   EXPECT_EQ(Out(With({.lanes_may_stay_apart = true}).Fragment("u = subgroupAdd(1u);")), "64");
 }
 
+TEST(Freedoms, AQuadNeedsOneTextureToFindItsLevel) {
+  const auto sample = [](const shader::Freedoms& freedoms, const std::string& index) {
+    Bench bench = With(freedoms);
+    shader::Resources& resources = bench.inputs.resources;
+    for (uint32_t element = 0; element < 2; ++element) {
+      resources.textures.push_back(resources.textures[0]);
+      resources.textures.back().binding = {0, 6, element};
+      resources.samplers.push_back({.binding = {0, 6, element}});
+    }
+    return Out(bench.Fragment("o = texture(pair[nonuniformEXT(" + index + ")], v.st + 0.01).z;",
+                              "layout(binding = 6) uniform sampler2D pair[2];"));
+  };
+  EXPECT_EQ(sample({}, "lane & 1"), "0");
+  EXPECT_EQ(sample({.quad_needs_one_texture = true}, "lane & 1"), "undefined");
+  EXPECT_EQ(sample({.quad_needs_one_texture = true}, "lane / 4 & 1"), "0");
+}
+
 TEST(Freedoms, ADeviceMayPutALaneAnywhere) {
   constexpr std::string_view kBody = "u = gl_SubgroupInvocationID;";
   EXPECT_EQ(Out(With({}).Fragment(kBody), 5), "5");
