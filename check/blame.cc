@@ -115,7 +115,11 @@ bool Investigation::IsCuredBy(const std::vector<std::string>& experiments) {
   const auto [entry, is_new] = cures_.try_emplace(experiments);
   if (is_new) {
     const std::optional<ChipResult> result = Run({.experiments = experiments});
-    entry->second = result && result->judgement.verdict == Verdict::kAgree;
+    const Verdict now = result ? result->judgement.verdict : Verdict::kError;
+    // RDNA's hazards are only reported for a run whose results are all right.
+    const bool leaves_other_bug = now == Verdict::kHazard && !found_.chip->needs_wait_states &&
+                                  found_.judgement.verdict != Verdict::kHazard;
+    entry->second = now == Verdict::kAgree || leaves_other_bug;
   }
   return entry->second;
 }

@@ -24,6 +24,7 @@ constexpr Experiment kExperiments[] = {
     {.name = kOutwardCubeGradients, .is_proof = true},
     {.name = kAtomicsByElement, .is_proof = true},
     {.name = kGathersByOffset, .is_proof = true},
+    {.name = kCoordinatesByLane, .is_proof = true},
     {.name = kUnsignedMsb, .is_proof = true},
     {kFencedAtomics},
     {"ACO_DEBUG=nosched-vopd", "aco_scheduler_ilp"},

@@ -49,6 +49,7 @@ class Respeller {
     }
     const bool is_atomic = op >= OpAtomicExchange && op <= OpAtomicXor;
     if (op == OpImageSampleExplicitLod && Tries(kOutwardCubeGradients)) TurnGradients(words);
+    if (op == OpImageSampleImplicitLod && Tries(kCoordinatesByLane)) TieToChoice(words);
     if (op == OpExtInst && Tries(kUnsignedMsb)) DropSign(words);
     if (is_atomic && Tries(kFencedAtomics)) Fence(words);
     if (is_atomic && Tries(kAtomicsByElement) && SplitAtomic(op, words)) return;
@@ -67,12 +68,16 @@ class Respeller {
   Id Emit(spv::Op op, Id type, Words operands) { return Add(code_, op, type, std::move(operands)); }
   Id Constant(Id type, uint32_t bits) { return Add(globals_, OpConstant, type, {bits}); }
 
+  void DeclareBool() {
+    if (bool_ == 0) Append(globals_, OpTypeBool, {bool_ = next_++});
+  }
+
   void TurnGradients(Words& sample) {
     const Id direction = sample[4];
     if (module_.type_of(sample[3]).shape != shader::TextureShape::kCube ||
         sample[5] != static_cast<uint32_t>(spv::ImageOperandsMask::Grad))
       return;
-    if (bool_ == 0) Append(globals_, OpTypeBool, {bool_ = next_++});
+    DeclareBool();
     const Id vector = module_.definition(direction).type;
     const Id real = module_.type(vector).element;
     const auto number = [&](float value) { return Constant(real, std::bit_cast<uint32_t>(value)); };
@@ -90,6 +95,25 @@ class Respeller {
       const Id sign = Emit(OpSelect, real, {is_inward, number(-1), number(1)});
       gradient = Emit(OpVectorTimesScalar, vector, {gradient, sign});
     }
+  }
+
+  // They are multiplied by 1 if the index is below a large number that no compiler knows.
+  void TieToChoice(Words& sample) {
+    const shader::Instruction& load = module_.definition(sample[3]);
+    if (load.op != OpLoad || !module_.decorations(sample[3]).non_uniform) return;
+    const shader::Instruction& chain = module_.definition(load.operands[0]);
+    if (chain.op != OpAccessChain) return;
+    DeclareBool();
+    const Id index = chain.operands[1];
+    const Id integer = module_.definition(index).type;
+    const Id vector = module_.definition(sample[4]).type;
+    const Id real = module_.type(vector).element;
+    const Id bits = Emit(OpBitcast, integer, {Emit(OpCompositeExtract, real, {sample[4], 0})});
+    const Id large = Emit(OpBitwiseOr, integer, {bits, Constant(integer, 1U << 30)});
+    const Id one = Emit(OpSelect, real,
+                        {Emit(OpULessThan, bool_, {index, large}),
+                         Constant(real, std::bit_cast<uint32_t>(1.0F)), Constant(real, 0)});
+    sample[4] = Emit(OpVectorTimesScalar, vector, {sample[4], one});
   }
 
   void DropSign(Words& call) {

@@ -16,6 +16,8 @@ inline constexpr std::string_view kOutwardCubeGradients = "outward-cube-gradient
 inline constexpr std::string_view kAtomicsByElement = "atomics-by-element";
 // A gather with four offsets from a texture that lanes choose freely becomes four gathers.
 inline constexpr std::string_view kGathersByOffset = "gathers-by-offset";
+// With a texture that lanes choose freely, the coordinates seem to depend on the choice.
+inline constexpr std::string_view kCoordinatesByLane = "coordinates-by-lane";
 // findMSB of a signed number is that of an unsigned one.
 inline constexpr std::string_view kUnsignedMsb = "unsigned-msb";
 // A fence for buffers comes before each atomic.

@@ -9,7 +9,7 @@
 // wave: 32
 // verdict: hazard
 // suspect: hazard
-// rule: sgpr-read-then-valu-write
+// rule: sgpr-read-then-carry-write
 // end
 // The guard for gfx12's SGPR hazard looks only at an instruction's first result, so a carry that
 // goes to an SGPR is read with no wait.

@@ -43,6 +43,11 @@ struct Wording {
   std::string_view cure;
 };
 
+// The SGPR is an instruction's second result, which guards tend to treat apart.
+bool ReadsCarry(const BrokenGuard& broken) {
+  return broken.hazard == AluHazard::kSgprRead && broken.cause->writes[0].is_vector;
+}
+
 Wording WordingOf(const BrokenGuard& broken) {
   const bool by_scalar = broken.cause->unit == Unit::kScalarAlu;
   const std::string_view wait = by_scalar ? "a wait for sa_sdst(0)"
@@ -73,7 +78,9 @@ Wording WordingOf(const BrokenGuard& broken) {
               "reads {0}, which {1} wrote after a vector instruction had read it as a lane mask",
               wait};
     case AluHazard::kSgprRead:
-      return {by_scalar ? "sgpr-read-then-salu-write" : "sgpr-read-then-valu-write",
+      return {by_scalar            ? "sgpr-read-then-salu-write"
+              : ReadsCarry(broken) ? "sgpr-read-then-carry-write"
+                                   : "sgpr-read-then-valu-write",
               "reads {0}, which {1} wrote after a vector instruction had read from that pair",
               wait};
     case AluHazard::kFreeWithoutNop: break;
@@ -93,7 +100,12 @@ Alarm AlarmOf(const Code& code, const BrokenGuard& broken) {
   if (broken.crosses_parts)
     alarm.text += "\nit began in an earlier shader part, which this one cannot know of";
   alarm.suspect = Suspect::kHazard;
-  alarm.cause = broken.cause->address;
+  // Which instruction happens to read a carry says nothing, so it is no witness.
+  if (ReadsCarry(broken)) {
+    alarm.address = broken.cause->address;
+  } else {
+    alarm.cause = broken.cause->address;
+  }
   alarm.wave = broken.wave;
   return alarm;
 }

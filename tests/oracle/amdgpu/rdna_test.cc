@@ -299,6 +299,8 @@ TEST(RdnaHazards, AnSgprPairThatTheVectorAluHasRead) {
             {kVector, USE(s40) READ_LANE "{" WAIT(va_vdst) "/" WAIT(va_sdst) "}" USE(s41), "C"},
             {kVector, USE(s40) READ_LANE "{" SWIZZLE(v5) "/" LOAD(v5) "}" USE(s41), "C"},
             {kVector, USE(s40) READ_LANE "{v_mov_b32 v10/s_mov_b32 s42}, s41", "C"},
+            {"sgpr-read-then-carry-write",
+             USE(s40) "v_add_co_u32 v10, s41, v0, v1; {/" WAIT(va_sdst) "}" USE(s41), "C", "", 32},
             {kVector, USE(s40) "v_s_rcp_f32 s41, s42; {/s_mov_b32 s44, s45;}" USE(s41), "C"},
             {kVector, USE(s40) READ_LANE "s_mov_b32 {m0/s44}, 0;" USE(s41), "C"},
             {kVector,
