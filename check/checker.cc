@@ -110,6 +110,34 @@ const std::optional<ChipResult>& Checker::OwnFailure(const KnownFinding& known, 
   return entry->second;
 }
 
+// A shader may meet two bugs, and then no proof cures it alone.
+const KnownFinding* Checker::OneOfSeveral(const Task& task, const ChipResult& result,
+                                          const std::function<Investigation&()>& finding,
+                                          base::Watchdog& watchdog) {
+  std::vector<const KnownFinding*> entries;
+  std::vector<std::string> proofs;
+  try {
+    for (const KnownFinding& known : known_) {
+      if (known.proof.empty() || known.case_path.empty() ||
+          !MayBeLike(known, task.compiler, task.request.text, result))
+        continue;
+      const std::optional<ChipResult>& own = OwnFailure(known, task, watchdog);
+      if (!own || !FailsAlike(known, *own, result)) continue;
+      entries.push_back(&known);
+      proofs.push_back(known.proof);
+    }
+    if (proofs.size() < 2 || !finding().IsCuredBy(proofs)) return nullptr;
+    for (const KnownFinding* entry : entries) {
+      std::vector<std::string> others = proofs;
+      std::erase(others, entry->proof);
+      if (!finding().IsCuredBy(others)) return entry;
+    }
+  } catch (const std::exception&) {
+    return nullptr;  // As in Recognise.
+  }
+  return nullptr;
+}
+
 void Checker::Recognise(const Task& task, ChipResult& result, bool by_proof_alone,
                         base::Watchdog& watchdog) {
   std::optional<Investigation> investigation;
@@ -148,6 +176,8 @@ void Checker::Recognise(const Task& task, ChipResult& result, bool by_proof_alon
       continue;  // This build cannot get as far as the entry asks, or cannot run its case.
     }
   }
+  if (sure == nullptr && task.request.extras.tries_compiler)
+    sure = OneOfSeveral(task, result, finding, watchdog);
   if (sure == nullptr) return;
   result.known = sure->name;
   result.probably_known.clear();

@@ -45,6 +45,9 @@ class Checker {
 
  private:
   CaseReport CheckEveryPipeline(const Task& task, base::Watchdog& watchdog);
+  const KnownFinding* OneOfSeveral(const Task& task, const ChipResult& result,
+                                   const std::function<Investigation&()>& finding,
+                                   base::Watchdog& watchdog);
   void Recognise(const Task& task, ChipResult& result, bool by_proof_alone,
                  base::Watchdog& watchdog);
   // What the entry's own case gives, if the compiler still has its bug.

@@ -216,8 +216,7 @@ class LaunchReader {
         registers_[map_.has_no_centroid_flag] == 0 && may_skip(inputs) && may_skip(inputs >> 4);
     for (uint32_t n = 0; n < shader::kMaxLocations; ++n) {
       const std::optional<uint32_t> control = registers_.Find(map_.attributes + 4 * n);
-      if (!control) break;
-      program_.inputs.list.push_back(parameters[Bits(*control, 0, 6)]);
+      program_.inputs.list.push_back(control ? parameters[Bits(*control, 0, 6)] : UINT8_MAX);
     }
     // The exports close the gaps between the attachments.
     for (int location = 0; location < 8; ++location) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "backend/vulkan/spirv_edits.h"
@@ -18,6 +19,7 @@ using vulkan::Append;
 using Words = std::vector<uint32_t>;
 
 constexpr size_t kBoundWord = 3;
+constexpr auto kVolatile = static_cast<uint32_t>(spv::MemoryAccessMask::Volatile);
 
 class Respeller {
  public:
@@ -47,11 +49,15 @@ class Respeller {
     for (size_t parent = 4; op == OpPhi && parent < words.size(); parent += 2) {
       if (ends_.contains(words[parent])) words[parent] = ends_[words[parent]];
     }
-    const bool is_atomic = op >= OpAtomicExchange && op <= OpAtomicXor;
+    const bool is_atomic = op >= OpAtomicLoad && op <= OpAtomicXor;
     if (op == OpImageSampleExplicitLod && Tries(kOutwardCubeGradients)) TurnGradients(words);
     if (op == OpImageSampleImplicitLod && Tries(kCoordinatesByLane)) TieToChoice(words);
     if (op == OpExtInst && Tries(kUnsignedMsb)) DropSign(words);
-    if (is_atomic && Tries(kFencedAtomics)) Fence(words);
+    if (op == OpExtInst && Tries(kHalvesByShift) && SplitUnpack(words)) return;
+    if (op == OpStore && Tries(kVolatileCopies)) NoteCopy(words);
+    if (op == OpLoad && copies_.contains(VariableOf(words[3])))
+      return Append(code_, OpLoad, {words[1], words[2], words[3], kVolatile});
+    if (is_atomic && op >= OpAtomicExchange && Tries(kLoadsBeforeAtomics)) LoadFirst(words);
     if (is_atomic && Tries(kAtomicsByElement) && SplitAtomic(op, words)) return;
     if (op == OpImageGather && Tries(kGathersByOffset) && SplitGather(words)) return;
     Words& section = op == OpFunction || !code_.empty() ? code_ : globals_;
@@ -70,6 +76,13 @@ class Respeller {
 
   void DeclareBool() {
     if (bool_ == 0) Append(globals_, OpTypeBool, {bool_ = next_++});
+  }
+
+  // True for a number below 2^30, but no compiler can tell unless it knows `any`.
+  Id IsSmall(Id number, Id any, Id type) {
+    DeclareBool();
+    return Emit(OpULessThan, bool_,
+                {number, Emit(OpBitwiseOr, type, {any, Constant(type, 1U << 30)})});
   }
 
   void TurnGradients(Words& sample) {
@@ -97,21 +110,18 @@ class Respeller {
     }
   }
 
-  // They are multiplied by 1 if the index is below a large number that no compiler knows.
   void TieToChoice(Words& sample) {
     const shader::Instruction& load = module_.definition(sample[3]);
     if (load.op != OpLoad || !module_.decorations(sample[3]).non_uniform) return;
     const shader::Instruction& chain = module_.definition(load.operands[0]);
     if (chain.op != OpAccessChain) return;
-    DeclareBool();
     const Id index = chain.operands[1];
     const Id integer = module_.definition(index).type;
     const Id vector = module_.definition(sample[4]).type;
     const Id real = module_.type(vector).element;
     const Id bits = Emit(OpBitcast, integer, {Emit(OpCompositeExtract, real, {sample[4], 0})});
-    const Id large = Emit(OpBitwiseOr, integer, {bits, Constant(integer, 1U << 30)});
     const Id one = Emit(OpSelect, real,
-                        {Emit(OpULessThan, bool_, {index, large}),
+                        {IsSmall(index, bits, integer),
                          Constant(real, std::bit_cast<uint32_t>(1.0F)), Constant(real, 0)});
     sample[4] = Emit(OpVectorTimesScalar, vector, {sample[4], one});
   }
@@ -127,11 +137,38 @@ class Respeller {
         Emit(OpBitwiseXor, type, {call[5], Emit(OpShiftRightArithmetic, type, {call[5], shift})});
   }
 
-  void Fence(const Words& atomic) {
-    using enum spv::MemorySemanticsMask;
-    const Id type = module_.definition(atomic[4]).type;
-    Append(code_, OpMemoryBarrier,
-           {atomic[4], Constant(type, static_cast<uint32_t>(AcquireRelease | UniformMemory))});
+  bool SplitUnpack(const Words& call) {
+    if (call[4] != GLSLstd450UnpackSnorm2x16 && call[4] != GLSLstd450UnpackUnorm2x16) return false;
+    const Id type = module_.definition(call[5]).type;
+    const auto first_of = [&](Id word) {
+      return Emit(OpCompositeExtract, module_.type(call[1]).element,
+                  {Emit(OpExtInst, call[1], {call[3], call[4], word}), 0});
+    };
+    const Id high = Emit(OpShiftRightLogical, type, {call[5], Constant(type, 16)});
+    Append(code_, OpCompositeConstruct, {call[1], call[2], first_of(call[5]), first_of(high)});
+    return true;
+  }
+
+  Id VariableOf(Id pointer) const {
+    const shader::Instruction& chain = module_.definition(pointer);
+    return chain.op == OpAccessChain ? VariableOf(chain.operands[0]) : pointer;
+  }
+
+  void NoteCopy(const Words& store) {
+    const shader::TypeKind kind = module_.type_of(store[2]).kind;
+    if ((kind == shader::TypeKind::kArray || kind == shader::TypeKind::kMatrix ||
+         kind == shader::TypeKind::kStruct) &&
+        module_.definition(store[2]).op == OpLoad)
+      copies_.insert(VariableOf(store[1]));
+  }
+
+  void LoadFirst(Words& atomic) {
+    const Id type = atomic[1];
+    const Id word = Emit(OpLoad, type, {atomic[3], kVolatile});
+    const Id small = Emit(OpShiftRightLogical, type, {word, Constant(type, 2)});
+    atomic.back() =
+        Emit(OpSelect, type,
+             {IsSmall(small, word, type), atomic.back(), Emit(OpNot, type, {atomic.back()})});
   }
 
   // Each offset gives the last texel of its own footprint.
@@ -152,7 +189,8 @@ class Respeller {
   }
 
   bool SplitAtomic(spv::Op op, const Words& atomic) {
-    const shader::Instruction& chain = module_.definition(atomic[3]);
+    const size_t pointer = op == OpAtomicStore ? 1 : 3;
+    const shader::Instruction& chain = module_.definition(atomic[pointer]);
     if (chain.op != OpAccessChain || chain.operands.size() < 2) return false;
     const Id index = chain.operands[1];
     const std::vector<shader::Resource>& resources = module_.interface().resources;
@@ -172,13 +210,14 @@ class Respeller {
       Append(code_, OpLabel, {first_case + n});
       Words path(chain.operands.begin(), chain.operands.end());
       path[1] = Constant(module_.definition(index).type, n);
-      Words operands(atomic.begin() + 3, atomic.end());
-      operands[0] = Emit(OpAccessChain, chain.type, path);
-      phi.insert(phi.end(), {Emit(op, atomic[1], operands), first_case + n});
+      Words copy = atomic;
+      copy[pointer] = Emit(OpAccessChain, chain.type, path);
+      if (op != OpAtomicStore) phi.insert(phi.end(), {copy[2] = next_++, first_case + n});
+      code_.insert(code_.end(), copy.begin(), copy.end());
       Append(code_, OpBranch, {merge});
     }
     Append(code_, OpLabel, {ends_[block_] = merge});
-    Append(code_, OpPhi, phi);
+    if (op != OpAtomicStore) Append(code_, OpPhi, phi);
     return true;
   }
 
@@ -188,6 +227,7 @@ class Respeller {
   Id bool_ = 0;
   Id block_ = 0;
   std::map<Id, Id> ends_;  // Of each block that was split, its last piece.
+  std::set<Id> copies_;
   Words globals_;
   Words code_;
 };

@@ -20,8 +20,12 @@ inline constexpr std::string_view kGathersByOffset = "gathers-by-offset";
 inline constexpr std::string_view kCoordinatesByLane = "coordinates-by-lane";
 // findMSB of a signed number is that of an unsigned one.
 inline constexpr std::string_view kUnsignedMsb = "unsigned-msb";
-// A fence for buffers comes before each atomic.
-inline constexpr std::string_view kFencedAtomics = "fenced-atomics";
+// The second half of a word of two normalised numbers is unpacked as a first one.
+inline constexpr std::string_view kHalvesByShift = "halves-by-shift";
+// An atomic's operand seems to depend on a load of its word.
+inline constexpr std::string_view kLoadsBeforeAtomics = "loads-before-atomics";
+// A load from a variable that a whole array, matrix or struct was copied to is volatile.
+inline constexpr std::string_view kVolatileCopies = "volatile-copies";
 
 // Nothing if there is no experiment.
 std::optional<shader::Module> Respelled(const shader::Module& module,

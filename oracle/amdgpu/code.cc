@@ -147,6 +147,10 @@ void Code::Fill(Step& step, const Instruction& instruction) {
     Fill(half, SecondHalfOf(instruction));
     step.second_half = &half;
   }
+  // Such a channel gets junk, which matters only if the shader gives it a value.
+  for (isa::gcn::Operand& source : step.instruction.src) {
+    if (step.unit == Unit::kExport && source.value >= program_.gcn.vgprs) source = {};
+  }
   FindRegisters(program_.target(), step);
   const Registers dst = step.writes[kDstSlot];
   step.writes_shared_vgprs = dst.is_vector && dst.end() > program_.gcn.vgprs;

@@ -234,6 +234,10 @@ Finding CheckStep(const Code& code, const Step& step) {
       code.program().stage != isa::HardwareStage::kPixel) {
     return Violation{"interpolation-stage", "interpolates outside a pixel shader"};
   }
+  if ((step.unit == Unit::kInterpolator || step.unit == Unit::kParameterLoader) &&
+      code.program().inputs[in.attribute] == UINT8_MAX) {
+    return Violation{"attribute-not-set-up", "reads an attribute that the launch does not supply"};
+  }
   if (step.unit == Unit::kScalarMemory &&
       (step.Writes(kM0Register) || step.Writes(kExecRegisters))) {
     return Violation{"operand-kind", "loads into m0 or exec"};

@@ -183,6 +183,7 @@ TEST(HazardTest, WaitStates) {
 TEST(LegalityTest, InvalidCode) {
   constexpr Rule kRules[] = {
       {"register-not-allocated", "v_mov_b32 {v32/v31}, 0"},
+      {"register-not-allocated", "{v_mov_b32 v128, 0;/} exp mrt1 v0, v128, off, off"},
       {"register-not-allocated", "s_mov_b64 {s[64:65]/s[62:63]}, 0"},
       {"register-not-allocated", "{/s_branch 1f;} v_mov_b32 v40, 0; 1:"},
       // v_mad_f32 v4, s0, {s1/s0}, v0, which the assembler would refuse.
