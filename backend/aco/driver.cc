@@ -27,6 +27,7 @@ constexpr Experiment kExperiments[] = {
     {.name = kCoordinatesByLane, .is_proof = true},
     {.name = kUnsignedMsb, .is_proof = true},
     {.name = kHalvesByShift, .is_proof = true},
+    {.name = kOpaqueScans, .is_proof = true},
     {.name = kLoadsBeforeAtomics, .is_proof = true},
     {.name = kVolatileCopies, .is_proof = true},
     {"ACO_DEBUG=nosched-vopd", "aco_scheduler_ilp"},

@@ -54,6 +54,10 @@ class Respeller {
     if (op == OpImageSampleImplicitLod && Tries(kCoordinatesByLane)) TieToChoice(words);
     if (op == OpExtInst && Tries(kUnsignedMsb)) DropSign(words);
     if (op == OpExtInst && Tries(kHalvesByShift) && SplitUnpack(words)) return;
+    if ((op == OpGroupNonUniformSMin || op == OpGroupNonUniformUMin ||
+         op == OpGroupNonUniformSMax) &&
+        Tries(kOpaqueScans) && HideScan(op, words))
+      return;
     if (op == OpStore && Tries(kVolatileCopies)) NoteCopy(words);
     if (op == OpLoad && copies_.contains(VariableOf(words[3])))
       return Append(code_, OpLoad, {words[1], words[2], words[3], kVolatile});
@@ -111,8 +115,12 @@ class Respeller {
   }
 
   void TieToChoice(Words& sample) {
-    const shader::Instruction& load = module_.definition(sample[3]);
-    if (load.op != OpLoad || !module_.decorations(sample[3]).non_uniform) return;
+    if (!IsChosenFreely(sample[3])) return;
+    Id chosen = sample[3];
+    if (const shader::Instruction& pair = module_.definition(chosen); pair.op == OpSampledImage)
+      chosen = pair.operands[IsChosenFreely(pair.operands[0]) ? 0 : 1];
+    const shader::Instruction& load = module_.definition(chosen);
+    if (load.op != OpLoad) return;
     const shader::Instruction& chain = module_.definition(load.operands[0]);
     if (chain.op != OpAccessChain) return;
     const Id index = chain.operands[1];
@@ -149,6 +157,20 @@ class Respeller {
     return true;
   }
 
+  bool HideScan(spv::Op op, const Words& scan) {
+    if (scan[4] != static_cast<uint32_t>(spv::GroupOperation::ExclusiveScan)) return false;
+    const Id result = Emit(op, scan[1], Words(scan.begin() + 3, scan.end()));
+    Append(code_, OpBitReverse, {scan[1], scan[2], Emit(OpBitReverse, scan[1], {result})});
+    return true;
+  }
+
+  bool IsChosenFreely(Id texture) const {
+    const shader::Instruction& pair = module_.definition(texture);
+    return module_.decorations(texture).non_uniform ||
+           (pair.op == OpSampledImage &&
+            (IsChosenFreely(pair.operands[0]) || IsChosenFreely(pair.operands[1])));
+  }
+
   Id VariableOf(Id pointer) const {
     const shader::Instruction& chain = module_.definition(pointer);
     return chain.op == OpAccessChain ? VariableOf(chain.operands[0]) : pointer;
@@ -175,7 +197,7 @@ class Respeller {
   bool SplitGather(const Words& gather) {
     if (gather.size() != 8 ||
         gather[6] != static_cast<uint32_t>(spv::ImageOperandsMask::ConstOffsets) ||
-        !module_.decorations(gather[3]).non_uniform)
+        !IsChosenFreely(gather[3]))
       return false;
     Words texels = {gather[1], gather[2]};
     for (const Id offset : module_.definition(gather[7]).operands) {

@@ -22,6 +22,8 @@ inline constexpr std::string_view kCoordinatesByLane = "coordinates-by-lane";
 inline constexpr std::string_view kUnsignedMsb = "unsigned-msb";
 // The second half of a word of two normalised numbers is unpacked as a first one.
 inline constexpr std::string_view kHalvesByShift = "halves-by-shift";
+// The bits of an exclusive scan's result are reversed twice, which hides its range.
+inline constexpr std::string_view kOpaqueScans = "opaque-scans";
 // An atomic's operand seems to depend on a load of its word.
 inline constexpr std::string_view kLoadsBeforeAtomics = "loads-before-atomics";
 // A load from a variable that a whole array, matrix or struct was copied to is volatile.

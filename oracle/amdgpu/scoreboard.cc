@@ -33,14 +33,19 @@ void Scoreboard::Reset() {
   issued_ = done_ = {};
 }
 
-void Scoreboard::Check(const Code& code, const Step& step, LaneMask lanes) const {
+void Scoreboard::Check(const Code& code, const Step& step, LaneMask lanes,
+                       std::optional<LaneMask> choice) const {
   for (const Claim& claim : claims_) {
     const LaneMask owned =
         claim.queue->owns_all_lanes && step.IsVectorAlu() ? kAllLanes : claim.lanes;
     const LaneMask shared = claim.registers.is_vector ? lanes & owned : kAllLanes;
     if (claim.IsLoad()) {
-      for (const Registers& read : step.reads) {
+      for (int slot = 0; slot < std::ssize(step.reads); ++slot) {
+        const Registers read = step.reads[slot];
         if (!read.Overlaps(claim.registers)) continue;
+        if (choice && slot < 2 && read.is_vector && !claim.queue->owns_all_lanes &&
+            (shared & (slot == 1 ? *choice : ~*choice)).None())
+          continue;
         // A sample reads the coordinates of lanes that are off, too. If an earlier round of it is
         // loading them, the quad has several textures, and what is owed then is a matter of values.
         const LaneMask reading =

@@ -26,7 +26,9 @@ class Scoreboard {
   // Raises an alarm if the step uses a register that it may not use yet. `lanes` are those whose
   // VGPRs it uses.
   bool MayConflict(const Step& step) const { return (step.footprint & footprint_) != 0; }
-  void Check(const Code& code, const Step& step, LaneMask lanes) const;
+  // `choice` is the mask of a select: the lanes that take its second source, and not its first.
+  void Check(const Code& code, const Step& step, LaneMask lanes,
+             std::optional<LaneMask> choice) const;
   void CheckPartStart(const Code& code, const Step& step) const;
 
   // For a step of any unit but the ALUs.

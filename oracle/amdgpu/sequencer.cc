@@ -207,7 +207,11 @@ void RunPlainly(Context& context, Wave& wave, const Step& step,
                                                                  : wave.exec();
     // With no lane on, nobody wants what v_readfirstlane reads.
     const bool is_idle = step.opcode() == v_readfirstlane_b32 && wave.exec().None();
-    wave.scoreboard.Check(context.code, step, is_idle ? LaneMask() : lanes);
+    const bool selects = step.opcode() == v_cndmask_b32 && step.instruction.form <= Form::kVop3 &&
+                         !step.instruction.src[2].IsNone();
+    wave.scoreboard.Check(
+        context.code, step, is_idle ? LaneMask() : lanes,
+        selects ? std::optional(wave.Mask(step.instruction.src[2])) : std::nullopt);
   }
   context.touches.clear();
   for (const auto& watcher : watchers) watcher->Before(wave, step);

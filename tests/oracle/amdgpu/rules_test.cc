@@ -67,6 +67,8 @@ TEST(ScoreboardTest, Loads) {
        LOAD(v4) "s_mov_b64 exec, 0; {/" LOAD(v5) "} s_mov_b64 exec, -1;"
                                                  "s_waitcnt vmcnt(1); v_mov_b32 v6, v4"},
       {"no-wait", "s_mov_b64 exec, 3;" LOAD(v4) "s_mov_b64 exec, {6/12}; v_mov_b32 v5, v4"},
+      {"no-wait", "s_mov_b64 exec, 3;" LOAD(v4) "s_mov_b64 exec, -1; s_mov_b64 s[30:31], {6/12};"
+                                                "v_cndmask_b32 v5, 0, v4, s[30:31]"},
       {"no-wait", "s_mov_b64 exec, 2;" LOAD(v4) "s_mov_b64 exec, {1/16};" SAMPLE(v6)},
       {"no-wait", "s_mov_b64 exec, 2;" LOAD(v4) "v_readlane_b32 s30, v4, {1/2}"},
       {"load-overwritten", LOAD(v6) "{" SAMPLE(v6) "/" LOAD(v6) "}"},
