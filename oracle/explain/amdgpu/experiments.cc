@@ -186,10 +186,12 @@ LaneMask LanesKilledWhileOff(const Scene& s) {
   return s.wave.Mask(in.src[0]) & s.wave.Mask(in.src[1]) & ~s.facts.lanes_of_kill();
 }
 
+// The operand stays as it is, since the shader may use that bool again.
 void KillFewer(const Scene& s, LaneMask lanes) {
-  const Operand killed = s.step.instruction.src[1];
-  SetMask(s.wave, killed.value, s.wave.Mask(killed) & ~lanes);
   s.run(s.step);
+  const Operand live = s.step.instruction.dst;
+  SetMask(s.wave, live.value, s.wave.Mask(live) | lanes);
+  s.wave.scc = true;
 }
 
 std::optional<isa::ByteOffset> MakerOfKillMask(const Scene& s) {
@@ -294,8 +296,20 @@ void KeepScalars(const Scene& s, LaneMask lanes) {
   }
 }
 
+// Such a loop compares each lane's value with the first one's, and so gives each its turn.
+bool HeadsWaterfall(const Scene& s) {
+  constexpr size_t kReach = 32;
+  const auto after = std::span(s.code.steps()).subspan(s.step.index + 1);
+  return std::ranges::any_of(after.first(std::min(after.size(), kReach)), [&](const Step& step) {
+    return step.info->name.starts_with("v_cmp") &&
+           step.reads[0].Overlaps(s.step.writes[kDstSlot]) &&
+           step.reads[1].Overlaps(s.step.reads[0]);
+  });
+}
+
 LaneMask LanesUnlikeFirst(const Scene& s) {
-  if (s.step.opcode() != v_readfirstlane_b32 || !s.step.reads[0].is_vector) return {};
+  if (s.step.opcode() != v_readfirstlane_b32 || !s.step.reads[0].is_vector || HeadsWaterfall(s))
+    return {};
   const Row& values = s.wave.vgprs[s.step.reads[0].first];
   LaneMask lanes;
   for (const int lane : s.wave.exec()) {

@@ -161,7 +161,8 @@ void Facts::NoteExecWrite(const Wave& wave, const Step& step) {
   const Operand source = step.instruction.src[0];
   const bool inverts = step.Has(Trait::kNegatesResult) && source.Is(Sgpr::kExec);
   // Compilers turn all lanes on with a constant, or turn on just the others by inverting exec.
-  const bool enters = inverts ? !outer_exec_ : source.IsConstant() && source.value != 0;
+  const bool enters =
+      inverts ? !outer_exec_ : !IsMasked(step) && source.IsConstant() && source.value != 0;
   // A scan then sets exec by halves.
   if (outer_exec_ && IsScalarCopy(step) && (source.IsConstant() || ReadsExec(step))) return;
   outer_exec_ = enters ? outer_exec_.value_or(exec_) : std::optional<LaneMask>();
