@@ -49,6 +49,8 @@ wavediff_test(name = "no_regression", srcs = ["it's.frag"], chips = ["tonga"], l
 
 wavediff_test(name = "regression", srcs = ["it's.frag"], chips = ["tonga"], llc = ":llc", base = "llc-22", wavediff = "wavediff")
 
+wavediff_test(name = "mesa", srcs = ["it's.frag"], chips = ["gfx1100"], compiler = "aco", radv_env = ["ACO_DEBUG=noopt"], wavediff = "wavediff")
+
 wavediff_test(name = "from_source", srcs = ["@wavediff//corpus:renderer"])
 END
 cat >empty/BUILD <<'END'
@@ -71,12 +73,14 @@ expect() {
   exit 1
 }
 
-bazel test --keep_going --test_output=errors --test_env=PATH //:shaders_test //empty:none \
-  //bad:{finding,known_finding,undecided,regression,no_regression} >../log 2>&1 || true
+bazel test --keep_going --test_output=errors --test_env={PATH,WAVEDIFF_MESA,XDG_CACHE_HOME} //:shaders_test //empty:none \
+  //bad:{finding,known_finding,undecided,regression,no_regression,mesa} >../log 2>&1 || true
 expect '^//:shaders_test +PASSED' ../log
 expect '^//bad:known_finding +PASSED' ../log
 expect '^//bad:no_regression +PASSED' ../log
 expect '^//bad:regression +FAILED' ../log
+expect '^//bad:mesa +PASSED' ../log
+expect 'agree on gfx1100.*\[aco ' bazel-testlogs/bad/mesa/test.log
 expect '^//bad:finding +FAILED' ../log
 expect 'output-mismatch on tonga' bazel-testlogs/bad/finding/test.log
 expect '^//bad:undecided +FAILED' ../log
