@@ -106,7 +106,7 @@ Answer Host::Ask(std::string_view message, double seconds) {
   child_->channel().Send(message);
   const std::array<const base::Child*, 1> children = {child_.get()};
   bool is_ready = false;
-  for (double waited = 0; waited < seconds && !is_ready; waited += kTickMilliseconds / 1000.0)
+  for (int waited = 0; waited < 1000 * seconds && !is_ready; waited += kTickMilliseconds)
     is_ready = !base::WaitForAny(children, kTickMilliseconds).empty();
   const std::optional<std::string> bytes = is_ready ? child_->channel().Receive() : std::nullopt;
   Answer answer;

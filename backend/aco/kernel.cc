@@ -143,6 +143,7 @@ int Kernel::Ioctl(int file, unsigned long request, void* argument) {
 }  // namespace wavediff::backend::aco
 
 // The program exports this, so the dynamic linker gives it to the driver ahead of the shim's.
+// NOLINTNEXTLINE(bugprone-exception-escape): no exception may pass through the driver anyway.
 extern "C" int ioctl(int file, unsigned long request, ...) noexcept {
   using namespace wavediff::backend::aco;
   va_list rest;

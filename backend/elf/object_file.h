@@ -27,7 +27,7 @@ struct ObjectFunction {
 // In the order of their code. Throws base::BadInput for anything but a whole AMDGPU object.
 std::vector<ObjectFunction> ReadObject(std::string_view bytes);
 
-// Whether it has functions and their registers, as llc writes them, and not just code.
+// Whether it has functions and their registers, as a compiler writes them, and not just code.
 bool HasFunctions(std::string_view object);
 
 // Puts all the code of the object in place of the program's. Throws as ReadObject.

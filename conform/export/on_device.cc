@@ -48,11 +48,11 @@ DeviceResult RunSet(device::Gpu& gpu, Subject subject, base::Watchdog& watchdog)
   gpu.exact_floats = false;
   subject.freedoms = FreedomsUnder(gpu.demands());
   subject.freedoms.rewrites_floats = false;
-  const DeviceResult strict = Attempt(gpu, subject, watchdog);
+  DeviceResult strict = Attempt(gpu, subject, watchdog);
   if (strict.verdict != Verdict::kOutputMismatch) return strict;
   gpu.exact_floats = true;
   subject.freedoms.packs_waves_freely = subject.header.stage != shader::Stage::kCompute;
-  const DeviceResult sure = Attempt(gpu, subject, watchdog);
+  DeviceResult sure = Attempt(gpu, subject, watchdog);
   if (sure.verdict == Verdict::kOutputMismatch) return sure;
   return {.verdict = Verdict::kInconclusive,
           .detail =

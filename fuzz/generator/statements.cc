@@ -62,11 +62,10 @@ bool DeclareFromInputs(Context& c, Block& out) {
     const Variable& input = c.program.variables[id];
     if (input.storage != Storage::kInput || !input.type.IsVector() || c.Percent(55)) continue;
     Value term = ToType(c, Read(c, id), type);
-    if (total)
-      term = Apply(c, c.OneOf({Op::kAdd, Op::kSubtract}), {*std::move(total), std::move(term)});
+    if (total) term = Apply(c, c.OneOf({Op::kAdd, Op::kSubtract}), {*total, std::move(term)});
     total = Fit(c, std::move(term), kExpressionEnvelope);
   }
-  if (total) DeclareFixed(c, out, *std::move(total));
+  if (total) DeclareFixed(c, out, *total);
   return total.has_value();
 }
 

@@ -472,22 +472,22 @@ TEST(Rdna, WhatLlvmAssemblesIsPrintedAsItWasWritten) {
        {"s_waitcnt vmcnt(33) lgkmcnt(17)", "s_waitcnt_vscnt null, 0x2", "v_cmpx_lt_u32 s3, v1",
         "v_add_co_u32 v1, null, m0, 0x1234", "scratch_load_dword v1, off, off offset:-8",
         "v_mov_b32_dpp v1, v2 dpp8:[7,6,5,4,3,2,1,0] fi:1",
-        "image_sample_d v[0:1], [v9, v8, v7, v6, v5, v4], s[8:15], s[4:7] dmask:0x3 "
-        "dim:SQ_RSRC_IMG_2D"}},
+        ("image_sample_d v[0:1], [v9, v8, v7, v6, v5, v4], s[8:15], s[4:7] dmask:0x3 "
+         "dim:SQ_RSRC_IMG_2D")}},
       {"gfx1100",
        {"s_waitcnt vmcnt(33) lgkmcnt(17)", "s_load_b64 s[2:3], s[4:5], m0 offset:-4 glc",
         "v_mov_b16 v1.h, v2.l", "lds_param_load v3, attr4.z wait_vdst:2",
         "v_interp_p2_f32 v1, v3, v0, -v2 wait_exp:1",
         "v_dual_fmamk_f32 v1, v2, 0x1234, v3 :: v_dual_cndmask_b32 v2, v5, v6",
         "exp prim v0, off, off, off done",
-        "image_sample_d v0, [v9, v8, v7, v6, v[2:3]], s[8:15], s[4:7] dmask:0x1 "
-        "dim:SQ_RSRC_IMG_2D"}},
+        ("image_sample_d v0, [v9, v8, v7, v6, v[2:3]], s[8:15], s[4:7] dmask:0x1 "
+         "dim:SQ_RSRC_IMG_2D")}},
       {"gfx1201",
        {"s_wait_loadcnt_dscnt 0x201", "s_wait_alu 0xfffe ; sa_sdst(0)", "s_barrier_wait -1",
         "s_mov_b32 s0, ttmp9", "s_fmamk_f32 s1, s2, 0x1234, s3", "global_inv scope:SCOPE_SE",
         "s_load_b96 s[4:6], s[2:3], 0x10",
-        "buffer_atomic_add_u32 v1, v2, s[4:7], null offen offset:70000 th:TH_ATOMIC_RETURN "
-        "scope:SCOPE_DEV"}},
+        ("buffer_atomic_add_u32 v1, v2, s[4:7], null offen offset:70000 th:TH_ATOMIC_RETURN "
+         "scope:SCOPE_DEV")}},
   };
   for (const auto& [name, texts] : kTexts) {
     const Target target = {FindChip(name), 32};

@@ -140,10 +140,9 @@ std::vector<Kind> KindsOf(isa::Target target, bool is_aco) {
   if (!chip.has_parameter_loads) return kinds;
   // In wave64 on gfx11, ACO waits for the ALU after each v_interp anyway.
   hazard(!(is_aco && is_wide && chip.has_partial_forwarding_hazard), "wait_vdst",
-         [](Instruction& in) { return in.wait_vdst < 15 && ++in.wait_vdst != 0; });
-  kinds.push_back({"wait_exp",
-                   [](Instruction& in) { return in.wait_exp < 7 && ++in.wait_exp != 0; },
-                   Verdict::kMissingWait});
+         [](Instruction& in) { return in.wait_vdst++ < 15; });
+  kinds.push_back(
+      {"wait_exp", [](Instruction& in) { return in.wait_exp++ < 7; }, Verdict::kMissingWait});
   return kinds;
 }
 
