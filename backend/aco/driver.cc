@@ -28,6 +28,8 @@ constexpr Experiment kExperiments[] = {
     {.name = kUnsignedMsb, .is_proof = true},
     {.name = kHalvesByShift, .is_proof = true},
     {.name = kOpaqueScans, .is_proof = true},
+    {.name = kOpaqueBytes, .is_proof = true},
+    {.name = kVolatileAfterDemotes, .is_proof = true},
     {.name = kLoadsBeforeAtomics, .is_proof = true},
     {.name = kVolatileCopies, .is_proof = true},
     {"ACO_DEBUG=nosched-vopd", "aco_scheduler_ilp"},

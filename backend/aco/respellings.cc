@@ -58,6 +58,10 @@ class Respeller {
          op == OpGroupNonUniformSMax) &&
         Tries(kOpaqueScans) && HideScan(op, words))
       return;
+    if (op == OpExtInst && Tries(kOpaqueBytes)) HideBytes(words);
+    has_demoted_ |= op == OpDemoteToHelperInvocation || op == OpKill;
+    if (op == OpStore && has_demoted_ && Tries(kVolatileAfterDemotes) && IsInBuffer(words[1]))
+      return Append(code_, OpStore, {words[1], words[2], kVolatile});
     if (op == OpStore && Tries(kVolatileCopies)) NoteCopy(words);
     if (op == OpLoad && copies_.contains(VariableOf(words[3])))
       return Append(code_, OpLoad, {words[1], words[2], words[3], kVolatile});
@@ -87,6 +91,17 @@ class Respeller {
     DeclareBool();
     return Emit(OpULessThan, bool_,
                 {number, Emit(OpBitwiseOr, type, {any, Constant(type, 1U << 30)})});
+  }
+
+  // The same floats, which now seem to depend on a number that is below 2^30.
+  Id TimesOne(Id floats, Id number, Id type) {
+    const Id vector = module_.definition(floats).type;
+    const Id real = module_.type(vector).element;
+    const Id size = Emit(OpBitcast, type, {Emit(OpDot, real, {floats, floats})});
+    const Id one = Emit(OpSelect, real,
+                        {IsSmall(number, size, type), Constant(real, std::bit_cast<uint32_t>(1.0F)),
+                         Constant(real, 0)});
+    return Emit(OpVectorTimesScalar, vector, {floats, one});
   }
 
   void TurnGradients(Words& sample) {
@@ -124,14 +139,19 @@ class Respeller {
     const shader::Instruction& chain = module_.definition(load.operands[0]);
     if (chain.op != OpAccessChain) return;
     const Id index = chain.operands[1];
-    const Id integer = module_.definition(index).type;
-    const Id vector = module_.definition(sample[4]).type;
-    const Id real = module_.type(vector).element;
-    const Id bits = Emit(OpBitcast, integer, {Emit(OpCompositeExtract, real, {sample[4], 0})});
-    const Id one = Emit(OpSelect, real,
-                        {IsSmall(index, bits, integer),
-                         Constant(real, std::bit_cast<uint32_t>(1.0F)), Constant(real, 0)});
-    sample[4] = Emit(OpVectorTimesScalar, vector, {sample[4], one});
+    sample[4] = TimesOne(sample[4], index, module_.definition(index).type);
+  }
+
+  void HideBytes(Words& call) {
+    if (call[4] != GLSLstd450PackUnorm4x8 && call[4] != GLSLstd450PackSnorm4x8) return;
+    const Id packed = Emit(OpExtInst, call[1], {call[3], call[4], call[5]});
+    call[5] = TimesOne(call[5], Emit(OpShiftRightLogical, call[1], {packed, Constant(call[1], 2)}),
+                       call[1]);
+  }
+
+  bool IsInBuffer(Id pointer) const {
+    return std::ranges::count(module_.interface().resources, VariableOf(pointer),
+                              &shader::Resource::variable) != 0;
   }
 
   void DropSign(Words& call) {
@@ -247,6 +267,7 @@ class Respeller {
   std::span<const std::string> experiments_;
   Id next_;
   Id bool_ = 0;
+  bool has_demoted_ = false;
   Id block_ = 0;
   std::map<Id, Id> ends_;  // Of each block that was split, its last piece.
   std::set<Id> copies_;

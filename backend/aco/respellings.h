@@ -24,6 +24,10 @@ inline constexpr std::string_view kUnsignedMsb = "unsigned-msb";
 inline constexpr std::string_view kHalvesByShift = "halves-by-shift";
 // The bits of an exclusive scan's result are reversed twice, which hides its range.
 inline constexpr std::string_view kOpaqueScans = "opaque-scans";
+// Each part of a vector that is packed into bytes seems to depend on all of them.
+inline constexpr std::string_view kOpaqueBytes = "opaque-bytes";
+// A store to a buffer that comes after a demote is volatile.
+inline constexpr std::string_view kVolatileAfterDemotes = "volatile-after-demotes";
 // An atomic's operand seems to depend on a load of its word.
 inline constexpr std::string_view kLoadsBeforeAtomics = "loads-before-atomics";
 // A load from a variable that a whole array, matrix or struct was copied to is volatile.

@@ -16,9 +16,11 @@
 #version 450
 layout(local_size_x = 192) in;
 shared uint slots0[192];
+layout(binding = 0) buffer Out { uint done; };
 void main() {
   for (int i12 = 0; i12 < 4; i12++) {
     barrier();
     slots0[0u] = 0u;
   }
+  done = 1u;
 }
