@@ -16,7 +16,9 @@
 #version 450
 #extension GL_EXT_demote_to_helper_invocation : require
 layout(location = 0) noperspective centroid in vec2 uv0;
+layout(binding = 0) buffer Out { uint seen; };
 void main() {
+  seen = 1u;
   if (uv0.x >= 0.0) demote;
   if (bool(uv0)) discard;
   for (int i14 = 0; i14 < (int(uv0) & 1); i14++) demote;
