@@ -103,8 +103,11 @@ void TimeStages(check::CheckRequest request, Timings& timings) {
             *check::MakeMachine(*program), {});
       });
     }
-    request.chips = {chip};
-    timings.Time(fmt::format("{}: WHOLE CHECK", chip->name), [&] { return Check(request); });
+    for (const int size : chip->wave_sizes) {
+      request.AimAt({chip, size});
+      timings.Time(fmt::format("{}: WHOLE CHECK, wave{}", chip->name, size),
+                   [&] { return Check(request); });
+    }
   }
 }
 
