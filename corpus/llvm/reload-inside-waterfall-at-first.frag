@@ -1,7 +1,6 @@
 // wavediff case 1
 // stage: frag
 // inputs: mixed 1
-// spelling: 0
 // pipeline: -O0
 // compiler: llvm
 // llc-version: 22.1.8
@@ -13,8 +12,9 @@
 // The same in the loop's first round, while the rest of the quad waits for its turn.
 #version 450
 #extension GL_EXT_nonuniform_qualifier : require
+layout(location = 0) in vec2 uv;
 layout(binding = 0) uniform sampler2D maps[2];
 layout(location = 0) out vec4 color;
 void main() {
-  color = texture(maps[nonuniformEXT(int(gl_FragCoord) & 1)], vec2(0.0));
+  color = texture(maps[nonuniformEXT(int(gl_FragCoord.x) & 1)], uv);
 }
