@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "base/errors.h"
 #include "conform/export/draft.h"
 #include "conform/runner.h"
@@ -42,6 +44,17 @@ DeviceResult Attempt(device::Gpu& gpu, const Subject& subject, base::Watchdog& w
   }
 }
 
+// The reference takes the model's interpolation and lookups for exact. Vulkan leaves their last
+// bits, and the level of detail, to the device.
+bool UsesFixedFunctions(const shader::Module& module) {
+  const auto samples = [](const shader::Instruction& each) {
+    return each.op >= spv::Op::OpImageSampleImplicitLod && each.op <= spv::Op::OpImageDrefGather &&
+           each.op != spv::Op::OpImageFetch;
+  };
+  return module.stage() == shader::Stage::kFragment ||
+         std::ranges::any_of(module.instructions(), samples);
+}
+
 // The strict script is the more likely to show a bug. But it assumes things that Vulkan does not
 // promise, so a failure counts only if it stays without them.
 DeviceResult RunSet(device::Gpu& gpu, Subject subject, base::Watchdog& watchdog) {
@@ -72,6 +85,13 @@ DeviceResult RunOnDevice(device::Gpu& gpu, const check::CheckRequest& request,
     for (const shader::InputSet set : header.inputs.sets) {
       DeviceResult next = RunSet(gpu, {request.text, header, set, wave_size}, watchdog);
       next.wave_size = wave_size;
+      if (next.verdict == Verdict::kOutputMismatch &&
+          UsesFixedFunctions(shader::Load(check::SourceOf(request, header)))) {
+        next.verdict = Verdict::kInconclusive;
+        next.detail.insert(
+            0, "a value differs, but the device may interpolate or sample in another way: ");
+        return next;
+      }
       if (oracle::IsFinding(next.verdict)) return next;
       if (!result || next.verdict == Verdict::kAgree) result = std::move(next);
     }

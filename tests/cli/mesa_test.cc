@@ -110,6 +110,14 @@ probe ssbo uint 0 0 == 4
   EXPECT_EQ(Run("wavediff conform wrong.vk_shader_test --device 9").code, 2);
 }
 
+TEST_F(Mesa, ADeviceMayInterpolateInItsOwnWay) {
+  const Ran ran =
+      Run("wavediff generate --seed 7089 --stage frag >a.frag\n"
+          "wavediff replay a.frag --device");
+  EXPECT_EQ(ran.code, 3) << ran.out;
+  EXPECT_THAT(ran.out, HasSubstr("may interpolate or sample in another way"));
+}
+
 TEST_F(Mesa, ADeviceSaysWhatItCanOfAFinding) {
   const Ran other = Run("wavediff replay --device $ROOT/corpus/llvm/carry-out-of-merged-add.*");
   EXPECT_EQ(other.code, 0) << other.out << other.err;
