@@ -111,9 +111,8 @@ probe ssbo uint 0 0 == 4
 }
 
 TEST_F(Mesa, ADeviceMayInterpolateInItsOwnWay) {
-  const Ran ran =
-      Run("wavediff generate --seed 7089 --stage frag >a.frag\n"
-          "wavediff replay a.frag --device");
+  Write("a.frag", Fragment("color = uv.xyxy;"));
+  const Ran ran = Run("wavediff replay a.frag --device");
   EXPECT_EQ(ran.code, 3) << ran.out;
   EXPECT_THAT(ran.out, HasSubstr("may interpolate or sample in another way"));
 }
