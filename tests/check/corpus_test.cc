@@ -84,8 +84,9 @@ class CorpusTest : public testing::TestWithParam<std::string> {
     base::Watchdog no_limits;
     const ChipResult result =
         checker.Check(ReplayTask(text_, GetParam(), {}), no_limits).results.at(0);
-    // A proof ends the search for a cause before it has sharpened the rule.
-    if (result.judgement.rule != "wrong-value") EXPECT_EQ(result.judgement.rule, stored_.rule);
+    // A proof, which only Mesa's entries have, ends the search before it has sharpened the rule.
+    if (stored_.compiler != "aco" || result.judgement.rule != "wrong-value")
+      EXPECT_EQ(result.judgement.rule, stored_.rule);
     const std::string name = StemOf(base::BaseName(GetParam()));
     EXPECT_TRUE(!result.known.empty() &&
                 (name.starts_with(result.known) || result.known.starts_with(name)))
