@@ -51,8 +51,17 @@ bool UsesFixedFunctions(const shader::Module& module) {
     return each.op >= spv::Op::OpImageSampleImplicitLod && each.op <= spv::Op::OpImageDrefGather &&
            each.op != spv::Op::OpImageFetch;
   };
-  return module.stage() == shader::Stage::kFragment ||
-         std::ranges::any_of(module.instructions(), samples);
+  const auto is_position = [&](const shader::Instruction& each) {
+    return each.op == spv::Op::OpVariable &&
+           module.decorations(each.result).built_in == spv::BuiltIn::FragCoord;
+  };
+  const auto is_interpolated = [&](const shader::Varying& input) {
+    return module.stage() == shader::Stage::kFragment &&
+           input.interpolation != shader::Interpolation::kFlat;
+  };
+  return std::ranges::any_of(module.instructions(), samples) ||
+         std::ranges::any_of(module.instructions(), is_position) ||
+         std::ranges::any_of(module.interface().inputs, is_interpolated);
 }
 
 // The strict script is the more likely to show a bug. But it assumes things that Vulkan does not
