@@ -139,6 +139,15 @@ void RemoveUnfinishedFiles(const std::string& folder) {
   }
 }
 
+TemporaryFolder::TemporaryFolder() : path_(fs::temp_directory_path() / "wavediff-XXXXXX") {
+  if (mkdtemp(path_.data()) == nullptr) throw std::system_error(errno, std::generic_category(), "cannot make " + path_);
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
 std::string_view BaseName(std::string_view path) { return path.substr(path.rfind('/') + 1); }
 
 std::string DigestOfFiles(std::span<const std::string> paths) {

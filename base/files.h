@@ -47,6 +47,19 @@ void WriteAtomically(const std::string& path, std::string_view bytes,
 // Removes what WriteAtomically left in a folder when its process was killed.
 void RemoveUnfinishedFiles(const std::string& folder);
 
+// A new folder that only its owner can read, which goes with this object.
+class TemporaryFolder {
+ public:
+  TemporaryFolder();
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+  ~TemporaryFolder();
+  const std::string& path() const { return path_; }
+
+ private:
+  std::string path_;
+};
+
 std::string_view BaseName(std::string_view path);
 
 // Sixteen hexadecimal digits for the contents of these files, the same in every release.

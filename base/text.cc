@@ -67,7 +67,7 @@ std::string CleanText(std::string_view bytes) {
   return text;
 }
 
-std::string ReadTextFile(const std::string& path, size_t max_bytes) {
+std::string ReadBinaryFile(const std::string& path, size_t max_bytes) {
   const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
   if (file < 0) throw BadInput(0, fmt::format("cannot open it: {}", std::strerror(errno)));
   std::string bytes;
@@ -83,7 +83,11 @@ std::string ReadTextFile(const std::string& path, size_t max_bytes) {
     const auto line = 1 + std::count(bytes.data(), bytes.data() + max_bytes, '\n');
     throw BadInput(line, fmt::format("the file is larger than the limit of {} bytes", max_bytes));
   }
-  return CleanText(bytes);
+  return bytes;
+}
+
+std::string ReadTextFile(const std::string& path, size_t max_bytes) {
+  return CleanText(ReadBinaryFile(path, max_bytes));
 }
 
 std::vector<std::string_view> SplitLines(std::string_view text) {

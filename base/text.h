@@ -18,7 +18,9 @@ std::string ToUtf8(std::string_view bytes, const char* encoding);
 // Throws BadInput for a file that is empty or binary.
 std::string CleanText(std::string_view bytes);
 
-// The cleaned contents of a file. Throws BadInput if it cannot be read or is too large.
+// Throws BadInput if it cannot be read or is too large.
+std::string ReadBinaryFile(const std::string& path, size_t max_bytes);
+// Likewise, and cleaned.
 std::string ReadTextFile(const std::string& path, size_t max_bytes = kMaxFileBytes);
 
 // Without their line ends. Line n is at n - 1.

@@ -10,7 +10,7 @@
 #include "base/errors.h"
 #include "base/random.h"
 #include "base/text.h"
-#include "oracle/reference/reference.h"
+#include "check/inputs.h"
 #include "shader/case/make_inputs.h"
 
 namespace wavediff::check {
@@ -20,13 +20,6 @@ using oracle::Judgement;
 using oracle::Verdict;
 
 constexpr size_t kMaxTraceBytes = 64 << 20;
-
-struct ReferenceRun {
-  shader::InputSet set;
-  shader::LaneMask live;
-  shader::Inputs inputs;
-  oracle::Expectation expected;
-};
 
 struct PreparedCase {
   shader::CaseHeader header;
@@ -57,10 +50,8 @@ void Prepare(const CheckRequest& request, const Compiler& compiler, PreparedCase
   for (auto& [wave_size, runs] : prepared.runs) {
     runs.reserve(prepared.header.inputs.sets.size());
     for (const shader::InputSet set : prepared.header.inputs.sets) {
-      shader::Inputs whole = shader::MakeInputs(module, prepared.header, set);
-      const shader::LaneMask live = LiveLanesOf(whole);
-      ReferenceRun& run = runs.emplace_back(set, live, InWavesOf(wave_size, std::move(whole)));
-      run.expected = reference.Run(run.inputs, prepared.StrictOptions());
+      const ReferenceRun& run = runs.emplace_back(
+          RunReference(module, reference, prepared.header, set, wave_size, prepared.StrictOptions()));
       prepared.definedness = std::min(prepared.definedness, oracle::DefinednessOf(run.expected));
       // An endless loop is paid for once, not for every set.
       if (!run.expected.inconclusive.empty()) break;
@@ -172,8 +163,9 @@ std::vector<oracle::Control> ControlsFor(const PreparedCase& prepared, int wave_
   std::vector<oracle::Control> controls(kControls);
   for (uint64_t i = 0; i < kControls; ++i) {
     const shader::InputSet set = {shader::Pattern::kMixed, base::DeriveSeed(kControls, i)};
-    controls[i].inputs = InWavesOf(wave_size, shader::MakeInputs(*prepared.module, header, set));
-    controls[i].expected = reference.Run(controls[i].inputs, prepared.StrictOptions());
+    ReferenceRun run = RunReference(*prepared.module, reference, header, set, wave_size, prepared.StrictOptions());
+    controls[i].inputs = std::move(run.inputs);
+    controls[i].expected = std::move(run.expected);
     if (!controls[i].expected.inconclusive.empty()) return {};  // Each would take as long.
   }
   return controls;
@@ -276,7 +268,7 @@ ChipResult JudgeCompiled(const CheckRequest& request, const PreparedCase& prepar
   if (!has_program) result.witness = OpcodeInMessage(compiled.message);
   // Validation costs most of what glslang does, so only a would-be finding pays for it.
   if (const std::optional<std::string> complaint =
-          shader::ValidateSpirv(prepared.module->words())) {
+          shader::ValidateSpirv(prepared.module->given().words())) {
     return UnrunResult(job.target(), prepared.header,
                        {.verdict = Verdict::kUnsupported,
                         .detail = "glslang made invalid SPIR-V of this shader: " + *complaint});

@@ -160,7 +160,7 @@ shader::CaseHeader ReadCaseHeader(std::string_view text, std::optional<shader::S
 shader::CaseHeader ResolveHeader(const CheckRequest& request);
 
 inline shader::Source SourceOf(const CheckRequest& request, const shader::CaseHeader& header) {
-  return {.bytes = request.text, .stage = header.stage};
+  return {header.language, request.text, header.stage, header.specializations, {}, header.entry};
 }
 
 CompileJob JobFor(const CheckRequest& request, const shader::CaseHeader& header,

@@ -2,9 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <map>
+
 #include "base/errors.h"
 #include "base/message.h"
+#include "base/random.h"
 #include "base/text.h"
+#include "check/inputs.h"
 
 namespace wavediff::check {
 namespace {
@@ -28,6 +32,61 @@ std::string AssemblyText(const isa::Program& program) {
   return text;
 }
 
+std::string NameOf(oracle::OutputId id) {
+  const char channel = "xyzw"[id.component];
+  switch (id.kind) {
+    case oracle::OutputKind::kLocation: return fmt::format("{}.{}", id.location, channel);
+    case oracle::OutputKind::kPosition: return fmt::format("position.{}", channel);
+    case oracle::OutputKind::kDistance: return fmt::format("distance.{}", 4 * id.location + id.component);
+    case oracle::OutputKind::kDepth: return "depth";
+    case oracle::OutputKind::kPointSize: return "point_size";
+    case oracle::OutputKind::kSampleMask: return "sample_mask";
+  }
+  return {};
+}
+
+std::vector<NamedWords> OutputsOf(const oracle::Observation& seen, const shader::Inputs& inputs) {
+  std::map<oracle::OutputId, std::vector<std::optional<uint32_t>>> all;
+  size_t invocations = 0;
+  for (size_t n = 0; n < seen.waves.size() && !seen.waves[n].outputs.empty(); ++n) {
+    const oracle::ActualWave& wave = seen.waves[n];
+    for (const int lane : inputs.vertex_waves.empty() ? inputs.fragment_waves[n].live : inputs.vertex_waves[n].live) {
+      ++invocations;
+      for (const oracle::ActualOutput& output : wave.outputs) {
+        all[output.id].resize(invocations);
+        if ((output.written & wave.survivors).Has(lane)) all[output.id].back() = output.values[lane];
+      }
+    }
+  }
+  std::vector<NamedWords> outputs;
+  for (auto& [id, words] : all) {
+    words.resize(invocations);
+    outputs.push_back({NameOf(id), std::move(words)});
+  }
+  return outputs;
+}
+
+// On the case's first set of inputs. The reference only says how long the buffers must be.
+Emitted RunOnce(const shader::Module& module, const shader::CaseHeader& header, const isa::Program& program,
+                base::Watchdog& watchdog) {
+  const shader::InputSet set = header.inputs.sets.front();
+  watchdog.Enter(base::Phase::kReference);
+  const shader::Inputs inputs =
+      RunReference(module, oracle::Reference(module), header, set, program.wave_size, {.record_events = false}).inputs;
+  watchdog.Enter(base::Phase::kMachine);
+  const oracle::Observation seen = MakeMachine(program)->Run(inputs, {.garbage_seed = base::DeriveSeed(set.seed, 0)});
+  Emitted emitted = {.outputs = OutputsOf(seen, inputs)};
+  if (seen.alarm) emitted.failure = JudgementOf(*seen.alarm, program);
+  for (const shader::BufferBinding& bound : inputs.resources.buffer_bindings) {
+    const auto [space, binding, element] = bound.binding;
+    const auto first = seen.buffers[bound.buffer].begin() + bound.first_word;
+    std::string name = space == shader::kAddressedSet ? "referenced" : fmt::format("{}.{}", space, binding);
+    if (element != 0) name += fmt::format(".{}", element);
+    emitted.buffers.push_back({std::move(name), {first, first + bound.word_count}});
+  }
+  return emitted;
+}
+
 Emitted EmitHere(Checker& checker, const Task& task, Form form, base::Watchdog& watchdog) {
   try {
     const shader::CaseHeader header = ResolveHeader(task.request);
@@ -44,6 +103,7 @@ Emitted EmitHere(Checker& checker, const Task& task, Form form, base::Watchdog& 
                                            .line = compiled.line,
                                            .detail = compiled.message}};
     }
+    if (form == Form::kRun) return RunOnce(module, header, compiled.program, watchdog);
     if (form == Form::kAssembly) return {.bytes = AssemblyText(compiled.program)};
     const std::vector<uint32_t>& code = compiled.program.code;
     return {.bytes = std::string(reinterpret_cast<const char*>(code.data()),
@@ -58,6 +118,14 @@ Emitted EmitHere(Checker& checker, const Task& task, Form form, base::Watchdog& 
 }
 
 }  // namespace
+
+oracle::Judgement JudgementOf(const oracle::Alarm& alarm, const isa::Program& program) {
+  return {.verdict = alarm.verdict,
+          .suspect = alarm.suspect,
+          .rule = alarm.rule,
+          .line = oracle::LineAt(program, alarm.address),
+          .detail = alarm.text};
+}
 
 Emitted Emit(Checker& checker, const Task& task, Form form) {
   checker.CompilerFor(task.compiler);

@@ -6,6 +6,7 @@
 
 #include "base/errors.h"
 #include "base/text.h"
+#include "shader/source/files.h"
 
 namespace wavediff::check {
 namespace {
@@ -120,12 +121,17 @@ std::string FindingText(const Task& task, Compiler& compiler, const ChipResult& 
   for (const backend::FaultInfo& info : backend::AllFaults()) {
     if (task.request.faults.Has(info.fault)) header.finding.fault = info.name;
   }
-  return shader::WithHeader(header, task.request.text);
+  return shader::WithHeader(header, shader::WithoutOrigins(task.request.text));
 }
 
 std::string Located(std::string_view path, uint32_t line, std::string_view cause) {
   return line == 0 ? fmt::format("{}: {}", path, cause)
                    : fmt::format("{}:{}: {}", path, line, cause);
+}
+
+std::string Located(std::string_view path, std::string_view text, const Refusal& refusal) {
+  const shader::Origin origin = shader::OriginOf(path, text, refusal.line);
+  return Located(origin.path, origin.line, refusal.cause);
 }
 
 std::string NameOf(isa::Target target) {
@@ -142,8 +148,9 @@ std::string CompilerOf(const ChipResult& result) {
 
 std::string Describe(std::string_view path, std::string_view text, const ChipResult& result) {
   const oracle::Judgement& judgement = result.judgement;
+  const shader::Origin origin = shader::OriginOf(path, text, judgement.line);
   std::string message =
-      Located(path, judgement.line,
+      Located(origin.path, origin.line,
               fmt::format("{} on {}", Name(judgement.verdict), NameOf(result.target())));
   std::string compiler = fmt::format(" [{}]", CompilerOf(result));
   if (const std::optional<Baseline>& before = result.baseline) {
@@ -164,7 +171,7 @@ std::string Describe(std::string_view path, std::string_view text, const ChipRes
   message += compiler;
   const std::vector<std::string_view> lines = base::SplitLines(text);
   if (judgement.line >= 1 && judgement.line <= lines.size()) {
-    message += fmt::format("\n{:5} | {}", judgement.line, Printable(lines[judgement.line - 1]));
+    message += fmt::format("\n{:5} | {}", origin.line, Printable(lines[judgement.line - 1]));
   }
   for (const std::string_view line : base::SplitLines(base::Trim(judgement.detail)))
     message += "\n  " + Printable(line);

@@ -39,6 +39,9 @@ std::string FindingText(const Task& task, Compiler& compiler, const ChipResult& 
 // "path:line: cause", or "path: cause" for line 0.
 std::string Located(std::string_view path, uint32_t line, std::string_view cause);
 
+// Likewise, in the file that the line of the case came from.
+std::string Located(std::string_view path, std::string_view text, const Refusal& refusal);
+
 // The chip, with the wave size if it has several: "tonga", "gfx1100 wave32".
 std::string NameOf(isa::Target target);
 

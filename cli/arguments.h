@@ -59,6 +59,13 @@ struct Arguments {
   std::string stage;
   std::string code;
 
+  std::vector<std::string> include_folders;
+  std::vector<std::string> defines;
+  std::string entry;
+  std::vector<std::string> specializations;
+  std::vector<std::string> buffers;
+  std::string workgroups;
+
   bool stats = false;  // check
   bool trace = false;  // replay
   std::optional<int> lane;

@@ -38,7 +38,7 @@ Outcome BlameEach(const Arguments& arguments, check::Checker& checker,
   std::vector<Blamed> read;
   for (const std::string& path : CaseFilesOf(arguments.paths)) {
     try {
-      check::Task task = check::ReplayTask(ReadCase(path), path, selection);
+      check::Task task = check::ReplayTask(ReadCase(path, FileOptionsOf(arguments)), path, selection);
       task.request.extras.second_opinion = false;
       NoteOtherCompiler(path, task, checker);
       read.push_back({.path = path, .task = std::move(task)});
@@ -117,7 +117,7 @@ std::string PlaceCase(const fs::path& folder, const Blamed& finding, check::Chec
   const std::string text =
       check::FindingText(task, checker.CompilerFor(task.compiler), finding.result);
   const std::string name = fmt::format("{}.{:.8}.{}", fs::path(finding.path).stem().string(),
-                                       check::Digest(text), shader::StageName(header.stage));
+                                       check::Digest(text), shader::EndingOf(header));
   base::WriteAtomically(folder / name, text, base::Durability::kPowerLoss);
   return name;
 }

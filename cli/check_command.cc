@@ -47,7 +47,8 @@ std::string StatsText(const isa::Chip& chip, const check::CodeStats& stats) {
 struct Entry {
   std::string path;
   check::Task task;
-  std::optional<base::BadInput> error;
+  std::optional<base::BadInput> error = {};
+  std::optional<base::Unsupported> lack = {};
 };
 
 class ResultPrinter {
@@ -59,8 +60,9 @@ class ResultPrinter {
       outcome_.bad_input = true;
       ++counts_["refused"];
       const bool is_in_code = report.refusal->blames_compiler && !arguments_.code.empty();
-      PrintError(check::Located(is_in_code ? arguments_.code : entry.path, report.refusal->line,
-                                "error: " + report.refusal->cause));
+      const check::Refusal error = {report.refusal->line, "error: " + report.refusal->cause};
+      PrintError(is_in_code ? check::Located(arguments_.code, "", error)
+                            : check::Located(entry.path, entry.task.request.text, error));
     }
     outcome_.undecided |= std::ranges::none_of(report.results, [](const ChipResult& result) {
       // A failure says nothing of a patch if the base's code could not be judged.
@@ -110,7 +112,9 @@ class ResultPrinter {
     line["message"] = message;
     line["compared"] = result.compared;
     if (!result.pipeline.empty()) line["pipeline"] = result.pipeline;
-    if (judgement.line != 0) line["line"] = judgement.line;
+    const shader::Origin origin = shader::OriginOf(entry.path, entry.task.request.text, judgement.line);
+    if (judgement.line != 0) line["line"] = origin.line;
+    if (origin.path != entry.path) line["included"] = origin.path;
     if (!result.known.empty()) line["known"] = result.known;
     if (!result.probably_known.empty()) line["probably_known"] = result.probably_known;
     if (result.baseline) {
@@ -127,6 +131,17 @@ class ResultPrinter {
   std::map<std::string, size_t> counts_;
 };
 
+check::CaseReport UnsupportedReport(const Entry& entry, check::Checker& checker) {
+  check::CaseReport report;
+  for (const isa::Target target : entry.task.request.Targets()) {
+    report.results.push_back({.chip = target.chip,
+                              .wave_size = target.wave_size,
+                              .judgement = {.verdict = oracle::Verdict::kUnsupported, .line = entry.lack->line(), .detail = entry.lack->what()}});
+  }
+  checker.Sign(entry.task.compiler, report);
+  return report;
+}
+
 ExitCode CheckFiles(const Arguments& arguments, MakeTask make_task) {
   check::Selection selection = SelectionOf(arguments);
   const bool has_code = !arguments.code.empty();
@@ -135,17 +150,20 @@ ExitCode CheckFiles(const Arguments& arguments, MakeTask make_task) {
   checker.CompilerFor(selection.Choice());  // A bad llc is one error, not one for each file.
   checker.BaseFor(selection.Choice());
 
+  const shader::FileOptions options = FileOptionsOf(arguments);
   std::vector<Entry> entries;
-  for (const std::string& path : CaseFilesOf(arguments.paths)) {
-    Entry& entry = entries.emplace_back(Entry{.path = path});
+  for (const std::string& path : CaseFilesOf(arguments.paths, options.stage)) {
     try {
-      entry.task = (has_code ? CompileTask : make_task)(ReadCase(path), path, selection);
-      entry.task.request.extras = {.stats = arguments.stats,
-                                   .trace = arguments.trace,
-                                   .trace_lane = arguments.lane.value_or(0)};
-      NoteOtherCompiler(path, entry.task, checker);
+      for (std::string& text : cli::ReadCases(path, options)) {
+        check::Task task = (has_code ? CompileTask : make_task)(std::move(text), path, selection);
+        task.request.extras = {.stats = arguments.stats, .trace = arguments.trace, .trace_lane = arguments.lane.value_or(0)};
+        NoteOtherCompiler(path, task, checker);
+        entries.push_back({path, std::move(task)});
+      }
     } catch (const base::BadInput& error) {
-      entry.error = error;
+      entries.push_back({.path = path, .error = error});
+    } catch (const base::Unsupported& lack) {
+      entries.push_back({path, check::CheckTask("", path, selection), {}, lack});
     }
   }
 
@@ -158,7 +176,9 @@ ExitCode CheckFiles(const Arguments& arguments, MakeTask make_task) {
       [&](size_t i) {
         return entries[i].error ? throw base::BadInput(*entries[i].error) : entries[i].task;
       },
-      [&](size_t i, const check::CaseReport& report) { printer.Print(entries[i], report); });
+      [&](size_t i, const check::CaseReport& report) {
+        printer.Print(entries[i], entries[i].lack ? UnsupportedReport(entries[i], checker) : report);
+      });
   if (entries.size() > 1) printer.PrintSummary();
   return printer.Code();
 }

@@ -12,6 +12,7 @@ ExitCode RunReplayOnDevice(const Arguments& arguments);
 ExitCode RunFuzz(const Arguments& arguments);
 ExitCode RunGenerate(const Arguments& arguments);
 ExitCode RunCompile(const Arguments& arguments);
+ExitCode RunOnce(const Arguments& arguments);
 ExitCode RunFaults(const Arguments& arguments);
 ExitCode RunReduce(const Arguments& arguments);
 ExitCode RunTriage(const Arguments& arguments);

@@ -24,17 +24,6 @@ void Write(std::FILE* stream, std::string_view bytes) {
     throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
 }
 
-// libFuzzer gives its files no extension.
-bool LooksLikeCase(std::string_view path) {
-  if (shader::StageOfPath(path)) return true;
-  if (base::BaseName(path).find('.') != std::string_view::npos) return false;
-  try {
-    return base::Lowered(base::ReadTextFile(std::string(path))).find("wavediff case") < 100;
-  } catch (const base::BadInput&) {
-    return false;
-  }
-}
-
 }  // namespace
 
 check::Selection SelectionOf(const Arguments& arguments) {
@@ -123,23 +112,6 @@ std::vector<check::KnownFinding> KnownFindingsOf(const Arguments& arguments) {
   return all;
 }
 
-std::vector<std::string> FilesOf(const std::vector<std::string>& paths,
-                                 bool (*wanted)(std::string_view)) {
-  base::Scan scan = base::ExpandPaths(paths, wanted);
-  if (const size_t count = scan.passed_over.size(); count != 0) {
-    constexpr size_t kMostNamed = 3;
-    scan.passed_over.resize(std::min(count, kMostNamed));
-    PrintError(fmt::format("wavediff: note: passed over {} (hidden, or with another ending): {}{}",
-                           base::Counted(count, "file"), fmt::join(scan.passed_over, ", "),
-                           count > kMostNamed ? ", ..." : ""));
-  }
-  return std::move(scan.files);
-}
-
-std::vector<std::string> CaseFilesOf(const std::vector<std::string>& paths) {
-  return FilesOf(paths, LooksLikeCase);
-}
-
 void RequireNotAnInput(const std::string& output, const Arguments& arguments,
                        const std::vector<std::string>& files) {
   const auto is_it = [&](const std::string& input) { return base::IsSameFile(input, output); };
@@ -189,12 +161,6 @@ check::Task CompileTask(std::string text, std::string_view path,
     on_one.chips = check::ChipsNamed(selection.wave_size == 32 ? "gfx1030" : "gfx900");
   on_one.RequireFaultFits();
   return check::CheckTask(std::move(text), path, on_one);
-}
-
-std::string ReadCase(const std::string& path) {
-  if (base::IsFolder(path))
-    throw base::BadInput(0, "this folder cannot be read, or has no .frag, .vert or .comp file");
-  return base::ReadTextFile(path);
 }
 
 void WriteOutput(const Arguments& arguments, std::string_view bytes) {

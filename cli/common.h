@@ -10,6 +10,7 @@
 #include "check/finding.h"
 #include "check/known.h"
 #include "cli/arguments.h"
+#include "cli/files.h"
 
 namespace wavediff::cli {
 
@@ -27,11 +28,6 @@ int JobsOf(const Arguments& arguments);
 
 std::vector<check::KnownFinding> KnownFindingsOf(const Arguments& arguments);
 
-// The files among the paths, and the wanted ones below the folders. Says what it passes over.
-std::vector<std::string> FilesOf(const std::vector<std::string>& paths,
-                                 bool (*wanted)(std::string_view));
-std::vector<std::string> CaseFilesOf(const std::vector<std::string>& paths);
-
 // Throws BadInput if writing to `output` would destroy something that the command reads.
 void RequireNotAnInput(const std::string& output, const Arguments& arguments,
                        const std::vector<std::string>& files);
@@ -41,9 +37,6 @@ void NoteOtherCompiler(const std::string& path, const check::Task& task, check::
 
 // As `compile` takes a file: a finding as it was found, and anything else on one chip.
 check::Task CompileTask(std::string text, std::string_view path, const check::Selection& selection);
-
-// The cleaned text of a file; for a folder, an error that says that it holds no case.
-std::string ReadCase(const std::string& path);
 
 // Calls `action`, and puts the path and line in front of any BadInput.
 template <typename Action>

@@ -13,7 +13,7 @@ ExitCode RunCompile(const Arguments& arguments) {
   const bool is_llvm_ir = arguments.emit == "llvm-ir";
   if (is_llvm_ir || arguments.emit == "ir")
     RequireCompiler(is_llvm_ir ? "llvm" : "builtin", "--emit " + arguments.emit, selection);
-  check::Task task = InFile(path, [&] { return CompileTask(ReadCase(path), path, selection); });
+  check::Task task = InFile(path, [&] { return CompileTask(ReadCase(path, FileOptionsOf(arguments)), path, selection); });
   if (arguments.seed && !DriverOf(task.compiler).traits.has_spellings)
     throw base::BadInput(0, "--seed does not change the code of this compiler");
   const check::Chips chips = task.request.chips;
@@ -33,7 +33,7 @@ ExitCode RunCompile(const Arguments& arguments) {
     task.request.chips = {chip};
     const check::Emitted emitted = check::Emit(checker, task, form);
     if (emitted.refusal)
-      throw base::BadInput(0, check::Located(path, emitted.refusal->line, emitted.refusal->cause));
+      throw base::BadInput(0, check::Located(path, task.request.text, *emitted.refusal));
     if (emitted.failure) {
       outcome.finding |= oracle::IsFinding(emitted.failure->verdict);
       outcome.own_failure |= emitted.failure->verdict == oracle::Verdict::kError;

@@ -76,7 +76,7 @@ ExitCode RunExport(const Arguments& arguments) {
   check::Selection selection = SelectionOf(arguments);
   if (arguments.format == "llvm-ir") RequireCompiler("llvm", "--format llvm-ir", selection);
   check::Task task =
-      InFile(path, [&] { return check::ReplayTask(ReadCase(path), path, selection); });
+      InFile(path, [&] { return check::ReplayTask(ReadCase(path, FileOptionsOf(arguments)), path, selection); });
   check::Checker checker;
   if (arguments.format == "issue") {
     constexpr double kSecondsToReduce = 60;
@@ -95,7 +95,7 @@ ExitCode RunExport(const Arguments& arguments) {
   // Compiling also shows that a regression is a valid shader.
   const check::Emitted emitted = check::Emit(checker, task, check::Form::kIr);
   if (emitted.refusal)
-    throw base::BadInput(0, check::Located(path, emitted.refusal->line, emitted.refusal->cause));
+    throw base::BadInput(0, check::Located(path, task.request.text, *emitted.refusal));
   if (arguments.format == "corpus") {
     WriteOutput(arguments, AsRegression(task));
     return ExitCode::kClean;

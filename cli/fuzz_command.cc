@@ -21,16 +21,17 @@ std::vector<std::string> ReadSeeds(const Arguments& arguments, Outcome& outcome)
   std::vector<std::string> seeds;
   for (const std::string& path : CaseFilesOf(arguments.paths)) {
     try {
-      const std::string text = ReadCase(path);
-      shader::CaseHeader header = check::ReadCaseHeader(text, shader::StageOfPath(path));
-      header.finding = {};
-      std::string seed = shader::WithHeader(header, text);
-      if (seed.size() > fuzz::kMaxCaseBytes) {
-        throw base::BadInput(1,
-                             fmt::format("a case for the fuzzer's corpus may have at most {} bytes",
-                                         fuzz::kMaxCaseBytes));
+      for (const std::string& text : cli::ReadCases(path, {})) {
+        shader::CaseHeader header = check::ReadCaseHeader(text, shader::StageOfPath(path));
+        header.finding = {};
+        std::string seed = shader::WithHeader(header, shader::WithoutOrigins(text));
+        if (seed.size() > fuzz::kMaxCaseBytes) {
+          throw base::BadInput(1, fmt::format("a case for the fuzzer's corpus may have at most {} bytes", fuzz::kMaxCaseBytes));
+        }
+        seeds.push_back(std::move(seed));
       }
-      seeds.push_back(std::move(seed));
+    } catch (const base::Unsupported& lack) {
+      PrintError(check::Located(path, lack.line(), std::string("note: unsupported: ") + lack.what()));
     } catch (const base::BadInput& error) {
       outcome.bad_input = true;
       PrintError(check::Located(path, error.line(), std::string("error: ") + error.what()));

@@ -58,6 +58,7 @@ enum Shared : unsigned {
   kPipelines = 1 << 6,
   kBase = 1 << 7,
   kWave = 1 << 8,
+  kFiles = 1 << 9,  // How a file is made into a case.
   kUsual = kChip | kWave | kCompiler | kBuild | kShape | kSeed | kJson,
 };
 
@@ -98,6 +99,7 @@ class CommandLine {
     AddFuzz();
     AddGenerate();
     AddCompile();
+    AddRun();
     Add("faults", "List the planted faults", RunFaults, kChip | kJson,
         "wavediff faults --chip r600");
     AddReplay();
@@ -132,6 +134,9 @@ class CommandLine {
       if (app_.exit(error) == 0) return ExitCode::kClean;
     } catch (const base::BadInput& error) {
       std::fprintf(stderr, "wavediff: error: %s\n", error.what());
+    } catch (const base::Unsupported& lack) {
+      std::fprintf(stderr, "wavediff: unsupported: %s\n", lack.what());
+      return ExitCode::kUndecided;
     } catch (const std::system_error& error) {
       std::fprintf(stderr, "wavediff: error: %s\n", error.what());
     } catch (const std::exception& error) {
@@ -212,11 +217,25 @@ class CommandLine {
       AddNumber<uint32_t>(command, "--register-limit", to.register_limit, 0, 256,
                           "Use at most this many SGPRs and VGPRs (24 or more; 0: all)");
     }
+    if (has(kFiles)) AddFileOptions(command);
     if (has(kSeed))
       AddNumber<uint64_t>(command, "--seed", to.seed, 0, UINT64_MAX,
                           "The seed of everything random");
     if (has(kJson)) command.add_flag("--json", to.json, "Print JSON Lines and nothing else");
     return command;
+  }
+
+  void AddFileOptions(CLI::App& command) {
+    const auto add_list = [&](const std::string& name, const std::string& type, auto& target, const std::string& help) {
+      AddText(command, name, type, target, help + "; may be repeated")->allow_extra_args(false);
+    };
+    add_list("-I", "DIR", arguments_.include_folders, "Look here for what #include names");
+    add_list("-D", "NAME[=VALUE]", arguments_.defines, "Define a macro");
+    AddText(command, "--stage", "NAME", arguments_.stage, "frag, vert or comp, where a file's name does not say");
+    AddText(command, "--entry", "NAME", arguments_.entry, "The entry point of HLSL or SPIR-V");
+    add_list("--spec", "ID=VALUE", arguments_.specializations, "Set a specialisation constant");
+    add_list("--buffer", "SET.BINDING=WORDS", arguments_.buffers, "A buffer's contents: VALUE[*COUNT],... or file:PATH");
+    AddText(command, "--workgroups", "X[,Y,Z]", arguments_.workgroups, "The workgroups of the dispatch");
   }
 
   void AddPaths(CLI::App& command, const std::string& name, const std::string& help) {
@@ -262,9 +281,9 @@ class CommandLine {
 
   void AddCheck() {
     CLI::App& command = Add("check", "Compile shaders and compare them with the reference",
-                            RunCheck, kUsual | kPipelines | kBase,
+                            RunCheck, kUsual | kFiles | kPipelines | kBase,
                             "wavediff check shaders/ --llc llc-22 --chip tonga,gfx900");
-    AddPaths(command, "FILE|DIR", "Case files or plain GLSL: .frag, .vert, .comp");
+    AddPaths(command, "FILE|DIR", "Cases, GLSL, HLSL, SPIR-V or libretro's .slang");
     command.add_flag("--stats", arguments_.stats,
                      "Show code size, registers and needless instructions");
     AddCode(command);
@@ -295,7 +314,7 @@ class CommandLine {
 
   void AddReduce() {
     CLI::App& command = Add("reduce", "Shrink a finding, keeping its verdict and suspect",
-                            RunReduce, kUsual | kPipelines | kBase,
+                            RunReduce, kUsual | kFiles | kPipelines | kBase,
                             "wavediff reduce mine.frag --llc llc-19 --chip tonga -o small.frag");
     AddPath(command, "FINDING", "A finding, or any shader that fails with these options");
     AddNumber(command, "--time", arguments_.seconds, 0.001, 1e6,
@@ -320,7 +339,7 @@ class CommandLine {
   void AddBlame() {
     CLI::App& command =
         Add("blame", "Name the pass at fault, and the experiments that cure a finding", RunBlame,
-            kUsual | kPipelines, "wavediff blame report/bug-01.frag --llc build/bin/llc");
+            kUsual | kFiles | kPipelines, "wavediff blame report/bug-01.frag --llc build/bin/llc");
     AddPaths(command, "FINDING", "Findings, or folders of them");
     AddJobs(command, "one for each processor");
   }
@@ -346,7 +365,7 @@ class CommandLine {
   void AddExport() {
     CLI::App& command =
         Add("export", "Write a finding as a bug report, an Amber script, LLVM IR or a regression",
-            RunExport, kUsual & ~kJson, "wavediff export bug-01.frag --format llvm-ir -o bug.ll");
+            RunExport, (kUsual & ~kJson) | kFiles, "wavediff export bug-01.frag --format llvm-ir -o bug.ll");
     AddPath(command, "FINDING", "A finding");
     command.add_option("--format", arguments_.format, "What to write")
         ->required()
@@ -384,17 +403,24 @@ class CommandLine {
   void AddCompile() {
     CLI::App& command =
         Add("compile", "Print a shader's code for one chip (default: gfx900)", RunCompile,
-            kUsual & ~kJson, "wavediff compile blur.frag --chip tonga --emit llvm-ir -o blur.ll");
-    AddPath(command, "FILE", "A case file or plain GLSL");
+            (kUsual & ~kJson) | kFiles, "wavediff compile blur.frag --chip tonga --emit llvm-ir -o blur.ll");
+    AddPath(command, "FILE", "A case or a shader");
     command.add_option("--emit", arguments_.emit, "What to print (default: asm)")
         ->check(CLI::IsMember({"asm", "ir", "bin", "llvm-ir"}));
     AddOutputFile(command);
   }
 
+  void AddRun() {
+    CLI::App& command = Add("run", "Run a shader on one chip (default: gfx900), and print what it wrote", RunOnce,
+                            kUsual | kFiles, "wavediff run sum.comp --buffer 0.0=1,2,3,0*61 --chip gfx1100");
+    AddPath(command, "FILE", "A case or a shader");
+    AddText(command, "--code", "FILE", arguments_.code, "Run this edited .ll, .s or .o in place of compiling the case");
+  }
+
   void AddReplay() {
     CLI::App& command =
         Add("replay", "Run findings as they were found; options override what they store",
-            RunReplay, kUsual | kPipelines | kBase,
+            RunReplay, kUsual | kFiles | kPipelines | kBase,
             "git bisect run wavediff replay bug.frag --llc ./build/bin/llc --bisect");
     AddPaths(command, "FINDING", "Findings, libFuzzer's crash-* files, or folders of them");
     command.add_flag("--trace", arguments_.trace,

@@ -63,7 +63,7 @@ ExitCode RunReduce(const Arguments& arguments) {
   check::Checker checker;
   size_t lines_before = 0;
   const triage::Reduction reduction = InFile(path, [&] {
-    const check::Task task = check::ReplayTask(ReadCase(path), path, selection);
+    const check::Task task = check::ReplayTask(ReadCase(path, FileOptionsOf(arguments)), path, selection);
     NoteOtherCompiler(path, task, checker);
     lines_before = triage::CountCodeLines(task.request.text);
     std::optional<triage::Reduction> result =

@@ -16,6 +16,12 @@ enum class Extension : uint8_t {
   kDemote,
   kNonuniform,
   kMemoryScope,
+  kSizes,
+  kWideAtomics,
+  kSubgroupBytes,
+  kSubgroupShorts,
+  kSubgroupLongs,
+  kSubgroupHalves,
   kBasic,
   kVote,
   kBallot,
@@ -39,6 +45,12 @@ enum class Result : uint8_t {
   kUintEach,
   kFloatEach,
   kTexel,
+  kTexelPart,
+  kSize,    // Of a texture or image.
+  kJoined,  // These four have the bits of the first argument.
+  kBytes,
+  kShorts,
+  kWords,
   kOuter,
   kTransposed,
   kVoid,
@@ -48,7 +60,6 @@ enum class Result : uint8_t {
   kFloat,
   kVec2,
   kVec4,
-  kIvec2,
   kUvec4,
 };
 
@@ -60,6 +71,7 @@ enum class BuiltinKind : uint8_t {
   kImplicitSample,
   kSample,
   kFetch,  // It reads a texture without filtering.
+  kImage,  // It reads or writes a texel of a storage image.
   kAtomic,
   kBarrier,
   kFence,

@@ -116,6 +116,7 @@ Expr Filled(const Program& program, Type type, double number) {
 bool HasEffects(const Program& program, const Expr& expr) {
   return AnyExpr(expr, [&](const Expr& part) {
     if (part.op == Op::kCall || part.type.base == Base::kVoid) return true;
+    if (part.Is(BuiltinKind::kImage)) return !part.Is(Builtin::kImageLoad);
     return !part.operands.empty() && (WritesOperand(program, part, 0) ||
                                       WritesOperand(program, part, part.operands.size() - 1));
   });

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "base/text.h"
 #include "glsl/parse_state.h"
 #include "glsl/parser.h"
 #include "glsl/typing.h"
@@ -58,6 +59,24 @@ Expr ParseNumber(std::string_view text) {
   const int radix = is_hex ? 16 : text[0] == '0' ? 8 : 10;
   return Literal(suffix == 'u' ? Base::kUint : Base::kInt,
                  ReadNumber<uint32_t>(text.substr(is_hex ? 2 : 0), radix));
+}
+
+// A literal of another width is read as a conversion, so its value must fit in 32 bits.
+Parsed ParseLiteral(std::string_view text) {
+  constexpr std::pair<std::string_view, int> kSuffixes[] = {
+      {"hf", 16}, {"lf", 64}, {"s", 16}, {"l", 64}};
+  const std::string lower = base::Lowered(text);
+  for (const auto& [suffix, bits] : kSuffixes) {
+    if (!lower.ends_with(suffix)) continue;
+    text.remove_suffix(suffix.size());
+    Expr number = ParseNumber(text);
+    const Base base = number.type.base;
+    if (base == Base::kFloat && bits == 64 && NumberOf(number) != ReadNumber<double>(text))
+      throw SyntaxError();
+    if (base == Base::kInt) number.type = NumberOf(number) < 0 ? kUint : kInt;
+    return {{Op::kConstruct, Vector(base, 1, bits), 0, {std::move(number)}}, 2};
+  }
+  return {ParseNumber(text)};
 }
 
 Parsed ParseArguments(ParseState& state, Op op, Type type = {}) {
@@ -130,7 +149,7 @@ Parsed ParseName(ParseState& state, std::string_view name) {
 }
 
 Parsed ParsePrimary(ParseState& state) {
-  if (state.Peek().kind == Token::Kind::kNumber) return {ParseNumber(state.Next().text)};
+  if (state.Peek().kind == Token::Kind::kNumber) return ParseLiteral(state.Next().text);
   if (state.Accept("(")) {
     Parsed inner = Climb(state, 0);
     state.Expect(")");

@@ -54,6 +54,20 @@ bool IsOneLiner(const Block& block) {
          (block[0].kind == StmtKind::kExpression || block[0].kind >= StmtKind::kBreak);
 }
 
+bool IsDouble(Type type) { return type.base == Base::kFloat && type.bits == 64; }
+
+// What a call of a built-in function needs if its first operand is not 32 bits wide.
+Extension ExtensionForWidth(const Expr& call) {
+  if (call.operands.empty()) return Extension::kNone;
+  const Type type = call.operands[0].type;
+  if (!type.IsSized() || IsDouble(type)) return Extension::kNone;
+  if (call.Is(BuiltinKind::kAtomic)) return Extension::kWideAtomics;
+  if (InfoOf(call.builtin()).kind < BuiltinKind::kReduction) return Extension::kNone;
+  if (type.base == Base::kFloat) return Extension::kSubgroupHalves;
+  if (type.bits == 64) return Extension::kSubgroupLongs;
+  return type.bits == 8 ? Extension::kSubgroupBytes : Extension::kSubgroupShorts;
+}
+
 class Printer {
  public:
   explicit Printer(const Program& program) : program_(program), names_(program.variables.size()) {}
@@ -113,6 +127,7 @@ class Printer {
   }
 
   void PrintTypeName(Type type) {
+    if (type.bits != 32 && !IsDouble(type)) Require(Extension::kSizes);
     out_ += type.base == Base::kStruct ? program_.structs[type.id].name : KeywordOf(type);
   }
 
@@ -258,6 +273,7 @@ class Printer {
       PrintArguments(expr);
     } else if (expr.op == Op::kBuiltin) {
       Require(InfoOf(expr.builtin()).extension);
+      Require(ExtensionForWidth(expr));
       out_ += InfoOf(expr.builtin()).name;
       PrintArguments(expr);
     } else if (expr.op <= Op::kPostDecrement) {

@@ -1,35 +1,70 @@
 #include "glsl/type.h"
 
+#include <fmt/format.h>
+
+#include <map>
+#include <vector>
+
 namespace wavediff::glsl {
 namespace {
 
-constexpr Opaque kOpaques[] = {
-    {"sampler2D", Base::kFloat, false, true},  {"isampler2D", Base::kInt, false, true},
-    {"usampler2D", Base::kUint, false, true},  {"samplerCube", Base::kFloat, true, true},
-    {"isamplerCube", Base::kInt, true, true},  {"usamplerCube", Base::kUint, true, true},
-    {"texture2D", Base::kFloat, false, false}, {"itexture2D", Base::kInt, false, false},
-    {"utexture2D", Base::kUint, false, false}, {"textureCube", Base::kFloat, true, false},
-    {"itextureCube", Base::kInt, true, false}, {"utextureCube", Base::kUint, true, false},
-    {"sampler", Base::kVoid, false, false},
-};
+std::vector<Opaque> ListOpaques() {
+  constexpr std::pair<std::string_view, Base> kPrefixes[] = {
+      {"", Base::kFloat}, {"i", Base::kInt}, {"u", Base::kUint}};
+  constexpr std::pair<std::string_view, int> kShapes[] = {
+      {"2D", 2},      {"Cube", 2},      {"1D", 1},   {"3D", 3},        {"1DArray", 2},
+      {"2DArray", 3}, {"CubeArray", 3}, {"2DMS", 2}, {"2DMSArray", 3}, {"Buffer", 1},
+      {"1DShadow", 1}, {"2DShadow", 2}, {"CubeShadow", 2}, {"1DArrayShadow", 2},
+      {"2DArrayShadow", 3}, {"CubeArrayShadow", 3}};
+  std::vector<Opaque> all = {{.name = "sampler"}, {.name = "samplerShadow"}};
+  for (const auto& [shape, dimensions] : kShapes) {
+    for (const std::string_view kind : {"sampler", "texture", "image"}) {
+      for (const auto& [prefix, texel] : kPrefixes) {
+        if (shape.ends_with("Shadow") && (kind != "sampler" || texel != Base::kFloat)) continue;
+        all.push_back({fmt::format("{}{}{}", prefix, kind, shape), texel, shape, dimensions,
+                       kind == "sampler", kind == "image"});
+      }
+    }
+  }
+  return all;
+}
+
+const std::vector<Opaque>& Opaques() {
+  static const std::vector<Opaque> opaques = ListOpaques();
+  return opaques;
+}
 
 // By Base.
 constexpr std::string_view kScalarNames[] = {"void", "bool", "int", "uint", "float"};
 constexpr std::string_view kVectorNames[] = {"", "bvec", "ivec", "uvec", "vec"};
 
-bool IsDimension(char c) { return c >= '2' && c <= '4'; }
+// The keyword that states the width, as in "u16vec3".
+std::string SizedKeyword(Type type) {
+  const std::string_view scalar = kScalarNames[static_cast<int>(type.base)];
+  if (type.rows == 1) return fmt::format("{}{}_t", scalar, type.bits);
+  return fmt::format("{}{}vec{}", scalar[0], type.bits, type.rows);
+}
 
-std::optional<Type> VectorOrMatrixNamed(std::string_view name) {
-  const int last = name.back() - '0';
-  const std::string_view stem = name.substr(0, name.size() - 1);
-  for (const Base base : {Base::kBool, Base::kInt, Base::kUint, Base::kFloat}) {
-    if (stem == kVectorNames[static_cast<int>(base)]) return Vector(base, last);
+std::map<std::string, Type, std::less<>> ListKeywords() {
+  std::map<std::string, Type, std::less<>> types = {{"void", {}}};
+  const auto add = [&](Type type) { types[KeywordOf(type)] = type; };
+  for (int rows = 1; rows <= 4; ++rows) {
+    add(Vector(Base::kBool, rows));
+    for (const Base base : {Base::kInt, Base::kUint, Base::kFloat}) {
+      for (int bits = base == Base::kFloat ? 16 : 8; bits <= 64; bits *= 2) {
+        const Type type = Vector(base, rows, bits);
+        add(type);
+        types[SizedKeyword(type)] = type;
+      }
+    }
+    for (int columns = 2; rows > 1 && columns <= 4; ++columns) {
+      add(Matrix(columns, rows));
+      types[fmt::format("mat{}x{}", columns, rows)] = Matrix(columns, rows);
+    }
   }
-  if (stem == "mat") return Matrix(last, last);
-  if (stem.size() == 5 && stem.starts_with("mat") && IsDimension(stem[3]) && stem[4] == 'x') {
-    return Matrix(stem[3] - '0', last);
-  }
-  return std::nullopt;
+  for (size_t id = 0; id < Opaques().size(); ++id)
+    add({Base::kOpaque, 1, 1, static_cast<uint16_t>(id)});
+  return types;
 }
 
 }  // namespace
@@ -55,23 +90,20 @@ uint32_t ElementCount(Type type) {
   return type.IsMatrix() ? type.columns : type.rows;
 }
 
-const Opaque& OpaqueOf(Type type) { return kOpaques[type.id]; }
+const Opaque& OpaqueOf(Type type) { return Opaques()[type.id]; }
 
 std::optional<Type> TypeNamed(std::string_view name) {
-  if (name.size() < 3) return std::nullopt;
-  if (IsDimension(name.back())) return VectorOrMatrixNamed(name);
-  for (size_t base = 0; base < std::size(kScalarNames); ++base) {
-    if (name == kScalarNames[base]) return Vector(static_cast<Base>(base));
-  }
-  for (size_t id = 0; id < std::size(kOpaques); ++id) {
-    if (name == kOpaques[id].name) return Type{Base::kOpaque, 1, 1, static_cast<uint16_t>(id)};
-  }
-  return std::nullopt;
+  static const auto types = ListKeywords();
+  const auto found = types.find(name);
+  return found == types.end() ? std::nullopt : std::optional(found->second);
 }
 
 std::string KeywordOf(Type type) {
-  if (type.base == Base::kOpaque) return std::string(OpaqueOf(type).name);
+  if (type.base == Base::kOpaque) return OpaqueOf(type).name;
   const char rows = static_cast<char>('0' + type.rows);
+  if (type.base == Base::kFloat && type.bits == 64)
+    return type.rows == 1 ? "double" : std::string("dvec") + rows;
+  if (type.bits != 32) return SizedKeyword(type);
   if (type.columns > 1) {
     const std::string square = std::string("mat") + static_cast<char>('0' + type.columns);
     return type.columns == type.rows ? square : square + 'x' + rows;

@@ -20,20 +20,27 @@ struct Type {
   uint8_t columns = 1;
   uint16_t id = 0;                     // In Program::structs, or in the table of opaque types.
   std::array<uint32_t, 3> sizes = {};  // Of an array, outermost first; 0 past the last.
+  uint8_t bits = 32;                   // Of a number.
 
   bool operator==(const Type&) const = default;
   bool IsArray() const { return sizes[0] != 0; }
   bool IsStruct() const { return base == Base::kStruct && !IsArray(); }
   bool IsMatrix() const { return columns > 1 && !IsArray(); }
   // A scalar counts as a vector of one.
-  bool IsVector() const {
+  bool IsAnyVector() const {
     return base >= Base::kBool && base <= Base::kFloat && columns == 1 && !IsArray();
   }
+  // Of bools or 32-bit numbers, and of numbers of any other width.
+  bool IsVector() const { return IsAnyVector() && bits == 32; }
+  bool IsSized() const { return IsAnyVector() && bits != 32; }
   bool IsScalar() const { return IsVector() && rows == 1; }
   bool IsInteger() const { return base == Base::kInt || base == Base::kUint; }
 };
 
-constexpr Type Vector(Base base, int rows = 1) { return {base, static_cast<uint8_t>(rows)}; }
+constexpr Type Vector(Base base, int rows = 1, int bits = 32) {
+  return {.base = base, .rows = static_cast<uint8_t>(rows), .bits = static_cast<uint8_t>(bits)};
+}
+constexpr Type WithRows(Type vector, int rows) { return Vector(vector.base, rows, vector.bits); }
 constexpr Type Matrix(int columns, int rows) {
   return {Base::kFloat, static_cast<uint8_t>(rows), static_cast<uint8_t>(columns)};
 }
@@ -52,12 +59,19 @@ Type ElementOf(Type type);
 // How many values an index may have.
 uint32_t ElementCount(Type type);
 
-// A sampler or texture type.
+// A sampler, texture or image type.
 struct Opaque {
-  std::string_view name;
+  std::string name;
   Base texel = Base::kVoid;
-  bool is_cube = false;
+  std::string_view shape;    // As in "2DArray".
+  int dimensions = 0;        // The components of its size.
   bool is_combined = false;  // It is both a texture and a sampler.
+  bool is_image = false;
+
+  bool IsCube() const { return shape == "Cube"; }
+  bool IsShadow() const { return shape.ends_with("Shadow"); }
+  // A sampler alone, or a 2D or cube texture.
+  bool IsPlain() const { return !is_image && (shape.empty() || shape == "2D" || IsCube()); }
 };
 const Opaque& OpaqueOf(Type type);
 

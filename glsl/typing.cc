@@ -1,17 +1,19 @@
 #include "glsl/typing.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace wavediff::glsl {
 namespace {
 
-bool IsPlain(Type type) { return type.IsVector() || type.IsMatrix(); }
+bool IsPlain(Type type) { return type.IsAnyVector() || type.IsMatrix(); }
 
 std::optional<Type> Widest(std::span<const Expr> operands) {
   Type widest = operands[0].type;
   for (const Expr& operand : operands) {
     if (!IsPlain(operand.type)) return std::nullopt;
     widest.base = std::max(widest.base, operand.type.base);
+    widest.bits = std::max(widest.bits, operand.type.base == Base::kBool ? widest.bits : operand.type.bits);
     widest.rows = std::max(widest.rows, operand.type.rows);
     widest.columns = std::max(widest.columns, operand.type.columns);
   }
@@ -35,10 +37,30 @@ std::optional<Type> FixedResult(Result result) {
     case Result::kFloat: return kFloat;
     case Result::kVec2: return Vector(Base::kFloat, 2);
     case Result::kVec4: return Vector(Base::kFloat, 4);
-    case Result::kIvec2: return Vector(Base::kInt, 2);
     case Result::kUvec4: return Vector(Base::kUint, 4);
     default: return std::nullopt;
   }
+}
+
+std::optional<Type> ImageResult(const Expr& call) {
+  const BuiltinInfo& info = InfoOf(call.builtin());
+  const Type first = call.operands[0].type;
+  if (first.base != Base::kOpaque || OpaqueOf(first).texel == Base::kVoid) return std::nullopt;
+  const Opaque& image = OpaqueOf(first);
+  if (info.result == Result::kSize) return Vector(Base::kInt, image.dimensions);
+  const bool is_compared = image.IsShadow() && info.kind != BuiltinKind::kFetch;
+  return Vector(image.texel, is_compared || info.result == Result::kTexelPart ? 1 : 4);
+}
+
+// The same bits in parts of another width.
+std::optional<Type> Regrouped(Type type, Result result) {
+  const int all = type.bits * type.rows;
+  const int each = result == Result::kJoined
+                       ? all
+                       : 8 << (static_cast<int>(result) - static_cast<int>(Result::kBytes));
+  const bool fits = std::has_single_bit<unsigned>(all) && all <= 64 && all >= each && all <= 4 * each;
+  if (!type.IsAnyVector() || !type.IsInteger() || !fits) return std::nullopt;
+  return Vector(type.base, all / each, each);
 }
 
 std::optional<Type> BuiltinType(const Expr& call) {
@@ -50,15 +72,20 @@ std::optional<Type> BuiltinType(const Expr& call) {
     case Result::kWidest: return Widest(call.operands);
     case Result::kFloats: {
       const std::optional<Type> shape = Widest(call.operands);
-      return shape ? std::optional(Matrix(shape->columns, shape->rows)) : std::nullopt;
+      if (!shape || shape->base == Base::kFloat) return shape;
+      return Matrix(shape->columns, shape->rows);
     }
     case Result::kBoolEach: return Vector(Base::kBool, first.rows);
     case Result::kIntEach: return Vector(Base::kInt, first.rows);
     case Result::kUintEach: return Vector(Base::kUint, first.rows);
     case Result::kFloatEach: return Vector(Base::kFloat, first.rows);
     case Result::kTexel:
-      if (first.base != Base::kOpaque || OpaqueOf(first).texel == Base::kVoid) return std::nullopt;
-      return Vector(OpaqueOf(first).texel, 4);
+    case Result::kTexelPart:
+    case Result::kSize: return ImageResult(call);
+    case Result::kJoined:
+    case Result::kBytes:
+    case Result::kShorts:
+    case Result::kWords: return Regrouped(first, result);
     case Result::kOuter: return Matrix(call.operands.back().type.rows, first.rows);
     case Result::kTransposed: return Matrix(first.rows, first.columns);
     default: return first;
@@ -72,11 +99,11 @@ std::optional<Type> AccessType(const Program& program, const Expr& access) {
     if (!whole.IsArray() && !IsPlain(whole)) return std::nullopt;
     return ElementOf(whole);
   }
-  if (!whole.IsVector()) return std::nullopt;
+  if (!whole.IsAnyVector()) return std::nullopt;
   for (int i = 0; i < SwizzleSize(access.value); ++i) {
     if (SwizzleAt(access.value, i) >= whole.rows) return std::nullopt;
   }
-  return Vector(whole.base, SwizzleSize(access.value));
+  return WithRows(whole, SwizzleSize(access.value));
 }
 
 }  // namespace

@@ -118,6 +118,7 @@ constexpr Chip Gfx900() {
   chip.lds_limited_by_m0 = chip.trig_needs_fract = chip.indexed_buffer_size_in_bytes = false;
   chip.min_max_flush_denormals = chip.interp_reads_m0_early = true;
   chip.integer_gather_is_shifted = false;
+  chip.lacks_1d_images = true;
   return chip;
 }
 
@@ -151,7 +152,7 @@ constexpr Chip Gfx1030() {
   chip.vgpr_block = 8;
   chip.simd_vgprs = 512;
   chip.group_simds = 2;
-  chip.flat_scratch_in_sgprs = false;
+  chip.flat_scratch_in_sgprs = chip.lacks_1d_images = false;
   chip.wait_fields = kGfx10Waits;
   chip.has_wgp_mode = chip.has_shared_vgprs = true;
   chip.has_ngg = chip.passthrough_needs_allocation = true;

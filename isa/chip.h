@@ -99,6 +99,7 @@ struct Chip {
   bool has_scratch_sgpr_plus_vgpr = false;  // Else scratch_* takes at most one register.
   bool scratch_registers_are_signed = false;
   bool swizzle_covers_scalar_offset = false;
+  bool lacks_1d_images = false;  // Drivers bind each as one row of a 2D image.
   bool has_image_dim = false;  // In place of `da`. And a16 does not cover derivatives.
   // Address VGPRs that an image instruction can name one by one, with a sampler and without.
   int sample_address_fields = 1;

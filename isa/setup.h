@@ -16,6 +16,7 @@ enum class DescriptorKind : uint8_t {
   kAttribute,      // GCN: 4 dwords, four 32-bit channels a vertex. `binding` is the location.
   kImage,          // GCN: 8 dwords.
   kSampler,        // GCN: 4 dwords.
+  kTexels,         // GCN: 4 dwords, with the format and the stride of a texel buffer.
   kNothing,
 };
 
@@ -141,6 +142,9 @@ struct GcnSetup {
   // A fully covered wave gets bit 31 of the primitive mask set, and no centroid barycentrics.
   bool centroid_flag = false;
   std::array<ColorFormat, 8> color_formats = {};  // By export target.
+  // The second position export has the point size. Clip and cull distances follow either way.
+  bool exports_point_size = true;
+  bool binds_1d_as_2d = true;
   VertexMode vertex_mode = VertexMode::kLegacy;
   uint32_t ring_parameters = 0;  // Of each vertex. The ring's stride is 16 bytes for each.
 
@@ -154,7 +158,7 @@ struct GcnSetup {
   void Fields(auto& visit) {
     visit(sgprs, vgprs, shared_vgprs, scratch_bytes_per_lane, lds_bytes, float_mode, dx10_clamp,
           ieee, wgp_mode, mem_ordered, workgroup_ids, group_size_word, id_vgprs, ps_input_ena,
-          ps_input_addr, float_front_face, centroid_flag, color_formats, vertex_mode,
+          ps_input_addr, float_front_face, centroid_flag, color_formats, exports_point_size, binds_1d_as_2d, vertex_mode,
           ring_parameters, user_sgprs, ngg_pointer, blocks, code_address, scratch_address,
           ring_address);
   }

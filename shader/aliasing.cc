@@ -13,14 +13,14 @@ namespace {
 using enum ResourceKind;
 
 bool IsBuffer(const Resource& r) { return r.kind == kUniformBuffer || r.kind == kStorageBuffer; }
-bool HasImage(const Resource& r) { return r.kind == kCombinedSampler || r.kind == kTexture; }
+bool HasImage(const Resource& r) { return r.kind >= kCombinedSampler && r.kind != kSampler; }
 
 std::string Describe(const Module& module, const Resource& resource) {
   if (HasImage(resource)) {
     constexpr std::string_view kTexels[] = {"floats", "ints", "uints"};
     const Type& type = module.type(resource.type);
     return fmt::format("'{}' (a {} texture of {})", resource.name,
-                       type.shape == TextureShape::kCube ? "cube" : "2D",
+                       Info(type.shape).name,
                        kTexels[static_cast<int>(type.scalar)]);
   }
   return fmt::format("'{}' (a {})", resource.name,
@@ -42,7 +42,8 @@ void CheckPair(const Module& module, const Resource& a, const Resource& b) {
   const Type& second = module.type(b.type);
   const bool images_differ =
       HasImage(a) && HasImage(b) && (first.shape != second.shape || first.scalar != second.scalar);
-  const bool kinds_clash = a.kind != b.kind && (IsBuffer(a) || IsBuffer(b));
+  const bool kinds_clash = a.kind != b.kind && (IsBuffer(a) || IsBuffer(b) ||
+                                                std::max(a.kind, b.kind) > kSampler);
   // Each element of an array may hold another kind of image.
   if (kinds_clash || (images_differ && a.count == 1 && b.count == 1)) {
     throw base::BadInput(line,
@@ -78,10 +79,11 @@ void CheckVaryings(const Module& module, std::span<const Varying> words, bool in
 bool IsUsed(const Module& module, Id variable) {
   using enum spv::Op;
   return std::ranges::any_of(module.instructions(), [&](const Instruction& use) {
-    if (use.op == OpFunctionCall) return std::ranges::count(use.operands, variable) != 0;
-    return (use.op == OpAccessChain || use.op == OpLoad || use.op == OpStore ||
-            use.op == OpArrayLength) &&
-           WordAt(use.operands, 0) == variable;
+    if (use.op == OpFunctionCall || use.op == OpCopyMemory)
+      return std::ranges::count(use.operands, variable) != 0;
+    constexpr std::array kTakePointer = {OpAccessChain, OpInBoundsAccessChain, OpLoad,      OpStore,
+                                         OpArrayLength, OpImageTexelPointer,   OpCopyObject};
+    return std::ranges::count(kTakePointer, use.op) != 0 && WordAt(use.operands, 0) == variable;
   });
 }
 

@@ -29,6 +29,10 @@ struct Features {
   bool computed_offsets = true;  // Of gathers.
   bool gather = true;
   bool cube = true;
+  bool images = true;  // Storage images, texel buffers, and textures of every other shape.
+
+  bool sizes = true;  // Integers of 8, 16 and 64 bits, and doubles.
+  bool halves = true;
 
   bool bitfield = true;      // bitfieldExtract, -Insert, -Reverse, bitCount, findLSB, findMSB.
   bool half_packing = true;  // packHalf2x16 and unpackHalf2x16.

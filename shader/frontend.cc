@@ -1,5 +1,7 @@
 #include "shader/frontend.h"
 
+#define ENABLE_HLSL  // glslang's header hides a part of its library without it.
+
 #include <fmt/format.h>
 #include <glslang/Public/ResourceLimits.h>
 #include <glslang/Public/ShaderLang.h>
@@ -7,7 +9,9 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cstring>
 #include <list>
+#include <utility>
 #include <spirv-tools/optimizer.hpp>
 
 #include "base/errors.h"
@@ -20,8 +24,10 @@ namespace {
 
 constexpr int kDefaultVersion = 450;
 constexpr auto kMessages = static_cast<EShMessages>(EShMsgSpvRules | EShMsgVulkanRules);
+constexpr auto kHlslMessages = static_cast<EShMessages>(
+    kMessages | EShMsgReadHlsl | EShMsgHlslOffsets | EShMsgHlslLegalization);
 
-EShLanguage Language(Stage stage) {
+EShLanguage StageForGlslang(Stage stage) {
   switch (stage) {
     case Stage::kFragment: return EShLangFragment;
     case Stage::kVertex: return EShLangVertex;
@@ -76,11 +82,12 @@ void CheckBracketDepth(std::string_view text) {
 // A glslang shader together with the text pointers that it keeps.
 class Unit {
  public:
-  Unit(std::string_view text, Stage stage)
-      : text_(text.data()), length_(static_cast<int>(text.size())), shader_(Started(stage)) {
+  Unit(std::string_view text, Stage stage, glslang::EShSource source = glslang::EShSourceGlsl,
+       const char* name = nullptr)
+      : text_(text.data()), length_(static_cast<int>(text.size())), name_(name), shader_(Started(stage)) {
     CheckBracketDepth(text);
-    shader_.setStringsWithLengths(&text_, &length_, 1);
-    shader_.setEnvInput(glslang::EShSourceGlsl, Language(stage), glslang::EShClientVulkan, 100);
+    shader_.setStringsWithLengthsAndNames(&text_, &length_, name != nullptr ? &name_ : nullptr, 1);
+    shader_.setEnvInput(source, StageForGlslang(stage), glslang::EShClientVulkan, 100);
     shader_.setEnvClient(glslang::EShClientVulkan, glslang::EShTargetVulkan_1_1);
     shader_.setEnvTarget(glslang::EShTargetSpv, glslang::EShTargetSpv_1_3);
   }
@@ -89,17 +96,134 @@ class Unit {
  private:
   static EShLanguage Started(Stage stage) {
     [[maybe_unused]] static const bool started = glslang::InitializeProcess();
-    return Language(stage);
+    return StageForGlslang(stage);
   }
 
   const char* text_;
   int length_;
+  const char* name_;
   glslang::TShader shader_;
 };
+
+class Includer : public glslang::TShader::Includer {
+ public:
+  explicit Includer(const FindInclude& find) : find_(find) {}
+
+  IncludeResult* includeLocal(const char* wanted, const char* includer, size_t depth) override {
+    return Include(wanted, includer, depth, true);
+  }
+  IncludeResult* includeSystem(const char* wanted, const char* includer, size_t depth) override {
+    return Include(wanted, includer, depth, false);
+  }
+  void releaseInclude(IncludeResult* /*result*/) override {}
+
+ private:
+  IncludeResult* Include(const char* wanted, const char* includer, size_t depth, bool is_quoted) {
+    if (depth > kMaxIncludeDepth) {
+      throw base::BadInput(1, fmt::format("'{}' is included deeper than the limit of {}; does it "
+                                          "include itself?", wanted, kMaxIncludeDepth));
+    }
+    std::optional<IncludedFile> found = find_(wanted, includer, is_quoted);
+    if (!found) return nullptr;
+    const IncludedFile& file = files_.emplace_back(*std::move(found));
+    return &results_.emplace_back(file.name, file.text.data(), file.text.size(), nullptr);
+  }
+
+  const FindInclude& find_;
+  std::list<IncludedFile> files_;
+  std::list<IncludeResult> results_;
+};
+
+std::vector<uint32_t> ToSpirv(const glslang::TProgram& program, Stage stage) {
+  glslang::SpvOptions options;
+  options.generateDebugInfo = true;
+  spv::SpvBuildLogger logger;
+  std::vector<uint32_t> words;
+  glslang::GlslangToSpv(*program.getIntermediate(StageForGlslang(stage)), words, &logger, &options);
+  if (const std::string log = logger.getAllMessages();
+      log.find("Missing functionality") != std::string::npos) {
+    throw base::Unsupported(fmt::format("something that glslang lacks ({})", base::Trim(log)));
+  }
+  return words;
+}
+
+template <typename Number>
+std::optional<uint64_t> BitsOfNumber(std::string_view text, auto... base) {
+  Number number{};
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), number, base...);
+  if (error != std::errc() || end != text.end()) return std::nullopt;
+  uint64_t bits = 0;
+  std::memcpy(&bits, &number, sizeof number);
+  return bits;
+}
+
+// `type` is the operands of its declaration.
+std::optional<uint64_t> BitsOfText(std::string_view text, spv::Op kind,
+                                   std::span<const uint32_t> type) {
+  if (kind == spv::Op::OpTypeBool) {
+    const bool is_true = text == "true" || text == "1";
+    return is_true || text == "false" || text == "0" ? std::optional(is_true) : std::nullopt;
+  }
+  const uint32_t width = WordAt(type, 1);
+  if (kind == spv::Op::OpTypeFloat) {
+    const auto bits = width == 64 ? BitsOfNumber<double>(text) : BitsOfNumber<float>(text);
+    if (!bits || width != 16) return bits;
+    return std::bit_cast<uint16_t>(static_cast<_Float16>(std::bit_cast<float, uint32_t>(*bits)));
+  }
+  const auto bits = text.starts_with("0x")  ? BitsOfNumber<uint64_t>(text.substr(2), 16)
+                    : text.starts_with('-') ? BitsOfNumber<int64_t>(text)
+                                            : BitsOfNumber<uint64_t>(text);
+  const bool fits = bits && std::cmp_less_equal(std::bit_width(text[0] == '-' ? ~*bits << 1 : *bits), width);
+  return fits ? bits : std::nullopt;
+}
+
+// The text of a value, as its constant's type has it.
+std::vector<uint32_t> BitsOf(std::span<const uint32_t> words, const Specialization& value) {
+  using Operands = std::span<const uint32_t>;
+  const auto mark = FindInstruction(words, [&](spv::Op op, Operands operands) {
+    return op == spv::Op::OpDecorate && operands.size() == 3 &&
+           operands[1] == static_cast<uint32_t>(spv::Decoration::SpecId) &&
+           operands[2] == value.constant_id;
+  });
+  const auto constant = FindInstruction(words, [&](spv::Op op, Operands operands) {
+    return mark && op >= spv::Op::OpSpecConstantTrue && op <= spv::Op::OpSpecConstant &&
+           WordAt(operands, 1) == (*mark)[0];
+  });
+  spv::Op kind = spv::Op::OpNop;
+  const auto type = FindInstruction(words, [&](spv::Op op, Operands operands) {
+    kind = op;
+    return constant && op >= spv::Op::OpTypeBool && op <= spv::Op::OpTypeFloat &&
+           WordAt(operands, 0) == (*constant)[0];
+  });
+  if (!type) {
+    throw base::BadInput(
+        0, fmt::format("the shader has no specialisation constant {}", value.constant_id));
+  }
+  const std::optional<uint64_t> bits = BitsOfText(value.text, kind, *type);
+  if (!bits) {
+    throw base::BadInput(0, fmt::format("'{}' is no value for specialisation constant {}",
+                                        value.text, value.constant_id));
+  }
+  std::vector<uint32_t> result = {static_cast<uint32_t>(*bits)};
+  if (type->size() > 1 && (*type)[1] == 64) result.push_back(*bits >> 32);
+  return result;
+}
 
 spv_target_env EnvironmentOf(std::span<const uint32_t> words) {
   constexpr uint32_t kSpirv13 = 0x10300;
   return words.size() > 1 && words[1] > kSpirv13 ? SPV_ENV_VULKAN_1_3 : SPV_ENV_VULKAN_1_1;
+}
+
+// Nothing if a pass fails.
+std::optional<std::vector<uint32_t>> RunPasses(
+    std::span<const uint32_t> words, const std::function<void(spvtools::Optimizer&)>& add_passes) {
+  spvtools::Optimizer optimizer(EnvironmentOf(words));
+  add_passes(optimizer);
+  spvtools::OptimizerOptions options;
+  options.set_run_validator(false);
+  std::vector<uint32_t> result;
+  if (!optimizer.Run(words.data(), words.size(), &result, options)) return std::nullopt;
+  return result;
 }
 
 }  // namespace
@@ -109,20 +233,33 @@ std::vector<uint32_t> Specialize(std::vector<uint32_t> words,
   const auto is_open = [](spv::Op op, std::span<const uint32_t> /*operands*/) {
     return op >= spv::Op::OpSpecConstantTrue && op <= spv::Op::OpSpecConstantOp;
   };
-  if (!FindInstruction(words, is_open)) return words;
   std::unordered_map<uint32_t, std::vector<uint32_t>> values;
-  for (const Specialization& value : specializations) values[value.constant_id] = {value.bits};
-  spvtools::Optimizer optimizer(EnvironmentOf(words));
-  optimizer.RegisterPass(spvtools::CreateSetSpecConstantDefaultValuePass(values))
-      .RegisterPass(spvtools::CreateFreezeSpecConstantValuePass())
-      .RegisterPass(spvtools::CreateFoldSpecConstantOpAndCompositePass());
-  spvtools::OptimizerOptions options;
-  options.set_run_validator(false);
-  std::vector<uint32_t> frozen;
-  if (!optimizer.Run(words.data(), words.size(), &frozen, options)) {
-    throw base::Unsupported("specialisation constants that cannot be folded");
+  for (const Specialization& value : specializations) {
+    if (value.text.empty()) {
+      values[value.constant_id] = {value.bits};
+      continue;
+    }
+    values[value.constant_id] = BitsOf(words, value);
   }
-  return frozen;
+  if (!FindInstruction(words, is_open)) return words;
+  auto frozen = RunPasses(words, [&](spvtools::Optimizer& passes) {
+    passes.RegisterPass(spvtools::CreateSetSpecConstantDefaultValuePass(values))
+        .RegisterPass(spvtools::CreateFreezeSpecConstantValuePass())
+        .RegisterPass(spvtools::CreateFoldSpecConstantOpAndCompositePass());
+  });
+  if (!frozen) throw base::Unsupported("specialisation constants that cannot be folded");
+  return *std::move(frozen);
+}
+
+std::vector<uint32_t> WithoutUnused(std::span<const uint32_t> words) {
+  auto rest = RunPasses(words, [](spvtools::Optimizer& passes) {
+    passes.RegisterPass(spvtools::CreateFlattenDecorationPass())
+        .RegisterPass(spvtools::CreateStripNonSemanticInfoPass())
+        .RegisterPass(spvtools::CreateEliminateDeadFunctionsPass())
+        .RegisterPass(spvtools::CreateDeadVariableEliminationPass());
+  });
+  if (!rest) throw base::Unsupported("a module that SPIRV-Tools cannot take apart");
+  return *std::move(rest);
 }
 
 std::vector<uint32_t> CompileGlsl(std::string_view text, Stage stage,
@@ -147,16 +284,60 @@ std::vector<uint32_t> CompileGlsl(std::string_view text, Stage stage,
     ThrowFirstError(program.getInfoLog());
   }
 
-  glslang::SpvOptions spirv_options;
-  spirv_options.generateDebugInfo = true;
-  spv::SpvBuildLogger logger;
-  std::vector<uint32_t> words;
-  glslang::GlslangToSpv(*program.getIntermediate(Language(stage)), words, &logger, &spirv_options);
-  if (const std::string log = logger.getAllMessages();
-      log.find("Missing functionality") != std::string::npos) {
-    throw base::Unsupported(fmt::format("something that glslang lacks ({})", base::Trim(log)));
+  return Specialize(ToSpirv(program, stage), options.specializations);
+}
+
+std::vector<uint32_t> CompileHlsl(std::string_view text, Stage stage, const std::string& entry) {
+  Unit unit(text, stage, glslang::EShSourceHlsl);
+  glslang::TShader& shader = unit.shader();
+  shader.setEntryPoint(entry.c_str());
+  shader.setAutoMapBindings(true);
+  shader.setAutoMapLocations(true);
+  // Direct3D numbers each class of register on its own.
+  if (text.find("vk::binding") == std::string_view::npos) {
+    shader.setShiftBinding(glslang::EResTexture, 100);
+    shader.setShiftBinding(glslang::EResSampler, 200);
+    for (const auto kind : {glslang::EResUav, glslang::EResImage}) shader.setShiftBinding(kind, 300);
+    shader.setShiftBinding(glslang::EResSsbo, 100);
+    shader.setHlslIoMapping(true);
   }
-  return Specialize(std::move(words), options.specializations);
+  if (!shader.parse(GetDefaultResources(), kDefaultVersion, false, kHlslMessages))
+    ThrowFirstError(shader.getInfoLog());
+  glslang::TProgram program;
+  program.addShader(&shader);
+  if (!program.link(kHlslMessages) || !program.mapIO()) ThrowFirstError(program.getInfoLog());
+  if (std::string_view(program.getInfoLog()).find("Entry point not found") != std::string::npos) {
+    throw base::BadInput(
+        0, fmt::format("there is no function '{}'; name the entry point with --entry", entry));
+  }
+  auto legal = RunPasses(ToSpirv(program, stage),
+                         [](spvtools::Optimizer& passes) { passes.RegisterLegalizationPasses(); });
+  if (!legal) throw base::Unsupported("HLSL that SPIRV-Tools cannot make legal for Vulkan");
+  return *std::move(legal);
+}
+
+std::string Preprocess(const IncludedFile& file, Language language, Stage stage,
+                       std::span<const std::string> defines, const FindInclude& find) {
+  const bool is_hlsl = language == Language::kHlsl;
+  std::string preamble = is_hlsl ? "" : "#extension GL_GOOGLE_include_directive : enable\n";
+  for (std::string define : defines) {
+    if (define.find('=') == std::string::npos) define += "=1";
+    define[define.find('=')] = ' ';
+    preamble += fmt::format("#define {}\n", define);
+  }
+  Unit unit(file.text, stage, is_hlsl ? glslang::EShSourceHlsl : glslang::EShSourceGlsl,
+            file.name.c_str());
+  unit.shader().setPreamble(preamble.c_str());
+  Includer includer(find);
+  std::string output;
+  if (unit.shader().preprocess(GetDefaultResources(), kDefaultVersion, ENoProfile, false, false,
+                               is_hlsl ? kHlslMessages : kMessages, &output, includer))
+    return output;
+  std::string log = unit.shader().getInfoLog();
+  const std::string here = fmt::format("ERROR: {}:", file.name);
+  if (const size_t at = log.find(here); at != std::string::npos)
+    log.replace(at, here.size(), "ERROR: 0:");
+  ThrowFirstError(log);
 }
 
 std::string PreprocessGlsl(std::string_view text, Stage stage) {

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "shader/interface.h"
@@ -21,11 +22,13 @@ struct BufferBinding {
   uint32_t word_count = 0;
 };
 
-// Texels are already converted from their format. A cube has six faces: +X -X +Y -Y +Z -Z.
+// Texels are already converted from their format. The slices of a level are those along z; or else
+// its layers, each with all its faces (+X -X +Y -Y +Z -Z) or samples.
 struct TextureLevel {
   uint32_t width = 1;
   uint32_t height = 1;
-  std::vector<Vec4Bits> texels;  // At (face * height + y) * width + x.
+  std::vector<Vec4Bits> texels;  // At (slice * height + y) * width + x.
+  uint32_t depth = 1;            // Of a 3D texture.
 };
 
 struct Texture {
@@ -33,11 +36,22 @@ struct Texture {
   TextureShape shape = TextureShape::k2D;
   Scalar scalar = Scalar::kFloat;
   std::vector<TextureLevel> levels;  // Level n measures max(1, size >> n).
+  uint32_t layers = 1;
+  // If set, its one level lies in this one of Resources::buffers, `channels` words to a texel.
+  std::optional<uint32_t> buffer = {};
+  uint32_t channels = 4;
+
+  uint32_t Slices(uint32_t level) const {
+    return levels[level].depth * layers * Info(shape).faces * Info(shape).samples;
+  }
 };
 
 enum class Filter : uint8_t { kNearest, kLinear };
 enum class MipFilter : uint8_t { kNone, kNearest, kLinear };
 enum class Wrap : uint8_t { kRepeat, kMirror, kClampToEdge, kClampToBorder, kMirrorClampToEdge };
+
+// A bit each for a reference that is less than the texel, equal to it, and greater.
+enum class DepthCompare : uint8_t { kLess = 1, kLessEqual = 3, kGreater = 4, kGreaterEqual = 6 };
 
 struct Sampler {
   Binding binding;  // A combined sampler has a Texture and a Sampler with the same binding.
@@ -51,6 +65,8 @@ struct Sampler {
   float max_lod = 15;
   Vec4Bits border = {};
   bool unnormalized = false;
+  Wrap wrap_r = Wrap::kRepeat;
+  DepthCompare compare = DepthCompare::kLessEqual;
 };
 
 // One vertex attribute after format conversion, indexed by gl_VertexIndex.

@@ -5,6 +5,7 @@
 #include <compare>
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "shader/stage.h"
@@ -15,7 +16,41 @@ namespace wavediff::shader {
 using Id = uint32_t;
 
 enum class Scalar : uint8_t { kFloat, kInt, kUint, kBool };
-enum class TextureShape : uint8_t { k2D, kCube };
+
+enum class TextureShape : uint8_t {
+  k2D,
+  kCube,
+  k1D,
+  k3D,
+  k1DArray,
+  k2DArray,
+  kCubeArray,
+  k2DSamples,
+  k2DArraySamples,
+  kBuffer,
+};
+
+struct ShapeInfo {
+  std::string_view name;
+  uint32_t axes = 2;  // Of one face or layer.
+  bool is_array = false;
+  uint32_t faces = 1;
+  uint32_t samples = 1;
+};
+
+constexpr ShapeInfo Info(TextureShape shape) {
+  constexpr std::array<ShapeInfo, 10> kShapes = {{{"2D"},
+                                                  {"cube", 2, false, 6},
+                                                  {"1D", 1},
+                                                  {"3D", 3},
+                                                  {"1D array", 1, true},
+                                                  {"2D array", 2, true},
+                                                  {"cube array", 2, true, 6},
+                                                  {"multisampled", 2, false, 1, 4},
+                                                  {"multisampled array", 2, true, 1, 4},
+                                                  {"buffer", 1}}};
+  return kShapes[static_cast<size_t>(shape)];
+}
 
 // In the order of the hardware's barycentric inputs; kFlat needs none.
 enum class Interpolation : uint8_t {
@@ -29,7 +64,10 @@ enum class Interpolation : uint8_t {
 };
 inline constexpr int kBarycentricKinds = 6;
 
-// One word of an input or output variable that is not a built-in.
+// The built-in inputs of a fragment shader that come from its primitive, as a varying does.
+enum class BuiltInVarying : uint8_t { kNone, kPointCoord, kPrimitiveId, kDistance };
+
+// One word of an input or output variable. A built-in one has a location that no other has.
 struct Varying {
   Id variable = 0;
   uint32_t word = 0;  // In the flattened variable.
@@ -37,6 +75,7 @@ struct Varying {
   uint8_t component = 0;
   Scalar scalar = Scalar::kFloat;
   Interpolation interpolation = Interpolation::kPerspectiveCenter;  // For a fragment input.
+  BuiltInVarying built_in = BuiltInVarying::kNone;
 };
 
 // One descriptor: `element` counts within an array of buffers, textures or samplers.
@@ -51,10 +90,27 @@ enum class ResourceKind : uint8_t {
   kUniformBuffer,
   kStorageBuffer,
   kPushConstants,
+  kAddressed,  // What buffer references reach: an element for each of Interface::pointees.
   kCombinedSampler,
   kTexture,
   kSampler,
+  kInputAttachment,
+  kStorageImage,
+  kUniformTexels,
+  kStorageTexels,
 };
+
+// Whether it is one of the buffers of a run, as an image is if a shader could store to it.
+constexpr bool LiesInBuffer(ResourceKind kind) {
+  return kind <= ResourceKind::kStorageBuffer || kind == ResourceKind::kAddressed ||
+         kind >= ResourceKind::kStorageImage;
+}
+
+// No descriptor set has this number.
+inline constexpr uint32_t kAddressedSet = 0xffff;
+// Buffer n of a run begins 4 GiB after buffer n - 1. Those that buffer references reach are first.
+inline constexpr uint64_t kFirstBufferAddress = 0x1238'5670'0000;
+inline constexpr uint32_t kMaxDistances = 8;  // Clip and cull distances together.
 
 struct Resource {
   ResourceKind kind = ResourceKind::kUniformBuffer;
@@ -86,11 +142,20 @@ struct MemoryOrder {
   std::vector<BlockRange> ranges;       // Of every block; empty if nothing is coherent.
 };
 
+// What a module's execution modes ask of floats.
+struct FloatControls {
+  bool keeps_denormals = false;        // Of 32 bits.
+  bool flushes_other_denormals = false;  // Of halves and doubles.
+};
+
 struct Interface {
   Stage stage = Stage::kFragment;
   std::vector<Varying> inputs;  // By variable, then by word. So are the outputs.
   std::vector<Varying> outputs;
   std::vector<Resource> resources;
+  std::vector<Id> pointees;     // The types to which the references in blocks point.
+  uint32_t clip_distances = 0;  // That a vertex shader has, before its cull distances.
+  FloatControls float_controls;
   std::array<uint32_t, 3> workgroup_size = {1, 1, 1};
   MemoryOrder memory_order;
 };

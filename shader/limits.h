@@ -8,6 +8,7 @@ namespace wavediff::shader {
 
 // Brackets of any kind in the text, and branches, loops and calls once every call is inlined.
 inline constexpr uint32_t kMaxNesting = 256;
+inline constexpr uint32_t kMaxIncludeDepth = 32;
 // SPIR-V instructions once every call is inlined. One on a large value counts once per 4 words.
 inline constexpr uint32_t kMaxInlinedInstructions = 100'000;
 // 32-bit words in one value, or in one variable that is not a buffer.

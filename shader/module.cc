@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "base/errors.h"
@@ -49,7 +50,7 @@ void Decorate(Decorations& target, Words operands) {
     case ArrayStride: target.array_stride = WordAt(operands, 1); break;
     case MatrixStride: target.matrix_stride = WordAt(operands, 1); break;
     case RowMajor: target.row_major = true; break;
-    case BufferBlock: throw base::Unsupported("storage buffers spelled as before SPIR-V 1.3");
+    case BufferBlock: target.buffer_block = true; break;
     case Flat: target.flat = true; break;
     case NoPerspective: target.no_perspective = true; break;
     case Centroid: target.centroid = true; break;
@@ -67,14 +68,58 @@ void Decorate(Decorations& target, Words operands) {
 }
 
 TextureShape ImageShape(Words operands) {
-  if (WordAt(operands, 5) != 1) throw base::Unsupported("storage images and input attachments");
-  if (WordAt(operands, 2) == 1) throw base::Unsupported("shadow samplers");
-  if (WordAt(operands, 3) != 0) throw base::Unsupported("array textures");
-  if (WordAt(operands, 4) != 0) throw base::Unsupported("multisampled textures");
+  using enum TextureShape;
+  const bool is_array = WordAt(operands, 3) != 0;
+  if (WordAt(operands, 4) != 0) return is_array ? k2DArraySamples : k2DSamples;
   switch (static_cast<spv::Dim>(WordAt(operands, 1))) {
-    case spv::Dim::Dim2D: return TextureShape::k2D;
-    case spv::Dim::Cube: return TextureShape::kCube;
-    default: throw base::Unsupported("textures that are neither 2D nor cube");
+    case spv::Dim::Dim1D: return is_array ? k1DArray : k1D;
+    case spv::Dim::SubpassData:
+    case spv::Dim::Dim2D: return is_array ? k2DArray : k2D;
+    case spv::Dim::Dim3D: return k3D;
+    case spv::Dim::Cube: return is_array ? kCubeArray : kCube;
+    case spv::Dim::Buffer: return kBuffer;
+    default: throw base::Unsupported("rectangle textures");
+  }
+}
+
+ResourceKind ImageKind(Words operands) {
+  using enum ResourceKind;
+  const bool is_sampled = WordAt(operands, 5) == 1;
+  switch (static_cast<spv::Dim>(WordAt(operands, 1))) {
+    case spv::Dim::SubpassData: return kInputAttachment;
+    case spv::Dim::Buffer: return is_sampled ? kUniformTexels : kStorageTexels;
+    default: return is_sampled ? kTexture : kStorageImage;
+  }
+}
+
+uint8_t ChannelsOf(spv::ImageFormat format) {
+  using enum spv::ImageFormat;
+  constexpr std::array kOne = {R32f, R16f, R16, R8,    R16Snorm, R8Snorm,
+                               R32i, R16i, R8i, R32ui, R16ui,    R8ui};
+  constexpr std::array kTwo = {Rg32f, Rg16f, Rg16, Rg8,    Rg16Snorm, Rg8Snorm,
+                               Rg32i, Rg16i, Rg8i, Rg32ui, Rg16ui,    Rg8ui};
+  if (format == R11fG11fB10f) return 3;
+  return std::ranges::count(kOne, format) != 0 ? 1 : std::ranges::count(kTwo, format) != 0 ? 2 : 4;
+}
+
+// Null if wavediff has the capability, or if what it allows is refused where that is used.
+const char* FeatureBehind(spv::Capability capability) {
+  using enum spv::Capability;
+  constexpr auto kCooperativeMatrixKhr = static_cast<spv::Capability>(6022);
+  if (capability == CooperativeMatrixNV || capability == kCooperativeMatrixKhr)
+    return "cooperative matrices";
+  switch (capability) {
+    case RayQueryKHR:
+    case RayTracingKHR:
+    case RayTracingNV: return "ray tracing";
+    case FragmentShaderSampleInterlockEXT:
+    case FragmentShaderPixelInterlockEXT: return "fragment shader interlock";
+    case FragmentBarycentricKHR: return "barycentric built-ins";
+    case WorkgroupMemoryExplicitLayoutKHR: return "shared memory with an explicit layout";
+    case SparseResidency: return "sparse residency";
+    case Int64ImageEXT: return "images of 64-bit integers";
+    case RoundingModeRTZ: return "rounding toward zero";
+    default: return nullptr;
   }
 }
 
@@ -99,6 +144,19 @@ std::optional<Words> FindInstruction(Words words, const InstructionTest& test) {
   return std::nullopt;
 }
 
+std::string_view FeatureOfStage(spv::ExecutionModel model) {
+  using enum spv::ExecutionModel;
+  if (model == Geometry) return "geometry shaders";
+  if (model == TessellationControl || model == TessellationEvaluation) return "tessellation shaders";
+  if (model >= RayGenerationKHR && model <= CallableKHR) return "ray tracing";
+  return model == Kernel ? "OpenCL's SPIR-V" : "mesh shaders";
+}
+
+void Append(std::vector<uint32_t>& words, Op op, const std::vector<uint32_t>& operands) {
+  words.push_back((operands.size() + 1) << 16 | static_cast<uint32_t>(op));
+  words.insert(words.end(), operands.begin(), operands.end());
+}
+
 class ModuleReader {
  public:
   explicit ModuleReader(Module& module) : module_(module) {}
@@ -118,6 +176,10 @@ class ModuleReader {
     });
     Require(!in_function_ && module_.entry_ != 0, "it is truncated, or has no entry point");
     CheckForwardReferences();
+    if (!size_ids_.empty()) {
+      SetWorkgroupSize({{ConstantOf(WordAt(size_ids_, 0))[0], ConstantOf(WordAt(size_ids_, 1))[0],
+                         ConstantOf(WordAt(size_ids_, 2))[0]}});
+    }
     CheckLimits(module_);
     ReflectVariables(module_, module_.interface_);
     module_.interface_.memory_order = ReflectMemoryOrder(module_);
@@ -153,6 +215,9 @@ class ModuleReader {
   // Those that the limits and the reflection follow. The rest are the validator's to check.
   void CheckForwardReferences() const {
     SlotOf(module_.entry_, Role::kFunction);
+    for (const Type& type : module_.types_) {
+      if (type.kind == TypeKind::kAddress) TypeOf(type.element);
+    }
     for (const Instruction& use : module_.instructions_) {
       if (use.op == Op::OpFunctionCall) SlotOf(WordAt(use.operands, 0), Role::kFunction);
       if (use.op == Op::OpStore)
@@ -176,8 +241,11 @@ class ModuleReader {
       Require(op != Op::OpVariable || type.kind == TypeKind::kPointer, "a variable is no pointer");
     }
     if (has_result) {
-      Require(Info(instruction.result).role == Role::kUndefined, "an id is defined twice");
-      Info(instruction.result).definition = instruction.index;
+      Module::IdInfo& info = Info(instruction.result);
+      info.definition = instruction.index;
+      if (op == Op::OpTypePointer && info.role == Role::kType && AwaitsPointee(info.slot))
+        return CompleteAddress(instruction);
+      Require(info.role == Role::kUndefined, "an id is defined twice");
       Define(instruction.result, Role::kValue, 0);
     }
     if (op == Op::OpFunction || !module_.functions_.empty()) {
@@ -192,6 +260,47 @@ class ModuleReader {
     } else if (op != Op::OpUndef) {
       AddConstant(instruction);
     }
+  }
+
+  static Type Address(Id pointee) {
+    return {.kind = TypeKind::kAddress,
+            .scalar = Scalar::kUint,
+            .bits = 64,
+            .element = pointee,
+            .count = 1,
+            .words = 2,
+            .storage = spv::StorageClass::PhysicalStorageBuffer};
+  }
+
+  bool AwaitsPointee(uint32_t slot) const {
+    return module_.types_[slot].kind == TypeKind::kAddress && module_.types_[slot].element == 0;
+  }
+
+  void CompleteAddress(const Instruction& pointer) {
+    Type& type = module_.types_[Info(pointer.result).slot];
+    type.element = WordAt(pointer.operands, 1);
+    type.array_stride = module_.decorations(pointer.result).array_stride;
+  }
+
+  void ReadExecutionMode(Words operands) {
+    FloatControls& controls = module_.interface_.float_controls;
+    switch (static_cast<spv::ExecutionMode>(WordAt(operands, 1))) {
+      case spv::ExecutionMode::LocalSize: return SetWorkgroupSize(From(operands, 2));
+      case spv::ExecutionMode::LocalSizeId: size_ids_ = From(operands, 2); return;
+      case spv::ExecutionMode::DenormPreserve:
+        controls.keeps_denormals |= WordAt(operands, 2) == 32;
+        return;
+      case spv::ExecutionMode::DenormFlushToZero:
+        controls.flushes_other_denormals |= WordAt(operands, 2) != 32;
+        return;
+      default: return;
+    }
+  }
+
+  void ReadImport(Words operands) {
+    const std::string_view set = StringIn(From(operands, 1));
+    if (set.starts_with("NonSemantic.")) return non_semantic_sets_.push_back(operands[0]);
+    if (set != "GLSL.std.450") throw base::Unsupported(fmt::format("the instruction set {}", set));
   }
 
   // Takes in the instructions that describe others. They are not kept in the list.
@@ -210,18 +319,23 @@ class ModuleReader {
         return true;
       case Op::OpEntryPoint: ReadEntryPoint(operands); return true;
       case Op::OpExecutionMode:
-        if (static_cast<spv::ExecutionMode>(WordAt(operands, 1)) == spv::ExecutionMode::LocalSize) {
-          SetWorkgroupSize(From(operands, 2));
-        }
+      case Op::OpExecutionModeId: ReadExecutionMode(operands); return true;
+      case Op::OpTypeForwardPointer:
+        Require(Info(WordAt(operands, 0)).role == Role::kUndefined, "an id is defined twice");
+        Define(operands[0], Role::kType, module_.types_.size());
+        module_.types_.push_back(Address(0));
         return true;
       case Op::OpLoopMerge: CurrentBlock().continue_target = WordAt(operands, 1); [[fallthrough]];
       case Op::OpSelectionMerge: CurrentBlock().merge = WordAt(operands, 0); return true;
-      case Op::OpExtInstImport:
-        if (const std::string_view set = StringIn(From(operands, 1)); set != "GLSL.std.450") {
-          throw base::Unsupported(fmt::format("the instruction set {}", set));
-        }
-        return true;
+      case Op::OpExtInstImport: ReadImport(operands); return true;
+      case Op::OpExtInst: return std::ranges::count(non_semantic_sets_, WordAt(operands, 2)) != 0;
       case Op::OpCapability:
+        if (const char* feature = FeatureBehind(static_cast<spv::Capability>(WordAt(operands, 0))))
+          throw base::Unsupported(feature);
+        return true;
+      case Op::OpDecorateId:
+      case Op::OpDecorateString:
+      case Op::OpMemberDecorateString:
       case Op::OpExtension:
       case Op::OpMemoryModel:
       case Op::OpModuleProcessed:
@@ -236,11 +350,11 @@ class ModuleReader {
   void ReadEntryPoint(Words operands) {
     if (std::exchange(module_.entry_, WordAt(operands, 1)) != 0)
       throw base::Unsupported("modules with several entry points");
-    switch (static_cast<spv::ExecutionModel>(WordAt(operands, 0))) {
+    switch (const auto model = static_cast<spv::ExecutionModel>(WordAt(operands, 0))) {
       case spv::ExecutionModel::Fragment: module_.interface_.stage = Stage::kFragment; break;
       case spv::ExecutionModel::Vertex: module_.interface_.stage = Stage::kVertex; break;
       case spv::ExecutionModel::GLCompute: module_.interface_.stage = Stage::kCompute; break;
-      default: throw base::Unsupported("this shader stage");
+      default: throw base::Unsupported(std::string(FeatureOfStage(model)));
     }
   }
 
@@ -290,6 +404,7 @@ class ModuleReader {
     const Type& inner = TypeOf(element);
     return {.kind = kind,
             .scalar = inner.scalar,
+            .bits = inner.bits,
             .element = element,
             .count = count,
             .words = Saturated(uint64_t{inner.words} * count),
@@ -330,20 +445,21 @@ class ModuleReader {
 
   Type MakeType(const Instruction& instruction) {
     const Words operands = instruction.operands;
-    const auto scalar = [](Scalar kind) {
-      return Type{.kind = TypeKind::kScalar, .scalar = kind, .count = 1, .words = 1};
+    const auto scalar = [](Scalar kind, uint32_t bits) {
+      Require(std::has_single_bit(bits) && bits >= (kind == Scalar::kFloat ? 16U : 8U) && bits <= 64,
+              "a number has a width that Vulkan lacks");
+      return Type{.kind = TypeKind::kScalar,
+                  .scalar = kind,
+                  .bits = static_cast<uint8_t>(bits),
+                  .count = 1,
+                  .words = bits == 64 ? 2U : 1U};
     };
     switch (instruction.op) {
       case Op::OpTypeVoid: return {};
-      case Op::OpTypeBool: return scalar(Scalar::kBool);
+      case Op::OpTypeBool: return scalar(Scalar::kBool, 32);
       case Op::OpTypeInt:
-        if (WordAt(operands, 0) != 32)
-          throw base::Unsupported(fmt::format("{}-bit integers", WordAt(operands, 0)));
-        return scalar(WordAt(operands, 1) != 0 ? Scalar::kInt : Scalar::kUint);
-      case Op::OpTypeFloat:
-        if (WordAt(operands, 0) != 32)
-          throw base::Unsupported(fmt::format("{}-bit floats", WordAt(operands, 0)));
-        return scalar(Scalar::kFloat);
+        return scalar(WordAt(operands, 1) != 0 ? Scalar::kInt : Scalar::kUint, operands[0]);
+      case Op::OpTypeFloat: return scalar(Scalar::kFloat, WordAt(operands, 0));
       case Op::OpTypeVector:
         return Sequence(TypeKind::kVector, WordAt(operands, 0), WordAt(operands, 1));
       case Op::OpTypeMatrix:
@@ -354,16 +470,22 @@ class ModuleReader {
       case Op::OpTypeStruct: return Structure(instruction);
       case Op::OpTypePointer:
         TypeOf(WordAt(operands, 1));
+        if (static_cast<spv::StorageClass>(operands[0]) == spv::StorageClass::PhysicalStorageBuffer)
+          return Address(operands[1]);
         return {.kind = TypeKind::kPointer,
                 .element = WordAt(operands, 1),
                 .words = 1,
                 .storage = static_cast<spv::StorageClass>(WordAt(operands, 0))};
       case Op::OpTypeImage:
         Require(TypeOf(WordAt(operands, 0)).scalar != Scalar::kBool, "an image holds bools");
+        if (TypeOf(operands[0]).bits != 32)
+          throw base::Unsupported("images whose texels are not read as 32 bits");
         return {.kind = TypeKind::kImage,
                 .scalar = TypeOf(WordAt(operands, 0)).scalar,
                 .words = 1,
-                .shape = ImageShape(operands)};
+                .shape = ImageShape(operands),
+                .image_kind = ImageKind(operands),
+                .channels = ChannelsOf(static_cast<spv::ImageFormat>(WordAt(operands, 6)))};
       case Op::OpTypeSampler: return {.kind = TypeKind::kSampler, .words = 1};
       case Op::OpTypeSampledImage: {
         Type type = TypeOf(WordAt(operands, 0));
@@ -373,7 +495,6 @@ class ModuleReader {
         return type;
       }
       case Op::OpTypeFunction: return {.kind = TypeKind::kFunction};
-      case Op::OpTypeForwardPointer: throw base::Unsupported("buffer references");
       default: throw base::Unsupported("opaque types other than textures and samplers");
     }
   }
@@ -402,28 +523,35 @@ class ModuleReader {
       case Op::OpConstantTrue: words.push_back(1); break;
       case Op::OpConstantFalse:
       case Op::OpConstantNull: words.resize(size); break;
-      case Op::OpConstant: words.push_back(WordAt(instruction.operands, 0)); break;
+      case Op::OpConstant:
+        words.assign(instruction.operands.begin(), instruction.operands.end());
+        if (const int bits = TypeOf(instruction.type).bits; bits < 32 && !words.empty())
+          words[0] &= (1U << bits) - 1;
+        break;
       case Op::OpConstantComposite:
         for (const Id id : instruction.operands) {
-          const Words part = ConstantOf(id);
-          if (words.size() <= size) words.insert(words.end(), part.begin(), part.end());
+          if (words.size() > size) break;
+          if (const Instruction& part = module_.instructions_[Info(id).definition];
+              part.op == Op::OpUndef) {
+            words.resize(words.size() + TypeOf(part.type).words);
+          } else {
+            words.insert(words.end(), ConstantOf(id).begin(), ConstantOf(id).end());
+          }
         }
         break;
       default: throw base::Unsupported("specialisation constants that cannot be folded");
     }
     if (size == 0) throw base::Unsupported("constants of no size");
     Require(words.size() == size, "a constant does not fit its type");
-    if (module_.decorations(instruction.result).built_in == spv::BuiltIn::WorkgroupSize)
+    if (module_.decorations(instruction.result).built_in == spv::BuiltIn::WorkgroupSize) {
       SetWorkgroupSize(words);
+      size_ids_ = {};
+    }
     Define(instruction.result, Role::kConstant, module_.constants_.size());
     module_.constants_.push_back(std::move(words));
   }
 
-  Words ConstantOf(Id id) const {
-    if (module_.instructions_[Info(id).definition].op == Op::OpUndef)
-      throw base::Unsupported("constants with undefined parts");
-    return module_.constants_[SlotOf(id, Role::kConstant)];
-  }
+  Words ConstantOf(Id id) const { return module_.constants_[SlotOf(id, Role::kConstant)]; }
 
   void SetWorkgroupSize(Words size) {
     module_.interface_.workgroup_size = {WordAt(size, 0), WordAt(size, 1), WordAt(size, 2)};
@@ -431,13 +559,16 @@ class ModuleReader {
 
   Module& module_;
   std::vector<MemberNote> member_notes_;
+  std::vector<Id> non_semantic_sets_;
+  Words size_ids_;
   bool member_notes_sorted_ = false;
   bool in_function_ = false;
   uint64_t constant_words_ = 0;
   uint32_t line_ = 0;
 };
 
-Module::Module(std::vector<uint32_t> words) : words_(std::move(words)) {
+Module::Module(std::vector<uint32_t> words, std::unique_ptr<Module> given)
+    : words_(std::move(words)), given_(std::move(given)) {
   ModuleReader(*this).Read();
 }
 

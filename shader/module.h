@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <span>
 #include <spirv/unified1/spirv.hpp11>
@@ -31,6 +32,12 @@ uint32_t WordAt(std::span<const uint32_t> operands, size_t n);
 using InstructionTest = std::function<bool(spv::Op, std::span<const uint32_t>)>;
 std::optional<std::span<const uint32_t>> FindInstruction(std::span<const uint32_t> words,
                                                          const InstructionTest& test);
+
+// The name of a stage that wavediff lacks.
+std::string_view FeatureOfStage(spv::ExecutionModel model);
+
+// Adds an instruction to a binary. Its type and result are among the operands.
+void Append(std::vector<uint32_t>& words, spv::Op op, const std::vector<uint32_t>& operands);
 
 struct Block {
   Id label = 0;
@@ -65,6 +72,7 @@ struct Decorations {
   bool non_uniform = false;
   bool no_contraction = false;
   bool coherent = false;  // Or volatile.
+  bool buffer_block = false;
 };
 
 struct Member {
@@ -82,6 +90,7 @@ enum class TypeKind : uint8_t {
   kArray,
   kRuntimeArray,
   kStruct,
+  kAddress,  // A buffer reference, which is a value like a 64-bit integer.
   kPointer,
   kImage,
   kSampler,
@@ -89,11 +98,13 @@ enum class TypeKind : uint8_t {
   kFunction,
 };
 
-// A value is flattened to words in order: components, then columns, then elements or members.
+// A value is flattened to words in order: components, then columns, then elements or members. A
+// scalar of 64 bits is two words, the low one first. A narrow one has a word, with zeros above it.
 struct Type {
   TypeKind kind = TypeKind::kVoid;
   // Of a scalar, a vector, a matrix, an array of these, or an image's texels.
   Scalar scalar = Scalar::kFloat;
+  uint8_t bits = 32;   // Of that scalar.
   Id element = 0;      // Component, column, element, pointee, or the image of a sampled image.
   uint32_t count = 0;  // Components, columns or elements.
   uint32_t words = 0;  // Flattened size. A runtime array has 0; a pointer, image or sampler has 1.
@@ -101,20 +112,29 @@ struct Type {
   uint32_t array_stride = 0;
   spv::StorageClass storage = spv::StorageClass::Function;  // Of a pointer.
   TextureShape shape = TextureShape::k2D;                   // Of an image or a sampled image.
+  ResourceKind image_kind = ResourceKind::kTexture;
+  uint8_t channels = 4;  // That its format has.
   std::vector<Member> members;
+
+  uint32_t scalar_words() const { return bits == 64 ? 2 : 1; }
+  uint32_t scalar_bytes() const { return bits / 8; }
+  // Of a scalar, a vector or a matrix.
+  uint32_t scalars() const { return words / scalar_words(); }
 };
 
 class Module {
  public:
   // Takes any words, but only a valid module can be run or compiled: see Load. Throws Unsupported
   // for types and interfaces outside the language, and BadInput for damage or past a limit.
-  explicit Module(std::vector<uint32_t> words);
+  explicit Module(std::vector<uint32_t> words, std::unique_ptr<Module> given = nullptr);
   Module(Module&&) = default;
   Module& operator=(Module&&) = default;
   Module(const Module&) = delete;
   Module& operator=(const Module&) = delete;
   ~Module() = default;
 
+  // The module that this one is the plain form of, or else itself. It is what a driver gets.
+  const Module& given() const { return given_ != nullptr ? *given_ : *this; }
   std::span<const uint32_t> words() const { return words_; }
   std::span<const Instruction> instructions() const { return instructions_; }
   // Every id is below this.
@@ -134,7 +154,7 @@ class Module {
   const Type& type(Id type_id) const { return types_[ids_[type_id].slot]; }
   const Type& type_of(Id value) const { return type(definition(value).type); }
   bool is_constant(Id id) const { return ids_[id].role == Role::kConstant; }
-  // The flattened words of a constant. A bool is 0 or 1.
+  // The flattened words of a constant. A bool is 0 or 1, and a part that is OpUndef is 0.
   std::span<const uint32_t> constant(Id id) const { return constants_[ids_[id].slot]; }
   const Decorations& decorations(Id id) const { return decorations_[ids_[id].decorations]; }
   // As in the source; empty if it has none.
@@ -154,6 +174,7 @@ class Module {
   };
 
   std::vector<uint32_t> words_;
+  std::unique_ptr<Module> given_;
   std::vector<Instruction> instructions_;
   std::vector<IdInfo> ids_;
   std::vector<Type> types_;

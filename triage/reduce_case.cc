@@ -7,6 +7,7 @@
 #include "base/errors.h"
 #include "base/text.h"
 #include "check/finding.h"
+#include "shader/source/files.h"
 #include "triage/reducer/source_reducer.h"
 
 namespace wavediff::triage {
@@ -36,7 +37,7 @@ class CaseReducer {
         plan_(plan),
         task_(task),
         header_(check::ResolveHeader(task.request)),
-        source_(shader::WithoutHeader(task.request.text)),
+        source_(shader::WithoutHeader(shader::WithoutOrigins(task.request.text))),
         found_(*FirstFinding(report)),
         known_(found_.known),
         definedness_(report.definedness),
@@ -191,7 +192,11 @@ class CaseReducer {
     const std::string start = source_;
     const CaseHeader start_header = header_;
     const ChipResult start_result = found_;
-    ReduceShader(start, header_.stage, still_fails, options);
+    if (header_.language == shader::Language::kGlsl) {
+      ReduceShader(start, header_.stage, still_fails, options);
+    } else {
+      (header_.language == shader::Language::kHlsl ? ReduceLines : ReduceSpirv)(start, still_fails, options);
+    }
     foreseen_.clear();
     // A compiler may treat a shader differently among others.
     const bool holds_alone = !batches || Run(header_, source_);
@@ -275,7 +280,7 @@ std::optional<Reduction> ReduceCase(check::Checker& checker, const check::Task& 
 size_t CountCodeLines(std::string_view text) {
   return std::ranges::count_if(base::SplitLines(text), [](std::string_view line) {
     line = base::Trim(line);
-    return !line.empty() && !line.starts_with("//");
+    return !line.empty() && !line.starts_with("//") && !line.starts_with("; ");
   });
 }
 

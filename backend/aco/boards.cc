@@ -94,6 +94,7 @@ constexpr RegisterMap kGfx12 = [] {
   map.is_passthrough = {kStages, 26, 1};
   map.ring_parameters = {0xb0c4, 0, 5};
   map.primitive_parameters = {0xb0c4, 5, 5};
+  map.exports_point_size.address = 0x28818;
   map.pixel_inputs = 0x2865c;
   map.attributes = 0x28664;
   map.has_integer_face.address = 0x28658;

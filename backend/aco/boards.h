@@ -47,6 +47,7 @@ struct RegisterMap {
   uint32_t attributes = 0;                // SPI_PS_INPUT_CNTL_0
   Field has_no_centroid_flag;
   Field has_integer_face;
+  Field exports_point_size = {0x2881c, 21, 1};
   uint32_t color_formats = 0;
   uint32_t color_mask = 0;
   uint32_t lds_unit_bytes = 512;

@@ -38,6 +38,7 @@ class LaunchReader {
         kernel_(submission.kernel),
         markers_(submission.markers),
         registers_(submission.registers),
+        built_ins_(submission.built_ins),
         map_(*BoardOf(chip_)->registers),
         is_ngg_(stage == HardwareStage::kVertex &&
                 (chip_.has_attribute_ring || registers_[map_.is_ngg] != 0)),
@@ -53,6 +54,7 @@ class LaunchReader {
   isa::Program Read(const CodeSizes& sizes, const isa::Locations& parameters) {
     ReadCode(sizes.code_bytes / 4);
     setup_.scratch_bytes_per_lane = sizes.scratch_bytes_per_wave / program_.wave_size;
+    setup_.binds_1d_as_2d = chip_.lacks_1d_images;
     ReadResources();
     ReadUserSgprs();
     for (const std::span<uint32_t> words : read_) std::ranges::fill(words, 0);
@@ -123,6 +125,12 @@ class LaunchReader {
       if (at > end) block.push_back({Source::kGarbage, static_cast<uint32_t>(at - end)});
       block.push_back(*words);
       end = at += words->count;
+      // Zeros after an image say that it has no FMASK.
+      const bool is_image = words->resource.kind == isa::DescriptorKind::kImage;
+      if (is_image && at + 8 <= memory.size() && std::ranges::count(memory.subspan(at, 8), 0U) == 8) {
+        block.push_back(ConstantWords(0, 8));
+        end = at += 8;
+      }
     }
     read_.push_back(memory.first(end));
     return block;
@@ -196,12 +204,25 @@ class LaunchReader {
 
   void ReadVertex(const isa::Locations& parameters) {
     program_.outputs = parameters;
+    setup_.exports_point_size = registers_[map_.exports_point_size] != 0;
     if (!is_ngg_) return;
     setup_.vertex_mode = registers_[map_.is_passthrough] != 0 ? isa::VertexMode::kNggPassthrough
                                                               : isa::VertexMode::kNgg;
     if (!chip_.has_attribute_ring) return;
     setup_.ring_parameters =
         registers_[map_.ring_parameters] + 1 + registers_[map_.primitive_parameters];
+  }
+
+  // The other stage writes every location and no built-in, but the driver adds the primitive's id.
+  uint8_t LocationOf(uint32_t control, const isa::Locations& parameters) const {
+    using enum shader::BuiltInVarying;
+    const uint32_t parameter = Bits(control, 0, 6);
+    const bool is_exported = parameter < shader::kMaxLocations;
+    if (is_exported && parameters[parameter] != kNoLocation) return parameters[parameter];
+    const bool is_sprite = Bits(control, 17, 1) != 0;
+    const auto input = std::ranges::find(built_ins_, is_sprite ? kPointCoord : kDistance, &shader::Varying::built_in);
+    const auto id = std::ranges::find(built_ins_, kPrimitiveId, &shader::Varying::built_in);
+    return input != built_ins_.end() ? input->location : id != built_ins_.end() ? id->location : kNoLocation;
   }
 
   void ReadPixel(const isa::Locations& parameters) {
@@ -216,7 +237,7 @@ class LaunchReader {
         registers_[map_.has_no_centroid_flag] == 0 && may_skip(inputs) && may_skip(inputs >> 4);
     for (uint32_t n = 0; n < shader::kMaxLocations; ++n) {
       const std::optional<uint32_t> control = registers_.Find(map_.attributes + 4 * n);
-      program_.inputs.list.push_back(control ? parameters[Bits(*control, 0, 6)] : UINT8_MAX);
+      program_.inputs.list.push_back(control ? LocationOf(*control, parameters) : kNoLocation);
     }
     // The exports close the gaps between the attachments.
     for (int location = 0; location < 8; ++location) {
@@ -231,6 +252,7 @@ class LaunchReader {
   Kernel& kernel_;
   const Markers& markers_;
   const Registers& registers_;
+  std::span<const shader::Varying> built_ins_;
   const RegisterMap& map_;
   bool is_ngg_;
   const StageRegisters& stage_;

@@ -21,6 +21,7 @@ struct Submission {
   Kernel& kernel;
   const Markers& markers;
   const Registers& registers;
+  std::span<const shader::Varying> built_ins;  // Among the inputs of a fragment shader.
 };
 
 // Which location each parameter of the vertex shader has, if the fragment shader reads them all.

@@ -35,7 +35,7 @@ Markers::Markers(const vulkan::Device& device, Kernel& kernel) : device_(device)
   objects_.MakePool(kMostDescriptors);
   pool_ = objects_.MakePool(kMostDescriptors);
   pool_memory_ = kernel.MemoryAt(kernel.last_mapped());
-  memory_ = objects_.MakeBuffer(2 * kImagesStart, VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT);
+  memory_ = objects_.MakeBuffer(2 * kImagesStart, VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT | VK_BUFFER_USAGE_UNIFORM_TEXEL_BUFFER_BIT | VK_BUFFER_USAGE_STORAGE_TEXEL_BUFFER_BIT);
   const VkBufferDeviceAddressInfo info = {VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO, nullptr,
                                           memory_.handle};
   address_ = device.vk.GetBufferDeviceAddress(device.handle, &info) & kAddressMask;
@@ -64,10 +64,10 @@ VkImageView Markers::MarkImage(const isa::Bound& bound) {
                                       .mipLevels = 1,
                                       .arrayLayers = 1,
                                       .tiling = VK_IMAGE_TILING_LINEAR,
-                                      .usage = VK_IMAGE_USAGE_SAMPLED_BIT},
+                                      .usage = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_INPUT_ATTACHMENT_BIT},
                                      memory_.memory, kImagesStart + number * kStride);
   return views_.emplace_back(
-      objects_.MakeView({.image = image,
+      objects_.MakeView(VkImageViewCreateInfo{.image = image,
                          .viewType = VK_IMAGE_VIEW_TYPE_2D,
                          .format = format,
                          .subresourceRange = {.aspectMask = VK_IMAGE_ASPECT_COLOR_BIT}}));
@@ -88,6 +88,7 @@ vulkan::Layout Markers::MakeLayout(vulkan::Objects& objects, std::span<const vul
     uint32_t element;
     VkDescriptorBufferInfo buffer = {};
     VkDescriptorImageInfo image = {.imageLayout = VK_IMAGE_LAYOUT_GENERAL};
+    VkBufferView texels = nullptr;
   };
   std::vector<Write> writes;
   for (const vulkan::Slot& slot : slots) {
@@ -100,16 +101,23 @@ vulkan::Layout Markers::MakeLayout(vulkan::Objects& objects, std::span<const vul
         write.buffer = {memory_.handle, MarkBuffer(as(DescriptorKind::kBuffer)), kStride};
         continue;
       }
+      if (slot.IsTexelBuffer()) {
+        write.texels = objects.MakeView(VkBufferViewCreateInfo{.buffer = memory_.handle,
+                                         .format = vulkan::WideFormat(shader::Scalar::kFloat),
+                                         .offset = MarkBuffer(as(DescriptorKind::kTexels)),
+                                         .range = kStride});
+        continue;
+      }
       if (slot.type != VK_DESCRIPTOR_TYPE_SAMPLER)
         write.image.imageView = MarkImage(as(DescriptorKind::kImage));
-      if (slot.type != VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE)
+      if (slot.type == VK_DESCRIPTOR_TYPE_SAMPLER || slot.type == VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER)
         write.image.sampler = MarkSampler(as(DescriptorKind::kSampler));
     }
   }
   vulkan::Layout layout = objects.MakeLayout(slots, push_words, pool_,
                                              VK_PIPELINE_LAYOUT_CREATE_INDEPENDENT_SETS_BIT_EXT);
   for (const Write& write : writes)
-    objects.Write(layout, *write.slot, write.element, write.buffer, write.image);
+    objects.Write(layout, *write.slot, write.element, write.buffer, write.image, write.texels);
   return layout;
 }
 

@@ -34,8 +34,9 @@ struct Request {
   uint32_t push_words = 0;
   std::vector<vulkan::Attribute> attributes;
   std::vector<VkFormat> color_formats;
+  std::vector<shader::Varying> built_ins;
   void Fields(auto& visit) {
-    visit(stage, words, subgroup_size, optimises, slots, push_words, attributes, color_formats);
+    visit(stage, words, subgroup_size, optimises, slots, push_words, attributes, color_formats, built_ins);
   }
 };
 

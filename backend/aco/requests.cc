@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "shader/case/make_inputs.h"
 #include "shader/frontend.h"
@@ -19,6 +20,19 @@ constexpr uint32_t kMostColors = 8;
 
 void RequireAtMost(uint64_t count, uint64_t most, std::string_view what) {
   if (count > most) throw base::Unsupported(fmt::format("more than {} {}", most, what));
+}
+
+// Inputs that the other stage does not write all look the same in the launch.
+void RequireDistinct(const shader::Module& module, std::span<const shader::Varying> built_ins) {
+  std::set<uint8_t> locations;
+  for (const shader::Varying& input : built_ins) {
+    if (input.built_in != shader::BuiltInVarying::kPointCoord) locations.insert(input.location);
+  }
+  RequireAtMost(locations.size(), 1, "vector of distances and primitive ids among the inputs, with RADV");
+  for (const shader::Instruction* variable : module.globals()) {
+    if (module.decorations(variable->result).built_in == spv::BuiltIn::ViewportIndex)
+      throw base::Unsupported("gl_ViewportIndex, with RADV");
+  }
 }
 
 }  // namespace
@@ -52,24 +66,27 @@ Request RequestFor(const CompileJob& job, const vulkan::Demands& demands) {
                      .words = WithDemands(module, demands),
                      .slots = vulkan::SlotsOf(resources)};
   for (const shader::Resource& resource : resources) {
+    if (resource.kind == shader::ResourceKind::kAddressed) continue;
     RequireAtMost(uint64_t{resource.set} + 1, kMostSets, "descriptor sets");
     RequireAtMost(uint64_t{resource.binding} + 1, kMostBindings, "bindings in a set");
     if (resource.kind == shader::ResourceKind::kPushConstants)
       request.push_words = shader::WordsOfBlock(module, resource);
   }
   RequireAtMost(request.push_words, kMostPushWords, "words of push constants");
-  uint64_t shared_words = 0;
+  uint64_t shared_bytes = 0;
   for (const shader::Instruction* variable : module.globals()) {
     const shader::Type& pointer = module.type(variable->type);
     if (pointer.storage == spv::StorageClass::Workgroup && IsUsed(module, variable->result))
-      shared_words += module.type(pointer.element).words;
+      shared_bytes += uint64_t{module.type(pointer.element).words} * std::min(module.type(pointer.element).scalar_bytes(), 4U);
   }
-  RequireAtMost(shared_words * 4, job.chip->lds_bytes, "bytes of shared memory");
+  RequireAtMost(shared_bytes, job.chip->lds_bytes, "bytes of shared memory");
   for (const shader::Varying& input : interface.inputs) {
+    if (input.built_in != shader::BuiltInVarying::kNone) request.built_ins.push_back(input);
     if (interface.stage == shader::Stage::kVertex &&
         std::ranges::count(request.attributes, input.location, &vulkan::Attribute::location) == 0)
       request.attributes.push_back({input.location, input.scalar});
   }
+  RequireDistinct(module, request.built_ins);
   for (const shader::Varying& output : interface.outputs) {
     if (interface.stage != shader::Stage::kFragment) break;
     RequireAtMost(output.location + 1, kMostColors, "colour attachments");

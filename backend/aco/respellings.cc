@@ -279,7 +279,7 @@ class Respeller {
 
 std::optional<shader::Module> Respelled(const shader::Module& module,
                                         std::span<const std::string> experiments) {
-  return Respeller(module, experiments).Run();
+  return Respeller(module.given(), experiments).Run();
 }
 
 }  // namespace wavediff::backend::aco

@@ -132,7 +132,7 @@ isa::Program Session::Compile(const Request& request) {
   seconds_in_driver_ += static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
 
   const Registers registers(kernel_);
-  const Submission submission = {chip_, kernel_, markers_, registers};
+  const Submission submission = {chip_, kernel_, markers_, registers, request.built_ins};
   return ReadProgram(
       submission, HardwareStageOf(request.stage), sizes,
       request.stage == Stage::kVertex ? ParameterLocations(submission) : partner_parameters_);

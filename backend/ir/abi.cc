@@ -47,6 +47,8 @@ GcnAbi MakeGcnAbi(const Shader& shader, isa::Target target, const shader::Pipeli
                                     .id_vgprs = stage == kCompute ? 3U : 2U,
                                     .centroid_flag = state.centroid_flag && stage == kPixel,
                                     .blocks = {{.address = kTablePointer.value}}}}};
+  if (function.float_controls.keeps_denormals) abi.program.gcn.float_mode |= 0x30;
+  if (function.float_controls.flushes_other_denormals) abi.program.gcn.float_mode &= 0x3f;
   if (stage == kVertex) SetUpVertexStage(shader.parts.back(), abi.program);
   // Each descriptor is aligned to its size.
   std::vector<isa::Words>& table = abi.program.gcn.blocks[0].words;
@@ -70,16 +72,22 @@ uint64_t ScratchBase(const isa::Program& program) {
   return program.gcn.scratch_address | kSwizzleEnable;
 }
 
-uint64_t ScratchFormat(const isa::Program& program) {
-  // Channels x to w, and add_tid. The size is the largest.
-  constexpr uint64_t kFlags = 0xfac | 1 << 23;
-  constexpr uint64_t kFourByteFloats = 7 << 12 | 1 << 19;
+uint32_t RawBufferFormat(const isa::Chip& chip) {
+  constexpr uint32_t kChannelsInOrder = 0xfac;
+  constexpr uint32_t kFloats = 7 << 12 | 4 << 15;
   // One format field, a bit that must be set, and a range check of bytes.
-  constexpr uint64_t kRawFloats = 22 << 12 | 1 << 24 | 3 << 28;
+  constexpr uint32_t kRawFloats = 22 << 12 | 1 << 24 | 3 << 28;
+  return kChannelsInOrder | (chip.descriptor_layout == isa::DescriptorLayout::kGfx6 ? kFloats : kRawFloats);
+}
+
+uint64_t ScratchFormat(const isa::Program& program) {
+  constexpr uint64_t kAddThreadId = 1 << 23;
+  // With that, the field of the data format is a part of the stride.
+  constexpr uint64_t kFourByteElements = 0xfac | 7 << 12 | 1 << 19;
   const bool has_two_formats = program.chip->descriptor_layout == isa::DescriptorLayout::kGfx6;
+  const uint64_t format = has_two_formats ? kFourByteElements : RawBufferFormat(*program.chip);
   const uint64_t index_stride = std::countr_zero(program.wave_size / 8U);
-  return (kFlags | (has_two_formats ? kFourByteFloats : kRawFloats) | index_stride << 21) << 32 |
-         UINT32_MAX;
+  return (format | kAddThreadId | index_stride << 21) << 32 | UINT32_MAX;
 }
 
 uint32_t VertexIdVgpr(const isa::Program& program) {
@@ -118,6 +126,36 @@ std::vector<Value> OrderedExports(const Function& function, const isa::Chip& chi
 }
 
 uint8_t EmptyExportTarget(const isa::Chip& chip) { return chip.has_export_flags ? kNull : kColor; }
+
+isa::gcn::Dim DimOf(const Function& function, Value value) {
+  using enum isa::gcn::Dim;
+  const shader::ShapeInfo shape = Info(function.resources[function[value].resource].shape);
+  if (shape.faces > 1) return kCube;
+  if (shape.samples > 1) return shape.is_array ? k2DMsaaArray : k2DMsaa;
+  if (shape.is_array && function[value].op != Op::kQueryLod) return k2DArray;
+  return shape.axes == 3 ? k3D : k2D;
+}
+
+void RequireFitForR600(const Function& function) {
+  for (Value value = 1; value < function.bound(); ++value) {
+    const Instruction& each = function[value];
+    const auto require = [&](bool holds, std::string_view feature) {
+      if (!holds) throw base::Unsupported(fmt::format("{} on R600", feature), each.line);
+    };
+    require(!IsSized(each.op), "doubles");
+    require(each.bits == 32, "loads and stores of 8 and 16 bits");
+    if (each.op == Op::kExport) {
+      require(each.literal < kDistances || each.literal >= kParameter, "clip and cull distances");
+      require(each.literal != kDepth || function.operand(value, 2) == kNoValue, "sample masks");
+    }
+    if (each.op == Op::kLoadBuffer) require(!function.resources[each.resource].addressed, "buffer references");
+    if (!IsTexture(each.op)) continue;
+    const shader::TextureShape shape = function.resources[each.resource].shape;
+    require(shape <= shader::TextureShape::kCube, fmt::format("{} textures", Info(shape).name));
+    require(function.operand(value, kDepthSlot) == kNoValue, "shadow textures");
+    require(HasSampler(each.op) || function.operand(value, kLodSlot) != kNoValue, "images");
+  }
+}
 
 bool CanShuffle(isa::Target target) {
   const isa::Chip& chip = *target.chip;

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "backend/ir/ir.h"
+#include "isa/gcn/instruction.h"
 #include "isa/program.h"
 
 namespace wavediff::backend::ir {
@@ -36,6 +37,9 @@ inline constexpr isa::Words kPushPointer = {
 uint64_t ScratchBase(const isa::Program& program);
 uint64_t ScratchFormat(const isa::Program& program);
 
+// The last word of a descriptor for plain bytes.
+uint32_t RawBufferFormat(const isa::Chip& chip);
+
 // An NGG wave starts with these SGPRs before the user's. Two of them hold fields.
 inline constexpr uint32_t kNggSystemSgprs = 8;
 struct LaunchField {
@@ -64,10 +68,15 @@ std::vector<Value> OrderedExports(const Function& function, const isa::Chip& chi
 // The target of the export with no channels, by which a pixel with nothing to write ends.
 uint8_t EmptyExportTarget(const isa::Chip& chip);
 
+// How a texture operation addresses its image.
+isa::gcn::Dim DimOf(const Function& function, Value value);
+
 // Whether permutes can take a word from any lane to any other. Where they stay within the halves of
 // a wave, that needs an instruction that exchanges those.
 bool CanShuffle(isa::Target target);
 
+// Throws base::Unsupported for what neither compiler for R600 has.
+void RequireFitForR600(const Function& function);
 // Those of its numbers that a resource of this kind has on R600.
 std::vector<isa::Bound>& R600Table(isa::DescriptorKind kind, isa::R600Setup& setup);
 // Gives the elements the next free numbers, and returns the first, unless that makes over `most`.

@@ -65,7 +65,7 @@ Value Builder::Emit(Instruction instruction, std::span<const Value> operands) {
   instruction.type = ResultType(function_, instruction.op, operands);
   instruction.block = is_input ? 0 : block();
   instruction.line = line_;
-  instruction.precise = precise_ && Info(instruction.op).result == 'f';
+  instruction.precise = precise_ && (Info(instruction.op).result == 'f' || instruction.op == Op::kSized);
   const Value value = Append(instruction, operands);
   std::vector<Value>& code = function_.blocks[instruction.block].code;
   if (code.empty()) code.reserve(16);
@@ -166,6 +166,22 @@ void Builder::EndLoop() {
   function_.blocks.back().successors[0] = header;
   function_.blocks[header].predecessors.push_back(block());
   Close();
+}
+
+std::vector<Value> Builder::Repeat(std::vector<Value> initial,
+                                   const std::function<Value(std::span<Value>)>& step) {
+  Loop();
+  for (Value& value : initial) value = Phi({value, kNoValue});
+  std::vector<Value> values = initial;
+  If(step(values));
+  Else(true);
+  EndIf();
+  EndLoop();
+  for (size_t i = 0; i < values.size(); ++i) {
+    function_.operands(initial[i])[1] = values[i];
+    values[i] = ExitPhi(std::array{values[i]});
+  }
+  return values;
 }
 
 }  // namespace wavediff::backend::ir

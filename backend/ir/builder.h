@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <initializer_list>
 #include <span>
 #include <vector>
@@ -50,6 +51,10 @@ class Builder {
   void EndIf(bool breaks = false);
   void Loop();
   void EndLoop();
+  // A loop whose values start as `initial`. `step` changes them, and says whether that was all.
+  // Returns their last values.
+  std::vector<Value> Repeat(std::vector<Value> initial,
+                            const std::function<Value(std::span<Value>)>& step);
   // A phi of `block`. A header's phi gets its second operand later, through Function::operands.
   Value Phi(BlockId block, std::span<const Value> operands);
   Value Phi(std::initializer_list<Value> operands) {
@@ -58,13 +63,16 @@ class Builder {
   // A phi for the exit that has just begun, unless it would only ever give a value from outside.
   Value ExitPhi(std::span<const Value> operands);
 
+ protected:
+  // A value that is in no block.
+  Value Append(Instruction instruction, std::span<const Value> operands);
+
  private:
   struct Construct {
     BlockId opener = kNoBlock;
     std::vector<BlockId> arrivals;  // The blocks that go to its join or exit.
   };
 
-  Value Append(Instruction instruction, std::span<const Value> operands);
   void EndBlock(Jump jump);
   void EndArm(Jump jump, bool breaks);
   void StartBlock();

@@ -16,7 +16,7 @@ constexpr size_t kMaxFlattened = 2;
 bool SameOperation(const Instruction& a, const Instruction& b) {
   return a.op == b.op && a.literal == b.literal && a.component == b.component &&
          a.words == b.words && a.resource == b.resource && a.sampler == b.sampler &&
-         a.non_uniform == b.non_uniform;
+         a.non_uniform == b.non_uniform && a.bits == b.bits && a.combine == b.combine;
 }
 
 // A builder that returns an equal value, where it knows one, instead of emitting anything.
@@ -79,10 +79,8 @@ class FoldingBuilder : public Builder {
 
   bool CanMerge(const Instruction& instruction) const {
     switch (instruction.op) {
-      case Op::kLoadBuffer: {
-        const Resource& resource = f_.resources[instruction.resource];
-        return !resource.written && !resource.coherent;
-      }
+      case Op::kLoadBuffer:
+      case Op::kFetch: return !f_.resources[instruction.resource].MayChange();
       case Op::kLoadShared:
       case Op::kLoadPrivate: return false;
       case Op::kIsHelper: return true;
@@ -125,7 +123,7 @@ class FoldingBuilder : public Builder {
     }
     Value& entry = Find(instruction, operands);
     if (entry != kNoValue && IsVisible(entry)) {
-      f_[entry].precise |= precise() && Info(instruction.op).result == 'f';
+      f_[entry].precise |= precise() && (Info(instruction.op).result == 'f' || instruction.op == Op::kSized);
       return entry;
     }
     entries_ += entry == kNoValue ? 1 : 0;

@@ -168,19 +168,12 @@ class Expander {
   // The loop is uniform, so that no lane has left it when another reads that lane.
   Value Shuffle(Value x, Value lane) {
     const Value wanted = With(Op::kAnd, lane, shader::kMaxWaveSize - 1);
-    b_.Loop();
-    const Value source = b_.Phi({K(0), kNoValue});
-    const Value before = b_.Phi({K(0), kNoValue});
-    const Value read = b_(Op::kReadLane, x, source);
-    const Value after = b_(Op::kSelect, b_(Op::kIEq, wanted, source), read, before);
-    const Value next = With(Op::kIAdd, source, 1);
-    b_.If(With(Op::kIEq, next, shader::kMaxWaveSize));
-    b_.Else(true);
-    b_.EndIf();
-    b_.EndLoop();
-    b_.function().operands(source)[1] = next;
-    b_.function().operands(before)[1] = after;
-    return b_.Phi({after});
+    return b_.Repeat({K(0), K(0)}, [&](std::span<Value> state) {
+      const Value read = b_(Op::kReadLane, x, state[0]);
+      state[1] = b_(Op::kSelect, b_(Op::kIEq, wanted, state[0]), read, state[1]);
+      state[0] = With(Op::kIAdd, state[0], 1);
+      return With(Op::kIEq, state[0], shader::kMaxWaveSize);
+    })[1];
   }
 
   Builder& b_;

@@ -73,30 +73,38 @@ enum class Launch : uint8_t {
 constexpr bool IsPerLane(Launch launch) { return launch < Launch::kPrimitiveMask; }
 
 // The operands of every texture operation. For a cube, s and t are already on the face, from 1 to
-// 2, and so are the gradients; the face is a float. Projection has been divided out.
+// 2, and so are the gradients; r is the face plus 8 times the layer, as a float. An array has its
+// layer there. Projection has been divided out, and a 1D texture is one row of a 2D one.
 enum TextureSlot : uint8_t {
   kImageIndexSlot,
   kSamplerIndexSlot,
   kSSlot,
   kTSlot,
-  kFaceSlot,
+  kRSlot,
+  kSampleSlot,
   kLodSlot,
-  kOffsetSSlot,  // Both offsets or neither. Constants, except perhaps for kGather.
+  kDepthSlot,    // To compare with.
+  kOffsetSSlot,  // Along every axis or none. Constants, except perhaps for kGather.
   kOffsetTSlot,
+  kOffsetRSlot,
   kDsDxSlot,
   kDtDxSlot,
+  kDrDxSlot,
   kDsDySlot,
   kDtDySlot,
-  kTextureSlots,
+  kDrDySlot,
+  kTexelSlot,  // The first of four that are stored, or an atomic's data and comparand.
+  kTextureSlots = kTexelSlot + 4,
 };
 
 // Numbered as GCN numbers them. Colour n and parameter n are at kColor + n and kParameter + n.
 enum ExportTarget : uint8_t {
   kColor = 0,
-  kDepth = 8,
+  kDepth = 8,  // With the sample mask in z.
   kNull = 9,  // The IR has no export to this, nor to kPrimitive.
   kPosition = 12,
   kPointSize = 13,
+  kDistances = 14,  // Four of them. The next target has four more.
   kPrimitive = 20,
   kParameter = 32,
 };
@@ -122,7 +130,8 @@ struct Instruction {
   Type type = Type::kVoid;
   uint8_t words = 0;  // In a tuple, or stored to a buffer.
   uint8_t component = 0;
-  uint8_t alignment = 0;  // 4, 8 or 16.
+  uint8_t alignment = 0;  // A power of two, up to 16.
+  uint8_t bits = 32;
   Atomic atomic = Atomic::kAdd;
   Op combine = Op::kNone;
   bool precise = false;  // Must not be fused with another operation into a single rounding.
@@ -164,12 +173,14 @@ struct Resource {
   uint32_t set = 0;
   uint32_t binding = 0;
   uint32_t count = 1;
+  bool addressed = false;  // It stands for all that buffer references reach, and has no descriptor.
   bool storage = false;   // A storage buffer, not a uniform block.
   bool written = false;   // This shader has a store or an atomic on it.
   bool coherent = false;  // Loads must see the stores of other waves.
   shader::TextureShape shape = shader::TextureShape::k2D;
   shader::Scalar scalar = shader::Scalar::kFloat;  // Of an image's texels.
 
+  bool MayChange() const { return written || coherent; }
   isa::Bound Element(uint32_t element) const { return {kind, set, binding, element}; }
 };
 
@@ -185,6 +196,7 @@ struct Function {
   Part part = Part::kWhole;
   std::array<uint32_t, 3> workgroup_size = {1, 1, 1};
   uint32_t shared_bytes = 0;
+  shader::FloatControls float_controls;
   uint32_t argument_count = 0;      // Those that the part before returns, used or not.
   std::vector<Resource> resources;  // The same list in every part of a shader; some may be unused.
   std::vector<uint32_t> arrays;     // The words in each private array; 0 if it is unused.

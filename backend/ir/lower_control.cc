@@ -225,8 +225,7 @@ class ControlLowering {
         return {};
       case Spv::OpBranchConditional:
         if (block.merge != 0 && block.continue_target == 0) return Selection(block, stop, next);
-        next = LoopTest(last);
-        return {};
+        return Jump(last, stop, next);
       case Spv::OpSwitch: next = block.merge; return Switch(block);
       case Spv::OpReturnValue: {
         Slot slot = frame_.result;
@@ -241,15 +240,19 @@ class ControlLowering {
     }
   }
 
-  Id LoopTest(const Spirv& branch) {
+  // A branch that heads no selection, so at least one of its ways leaves a construct.
+  Outcome Jump(const Spirv& branch, Id stop, Id& next) {
     const Value condition = l_.Scalar(branch.operands[0]);
     const Id merge = frame_.loop != nullptr ? frame_.loop->merge : 0;
     const bool leaves_if_true = branch.operands[1] == merge;
     if (!leaves_if_true && branch.operands[2] != merge) {
-      ThrowUnsupported(branch, "unstructured control flow");
+      return Branch(
+          condition, [&] { return Region(branch.operands[1], stop); },
+          [&](Outcome) { return Region(branch.operands[2], stop); });
     }
     BreakIf(leaves_if_true ? condition : b_(Op::kBoolNot, condition));
-    return branch.operands[leaves_if_true ? 2 : 1];
+    next = branch.operands[leaves_if_true ? 2 : 1];
+    return {};
   }
 
   Outcome Selection(const shader::Block& header, Id stop, Id& next) {
@@ -272,12 +275,14 @@ class ControlLowering {
   // A row of ifs. A lane enters one if it matches, or if it ran off the end of the one before.
   Outcome Switch(const shader::Block& header) {
     const std::span<const uint32_t> operands = header.instructions.back().operands;
-    const Value selector = l_.Scalar(operands[0]);
+    const uint32_t bits = l_.module.type_of(operands[0]).bits;
+    if (bits == 64) ThrowUnsupported(header.instructions.back(), "a switch on 64 bits");
+    const Value selector = l_.Get(operands[0])[0];
     // glslang numbers the labels in source order, which is the order of falling through.
     std::vector<std::pair<Id, Value>> cases;
     Value any_match = b_.Bool(false);
     for (size_t i = 2; i < operands.size(); i += 2) {
-      cases.emplace_back(operands[i + 1], b_(Op::kIEq, selector, b_.Word(operands[i])));
+      cases.emplace_back(operands[i + 1], b_(Op::kIEq, selector, b_.Word(operands[i] & ~0U >> (32 - bits))));
       any_match = Either(any_match, cases.back().second);
     }
     cases.emplace_back(operands[1], b_(Op::kBoolNot, any_match));
@@ -367,8 +372,8 @@ class ControlLowering {
   void LoopBody(const shader::Block& header) {
     const Slot continued = frame_.flags[kToContinueTarget] = variables_.Declare(b_.Bool(false));
     Id body = 0;
-    Step(header, header.continue_target, body);
-    Outcome outcome = Region(body, header.continue_target);
+    Outcome outcome = Step(header, header.continue_target, body);
+    if (outcome.falls) outcome = Region(body, header.continue_target);
     if (!outcome.breaks) {
       frame_.loop->continue_target = 0;
       outcome = Region(header.continue_target, header.label);

@@ -52,20 +52,25 @@ class GlslLowering {
   void Lower() {
     if (LowerWithPointer()) return;
     for (size_t i = 2; i < call_.operands.size(); ++i)
-      arguments_[i - 2] = l_.Get(call_.operands[i]);
+      arguments_[i - 2] = l_.Scalars(call_.operands[i]);
     if (LowerGeometric() || LowerPacking()) return;
-    l_.DefineEach(call_, [&](uint32_t i) {
+    l_.DefineScalars(call_, [&](uint32_t i) {
       std::array<Value, 3> x = {};
       for (size_t k = 0; k < x.size() && !arguments_[k].empty(); ++k) {
         x[k] = arguments_[k][std::min<size_t>(i, arguments_[k].size() - 1)];
       }
       const Op op = DirectForm(function_);
+      // The steps of these formulas would overflow as halves, or lose too much.
+      if (op == Op::kNone && function_ >= GLSLstd450Tan && function_ <= GLSLstd450Log) {
+        for (Value& each : x) each = b_.Resize(each, 32, true);
+      }
       if (op == Op::kNone) return Componentwise(x[0], x[1], x[2]);
       return b_.Emit({.op = op}, std::span(x).first(Info(op).operands.size()));
     });
   }
 
  private:
+  void Give(Value scalar) { l_.Alias(call_.result, l_.Flatten({&scalar, 1}, call_.type)); }
   Value F(float value) { return b_.Float(value); }
   Value Add(Value x, Value y) { return b_(Op::kFAdd, x, y); }
   Value Sub(Value x, Value y) { return Subtract(b_, x, y); }
@@ -152,16 +157,16 @@ class GlslLowering {
 
   // modf and frexp, with the second result in a struct or behind a pointer.
   void LowerSplit(bool is_modf) {
-    const Words x = l_.Get(call_.operands[2]);
+    const Words x = l_.Scalars(call_.operands[2]);
     const std::span<Value> both = l_.Allocate(2 * x.size());
     for (size_t i = 0; i < x.size(); ++i) {
       const Value second = both[x.size() + i] = b_(is_modf ? Op::kTrunc : Op::kFrexpExponent, x[i]);
       both[i] = is_modf ? Sub(x[i], second) : b_(Op::kFrexpMantissa, x[i]);
     }
-    l_.Alias(call_.result, both.first(l_.module.type(call_.type).words));
-    if (call_.operands.size() > 3) {
-      Store(l_, call_, l_.pointer(call_.operands[3]), both.last(x.size()));
-    }
+    l_.Alias(call_.result, l_.Flatten(both, call_.type));
+    if (call_.operands.size() < 4) return;
+    const Pointer second = PointerOf(l_, call_.operands[3]);
+    Store(l_, call_, second, l_.Flatten(both.last(x.size()), second.type));
   }
 
   bool LowerWithPointer() {
@@ -206,7 +211,7 @@ class GlslLowering {
     const uint32_t size = l_.module.type_of(call_.operands[2]).count;
     const uint32_t all = (1 << size) - 1;
     const Value determinant = Minor(matrix, size, all, all);
-    l_.DefineEach(call_, [&](uint32_t i) {
+    l_.DefineScalars(call_, [&](uint32_t i) {
       if (function_ == GLSLstd450Determinant) return determinant;
       const uint32_t column = i / size;
       const uint32_t row = i % size;
@@ -219,7 +224,7 @@ class GlslLowering {
     const Value cosine = Dot(b_, normal, incident);
     const Value k = Sub(F(1), Mul(Mul(eta, eta), Sub(F(1), Mul(cosine, cosine))));
     const Value scale = Add(Mul(eta, cosine), b_(Op::kSqrt, k));
-    l_.DefineEach(call_, [&](uint32_t i) {
+    l_.DefineScalars(call_, [&](uint32_t i) {
       return IfLess(k, F(0), F(0), Sub(Mul(eta, incident[i]), Mul(scale, normal[i])));
     });
   }
@@ -227,31 +232,31 @@ class GlslLowering {
   bool LowerGeometric() {
     const auto [x, y, z] = arguments_;
     switch (function_) {
-      case GLSLstd450Length: l_.Define(call_)[0] = Length(x); return true;
+      case GLSLstd450Length: Give(Length(x)); return true;
       case GLSLstd450Distance: {
         const std::span<Value> difference = l_.Allocate(x.size());
         for (size_t i = 0; i < x.size(); ++i) difference[i] = Sub(x[i], y[i]);
-        l_.Define(call_)[0] = Length(difference);
+        Give(Length(difference));
         return true;
       }
       case GLSLstd450Cross:
-        l_.DefineEach(call_, [&](uint32_t i) {
+        l_.DefineScalars(call_, [&](uint32_t i) {
           return Sub(Mul(x[(i + 1) % 3], y[(i + 2) % 3]), Mul(y[(i + 1) % 3], x[(i + 2) % 3]));
         });
         return true;
       case GLSLstd450Normalize: {
         const Value scale = b_(Op::kRsq, Dot(b_, x, x));
-        l_.DefineEach(call_, [&](uint32_t i) { return Mul(x[i], scale); });
+        l_.DefineScalars(call_, [&](uint32_t i) { return Mul(x[i], scale); });
         return true;
       }
       case GLSLstd450FaceForward: {
         const Value side = Dot(b_, z, y);
-        l_.DefineEach(call_, [&](uint32_t i) { return IfLess(side, F(0), x[i], Neg(x[i])); });
+        l_.DefineScalars(call_, [&](uint32_t i) { return IfLess(side, F(0), x[i], Neg(x[i])); });
         return true;
       }
       case GLSLstd450Reflect: {
         const Value twice = Mul(F(2), Dot(b_, y, x));
-        l_.DefineEach(call_, [&](uint32_t i) { return Sub(x[i], Mul(twice, y[i])); });
+        l_.DefineScalars(call_, [&](uint32_t i) { return Sub(x[i], Mul(twice, y[i])); });
         return true;
       }
       case GLSLstd450Refract: LowerRefract(x, y, z[0]); return true;
@@ -268,7 +273,7 @@ class GlslLowering {
     for (uint32_t i = 1; i < x.size(); ++i) {
       packed = b_(Op::kOr, packed, b_(Op::kShl, convert(x[i]), b_.Word(i * 32 / x.size())));
     }
-    l_.Define(call_)[0] = packed;
+    Give(packed);
   }
 
   void PackNormalized(uint32_t width, bool is_signed) {
@@ -282,7 +287,7 @@ class GlslLowering {
 
   void UnpackNormalized(uint32_t width, bool is_signed) {
     const uint32_t mask = (1 << width) - 1;
-    l_.DefineEach(call_, [&](uint32_t i) {
+    l_.DefineScalars(call_, [&](uint32_t i) {
       const Value field = b_(is_signed ? Op::kSBitField : Op::kUBitField, arguments_[0][0],
                              b_.Word(i * width), b_.Word(width));
       const Value scaled = Div(b_(Op::kSToF, field), F(is_signed ? mask >> 1 : mask));
@@ -300,9 +305,11 @@ class GlslLowering {
       case GLSLstd450UnpackUnorm4x8: UnpackNormalized(8, false); return true;
       case GLSLstd450UnpackSnorm2x16: UnpackNormalized(16, true); return true;
       case GLSLstd450UnpackUnorm2x16: UnpackNormalized(16, false); return true;
+      case GLSLstd450PackDouble2x32:
+      case GLSLstd450UnpackDouble2x32: l_.Alias(call_.result, l_.Get(call_.operands[2])); return true;
       case GLSLstd450PackHalf2x16: Pack([&](Value x) { return b_(Op::kFToHalf, x); }); return true;
       case GLSLstd450UnpackHalf2x16:
-        l_.DefineEach(call_, [&](uint32_t i) {
+        l_.DefineScalars(call_, [&](uint32_t i) {
           const Value packed = arguments_[0][0];
           return b_(Op::kHalfToF, i == 0 ? packed : b_(Op::kUShr, packed, b_.Word(16)));
         });
@@ -312,7 +319,7 @@ class GlslLowering {
   }
 
   Lowering& l_;
-  Builder& b_;
+  SizedBuilder& b_;
   const Spirv& call_;
   GLSLstd450 function_;
   std::array<Words, 3> arguments_;

@@ -28,9 +28,14 @@ uint16_t AddResource(Function& function, const Resource& resource) {
 DescriptorKind KindOf(ResourceKind kind) {
   switch (kind) {
     case ResourceKind::kUniformBuffer:
+    case ResourceKind::kAddressed:
+    case ResourceKind::kUniformTexels:
+    case ResourceKind::kStorageTexels:
     case ResourceKind::kStorageBuffer: return DescriptorKind::kBuffer;
     case ResourceKind::kPushConstants: return DescriptorKind::kPushConstants;
     case ResourceKind::kCombinedSampler:
+    case ResourceKind::kInputAttachment:
+    case ResourceKind::kStorageImage:
     case ResourceKind::kTexture: return DescriptorKind::kImage;
     case ResourceKind::kSampler: return DescriptorKind::kSampler;
   }
@@ -38,8 +43,17 @@ DescriptorKind KindOf(ResourceKind kind) {
 }
 
 void DeclareResource(Lowering& l, const shader::Resource& source) {
-  const shader::Type& type = l.module.type(source.type);
   const auto is_coherent = [](const shader::Member& member) { return member.decorations.coherent; };
+  if (source.kind == ResourceKind::kAddressed) {
+    const bool coherent = std::ranges::any_of(l.module.interface().pointees, [&](Id pointee) {
+      return std::ranges::any_of(l.module.type(pointee).members, is_coherent);
+    });
+    l.addressed = AddResource(l.b.function(), {.set = source.set, .count = 0, .addressed = true, .coherent = coherent});
+    return;
+  }
+  const shader::Type& type = l.module.type(source.type);
+  // A shader stores to the faces of cubes as to layers.
+  const bool has_faces = source.kind == ResourceKind::kStorageImage && Info(type.shape).faces > 1;
   Resource resource{.kind = KindOf(source.kind),
                     .set = source.set,
                     .binding = source.binding,
@@ -47,7 +61,7 @@ void DeclareResource(Lowering& l, const shader::Resource& source) {
                     .storage = source.kind == ResourceKind::kStorageBuffer,
                     .coherent = l.module.decorations(source.variable).coherent ||
                                 std::ranges::any_of(type.members, is_coherent),
-                    .shape = type.shape,
+                    .shape = has_faces ? shader::TextureShape::k2DArray : type.shape,
                     .scalar = type.scalar};
   Pointer pointer{
       .space = type.kind == shader::TypeKind::kStruct ? Space::kBuffer : Space::kDescriptor,
@@ -103,11 +117,6 @@ Value Read(Lowering& l, const LaneInput& input) {
   return value;
 }
 
-Value ReadLaunch(Lowering& l, Launch launch, uint32_t word = 0) {
-  if (!IsPerLane(launch)) return l.b.Input(launch, word);
-  return Read(l, {.index = static_cast<uint16_t>(launch), .component = static_cast<uint8_t>(word)});
-}
-
 Value Interpolate(Builder& b, const shader::Varying& varying, Value i, Value j) {
   return b.Emit(
       {.op = Op::kInterpolate, .component = varying.component, .literal = varying.location},
@@ -141,16 +150,6 @@ const shader::Varying& FindVarying(Lowering& l, const Spirv& instruction, Id var
 Value LocalId(Lowering& l, uint32_t axis) {
   if (l.b.function().workgroup_size[axis] == 1) return l.b.Word(0);
   return ReadLaunch(l, Launch::kLocalId, axis);
-}
-
-Value LocalIndex(Lowering& l) {
-  Builder& b = l.b;
-  Value index = LocalId(l, 2);
-  for (const uint32_t axis : {1, 0}) {
-    index = b(Op::kIMul, index, b.Word(b.function().workgroup_size[axis]));
-    index = b(Op::kIAdd, index, LocalId(l, axis));
-  }
-  return index;
 }
 
 Value SubgroupMask(Lowering& l, BuiltIn mask, uint32_t word) {
@@ -196,6 +195,19 @@ Value ReadBuiltIn(Lowering& l, const Spirv& instruction, Id variable, uint32_t w
           b(Op::kIMul, ReadLaunch(l, Launch::kWorkgroupId, word), b.Word(size[word]));
       return b(Op::kIAdd, first, LocalId(l, word));
     }
+    // A case is one draw, to one layer and view, with one sample in each pixel.
+    case BuiltIn::SampleId:
+    case BuiltIn::Layer:
+    case BuiltIn::ViewportIndex:
+    case BuiltIn::ViewIndex:
+    case BuiltIn::DrawIndex:
+    case BuiltIn::DeviceIndex: return b.Word(0);
+    case BuiltIn::SamplePosition: return b.Float(0.5);
+    case BuiltIn::SampleMask: return b.Word(1);
+    case BuiltIn::PointCoord:
+    case BuiltIn::PrimitiveId:
+    case BuiltIn::ClipDistance:
+    case BuiltIn::CullDistance: return ReadVarying(l, FindVarying(l, instruction, variable, word));
     case BuiltIn::SubgroupSize: return b.Word(wave_size);
     case BuiltIn::SubgroupLocalInvocationId: return b(Op::kLaneIndex);
     case BuiltIn::NumSubgroups: return b.Word((size[0] * size[1] * size[2] - 1) / wave_size + 1);
@@ -220,6 +232,14 @@ void AddBuiltInOutput(Lowering& l, BuiltIn built_in, std::string_view name, Slot
       case BuiltIn::Position: output.target = kPosition; break;
       case BuiltIn::PointSize: output.target = kPointSize; break;
       case BuiltIn::FragDepth: output.target = kDepth; break;
+      case BuiltIn::SampleMask: output = {kDepth, 2}; break;
+      case BuiltIn::ClipDistance:
+      case BuiltIn::CullDistance: {
+        const uint32_t n = i + (built_in == BuiltIn::CullDistance ? l.module.interface().clip_distances : 0);
+        if (n >= shader::kMaxDistances) throw base::Unsupported("more than 8 clip and cull distances");
+        output = {static_cast<uint8_t>(kDistances + n / 4), static_cast<uint8_t>(n % 4)};
+        break;
+      }
       default: throw base::Unsupported(std::string(name));
     }
     outputs.emplace_back(output, l.variables.Get(first + i));
@@ -240,6 +260,21 @@ void AddBuiltInOutputs(Lowering& l, Id variable, Outputs& outputs) {
 }
 
 }  // namespace
+
+Value ReadLaunch(Lowering& l, Launch launch, uint32_t word) {
+  if (!IsPerLane(launch)) return l.b.Input(launch, word);
+  return Read(l, {.index = static_cast<uint16_t>(launch), .component = static_cast<uint8_t>(word)});
+}
+
+Value LocalIndex(Lowering& l) {
+  Builder& b = l.b;
+  Value index = LocalId(l, 2);
+  for (const uint32_t axis : {1, 0}) {
+    index = b(Op::kIMul, index, b.Word(b.function().workgroup_size[axis]));
+    index = b(Op::kIAdd, index, LocalId(l, axis));
+  }
+  return index;
+}
 
 void DeclareInterface(Lowering& l) {
   const shader::Module& module = l.module;
@@ -319,6 +354,13 @@ Outputs CollectOutputs(Lowering& l) {
     const LaneOutput position{kPosition, i};
     if (std::ranges::count(outputs, position, key) == 0)
       outputs.emplace_back(position, l.b.Word(0));
+  }
+  // Its other position exports have no gap between them.
+  for (uint8_t target = kDistances; is_vertex && target > kPosition; --target) {
+    const auto has = [&](int wanted) {
+      return std::ranges::any_of(outputs, [&](const auto& each) { return each.first.target == wanted; });
+    };
+    if (has(target + 1) && !has(target)) outputs.emplace_back(LaneOutput{target}, l.b.Word(0));
   }
   std::ranges::sort(outputs);
   outputs.erase(std::ranges::unique(outputs, {}, key).begin(), outputs.end());

@@ -1,8 +1,9 @@
-// Variables, pointers, loads, stores and atomics.
+// Variables, pointers, loads and stores.
 #include <algorithm>
 #include <bit>
 #include <numeric>
 #include <optional>
+#include <utility>
 
 #include "backend/ir/lowering.h"
 
@@ -71,20 +72,28 @@ void EnterMember(Pointer& pointer, const shader::Member& member) {
 uint32_t ElementStride(const shader::Module& module, const Pointer& pointer) {
   const shader::Type& type = module.type(pointer.type);
   if (pointer.space != Space::kBuffer) return module.type(type.element).words;
-  if (type.kind == TypeKind::kMatrix) return pointer.row_major ? 4 : pointer.matrix_stride;
-  if (type.kind == TypeKind::kVector) return pointer.row_major ? pointer.matrix_stride : 4;
+  const uint32_t scalar = type.scalar_bytes();
+  if (type.kind == TypeKind::kMatrix) return pointer.row_major ? scalar : pointer.matrix_stride;
+  if (type.kind == TypeKind::kVector) return pointer.row_major ? pointer.matrix_stride : scalar;
   return type.array_stride;
 }
 
 void LowerAccessChain(Lowering& l, const Spirv& chain) {
-  Pointer pointer = l.pointer(chain.operands[0]);
-  for (const Id index : chain.operands.subspan(1)) {
+  Pointer pointer = PointerOf(l, chain.operands[0]);
+  const bool steps = chain.op == Spv::OpPtrAccessChain;
+  if (steps && pointer.address == kNoValue) ThrowUnsupported(chain, "variable pointers");
+  if (steps) {
+    const Value stride = l.b.Word(l.module.type_of(chain.operands[0]).array_stride);
+    const Value step = l.b(Op::kIMul, l.b.Resize(l.Scalar(chain.operands[1]), 64, false), stride);
+    pointer.address = l.b(Op::kIAdd, pointer.address, step);
+  }
+  for (const Id index : chain.operands.subspan(steps ? 2 : 1)) {
     const shader::Type& type = l.module.type(pointer.type);
     if (type.kind == TypeKind::kStruct) {
       EnterMember(pointer, type.members[l.module.constant(index)[0]]);
       continue;
     }
-    const Value value = l.Scalar(index);
+    const Value value = l.Index(index);
     if (pointer.space >= Space::kBuffer && pointer.descriptor.index == kNoValue) {
       const uint32_t count = l.b.function().resources[pointer.descriptor.resource].count;
       const std::optional<uint32_t> known = l.b.function().constant(value);
@@ -98,14 +107,38 @@ void LowerAccessChain(Lowering& l, const Spirv& chain) {
   }
   pointer.non_uniform |= l.module.decorations(chain.result).non_uniform;
   l.SetPointer(chain.result, pointer);
+  if (pointer.address == kNoValue) return;
+  const std::vector<Value> words = AddressOperands(l, pointer);
+  const Value address = l.b.Make({64, words[1], words[0]});
+  l.DefineScalars(chain, [&](uint32_t) { return l.b(Op::kIAdd, address, l.b.Word(pointer.offset)); });
 }
 
-// Calls visit(offset, words) for each run of words in a buffer that is one vector or scalar.
-template <typename Visit>
-void ForEachRun(const shader::Module& module, const Pointer& pointer, Visit& visit) {
+// Up to four words of a buffer, or one narrow scalar.
+struct Piece {
+  Pointer pointer;
+  uint32_t bits = 32;     // Of each of its words.
+  uint32_t words = 1;
+  uint32_t scalar_bits = 32;
+};
+
+uint32_t AlignmentOf(const Pointer& pointer) {
+  return 1 << std::countr_zero(pointer.offset | pointer.stride | 16);
+}
+
+// Narrow vectors go as words where they fill some. A reference may have any alignment.
+void ForEachPiece(const shader::Module& module, const Pointer& pointer, const auto& visit) {
   const shader::Type& type = module.type(pointer.type);
-  if (type.kind == TypeKind::kScalar || (type.kind == TypeKind::kVector && !pointer.row_major)) {
-    visit(pointer.offset, type.words);
+  if (type.kind == TypeKind::kScalar || type.kind == TypeKind::kAddress ||
+      (type.kind == TypeKind::kVector && !pointer.row_major)) {
+    uint32_t bytes = type.scalars() * type.scalar_bytes();
+    const bool fills_words = bytes % 4 == 0 && AlignmentOf(pointer) >= 4 && pointer.address == kNoValue;
+    Piece piece{pointer, type.bits >= 32 || fills_words ? 32U : type.bits, 1, type.bits};
+    while (bytes != 0) {
+      if (piece.bits == 32) piece.words = std::min(bytes / 4, 4U);
+      visit(piece);
+      piece.pointer.offset += piece.words * piece.bits / 8;
+      bytes -= piece.words * piece.bits / 8;
+    }
     return;
   }
   for (uint32_t i = 0; i < type.count; ++i) {
@@ -116,18 +149,15 @@ void ForEachRun(const shader::Module& module, const Pointer& pointer, Visit& vis
       inner.offset += i * ElementStride(module, pointer);
       inner.type = type.element;
     }
-    ForEachRun(module, inner, visit);
+    ForEachPiece(module, inner, visit);
   }
 }
 
-Instruction BufferAccess(const Function& function, Op op, const Pointer& pointer, uint32_t offset,
-                         uint32_t words) {
-  return {.op = op,
-          .words = static_cast<uint8_t>(words),
-          .alignment = static_cast<uint8_t>(1 << std::countr_zero(offset | pointer.stride | 16)),
-          .non_uniform = pointer.non_uniform && !function.constant(pointer.descriptor.index),
-          .resource = pointer.descriptor.resource,
-          .literal = offset};
+Instruction PieceAccess(Lowering& l, const Spirv& instruction, Op op, const Piece& piece) {
+  Instruction access = MemoryAccess(l, instruction, op, piece.pointer);
+  access.words = piece.words;
+  access.bits = piece.bits;
+  return access;
 }
 
 // The run-time part of an address: in words in a private array, and otherwise in bytes.
@@ -148,14 +178,16 @@ Instruction WordAccess(const Pointer& pointer, uint32_t word, Op in_private, Op 
           .literal = pointer.offset + word};
 }
 
-void LoadWords(Lowering& l, const Spirv& load, const Pointer& pointer) {
+Words LoadWords(Lowering& l, Id type, const Pointer& pointer) {
   Builder& b = l.b;
   const Value offset = DynamicOffset(b, pointer);
-  const Words zeros = l.Zeros(load.type);
-  l.DefineEach(load, [&](uint32_t i) {
+  const Words zeros = l.Zeros(type);
+  const std::span<Value> words = l.Allocate(zeros.size());
+  for (uint32_t i = 0; i < words.size(); ++i) {
     const Value word = b.Emit(WordAccess(pointer, i, Op::kLoadPrivate, Op::kLoadShared), {offset});
-    return zeros[i] == b.Bool(false) ? b(Op::kINe, word, b.Word(0)) : word;
-  });
+    words[i] = zeros[i] == b.Bool(false) ? b(Op::kINe, word, b.Word(0)) : word;
+  }
+  return words;
 }
 
 // Under the Vulkan memory model, each load says so itself.
@@ -166,40 +198,27 @@ bool AsksForCoherence(const Spirv& load) {
   return load.op == Spv::OpLoad && load.operands.size() > 1 && (load.operands[1] & wanted) != 0;
 }
 
-void LoadBuffer(Lowering& l, const Spirv& load, const Pointer& pointer) {
+Words LoadBuffer(Lowering& l, const Spirv& load, const Pointer& pointer) {
   Builder& b = l.b;
   b.function().resources[pointer.descriptor.resource].coherent |= AsksForCoherence(load);
-  const Value offset = DynamicOffset(b, pointer);
-  Value* out = l.Define(load).data();
-  auto visit = [&](uint32_t at, uint32_t words) {
-    const Value tuple = b.Emit(BufferAccess(b.function(), Op::kLoadBuffer, pointer, at, words),
-                               {pointer.descriptor.index, offset});
-    for (uint32_t i = 0; i < words; ++i) *out++ = b.Extract(tuple, i);
-  };
-  ForEachRun(l.module, pointer, visit);
+  const std::vector<Value> address = AddressOperands(l, pointer);
+  const std::span<Value> words = l.Allocate(l.module.type(pointer.type).words);
+  auto out = words.begin();
+  ForEachPiece(l.module, pointer, [&](const Piece& piece) {
+    const Value tuple = b.Emit(PieceAccess(l, load, Op::kLoadBuffer, piece), address);
+    const std::span<Value> loaded = l.Allocate(piece.words);
+    for (uint32_t i = 0; i < piece.words; ++i) loaded[i] = b.Extract(tuple, i);
+    out = std::ranges::copy(Repack(l, loaded, piece.bits, piece.scalar_bits), out).out;
+  });
+  return words;
 }
 
 void LowerLoad(Lowering& l, const Spirv& load) {
-  Pointer pointer = l.pointer(load.operands[0]);
-  const auto select = [&](auto read) {
-    l.DefineEach(load, [&](uint32_t i) { return SelectWord(l.b, pointer, i, read); });
-  };
-  switch (pointer.space) {
-    case Space::kSlots:
-      select([&](uint32_t word) { return l.variables.Get(pointer.base + word); });
-      break;
-    case Space::kInput:
-      select([&](uint32_t word) { return ReadInput(l, load, pointer.variable, word); });
-      break;
-    case Space::kPrivate:
-    case Space::kShared: LoadWords(l, load, pointer); break;
-    case Space::kBuffer: LoadBuffer(l, load, pointer); break;
-    case Space::kDescriptor:
-      if (pointer.descriptor.index == kNoValue) ThrowUnsupported(load, "a copy of a sampler array");
-      pointer.non_uniform |= l.module.decorations(load.result).non_uniform;
-      l.SetPointer(load.result, pointer);
-      break;
-  }
+  Pointer pointer = PointerOf(l, load.operands[0]);
+  if (pointer.space != Space::kDescriptor) return l.Alias(load.result, Load(l, load, pointer));
+  if (pointer.descriptor.index == kNoValue) ThrowUnsupported(load, "a copy of a sampler array");
+  pointer.non_uniform |= l.module.decorations(load.result).non_uniform;
+  l.SetPointer(load.result, pointer);
 }
 
 void StoreSlots(Lowering& l, const Pointer& pointer, Words words) {
@@ -229,47 +248,18 @@ void StoreWords(Builder& b, const Pointer& pointer, Words words) {
 }
 
 void StoreBuffer(Lowering& l, const Spirv& store, const Pointer& pointer, Words words) {
-  Builder& b = l.b;
-  b.function().resources[pointer.descriptor.resource].written = true;
-  std::array<Value, 6> operands = {pointer.descriptor.index, DynamicOffset(b, pointer)};
-  size_t done = 0;
-  auto visit = [&](uint32_t at, uint32_t count) {
-    Instruction access = BufferAccess(b.function(), Op::kStoreBuffer, pointer, at, count);
-    access.probed = done == 0;
-    access.site = l.Site(store);
-    std::ranges::copy(words.subspan(done, count), operands.begin() + 2);
-    b.Emit(access, std::span(operands).first(count + 2));
-    done += count;
-  };
-  ForEachRun(l.module, pointer, visit);
-}
-
-void LowerAtomic(Lowering& l, const Spirv& instruction, Atomic atomic) {
-  Builder& b = l.b;
-  const Pointer pointer = l.pointer(instruction.operands[0]);
-  const bool compares = atomic == Atomic::kCompareExchange;
-  if (l.module.type(instruction.type).scalar == shader::Scalar::kFloat) {
-    ThrowUnsupported(instruction, "atomics on floats");
-  }
-  Value data = l.Scalar(instruction.operands[compares ? 4 : 3]);
-  if (instruction.op == Spv::OpAtomicISub) data = b(Op::kISub, b.Word(0), data);
-  const std::array<Value, 4> operands = {pointer.descriptor.index, DynamicOffset(b, pointer), data,
-                                         compares ? l.Scalar(instruction.operands[5]) : kNoValue};
-  Words used = std::span(operands).first(compares ? 4 : 3);
-  Instruction access;
-  if (pointer.space == Space::kBuffer) {
-    b.function().resources[pointer.descriptor.resource].written = true;
-    access = BufferAccess(b.function(), Op::kAtomicBuffer, pointer, pointer.offset, 1);
-    access.probed = true;
-    access.site = l.Site(instruction);
-  } else if (pointer.space == Space::kShared) {
-    access = WordAccess(pointer, 0, Op::kNone, Op::kAtomicShared);
-    used = used.subspan(1);
-  } else {
-    ThrowUnsupported(instruction, "atomics outside buffers and shared memory");
-  }
-  access.atomic = atomic;
-  l.Define(instruction)[0] = b.Emit(access, used);
+  const std::vector<Value> address = AddressOperands(l, pointer);
+  bool is_first = true;
+  ForEachPiece(l.module, pointer, [&](const Piece& piece) {
+    Instruction access = PieceAccess(l, store, Op::kStoreBuffer, piece);
+    access.probed = std::exchange(is_first, false);
+    const uint32_t count = piece.words * piece.bits / std::min(piece.scalar_bits, 32U);
+    const Words data = Repack(l, words.first(count), piece.scalar_bits, piece.bits);
+    std::vector<Value> operands = address;
+    operands.insert(operands.end(), data.begin(), data.end());
+    l.b.Emit(access, operands);
+    words = words.subspan(count);
+  });
 }
 
 void LowerArrayLength(Lowering& l, const Spirv& instruction) {
@@ -285,51 +275,52 @@ void LowerArrayLength(Lowering& l, const Spirv& instruction) {
                                b.Word(l.module.type(array.type).array_stride));
 }
 
-void EmitFence(Lowering& l, Id semantics) {
-  using spv::MemorySemanticsMask;
-  const uint32_t mask = l.module.constant(semantics)[0];
-  uint32_t bits = 0;
-  if ((mask & static_cast<uint32_t>(MemorySemanticsMask::UniformMemory)) != 0) {
-    bits |= kFenceBuffers;
-  }
-  if ((mask & static_cast<uint32_t>(MemorySemanticsMask::WorkgroupMemory)) != 0 &&
-      l.module.stage() == shader::Stage::kCompute) {
-    bits |= kFenceShared;
-  }
-  if (bits != 0) l.b.Emit({.op = Op::kFence, .literal = bits}, {});
-}
-
-// A load or store of one word is atomic already. It only has to be coherent and in order.
-void LowerAtomicAccess(Lowering& l, const Spirv& instruction) {
-  const Pointer pointer = l.pointer(instruction.operands[0]);
-  if (pointer.space == Space::kBuffer) {
-    l.b.function().resources[pointer.descriptor.resource].coherent = true;
-  }
-  if (instruction.op == Spv::OpAtomicLoad) LowerLoad(l, instruction);
-  EmitFence(l, instruction.operands[2]);
-  if (instruction.op == Spv::OpAtomicStore) {
-    Store(l, instruction, pointer, l.Get(instruction.operands[3]));
-  }
-}
-
-std::optional<Atomic> AtomicOf(Spv op) {
-  switch (op) {
-    case Spv::OpAtomicISub:
-    case Spv::OpAtomicIAdd: return Atomic::kAdd;
-    case Spv::OpAtomicSMin: return Atomic::kSMin;
-    case Spv::OpAtomicUMin: return Atomic::kUMin;
-    case Spv::OpAtomicSMax: return Atomic::kSMax;
-    case Spv::OpAtomicUMax: return Atomic::kUMax;
-    case Spv::OpAtomicAnd: return Atomic::kAnd;
-    case Spv::OpAtomicOr: return Atomic::kOr;
-    case Spv::OpAtomicXor: return Atomic::kXor;
-    case Spv::OpAtomicExchange: return Atomic::kExchange;
-    case Spv::OpAtomicCompareExchange: return Atomic::kCompareExchange;
-    default: return std::nullopt;
-  }
-}
-
 }  // namespace
+
+Pointer PointerOf(Lowering& l, Id id) {
+  const shader::Type& type = l.module.type_of(id);
+  const Spv op = l.module.definition(id).op;
+  if (type.kind != TypeKind::kAddress || IsAccessChain(op) || op == Spv::OpPtrAccessChain) return l.pointer(id);
+  return {.space = Space::kBuffer,
+          .type = type.element,
+          .address = l.Scalar(id),
+          .descriptor = {l.addressed, l.b.Word(0)}};
+}
+
+std::vector<Value> AddressOperands(Lowering& l, const Pointer& pointer) {
+  const Value offset = DynamicOffset(l.b, pointer);
+  if (pointer.space != Space::kBuffer) return {offset};
+  if (pointer.address == kNoValue) return {pointer.descriptor.index, offset};
+  Value address = pointer.address;
+  if (pointer.index != kNoValue) address = l.b(Op::kIAdd, address, l.b.Convert(Op::kUResize, offset, 64));
+  return {l.b.Open(address).high, l.b.Open(address).low};
+}
+
+Instruction MemoryAccess(Lowering& l, const Spirv& instruction, Op op, const Pointer& pointer) {
+  if (pointer.space == Space::kShared) return WordAccess(pointer, 0, Op::kNone, op);
+  Function& function = l.b.function();
+  function.resources[pointer.descriptor.resource].written |= op != Op::kLoadBuffer;
+  return {.op = op,
+          .alignment = static_cast<uint8_t>(AlignmentOf(pointer)),
+          .non_uniform = pointer.address != kNoValue ||
+                         (pointer.non_uniform && !function.constant(pointer.descriptor.index)),
+          .resource = pointer.descriptor.resource,
+          .literal = pointer.offset,
+          .site = l.Site(instruction)};
+}
+
+Words Load(Lowering& l, const Spirv& instruction, const Pointer& pointer) {
+  if (pointer.space == Space::kBuffer) return LoadBuffer(l, instruction, pointer);
+  if (pointer.space > Space::kInput) return LoadWords(l, pointer.type, pointer);
+  const std::span<Value> words = l.Allocate(l.module.type(pointer.type).words);
+  for (uint32_t i = 0; i < words.size(); ++i) {
+    words[i] = SelectWord(l.b, pointer, i, [&](uint32_t word) {
+      return pointer.space == Space::kSlots ? l.variables.Get(pointer.base + word)
+                                            : ReadInput(l, instruction, pointer.variable, word);
+    });
+  }
+  return words;
+}
 
 Id RootOf(const shader::Module& module, Id pointer) {
   while (IsAccessChain(module.definition(pointer).op) ||
@@ -364,6 +355,7 @@ void DeclareVariable(Lowering& l, const Spirv& variable) {
   Pointer pointer{.variable = variable.result, .type = type.element};
   if (type.storage == spv::StorageClass::Workgroup) {
     pointer.space = Space::kShared;
+    if (l.module.type(type.element).bits == 64) function.shared_bytes += function.shared_bytes % 8;
     pointer.base = function.shared_bytes / 4;
     function.shared_bytes += words * 4;
   } else if (type.storage != spv::StorageClass::Output &&
@@ -380,8 +372,7 @@ void DeclareVariable(Lowering& l, const Spirv& variable) {
     pointer.base = l.DeclareSlots(l.Zeros(type.element));
   }
   l.SetPointer(variable.result, pointer);
-  if (variable.operands.size() < 2) return;
-  if (pointer.space == Space::kShared) ThrowUnsupported(variable, "initialised shared memory");
+  if (variable.operands.size() < 2 || pointer.space == Space::kShared) return;
   Store(l, variable, pointer, l.Get(variable.operands[1]));
 }
 
@@ -401,13 +392,14 @@ bool LowerMemory(Lowering& l, const Spirv& instruction) {
   switch (instruction.op) {
     case Spv::OpVariable: DeclareVariable(l, instruction); return true;
     case Spv::OpAccessChain:
+    case Spv::OpPtrAccessChain:
     case Spv::OpInBoundsAccessChain: LowerAccessChain(l, instruction); return true;
     case Spv::OpLoad: LowerLoad(l, instruction); return true;
     case Spv::OpStore:
       if (l.module.type_of(operands[1]).kind >= TypeKind::kPointer) {
         ThrowUnsupported(instruction, "samplers in variables");
       }
-      Store(l, instruction, l.pointer(operands[0]), l.Get(operands[1]));
+      Store(l, instruction, PointerOf(l, operands[0]), l.Get(operands[1]));
       return true;
     case Spv::OpCopyObject:
     case Spv::OpCopyLogical:
@@ -421,23 +413,8 @@ bool LowerMemory(Lowering& l, const Spirv& instruction) {
       }
       return true;
     case Spv::OpArrayLength: LowerArrayLength(l, instruction); return true;
-    case Spv::OpMemoryBarrier: EmitFence(l, operands[1]); return true;
-    case Spv::OpControlBarrier:
-      EmitFence(l, operands[2]);
-      if (l.module.constant(operands[0])[0] == static_cast<uint32_t>(spv::Scope::Workgroup)) {
-        l.b(Op::kBarrier);
-      }
-      return true;
-    case Spv::OpAtomicLoad:
-    case Spv::OpAtomicStore: LowerAtomicAccess(l, instruction); return true;
-    default: break;
+    default: return LowerSynchronization(l, instruction);
   }
-  const std::optional<Atomic> atomic = AtomicOf(instruction.op);
-  if (!atomic) return false;
-  EmitFence(l, operands[2]);
-  LowerAtomic(l, instruction, *atomic);
-  EmitFence(l, operands[2]);
-  return true;
 }
 
 }  // namespace wavediff::backend::ir

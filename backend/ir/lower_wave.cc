@@ -17,18 +17,18 @@ Value Derivative(Lowering& l, const Spirv& instruction, Op op, uint32_t componen
   }
   return l.b.Emit({.op = op,
                    .component = static_cast<uint8_t>(component),
-                   .probed = true,
+                   .probed = l.module.type(instruction.type).bits == 32,
                    .site = l.Site(instruction)},
-                  {l.Get(instruction.operands[0])[component]});
+                  {l.b.Resize(l.Scalars(instruction.operands[0])[component], 32, true)});
 }
 
 bool LowerDerivative(Lowering& l, const Spirv& instruction) {
   Builder& b = l.b;
   const auto along = [&](Op op) {
-    l.DefineEach(instruction, [&](uint32_t i) { return Derivative(l, instruction, op, i); });
+    l.DefineScalars(instruction, [&](uint32_t i) { return Derivative(l, instruction, op, i); });
   };
   const auto width = [&](Op x, Op y) {
-    l.DefineEach(instruction, [&](uint32_t i) {
+    l.DefineScalars(instruction, [&](uint32_t i) {
       const Value across = b(Op::kFAbs, Derivative(l, instruction, x, i));
       return b(Op::kFAdd, across, b(Op::kFAbs, Derivative(l, instruction, y, i)));
     });
@@ -135,7 +135,45 @@ class SubgroupLowering {
       case spv::GroupOperation::ExclusiveScan: instruction.op = Op::kExclusiveScan; break;
       default: ThrowUnsupported(source_, "partitioned subgroup operations");
     }
-    EachWord(2, [&](Value x) { return instruction.literal == 1 ? x : b_.Emit(instruction, {x}); });
+    const uint32_t bits = l_.module.type(source_.type).bits;
+    if (bits == 32 || instruction.literal == 1 || (bits == 64 && combine >= Op::kAnd)) {
+      return EachWord(2, [&](Value x) { return instruction.literal == 1 ? x : b_.Emit(instruction, {x}); });
+    }
+    const Words x = l_.Scalars(source_.operands[2]);
+    l_.DefineScalars(source_, [&](uint32_t i) {
+      return bits == 64 ? CombineWide(instruction, x[i]) : CombineNarrow(instruction, x[i], bits);
+    });
+  }
+
+  // At the top of a word, a narrow integer has the order and the identities of the word.
+  Value CombineNarrow(const Instruction& how, Value x, uint32_t bits) {
+    if (b_.Open(x).is_float) return b_.Emit(how, {b_.Resize(x, 32, true)});
+    const Value shift = b_.Word(how.combine == Op::kIMul ? 0 : 32 - bits);
+    return b_(Op::kUShr, b_.Emit(how, {b_(Op::kShl, b_.Open(x).low, shift)}), shift);
+  }
+
+  // Every lane reads each of the others in turn.
+  Value CombineWide(const Instruction& how, Value x) {
+    const uint32_t identity = ReductionIdentity(how.combine);
+    const Number own = b_.Open(x);
+    Number result = b_.Open(b_.Resize(b_.Word(identity), 64, own.is_float));
+    if (how.combine == Op::kSMin || how.combine == Op::kSMax)
+      result = {64, b_.Word(how.combine == Op::kSMin ? ~0U : 0), b_.Word(identity)};
+    const Value lane = b_(Op::kLaneIndex);
+    const std::vector<Value> last = b_.Repeat({result.low, result.high, b_.Word(0)}, [&](std::span<Value> state) {
+      const Value turn = state[2];
+      const Value counts = how.op == Op::kReduce ? b_(Op::kULt, b_(Op::kXor, lane, turn), b_.Word(how.literal))
+                           : how.op == Op::kInclusiveScan ? b_(Op::kUGe, lane, turn)
+                                                          : b_(Op::kULt, turn, lane);
+      const Value is_on = b_(Op::kVoteAny, b_(Op::kIEq, lane, turn));
+      const Value low = b_(Op::kReadLane, own.low, turn);
+      const Value other = b_.Make({64, low, b_(Op::kReadLane, own.high, turn), own.is_float});
+      const Value before = b_.Make({64, state[0], state[1], own.is_float});
+      const Number after = b_.Open(b_(Op::kSelect, b_(Op::kBoolAnd, is_on, counts), b_(how.combine, before, other), before));
+      std::ranges::copy(std::array{after.low, after.high, b_(Op::kIAdd, turn, b_.Word(1))}, state.begin());
+      return b_(Op::kIEq, state[2], b_.Word(l_.options.wave_size));
+    });
+    return b_.Make({64, last[0], last[1], own.is_float});
   }
 
   void Shuffle(Value lane) {
@@ -180,8 +218,11 @@ class SubgroupLowering {
   Value AllEqual() {
     const bool is_float = l_.module.type_of(source_.operands[1]).scalar == shader::Scalar::kFloat;
     Value differs = b_.Bool(false);
-    for (const Value x : Operand(1)) {
-      const Value first = AsWord(x, [&](Value word) { return b_(Op::kReadFirstLane, word); });
+    for (const Value x : l_.Scalars(source_.operands[1])) {
+      Number read = b_.Open(x);
+      read.low = AsWord(read.low, [&](Value word) { return b_(Op::kReadFirstLane, word); });
+      if (read.bits == 64) read.high = b_(Op::kReadFirstLane, read.high);
+      const Value first = b_.Make(read);
       const bool is_bool = b_.function()[x].type == Type::kBool;
       const Op compare = is_bool ? Op::kBoolXor : is_float ? Op::kFNe : Op::kINe;
       differs = b_(Op::kBoolOr, differs, b_(compare, x, first));
@@ -238,7 +279,7 @@ class SubgroupLowering {
   }
 
   Lowering& l_;
-  Builder& b_;
+  SizedBuilder& b_;
   const Spirv& source_;
 };
 

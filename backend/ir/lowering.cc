@@ -46,7 +46,7 @@ Lowering::Lowering(const shader::Module& source, const LowerOptions& lower_optio
                    Function& function)
     : module(source),
       options(lower_options),
-      b(function),
+      b(function, lower_options.keeps_sizes, lower_options.faults),
       arena_(source.bound() * 16),
       values_(source.bound()),
       pointer_of_(source.bound()) {
@@ -83,6 +83,34 @@ Words Lowering::Get(Id id) {
     const uint32_t bits = module.constant(id)[i];
     words[i] = b.function()[words[i]].type == Type::kBool ? b.Bool(bits != 0) : b.Word(bits);
   }
+  return words;
+}
+
+Words Lowering::Scalars(Id id) {
+  const Words words = Get(id);
+  const shader::Type& type = module.type_of(id);
+  if (type.bits == 32) return words;
+  const std::span<Value> scalars = Allocate(type.scalars());
+  for (size_t i = 0; i < scalars.size(); ++i) {
+    const Words own = words.subspan(i * type.scalar_words(), type.scalar_words());
+    scalars[i] = b.Make({type.bits, own.front(), own.back(), type.scalar == shader::Scalar::kFloat});
+  }
+  return scalars;
+}
+
+Words Lowering::Flatten(Words scalars, Id type) {
+  const std::span<Value> words = Allocate(module.type(type).words);
+  auto out = words.begin();
+  const auto add = [&](const shader::Type& part) {
+    for (const Value scalar : scalars.first(part.scalars())) {
+      const Number number = b.Open(b.Resize(scalar, part.bits, part.scalar == shader::Scalar::kFloat));
+      *out++ = number.low;
+      if (part.bits == 64) *out++ = number.high;
+    }
+    scalars = scalars.subspan(part.scalars());
+  };
+  for (const shader::Member& member : module.type(type).members) add(module.type(member.type));
+  if (module.type(type).members.empty()) add(module.type(type));
   return words;
 }
 
@@ -125,11 +153,13 @@ Shader Lower(const shader::Module& module, const LowerOptions& options) {
   const bool parts = options.parts && module.stage() != shader::Stage::kCompute;
   Function main{.stage = module.stage(),
                 .part = parts ? Part::kMain : Part::kWhole,
-                .workgroup_size = module.interface().workgroup_size};
+                .workgroup_size = module.interface().workgroup_size,
+                .float_controls = module.interface().float_controls};
   Lowering l(module, options, main);
   ChooseVariablesForMemory(l);
   DeclareInterface(l);
   if (!parts) EmitStipple(l.b, options.state);
+  ZeroSharedMemory(l);
   LowerEntryPoint(l);
 
   std::vector<LaneOutput> outputs;

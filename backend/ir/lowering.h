@@ -3,13 +3,14 @@
 
 #include <cstdint>
 #include <memory_resource>
+#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
 
-#include "backend/ir/builder.h"
 #include "backend/ir/parts.h"
 #include "backend/ir/passes.h"
+#include "backend/ir/sizes.h"
 #include "backend/ir/variables.h"
 #include "shader/module.h"
 
@@ -40,6 +41,7 @@ struct Pointer {
   uint32_t stride = 0;
   uint32_t last_index = 0;  // The highest that is within bounds.
 
+  Value address = kNoValue;  // Of 64 bits, that it counts from, if it comes from a reference.
   Descriptor descriptor;
   Descriptor sampler;
   bool non_uniform = false;
@@ -52,7 +54,13 @@ class Lowering {
   Lowering(const shader::Module& source, const LowerOptions& lower_options, Function& function);
 
   Words Get(Id id);
-  Value Scalar(Id id) { return Get(id)[0]; }
+  // Those of a scalar, a vector or a matrix, as SizedBuilder takes them.
+  Words Scalars(Id id);
+  Value Scalar(Id id) { return Scalars(id)[0]; }
+  // An integer of any width, as a word.
+  Value Index(Id id) { return b.Resize(Scalar(id), 32, false); }
+  // The words of a value of `type`, which may be a struct of vectors, that has these scalars.
+  Words Flatten(Words scalars, Id type);
   std::span<Value> Allocate(size_t words);
   // Room for the instruction's result, for the caller to fill.
   std::span<Value> Define(const Spirv& instruction);
@@ -70,6 +78,14 @@ class Lowering {
     for (uint32_t i = 0; i < result.size(); ++i) result[i] = f(i);
   }
 
+  // Likewise for each scalar.
+  template <typename F>
+  void DefineScalars(const Spirv& instruction, F f) {
+    const std::span<Value> scalars = Allocate(module.type(instruction.type).scalars());
+    for (uint32_t i = 0; i < scalars.size(); ++i) scalars[i] = f(i);
+    Alias(instruction.result, Flatten(scalars, instruction.type));
+  }
+
   isa::Site Site(const Spirv& instruction) const { return {instruction.index, call_path}; }
   void MarkNonUniform(Value value);
   // Whether a value marked as non-uniform flows into this one.
@@ -77,9 +93,10 @@ class Lowering {
 
   const shader::Module& module;
   const LowerOptions options;
-  Builder b;
+  SizedBuilder b;
   Variables variables;
   uint32_t call_path = 0;
+  uint16_t addressed = 0;  // The resource that references reach.
   std::vector<bool> in_memory;       // By variable: too large for slots and selects.
   std::vector<bool> output_written;  // By slot. The outputs have the first slots.
   // What has been read so far: a main part's arguments, or a whole shader's attributes.
@@ -109,6 +126,9 @@ bool LowerWaveOperation(Lowering& l, const Spirv& instruction);
 Value Subtract(Builder& b, Value x, Value y);
 Value Dot(Builder& b, Words x, Words y);
 
+// The same bits, as scalars of another width. Both have words as shader::Type has them.
+Words Repack(Lowering& l, Words words, uint32_t from_bits, uint32_t to_bits);
+
 // lower_glsl.cc
 void LowerGlslFunction(Lowering& l, const Spirv& instruction);
 
@@ -118,6 +138,11 @@ Id RootOf(const shader::Module& module, Id pointer);
 void ChooseVariablesForMemory(Lowering& l);
 void DeclareVariable(Lowering& l, const Spirv& variable);
 void Store(Lowering& l, const Spirv& instruction, const Pointer& pointer, Words words);
+Pointer PointerOf(Lowering& l, Id id);
+Words Load(Lowering& l, const Spirv& instruction, const Pointer& pointer);
+// The operands that say where a buffer or shared memory is accessed.
+std::vector<Value> AddressOperands(Lowering& l, const Pointer& pointer);
+Instruction MemoryAccess(Lowering& l, const Spirv& instruction, Op op, const Pointer& pointer);
 // The words at `pointer` out of those that `read(word)` gives for its whole variable.
 template <typename Read>
 Value SelectWord(Builder& b, const Pointer& pointer, uint32_t word, Read read) {
@@ -130,7 +155,19 @@ Value SelectWord(Builder& b, const Pointer& pointer, uint32_t word, Read read) {
   return result;
 }
 
+// lower_atomics.cc
+bool LowerSynchronization(Lowering& l, const Spirv& instruction);
+void ZeroSharedMemory(Lowering& l);
+
+// lower_texture.cc
+// The atomic on the texel that an OpImageTexelPointer names, with its operands before the data.
+std::pair<Instruction, std::vector<Value>> TexelAccess(Lowering& l, const Spirv& texel);
+// To the first channel of a texel in a texel buffer, or nothing for another image.
+std::optional<Pointer> PointerIntoTexels(Lowering& l, const Spirv& access);
+
 // lower_interface.cc
+Value LocalIndex(Lowering& l);
+Value ReadLaunch(Lowering& l, Launch launch, uint32_t word = 0);
 void DeclareInterface(Lowering& l);
 Value ReadInput(Lowering& l, const Spirv& instruction, Id variable, uint32_t word);
 // interpolateAtCentroid, or interpolateAtOffset if there is an offset.

@@ -106,6 +106,15 @@ enum class Effect : uint8_t {
   X(kBoolOr, "bor", 'b', "bb", kPure)                                                              \
   X(kBoolXor, "bxor", 'b', "bb", kPure)                                                            \
   X(kBoolNot, "bnot", 'b', "b", kPure)                                                             \
+  /* Scalars of other widths than 32 bits, held as shader::Type holds them. `combine` is the ALU   \
+     operation, `bits` the width of its operands and `literal` that of its result. The count of a  \
+     shift, which uses as many bits as it needs, and the exponent of kLdexp are plain words. */    \
+  X(kSized, "sized", 't', "w*", kPure)                                                             \
+  X(kSizedTest, "sized_test", 'b', "w*", kPure)                                                    \
+  X(kFResize, "fresize", 'f', "f", kPure)  /* These three are only ever a `combine`. */            \
+  X(kSResize, "sresize", 'i', "i", kPure)                                                          \
+  X(kUResize, "uresize", 'i', "i", kPure)                                                          \
+  X(kNumber, "number", 'w', "w*", kPure)   /* Such a scalar's words, within a SizedBuilder. */     \
   /* Inputs. kLaunch and kArgument are in the first block, at most once each after Clean. */       \
   X(kLaunch, "launch", 'w', "", kPure)     /* Word `component` of Launch `literal`. */             \
   X(kArgument, "argument", 'w', "", kPure) /* What the part before left in VGPR `literal`. */      \
@@ -114,15 +123,17 @@ enum class Effect : uint8_t {
   /* vertex index. The first `words` channels of `resource`, whose binding is the location. */     \
   X(kLoadAttribute, "load_attribute", 't', "i", kLoad)                                             \
   /* Buffers: `resource`, then descriptor index, offset. The address is offset + `literal` bytes,  \
-     a multiple of `alignment`; within bounds neither term is negative. `words` is 1 to 4. */      \
+     a multiple of `alignment`; within bounds neither term is negative. `words` is 1 to 4, or 1 if \
+     `bits` is 8 or 16. An atomic has 1 or 2, of data and then perhaps of a comparand. If the      \
+     resource is addressed, the two operands are the high and the low word of an address. */       \
   X(kLoadBuffer, "load_buffer", 't', "ii", kLoad)                                                  \
   X(kStoreBuffer, "store_buffer", '-', "iiw*", kWrites)   /* Then `words` of data. */              \
-  X(kAtomicBuffer, "atomic_buffer", 'i', "iii*", kWrites) /* Then data[, comparand]; `atomic`. */  \
+  X(kAtomicBuffer, "atomic_buffer", 't', "iii*", kWrites) /* It does `atomic`. */                  \
   X(kBufferSize, "buffer_size", 'i', "i", kLoad)          /* descriptor index. In bytes. */        \
-  /* Shared memory: as buffers, with no descriptor index, and always one word. */                  \
+  /* Shared memory: as buffers, with no descriptor index. Loads and stores are one word. */         \
   X(kLoadShared, "load_shared", 'w', "i", kLoad)                                                   \
   X(kStoreShared, "store_shared", '-', "iw", kWrites)                                              \
-  X(kAtomicShared, "atomic_shared", 'i', "ii*", kWrites)                                           \
+  X(kAtomicShared, "atomic_shared", 't', "ii*", kWrites)                                           \
   /* Word index + `literal` of Function::arrays[`resource`], always within bounds. Each lane has   \
      its own, helpers too: a store needs whole quads if a load from that array does. */            \
   X(kLoadPrivate, "load_private", 'w', "i", kLoad)                                                 \
@@ -135,9 +146,11 @@ enum class Effect : uint8_t {
   X(kSampleLod, "sample_lod", 't', "w*", kLoad)                                                    \
   X(kSampleGrad, "sample_grad", 't', "w*", kLoad)                                                  \
   X(kGather, "gather", 't', "w*", kLoad)   /* Channel `component` of level 0. */                   \
-  X(kFetch, "fetch", 't', "w*", kLoad)     /* Integer s, t and level; no sampler or offset. */     \
-  X(kQuerySize, "query_size", 't', "w*", kLoad)  /* Integer level to width, height, -, levels. */  \
-  X(kQueryLod, "query_lod", 't', "w*", kQuad)    /* To the clamped and the unclamped level. */     \
+  X(kFetch, "fetch", 't', "w*", kLoad)     /* From here on, integers and no sampler or offset. */  \
+  X(kStoreImage, "store_image", '-', "w*", kWrites)                                                \
+  X(kAtomicImage, "atomic_image", 't', "w*", kWrites)  /* As kAtomicBuffer, of one word. */        \
+  X(kQuerySize, "query_size", 't', "w*", kLoad)  /* Level to width, height, slices, levels. */     \
+  X(kQueryLod, "query_lod", 't', "w*", kQuad)    /* Samples the clamped and the unclamped level. */ \
   /* Fragments. */                                                                                 \
   X(kDdxCoarse, "ddx_coarse", 'f', "f", kQuad)                                                     \
   X(kDdyCoarse, "ddy_coarse", 'f', "f", kQuad)                                                     \
@@ -200,6 +213,9 @@ constexpr char OperandKind(Op op, size_t index) {
 
 constexpr bool IsAlu(Op op) { return op >= Op::kSelect && op <= Op::kBoolNot; }
 constexpr bool IsTexture(Op op) { return op >= Op::kSample && op <= Op::kQueryLod; }
+constexpr bool HasSampler(Op op) { return IsTexture(op) && (op < Op::kFetch || op > Op::kQuerySize); }
+constexpr bool IsSized(Op op) { return op == Op::kSized || op == Op::kSizedTest; }
+constexpr bool IsShift(Op op) { return op >= Op::kShl && op <= Op::kSShr; }
 constexpr bool IsDerivative(Op op) { return op >= Op::kDdxCoarse && op <= Op::kDdyFine; }
 // Whether the first two operands may be swapped.
 bool IsCommutative(Op op);

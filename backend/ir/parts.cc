@@ -45,7 +45,7 @@ Value Attribute(Builder& b, const LaneInput& input) {
 }
 
 Function EmptyPart(const Function& header, Part part) {
-  return {.stage = header.stage, .part = part, .resources = header.resources};
+  return {.stage = header.stage, .part = part, .float_controls = header.float_controls, .resources = header.resources};
 }
 
 }  // namespace

@@ -19,6 +19,9 @@ struct LowerOptions {
   uint32_t wave_size = 0;
   shader::PipelineState state;
   bool parts = false;  // Ignored for a compute shader.
+  // Else only arithmetic on doubles, and their conversions from and to words, is left as kSized.
+  bool keeps_sizes = false;
+  Faults faults = {};
   bool operator==(const LowerOptions&) const = default;
 };
 

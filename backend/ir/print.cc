@@ -18,11 +18,12 @@ constexpr std::array kLaunchNames = {
     "workgroup_count"};
 constexpr std::array kAtomicNames = {"add", "smin", "umin", "smax",     "umax",
                                      "and", "or",   "xor",  "exchange", "compare_exchange"};
-constexpr std::array kSlotNames = {"image",    "sampler",  "s",    "t",    "face", "lod",
-                                   "offset_s", "offset_t", "dsdx", "dtdx", "dsdy", "dtdy"};
+constexpr std::array<std::string_view, kTextureSlots> kSlotNames = {
+    "image", "sampler", "s", "t", "r", "sample", "lod", "depth", "offset_s", "offset_t", "offset_r",
+    "dsdx", "dtdx", "drdx", "dsdy", "dtdy", "drdy", "x", "y", "z", "w"};
 constexpr std::array kPartNames = {"shader", "prolog", "main part", "epilog"};
 constexpr std::array kResourceNames = {"buffer",    "push constants", "stipple",
-                                       "attribute", "image",          "sampler"};
+                                       "attribute", "image", "sampler", "texels"};
 
 std::string Operand(const Function& function, Value value, char kind) {
   if (value == kNoValue) return "_";
@@ -38,12 +39,15 @@ std::string Fields(const Instruction& in) {
   const char channel = "xyzw"[in.component % 4];
   switch (in.op) {
     case Op::kExtract: return fmt::format(".{}", channel);
+    case Op::kSized:
+    case Op::kSizedTest: return fmt::format(" {} to {}", Info(in.combine).name, in.literal);
     case Op::kLaunch: return fmt::format(" {}.{}", kLaunchNames[in.literal], channel);
     case Op::kInterpolate:
     case Op::kFlatInput: return fmt::format(" location{}.{}", in.literal, channel);
     case Op::kLoadAttribute:
     case Op::kLoadBuffer:
     case Op::kStoreBuffer: return fmt::format(" x{} r{}+{}", in.words, in.resource, in.literal);
+    case Op::kAtomicImage:
     case Op::kAtomicBuffer:
       return fmt::format(" {} r{}+{}", kAtomicNames[static_cast<int>(in.atomic)], in.resource,
                          in.literal);
@@ -55,6 +59,7 @@ std::string Fields(const Instruction& in) {
     case Op::kStorePrivate: return fmt::format(" array{}+{}", in.resource, in.literal);
     case Op::kBufferSize:
     case Op::kFetch:
+    case Op::kStoreImage:
     case Op::kQuerySize: return fmt::format(" r{}", in.resource);
     case Op::kGather: return fmt::format(".{} r{} r{}", channel, in.resource, in.sampler);
     case Op::kArgument:
@@ -72,6 +77,7 @@ std::string Line(const Function& function, Value value) {
   const Instruction& instruction = function[value];
   std::string text = instruction.type == Type::kVoid ? "" : fmt::format("%{} = ", value);
   text += Info(instruction.op).name;
+  if (instruction.bits != 32) text += fmt::format(".{}", instruction.bits);
   text += Fields(instruction);
   const char* separator = " ";
   for (size_t i = 0; i < instruction.operand_count; ++i) {

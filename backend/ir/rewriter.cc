@@ -9,6 +9,7 @@ Function EmptyCopy(const Function& source) {
                 .part = source.part,
                 .workgroup_size = source.workgroup_size,
                 .shared_bytes = source.shared_bytes,
+                .float_controls = source.float_controls,
                 .argument_count = source.argument_count,
                 .resources = source.resources,
                 .arrays = source.arrays};

@@ -17,7 +17,8 @@ struct UseRange {
 };
 
 // Buffer loads stay early, to hide their latency. So do bools: they cost next to nothing.
-bool MaySink(const Instruction& instruction, bool ignore_derivatives) {
+bool MaySink(const Function& function, const Instruction& instruction, bool ignore_derivatives) {
+  if (IsTexture(instruction.op) && function.resources[instruction.resource].MayChange()) return false;
   if (instruction.op == Op::kSample) return ignore_derivatives;
   if (instruction.type == Type::kBool || Info(instruction.op).effect == Effect::kQuad) return false;
   return IsAlu(instruction.op) || IsTexture(instruction.op) || instruction.op == Op::kInterpolate;
@@ -71,7 +72,7 @@ void SinkIntoBranches(Function& function, bool ignore_derivatives) {
       continue;
     }
     if (range.first == kNoBlock && Info(instruction.op).effect != Effect::kWrites) continue;
-    if (MaySink(instruction, ignore_derivatives)) {
+    if (MaySink(function, instruction, ignore_derivatives)) {
       const BlockId target = ArmWithAllUses(function, instruction.block, range);
       if (target != instruction.block) {
         instruction.block = target;

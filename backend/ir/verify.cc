@@ -77,6 +77,7 @@ class Verifier {
   void CheckTypes() const {
     const Instruction& instruction = f_[value_];
     const OpInfo& info = Info(instruction.op);
+    Check(instruction.op < Op::kFResize || instruction.op > Op::kNumber, "no instruction");
     Check(instruction.block == block_ && !seen_[value_], "a value is in the wrong block");
     Check(instruction.type == Expected(info.result), "the result has the wrong type");
     Check(info.operands.ends_with('*') || info.operands.size() == instruction.operand_count,

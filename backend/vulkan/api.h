@@ -29,6 +29,7 @@
   X(CmdDraw) X(CmdDrawIndexed) \
   X(CmdEndRendering) X(CmdPipelineBarrier) \
   X(CmdPushConstants) X(CreateBuffer) \
+  X(CreateBufferView) X(DestroyBufferView) \
   X(CreateCommandPool) X(CreateComputePipelines) \
   X(CreateDescriptorPool) X(CreateDescriptorSetLayout) \
   X(CreateFence) X(CreateGraphicsPipelines) \

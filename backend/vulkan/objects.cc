@@ -12,7 +12,8 @@ constexpr uint32_t kMostSets = 32;
 constexpr VkDescriptorType kTypes[] = {
     VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
     VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE,
-    VK_DESCRIPTOR_TYPE_SAMPLER};
+    VK_DESCRIPTOR_TYPE_SAMPLER, VK_DESCRIPTOR_TYPE_INPUT_ATTACHMENT, VK_DESCRIPTOR_TYPE_STORAGE_IMAGE,
+ VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER, VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER};
 
 std::optional<VkDescriptorType> TypeOf(shader::ResourceKind kind) {
   switch (kind) {
@@ -21,6 +22,11 @@ std::optional<VkDescriptorType> TypeOf(shader::ResourceKind kind) {
     case shader::ResourceKind::kCombinedSampler: return VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
     case shader::ResourceKind::kTexture: return VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE;
     case shader::ResourceKind::kSampler: return VK_DESCRIPTOR_TYPE_SAMPLER;
+    case shader::ResourceKind::kInputAttachment: return VK_DESCRIPTOR_TYPE_INPUT_ATTACHMENT;
+    case shader::ResourceKind::kStorageImage: return VK_DESCRIPTOR_TYPE_STORAGE_IMAGE;
+    case shader::ResourceKind::kUniformTexels: return VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER;
+    case shader::ResourceKind::kStorageTexels: return VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER;
+    case shader::ResourceKind::kAddressed:
     case shader::ResourceKind::kPushConstants: break;
   }
   return std::nullopt;
@@ -115,6 +121,11 @@ VkImageView Objects::MakeView(VkImageViewCreateInfo info) {
   info.subresourceRange.levelCount = VK_REMAINING_MIP_LEVELS;
   info.subresourceRange.layerCount = VK_REMAINING_ARRAY_LAYERS;
   return Make(vk_.CreateImageView, vk_.DestroyImageView, info, "vkCreateImageView");
+}
+
+VkBufferView Objects::MakeView(VkBufferViewCreateInfo info) {
+  info.sType = VK_STRUCTURE_TYPE_BUFFER_VIEW_CREATE_INFO;
+  return Make(vk_.CreateBufferView, vk_.DestroyBufferView, info, "vkCreateBufferView");
 }
 
 VkSampler Objects::MakeSampler(VkSamplerCreateInfo info) {
@@ -280,7 +291,7 @@ VkPipeline Objects::Link(std::span<const VkPipeline> libraries, VkPipelineLayout
 
 void Objects::Write(const Layout& layout, const Slot& slot, uint32_t element,
                     const VkDescriptorBufferInfo& buffer,
-                    const VkDescriptorImageInfo& image) const {
+                    const VkDescriptorImageInfo& image, VkBufferView texels) const {
   const VkWriteDescriptorSet write = {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
                                       .dstSet = layout.sets[slot.set],
                                       .dstBinding = slot.binding,
@@ -288,7 +299,8 @@ void Objects::Write(const Layout& layout, const Slot& slot, uint32_t element,
                                       .descriptorCount = 1,
                                       .descriptorType = slot.type,
                                       .pImageInfo = &image,
-                                      .pBufferInfo = &buffer};
+                                      .pBufferInfo = &buffer,
+ .pTexelBufferView = &texels};
   vk_.UpdateDescriptorSets(device_.handle, 1, &write, 0, nullptr);
 }
 

@@ -23,6 +23,9 @@ struct Slot {
   bool IsBuffer() const {
     return type == VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER || type == VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
   }
+  bool IsTexelBuffer() const {
+    return type == VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER || type == VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER;
+  }
 };
 
 // Variables on one binding share a slot, and a texture and a sampler there make a combined one.
@@ -85,6 +88,7 @@ class Objects {
   // In `memory` if that is given, or else in memory of its own.
   VkImage MakeImage(VkImageCreateInfo info, VkDeviceMemory memory = nullptr, size_t offset = 0);
   VkImageView MakeView(VkImageViewCreateInfo info);
+  VkBufferView MakeView(VkBufferViewCreateInfo info);
   VkSampler MakeSampler(VkSamplerCreateInfo info);
   VkDescriptorPool MakePool(uint32_t descriptors_of_each_type);
   Layout MakeLayout(std::span<const Slot> slots, uint32_t push_words, VkDescriptorPool pool,
@@ -95,9 +99,9 @@ class Objects {
   VkPipeline Link(std::span<const VkPipeline> libraries, VkPipelineLayout layout,
                   VkPipelineCreateFlags flags);
 
-  // Whichever of the two the slot takes.
+  // Whichever of the three the slot takes.
   void Write(const Layout& layout, const Slot& slot, uint32_t element,
-             const VkDescriptorBufferInfo& buffer, const VkDescriptorImageInfo& image) const;
+             const VkDescriptorBufferInfo& buffer, const VkDescriptorImageInfo& image, VkBufferView texels = nullptr) const;
   void Bind(VkCommandBuffer commands, VkPipelineBindPoint point, VkPipeline pipeline,
             const Layout& layout, std::span<const uint32_t> push_constants) const;
 

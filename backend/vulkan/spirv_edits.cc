@@ -103,11 +103,6 @@ void MakeKillsTrue(Words& words) {
 
 }  // namespace
 
-void Append(Words& words, Op op, const Words& operands) {
-  words.push_back((operands.size() + 1) << 16 | static_cast<uint32_t>(op));
-  words.insert(words.end(), operands.begin(), operands.end());
-}
-
 shader::Freedoms FreedomsUnder(const Demands& demands) {
   return {.rewrites_floats = !demands.exact_floats,
           .discard_may_demote = !demands.true_kills,
@@ -116,7 +111,8 @@ shader::Freedoms FreedomsUnder(const Demands& demands) {
           .quad_needs_one_texture = true};
 }
 
-Words WithDemands(const shader::Module& module, const Demands& demands) {
+Words WithDemands(const shader::Module& loaded, const Demands& demands) {
+  const shader::Module& module = loaded.given();
   Words words(module.words().begin(), module.words().end());
   const shader::Id entry = module.entry().id;
   MarkNonUniformPointers(module, words);

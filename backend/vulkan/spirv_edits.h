@@ -12,7 +12,7 @@ namespace wavediff::backend::vulkan {
 
 inline constexpr size_t kHeaderWords = 5;
 
-void Append(std::vector<uint32_t>& words, spv::Op op, const std::vector<uint32_t>& operands);
+using shader::Append;
 
 // What a module asks of a driver beyond what it came with.
 struct Demands {
@@ -25,7 +25,7 @@ struct Demands {
 // What is left to a driver.
 shader::Freedoms FreedomsUnder(const Demands& demands);
 
-std::vector<uint32_t> WithDemands(const shader::Module& module, const Demands& demands);
+std::vector<uint32_t> WithDemands(const shader::Module& loaded, const Demands& demands);
 
 // Sets a decoration that has one number. It is added if the module lacks it.
 void Redecorate(std::vector<uint32_t>& words, shader::Id id, spv::Decoration decoration,

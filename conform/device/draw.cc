@@ -145,7 +145,7 @@ class Drawing {
          .usage = use | VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT},
         aspects);
     return {.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
-            .imageView = job_.objects.MakeView({.image = image,
+            .imageView = job_.objects.MakeView(VkImageViewCreateInfo{.image = image,
                                                 .viewType = VK_IMAGE_VIEW_TYPE_2D,
                                                 .format = format,
                                                 .subresourceRange = {.aspectMask = aspects}}),

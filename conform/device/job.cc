@@ -145,7 +145,7 @@ VkImageView Job::ViewOf(const shader::Texture& texture) {
                  {.imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, n, 0, faces},
                   .imageExtent = {level.width, level.height, 1}}});
   }
-  return objects.MakeView({.image = image,
+  return objects.MakeView(VkImageViewCreateInfo{.image = image,
                            .viewType = is_cube ? VK_IMAGE_VIEW_TYPE_CUBE : VK_IMAGE_VIEW_TYPE_2D,
                            .format = format,
                            .subresourceRange = {.aspectMask = VK_IMAGE_ASPECT_COLOR_BIT}});

@@ -92,10 +92,8 @@ class ResourceWriter {
         if (resource.count > 1)
           draft_.Note("Amber gives an array of textures one sampler: here, that of the first");
         return " AS combined_image_sampler SAMPLER " + AddSampler({resource.set, resource.binding});
-      case ResourceKind::kPushConstants:
-      case ResourceKind::kSampler: break;
+      default: return "";
     }
-    return "";
   }
 
   std::string AddSampler(Binding binding) {

@@ -5,7 +5,7 @@
 #include "conform/export/draft.h"
 #include "conform/export/flatten_cubes.h"
 #include "conform/runner.h"
-#include "shader/case/make_inputs.h"
+#include "check/inputs.h"
 
 namespace wavediff::conform {
 namespace {
@@ -21,6 +21,14 @@ shader::Module VulkanModule(const Subject& subject, std::string_view text) {
   }
 }
 
+void RequirePlainResources(const shader::Module& module) {
+  for (const shader::Resource& resource : module.interface().resources) {
+    if (resource.kind == shader::ResourceKind::kAddressed || resource.kind > shader::ResourceKind::kSampler ||
+        module.type(resource.type).shape > shader::TextureShape::kCube)
+      throw base::Unsupported(fmt::format("'{}' is neither a plain buffer nor a 2D texture", resource.name));
+  }
+}
+
 void RequirePass(const Outcome& outcome) {
   if (outcome.result == Result::kPass) return;
   throw base::Unsupported("the script would not pass on the reference: " + outcome.message);
@@ -31,14 +39,18 @@ void RequirePass(const Outcome& outcome) {
 Written WriteScript(const Subject& subject, base::Watchdog& watchdog) {
   const auto& [case_text, header, set, wave_size, freedoms] = subject;
   watchdog.Enter(base::Phase::kFrontend);
+  if (header.language != shader::Language::kGlsl || !header.specializations.empty())
+    throw base::Unsupported("only plain GLSL can be exported, with no specialisation");
   const std::string flattened = FlattenCubes(case_text);
   const shader::Module module = VulkanModule(subject, flattened);
+  RequirePlainResources(module);
   const std::string text = shader::WithoutHeader(flattened);
   if (text.find("END") != std::string::npos)
     throw base::Unsupported("Amber would end the shader at the letters END in it");
   watchdog.Enter(base::Phase::kReference);
   const oracle::Reference reference(module);
-  const shader::Inputs inputs = shader::MakeInputs(module, header, set);
+  const shader::Inputs inputs =
+      check::RunReference(module, reference, header, set, shader::kMaxWaveSize, {.record_events = false}).inputs;
   const bool is_compute = header.stage == shader::Stage::kCompute;
 
   Draft draft;

@@ -136,6 +136,7 @@ std::string CaseSource::Edit(std::string_view first, std::optional<std::string_v
   if (!CompilesCheaply(*options_.compiler)) chips = {chips[random.Below(chips.size())]};
 
   shader::CaseHeader header = shader::ReadHeader(first, std::nullopt);
+  if (header.language != shader::Language::kGlsl) return Generate(seed);
   header.finding = {.chip = check::NameOf(chips)};
   const shader::CaseHeader before = header;
   DrawOptions(random, header);

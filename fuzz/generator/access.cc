@@ -87,11 +87,23 @@ Value Descriptor(Context& c, VariableId resource, const Need& need) {
   return Apply(c, Op::kIndex, {Read(c, resource), std::move(index)});
 }
 
+std::optional<VariableId> DrawOpaque(
+    Context& c, const std::function<bool(const Variable&, const Opaque&)>& suits) {
+  std::optional<VariableId> chosen;
+  int seen = 0;
+  for (const Stmt& global : c.program.globals) {
+    const Variable& variable = c.program.variables[global.variable];
+    if (variable.type.base != Base::kOpaque || !suits(variable, OpaqueOf(variable.type))) continue;
+    if (c.Between(0, seen++) == 0) chosen = global.variable;
+  }
+  return chosen;
+}
+
 Value Descend(Context& c, Value whole, Base wanted, const Need& need) {
   const Expr& root = RootOf(whole.expr);
   const bool may_vary = c.features.dynamic_local_indexing ||
                         (root.op == Op::kVariable && IsResource(c.program.variables[root.value]));
-  while (!whole.type().IsVector()) {
+  while (!whole.type().IsAnyVector()) {
     const Type type = whole.type();
     if (type.IsStruct()) {
       whole = Member(c, std::move(whole), DrawMember(c, c.program.structs[type.id], wanted));
@@ -102,7 +114,7 @@ Value Descend(Context& c, Value whole, Base wanted, const Need& need) {
     Value index = varies ? Index(c, count, need) : Constant(Base::kInt, c.random.Below(count));
     whole = Apply(c, Op::kIndex, {std::move(whole), std::move(index)});
   }
-  return whole;
+  return ToWords(c, std::move(whole));
 }
 
 Value Leaf(Context& c, Type type, const Need& need) {

@@ -140,6 +140,7 @@ Facts OfIntegers(const Expr& call, Operands x) {
     case kBitCount:
     case kFindLsb:
     case kFindMsb: return IfExact(x, base, Range(-1, 32));
+    case kImageSize:
     case kTextureSize:
     case kTextureQueryLevels: return IfExact(x, base, Range(1, 16));
     case kBitfieldExtract:

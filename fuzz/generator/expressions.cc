@@ -15,19 +15,6 @@ std::optional<Value> Conversion(Context& c, Type type, const Need& need) {
   return ToBase(c, Expression(c, Vector(from, type.rows), need.Deeper()), type.base);
 }
 
-std::optional<Value> Selection(Context& c, Type type, const Need& need) {
-  if (c.Percent(30)) {
-    return Call(c, Builtin::kMix,
-                {Expression(c, type, need.Deeper()), Expression(c, type, need.Deeper()),
-                 Expression(c, Vector(Base::kBool, type.rows), need.Deeper())});
-  }
-  Value condition = Expression(c, kBool, need.ForHelpers());
-  const FrameScope arms(c, {.spread = condition.facts.spread});
-  return Apply(c, Op::kSelect,
-               {std::move(condition), Expression(c, type, need.Deeper()),
-                Expression(c, type, need.Deeper())});
-}
-
 // Its parts may differ in uniformity and in their modifiers.
 std::optional<Value> Assembly(Context& c, Type type, const Need& need) {
   if (type.rows == 1) return std::nullopt;
@@ -54,7 +41,8 @@ constexpr ValueRule kRules[] = {
     {5, Topic::kBools, Selection},       {12, Topic::kBasics, Assembly},
     {1, Topic::kAggregates, Extraction}, {6, Topic::kDerivatives, Derivative},
     {6, Topic::kTextures, ExactSample},  {6, Topic::kSubgroups, SubgroupOperation},
-    {3, Topic::kStores, SlotLoad},
+    {3, Topic::kStores, SlotLoad}, {9, Topic::kSizes, ThroughSizes}, {3, Topic::kImages, ShapedSample},
+{1, Topic::kImages, CanvasLoad},
 };
 
 Value Aggregate(Context& c, Type type, const Need& need) {
@@ -132,12 +120,26 @@ Value WithModifiers(Context& c, Value value, int percent) {
 
 Value Expression(Context& c, Type type, const Need& need) {
   if (type.IsMatrix()) return MatrixValue(c, type, need);
+  if (type.IsSized()) return SizedExpression(c, type, need);
   if (!type.IsVector()) return Aggregate(c, type, need);
   std::optional<Value> value;
   if (need.depth > 0) value = ApplyOne(c, kRules, type, need);
   if (!value) value = Leaf(c, type, need);
   if (type.base != Base::kFloat) return *std::move(value);
   return WithModifiers(c, Fit(c, *std::move(value), kExpressionEnvelope), c.mix.modifier_percent);
+}
+
+std::optional<Value> Selection(Context& c, Type type, const Need& need) {
+  if (c.Percent(30)) {
+    return Call(c, Builtin::kMix,
+                {Expression(c, type, need.Deeper()), Expression(c, type, need.Deeper()),
+                 Expression(c, Vector(Base::kBool, type.rows), need.Deeper())});
+  }
+  Value condition = Expression(c, kBool, need.ForHelpers());
+  const FrameScope arms(c, {.spread = condition.facts.spread});
+  return Apply(c, Op::kSelect,
+               {std::move(condition), Expression(c, type, need.Deeper()),
+                Expression(c, type, need.Deeper())});
 }
 
 Value VaryingExpression(Context& c, Type type, const Need& need) {
@@ -183,6 +185,10 @@ Value Index(Context& c, uint32_t count, const Need& need) {
 Type VectorOrScalar(Context& c, Type type) { return c.Percent(25) ? Vector(type.base) : type; }
 
 Value ToType(Context& c, Value vector, Type type) {
+  if (vector.type() == type && type.IsSized()) return vector;
+  if (type.IsSized())
+    return Construct(c, type, {ToType(c, std::move(vector), Vector(type.base, type.rows))});
+  vector = ToWords(c, std::move(vector));
   if (vector.type().rows < type.rows) {
     return Resize(c, ToBase(c, std::move(vector), type.base), type.rows);
   }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <optional>
 
 #include "fuzz/generator/value.h"
@@ -52,6 +53,9 @@ Value Leaf(Context& c, Type type, const Need& need);
 Value Descend(Context& c, Value whole, Base wanted, const Need& need);
 // A resource, or an element of it if it is an array of descriptors.
 Value Descriptor(Context& c, VariableId resource, const Need& need);
+// A texture, image or sampler that suits.
+std::optional<VariableId> DrawOpaque(
+    Context& c, const std::function<bool(const Variable&, const Opaque&)>& suits);
 // A variable, or a member of a block, of just that type.
 std::optional<Value> WholeValue(Context& c, Type type, const Need& need);
 
@@ -66,11 +70,23 @@ std::optional<Value> ExactSample(Context& c, Type type, const Need& need);
 std::optional<Value> FilteredSample(Context& c, Type type, const Need& need);
 std::optional<Value> LevelQuery(Context& c, Type type, const Need& need);
 std::optional<Value> SlotLoad(Context& c, Type type, const Need& need);
+std::optional<Value> ShapedSample(Context& c, Type type, const Need& need);
+std::optional<Value> CanvasLoad(Context& c, Type type, const Need& need);
+std::optional<Value> Selection(Context& c, Type type, const Need& need);
 Value MatrixValue(Context& c, Type type, const Need& need);
 // Floats with a small error, which only an output may take.
 Value Inexact(Context& c, Type type, const Need& need);
 // Sums and products, `levels` deep, of exact floats and of constants that fill all 24 bits.
 Value RoundedArithmetic(Context& c, Type type, const Need& need, int levels);
+
+// sizes.cc: numbers that are not 32 bits wide. The floats among them are exact.
+Type DrawSizedInteger(Context& c);
+Type DrawSizedType(Context& c);
+Value SizedExpression(Context& c, Type type, const Need& need);
+// A 32-bit value that is computed at another width.
+std::optional<Value> ThroughSizes(Context& c, Type type, const Need& need);
+// As a vector of 32-bit numbers that keeps most of it. One that is already stays as it is.
+Value ToWords(Context& c, Value vector);
 
 // Whether a call makes a sampler of two parts, and branches in a later argument. glslang then puts
 // OpSampledImage in another block than its use, which is invalid.

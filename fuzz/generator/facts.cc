@@ -68,6 +68,12 @@ Facts AnyOf(Base base) {
   }
 }
 
+Facts AnyOf(Type type) {
+  if (!type.IsInteger()) return AnyOf(type.base);
+  const double count = std::exp2(type.bits);
+  return type.base == Base::kInt ? Range(-count / 2, count / 2 - 1) : Range(0, count - 1);
+}
+
 Facts Undefined(Base base) {
   Facts facts = AnyOf(base);
   facts.error = kUnbounded;

@@ -48,6 +48,7 @@ Facts ExactNumber(double value);
 Facts Range(double low, double high, int grid = 0);
 // Any integer or bool; a float that may be anything, and so is not defined.
 Facts AnyOf(Base base);
+Facts AnyOf(Type type);
 Facts Undefined(Base base);
 // Whatever a variable that is assigned to may hold.
 Facts AnyAssigned(Base base);

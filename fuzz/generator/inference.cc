@@ -10,52 +10,75 @@
 namespace wavediff::fuzz {
 namespace {
 
+constexpr double kLargestExact = 0x1p53;  // Of the bounds themselves.
+
 // Integers wrap, so a range that leaves the type says nothing.
-Facts Wrapped(Base base, double low, double high) {
-  const Facts any = AnyOf(base);
-  return Range(low, high).Within(any.low, any.high) ? Range(low, high) : any;
+Facts Wrapped(Type type, double low, double high) {
+  const Facts any = AnyOf(type);
+  const Facts range = Range(low, high);
+  return range.Within(any.low, any.high) && range.Magnitude() < kLargestExact ? range : any;
 }
 
 double OnesUpTo(double value) {
-  return static_cast<double>(std::bit_ceil(static_cast<uint64_t>(std::min(value, 0x1p32)) + 1) - 1);
+  if (value >= kLargestExact) return 0x1p64;
+  return static_cast<double>(std::bit_ceil(static_cast<uint64_t>(value) + 1) - 1);
 }
 
-Facts IntegerBinary(Op op, Base base, const Facts& a, const Facts& b) {
+Facts IntegerBinary(Op op, Type type, const Facts& a, const Facts& b) {
+  const Base base = type.base;
   if (!a.IsExact() || !b.IsExact()) return Undefined(base);
   const bool are_natural = a.low >= 0 && b.low >= 0;
+  const Facts any = AnyOf(type);
   switch (op) {
-    case Op::kAdd: return Wrapped(base, a.low + b.low, a.high + b.high);
-    case Op::kSubtract: return Wrapped(base, a.low - b.high, a.high - b.low);
-    case Op::kMultiply:
-      return are_natural ? Wrapped(base, a.low * b.low, a.high * b.high) : AnyOf(base);
+    case Op::kAdd: return Wrapped(type, a.low + b.low, a.high + b.high);
+    case Op::kSubtract: return Wrapped(type, a.low - b.high, a.high - b.low);
+    case Op::kMultiply: return are_natural ? Wrapped(type, a.low * b.low, a.high * b.high) : any;
     case Op::kDivide:
       if (b.low < 1 && b.high > -2) return Undefined(base);
-      return are_natural ? Range(0, std::floor(a.high / b.low)) : AnyOf(base);
+      return are_natural ? Range(0, std::floor(a.high / b.low)) : any;
     case Op::kRemainder:
       return a.low >= 0 && b.low >= 1 ? Range(0, std::min(a.high, b.high - 1)) : Undefined(base);
     case Op::kShiftLeft:
-      if (!b.Within(0, 31)) return Undefined(base);
-      return are_natural ? Wrapped(base, a.low, a.high * std::exp2(b.high)) : AnyOf(base);
+      if (!b.Within(0, type.bits - 1)) return Undefined(base);
+      return are_natural ? Wrapped(type, a.low, a.high * std::exp2(b.high)) : any;
     case Op::kShiftRight:
-      if (!b.Within(0, 31)) return Undefined(base);
-      return are_natural ? Range(0, std::floor(a.high / std::exp2(b.low))) : AnyOf(base);
+      if (!b.Within(0, type.bits - 1)) return Undefined(base);
+      return are_natural ? Range(0, std::floor(a.high / std::exp2(b.low))) : any;
     case Op::kBitAnd:
       if (are_natural) return Range(0, std::min(a.high, b.high));
-      return a.low < 0 && b.low < 0 ? AnyOf(base) : Range(0, a.low < 0 ? b.high : a.high);
+      return a.low < 0 && b.low < 0 ? any : Range(0, a.low < 0 ? b.high : a.high);
     default:
-      if (!are_natural) return AnyOf(base);
+      if (!are_natural) return any;
       return Range(op == Op::kBitOr ? std::max(a.low, b.low) : 0,
-                   std::min(a.high + b.high, OnesUpTo(std::max(a.high, b.high))));
+                   std::min({a.high + b.high, OnesUpTo(std::max(a.high, b.high)), any.high}));
   }
 }
 
-Facts Converted(const Facts& facts, Base from, Base to) {
-  if (from == to || to == Base::kStruct || to == Base::kOpaque) return facts;
-  if (to == Base::kFloat) return Sum(facts, ExactNumber(0));
-  if (!facts.IsExact()) return Undefined(to);
-  if (to == Base::kBool) return AnyOf(to);
-  if (from != Base::kFloat) return Wrapped(to, facts.low, facts.high);
-  if (!facts.Within(AnyOf(to).low, AnyOf(to).high)) return Undefined(to);
+// Halves and doubles are followed only as far as nothing rounds.
+Facts IfItFits(Type type, const Facts& facts) {
+  const bool fits = facts.IsExact() && facts.grid <= 14 && facts.Magnitude() <= 0x1p53 &&
+                    facts.Magnitude() * std::exp2(facts.grid) <= std::exp2(PrecisionOf(type));
+  return fits && (type.bits == 64 || facts.Magnitude() <= 0x1p15) ? facts : Undefined(Base::kFloat);
+}
+
+Facts SizedFloatBinary(Op op, Type type, const Facts& a, const Facts& b) {
+  if (!a.IsExact() || !b.IsExact() || op == Op::kDivide) return Undefined(Base::kFloat);
+  if (op == Op::kMultiply) {
+    const auto [low, high] =
+        std::minmax({a.low * b.low, a.low * b.high, a.high * b.low, a.high * b.high});
+    return IfItFits(type, Range(low, high, a.grid + b.grid));
+  }
+  const Facts term = op == Op::kAdd ? b : Negated(b);
+  return IfItFits(type, Range(a.low + term.low, a.high + term.high, std::max(a.grid, b.grid)));
+}
+
+Facts Converted(const Facts& facts, Type from, Type to) {
+  if ((from.base == to.base && from.bits == to.bits) || to.base >= Base::kStruct) return facts;
+  if (to.base == Base::kFloat) return to.bits == 32 ? Sum(facts, ExactNumber(0)) : IfItFits(to, facts);
+  if (!facts.IsExact()) return Undefined(to.base);
+  if (to.base == Base::kBool) return AnyOf(to);
+  if (from.base != Base::kFloat) return Wrapped(to, facts.low, facts.high);
+  if (!facts.Within(AnyOf(to).low, AnyOf(to).high)) return Undefined(to.base);
   return Range(std::trunc(facts.low), std::trunc(facts.high));
 }
 
@@ -63,7 +86,7 @@ Facts Constructed(const Expr& expr, std::span<const Facts> operands) {
   std::optional<Facts> joined;
   for (size_t i = 0; i < operands.size(); ++i) {
     const Base from = expr.operands[i].type.base;
-    Facts part = Converted(operands[i], from, expr.type.base);
+    Facts part = Converted(operands[i], expr.operands[i].type, expr.type);
     if (expr.type.base == Base::kStruct && from < Base::kFloat) part = {.error = part.error};
     joined = joined ? Join(*joined, part) : part;
   }
@@ -115,7 +138,12 @@ Facts RangeOf(const Program& program, const Expr& expr, std::span<const Facts> o
     case Op::kIndex: return operands[1].IsExact() ? operands[0] : Undefined(base);
     case Op::kLength: return Range(1, 1 << 20);
     case Op::kConstruct: return Constructed(expr, operands);
-    case Op::kBuiltin: return InferBuiltin(program, expr, operands);
+    case Op::kBuiltin:
+      if (expr.type.IsSized() && expr.Is(Builtin::kFma) && operands.size() == 3) {
+        const Facts product = InferBinary(Op::kMultiply, expr.type, operands[0], operands[1]);
+        return InferBinary(Op::kAdd, expr.type, product, operands[2]);
+      }
+      return InferBuiltin(program, expr, operands);
     case Op::kNegate: return InferBinary(Op::kSubtract, expr.type, ExactNumber(0), operands[0]);
     case Op::kNot:
     case Op::kComplement: return operands[0].IsExact() ? AnyOf(base) : Undefined(base);
@@ -127,6 +155,16 @@ Facts RangeOf(const Program& program, const Expr& expr, std::span<const Facts> o
   }
 }
 
+// Loads and built-in functions are inferred as if they had 32 bits.
+Facts OfWidth(const Expr& expr, Facts facts) {
+  if (!expr.type.IsInteger()) return DependingOn(IfItFits(expr.type, facts), facts);
+  if (IsAccess(expr.op) || expr.op == Op::kBuiltin || expr.op == Op::kComplement) {
+    facts.low = AnyOf(expr.type).low;
+    facts.high = AnyOf(expr.type).high;
+  }
+  return facts;
+}
+
 // Some built-in functions make a value more uniform than their operands, or less.
 Facts WithBuiltinSpread(Facts facts, Builtin builtin, bool has_helpers) {
   const BuiltinKind kind = InfoOf(builtin).kind;
@@ -136,7 +174,7 @@ Facts WithBuiltinSpread(Facts facts, Builtin builtin, bool has_helpers) {
   }
   if (kind == BuiltinKind::kHelperQuery) facts.spread = Spread::kLane;
   if (kind == BuiltinKind::kReduction || kind == BuiltinKind::kScan ||
-      kind == BuiltinKind::kAtomic) {
+      kind == BuiltinKind::kAtomic || kind == BuiltinKind::kImage) {
     facts.spread = kind == BuiltinKind::kReduction ? Spread::kWave : Spread::kLane;
     facts.live_only = has_helpers;
   }
@@ -175,7 +213,8 @@ Facts SeededFacts(const Variable& variable, shader::Stage stage) {
 }
 
 Facts InferBinary(Op op, Type type, const Facts& a, const Facts& b) {
-  if (type.IsInteger()) return IntegerBinary(op, type.base, a, b);
+  if (type.IsInteger()) return IntegerBinary(op, type, a, b);
+  if (type.IsSized()) return SizedFloatBinary(op, type, a, b);
   if (type.base == Base::kBool) {
     return a.IsExact() && b.IsExact() ? AnyOf(Base::kBool) : Undefined(Base::kBool);
   }
@@ -190,6 +229,7 @@ Facts InferBinary(Op op, Type type, const Facts& a, const Facts& b) {
 Facts Infer(const Program& program, const Expr& expr, std::span<const Facts> operands,
             bool has_helpers) {
   Facts facts = RangeOf(program, expr, operands, has_helpers);
+  if (expr.type.IsSized()) facts = OfWidth(expr, facts);
   for (const Facts& operand : operands) facts = DependingOn(facts, operand);
   return expr.op == Op::kBuiltin ? WithBuiltinSpread(facts, expr.builtin(), has_helpers) : facts;
 }

@@ -16,6 +16,9 @@ using namespace glsl;
 // The elements that seeded inputs give a runtime array.
 inline constexpr uint32_t kRuntimeArrayCount = 256;
 
+// The significant bits of a half or a double.
+constexpr int PrecisionOf(Type type) { return type.bits == 16 ? 11 : 53; }
+
 // What seeded inputs put in an input, a resource or a built-in variable.
 Facts SeededFacts(const Variable& variable, shader::Stage stage);
 

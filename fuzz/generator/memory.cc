@@ -25,7 +25,8 @@ std::optional<Array> DrawArray(Context& c, const auto& suits) {
   std::optional<Array> exchanged;
   int seen = 0;
   const auto offer = [&](const Array& array) {
-    if (!array.element.IsVector() || !suits(array)) return;
+    const Type type = array.element;
+    if (!(type.IsVector() || (type.IsSized() && type.IsInteger())) || !suits(array)) return;
     if (c.Between(0, seen++) == 0) chosen = array;
     if (array.variable == c.exchanged) exchanged = array;
   };
@@ -95,7 +96,9 @@ Value AnyElement(Context& c, const Array& array, const Need& need) {
 Value OneComponent(Context& c, Value vector) { return Resize(c, std::move(vector), 1); }
 
 bool IsSlots(const Array& array) { return array.counter == nullptr; }
-bool IsIntegerSlots(const Array& array) { return IsSlots(array) && array.element.IsInteger(); }
+bool IsIntegerSlots(const Array& array) {
+  return IsSlots(array) && array.element.IsInteger() && array.element.bits >= 32;
+}
 
 std::optional<Value> ReadableElement(Context& c, const Need& need) {
   // A helper's stores are dropped, so what it reads back is not defined.
@@ -120,7 +123,7 @@ void EmitAtomic(Context& c, Block& out, Builtin builtin, Value element) {
 
 bool UpdateCounter(Context& c, Block& out) {
   const std::optional<Array> array = DrawArray(c, [](const Array& a) { return !IsSlots(a); });
-  if (!array || !array->element.IsInteger()) return false;
+  if (!array || !array->element.IsInteger() || array->element.IsSized()) return false;
   const Need need = {Spread::kLane, true, 1};
   EmitAtomic(c, out, array->counter->atomic, Descend(c, Whole(c, *array, need), Base::kVoid, need));
   return true;
@@ -132,7 +135,7 @@ bool UpdateOwnSlot(Context& c, Block& out) {
   if (!array || c.at.phase != Phase::kOwn) return false;
   const auto builtin = static_cast<Builtin>(
       c.Between(static_cast<int>(Builtin::kAtomicAdd), static_cast<int>(Builtin::kAtomicCompSwap)));
-  const Type type = Vector(array->element.base);
+  const Type type = WithRows(array->element, 1);
   Operands operands = {OneComponent(c, OwnElement(c, *array, {Spread::kLane, true, 1}))};
   if (builtin == Builtin::kAtomicCompSwap) {
     operands.Add(FitBelow(c, Expression(c, type, {Spread::kLane, false, 0}), 16));
@@ -160,7 +163,7 @@ bool AccessOwnSlot(Context& c, Block& out) {
   const bool is_relaxed = c.Percent(50);
   const int storage = array->member ? kBufferStorage : kSharedStorage;
   Operands operands = {OneComponent(c, OwnElement(c, *array, {Spread::kLane, true, 1}))};
-  if (!loads) operands.Add(Expression(c, Vector(array->element.base), DrawNeed(c)));
+  if (!loads) operands.Add(Expression(c, WithRows(array->element, 1), DrawNeed(c)));
   operands.Add(Constant(Base::kInt, array->member ? kDeviceScope : kWorkgroupScope));
   operands.Add(Constant(Base::kInt, is_relaxed ? 0 : storage));
   operands.Add(Constant(Base::kInt, is_relaxed ? 0 : loads ? kAcquire : kRelease));

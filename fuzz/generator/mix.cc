@@ -25,6 +25,7 @@ uint32_t AbsentPercent(Topic topic) {
     case Topic::kTables:
     case Topic::kGeometry: return 35;
     case Topic::kDiscard:
+    case Topic::kImages:
     case Topic::kMatrices:
     case Topic::kManyInputs:
     case Topic::kPressure: return 70;
@@ -47,6 +48,8 @@ bool IsPossible(Topic topic, const GeneratorOptions& options) {
     case Topic::kBarriers: return options.stage == shader::Stage::kCompute;
     case Topic::kManyInputs: return options.stage != shader::Stage::kCompute;
     case Topic::kDescriptorArrays: return features.descriptor_arrays;
+    case Topic::kSizes: return features.sizes;
+    case Topic::kImages: return features.images;
     default: return true;
   }
 }

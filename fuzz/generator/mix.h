@@ -37,6 +37,8 @@ enum class Topic : uint8_t {
   kTables,
   kDescriptorArrays,
   kManyInputs,
+  kSizes,
+  kImages,
   kPressure,
 };
 inline constexpr size_t kTopicCount = static_cast<size_t>(Topic::kPressure) + 1;

@@ -20,6 +20,10 @@ inline constexpr std::string_view kLettersName = "letters";
 // Seeded inputs give such a sampler nearest filters, so its texels are exact.
 inline constexpr std::string_view kPointSamplerPrefix = "point";
 
+// An image of integers with a texel for each slot, in rows of kCanvasWidth.
+inline constexpr std::string_view kCanvasPrefix = "canvas";
+inline constexpr int kCanvasWidth = 16;
+
 // Running totals that end in outputs. Nothing else reads them.
 inline constexpr std::string_view kHashName = "hash";    // Integers.
 inline constexpr std::string_view kSumName = "sum";      // Exact floats.

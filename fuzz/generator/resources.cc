@@ -23,6 +23,10 @@ bool Lacks(const Context& c, std::string_view prefix) {
 
 Base DrawNumberBase(Context& c) { return c.Percent(50) ? Base::kFloat : DrawIntegerBase(c); }
 
+Type SometimesSized(Context& c, Type type) {
+  return c.mix.Has(Topic::kSizes) && c.Percent(50) ? DrawSizedInteger(c) : type;
+}
+
 VariableId DeclareVarying(Context& c, std::string name, Type type, Storage storage,
                           std::string words) {
   Variable variable = {std::move(name), type, storage, {"", std::move(words)}};
@@ -76,7 +80,8 @@ std::vector<Variable> DrawMembers(Context& c, int count, bool has_arrays) {
   std::vector<Variable> members;
   for (int i = 0; i < count; ++i) {
     const Base base = i == 0 ? Base::kFloat : i == 1 ? DrawIntegerBase(c) : DrawNumberBase(c);
-    const Type vector = Vector(base, c.Percent(50) ? 4 : c.Between(1, 4));
+    Type vector = Vector(base, c.Percent(50) ? 4 : c.Between(1, 4));
+    if (has_arrays && i >= 2 && c.mix.Has(Topic::kSizes) && c.Percent(50)) vector = DrawSizedType(c);
     if (has_arrays && c.mix.Has(Topic::kMatrices) && i >= 2 && c.Percent(40)) {
       const int size = c.Between(2, 4);
       members.push_back(MemberOf("matrix", i, Matrix(size, size)));
@@ -150,7 +155,7 @@ void DeclareTable(Context& c) {
   if (!c.features.storage_buffers || !c.mix.Has(Topic::kTables) || !Lacks(c, "table")) return;
   std::vector<Variable> members = DrawMembers(c, c.Between(0, 2), false);
   const Base base = DrawNumberBase(c);
-  const Type element = Vector(base, c.OneOf({1, 1, 2, 3, 4}));
+  const Type element = SometimesSized(c, Vector(base, c.OneOf({1, 1, 2, 3, 4})));
   const uint32_t descriptors = DrawDescriptorCount(c, 35);
   members.push_back({"items", ArrayOf(element, descriptors == 0 && c.Percent(50) ? kUnsized : 16)});
   std::string words = c.OneOf({"buffer", "buffer", "readonly buffer", "restrict readonly buffer"});
@@ -168,8 +173,7 @@ void DeclareData(Context& c) {
     members.push_back({std::string(counter.name), ArrayOf(Vector(DrawIntegerBase(c)), 4)});
   }
   const Base base = c.Percent(30) ? Base::kFloat : DrawIntegerBase(c);
-  members.push_back(
-      {std::string(kSlotsName), ArrayOf(Vector(base, c.OneOf({1, 1, 2, 3, 4})), kUnsized)});
+  members.push_back({std::string(kSlotsName), ArrayOf(SometimesSized(c, Vector(base, c.OneOf({1, 1, 2, 3, 4}))), kUnsized)});
   std::string words = "buffer";
   if (c.Percent(c.IsCompute() ? 75 : 10)) MakeCoherent(c, words, members.back());
   DeclareBlock(c, "data", Storage::kBuffer, {"", std::move(words)}, std::move(members),
@@ -177,13 +181,13 @@ void DeclareData(Context& c) {
 }
 
 void DeclareOpaque(Context& c, std::string_view stem, std::string_view type_name,
-                   uint32_t count = 0) {
+                   uint32_t count = 0, std::string_view format = "") {
   if (!Lacks(c, stem)) return;
   const Type type = *TypeNamed(type_name);
   Variable variable = {c.FreshName(stem),
                        count > 0 ? ArrayOf(type, count) : type,
                        Storage::kUniform,
-                       {"", "uniform"}};
+                       {std::string(format), "uniform"}};
   variable.qualifiers.SetLayout("binding", NextBinding(c.program));
   c.AddGlobal(std::move(variable));
 }
@@ -205,6 +209,21 @@ void DeclareTextures(Context& c) {
   if (c.mix.Has(Topic::kInexact)) {
     DeclareOpaque(c, "tex", c.features.cube && c.Percent(20) ? "samplerCube" : "sampler2D");
   }
+}
+
+void DeclareImages(Context& c) {
+  if (!c.mix.Has(Topic::kImages)) return;
+  for (const std::string_view stem : {"pointShape", "pointOther"}) {
+    const char* name =
+        c.OneOf({"sampler1D", "sampler1DArray", "sampler2DArray", "usampler2DArray", "sampler3D",
+                 "isampler3D", "sampler2DShadow", "sampler2DArrayShadow", "sampler2DMS",
+                 "usamplerBuffer"});
+    DeclareOpaque(c, stem, name, DrawDescriptorCount(c, 25));
+  }
+  const bool is_signed = c.Percent(40);
+  const std::string format = std::string(c.OneOf({"r32", "r32", "rg32", "rgba32"})) + (is_signed ? "i" : "ui");
+  const std::string name = std::string(is_signed ? "iimage" : "uimage") + c.OneOf({"2D", "2D", "2DArray", "Buffer"});
+  DeclareOpaque(c, kCanvasPrefix, name, 0, format);
 }
 
 bool IsSource(const Context& c, const Variable& variable) {
@@ -295,7 +314,7 @@ void DeclareWorkgroup(Context& c) {
   if (!c.mix.Has(Topic::kBarriers)) return;
   for (int count = c.Between(1, 2); count > 0; --count) {
     const Base base = c.Percent(25) ? Base::kFloat : DrawIntegerBase(c);
-    const Type element = Vector(base, c.OneOf({1, 1, 2, 4}));
+    const Type element = SometimesSized(c, Vector(base, c.OneOf({1, 1, 2, 4})));
     c.AddGlobal(
         {c.FreshName(kSlotsName), ArrayOf(element, size), Storage::kShared, {"", "shared"}});
   }
@@ -311,6 +330,7 @@ void DeclareResources(Context& c) {
       for (int count = c.Percent(30) ? 2 : 1; count > 0; --count) DeclareData(c);
     }
     DeclareTextures(c);
+    DeclareImages(c);
   }
   ListSources(c);
 }

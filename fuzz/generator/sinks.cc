@@ -169,6 +169,7 @@ VariableId SinkNamed(Context& c, std::string_view name) {
 }
 
 void Observe(Context& c, Block& out, Value vector) {
+  vector = ToWords(c, std::move(vector));
   const int rows = vector.type().rows;
   Total total = TotalFor(vector);
   // A total of floats could grow too large to keep its low bits.

@@ -88,6 +88,17 @@ bool DeclareAggregate(Context& c, Block& out) {
   return true;
 }
 
+bool DeclareSized(Context& c, Block& out) {
+  if (c.Percent(40)) {
+    DeclareMutable(c, out, DrawSizedInteger(c),
+                   c.Percent(c.mix.uniform_percent) ? Spread::kUniform : Spread::kLane);
+  } else {
+    const Type type = DrawSizedType(c);
+    DeclareFixed(c, out, Expression(c, type, DrawNeed(c)));
+  }
+  return true;
+}
+
 bool DeclareMatrix(Context& c, Block& out) {
   const int columns = c.Between(2, 4);
   DeclareMutable(c, out, Matrix(columns, c.Percent(70) ? columns : c.Between(2, 4)), Spread::kLane);
@@ -220,6 +231,7 @@ constexpr StatementRule kAroundDemote[] = {
     {2, Topic::kTextures, DeclareFrom<ExactSample>},
     {2, Topic::kStores, StoreSlot},
     {2, Topic::kAtomics, Atomic},
+    {2, Topic::kImages, PaintCanvas},
     {2, Topic::kSubgroups, ObserveExecMask},
 };
 
@@ -240,6 +252,9 @@ constexpr StatementRule kRules[] = {
     {6, Topic::kTables, DeclareLoad},
     {3, Topic::kAggregates, DeclareAggregate},
     {2, Topic::kMatrices, DeclareMatrix},
+    {9, Topic::kSizes, DeclareSized},
+    {4, Topic::kImages, DeclareFrom<ShapedSample>},
+    {5, Topic::kImages, PaintCanvas},
     {4, Topic::kInexact, DeclareInexact},
     {2, Topic::kInexact, ObservePrecise},
     {1, Topic::kBits, SplitValue},

@@ -74,6 +74,9 @@ bool BarrierPhase(Context& c, Block& out);
 // The slot, declared if need be.
 Value Slot(Context& c);
 
+// images.cc
+bool PaintCanvas(Context& c, Block& out);
+
 // letters.cc
 bool SendLetter(Context& c, Block& out);
 bool ReceiveLetter(Context& c, Block& out);

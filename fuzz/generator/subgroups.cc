@@ -46,7 +46,10 @@ Arithmetic DrawArithmetic(Context& c, Base base) {
 
 std::optional<Value> ReductionOrScan(Context& c, Type type, const Need& need) {
   if (!MayCrossLanes(c, need, Spread::kWave)) return std::nullopt;
-  const Arithmetic operation = DrawArithmetic(c, type.base);
+  // Helpers are given the identity, and 0 is the one that is the same at every width.
+  const Arithmetic operation = type.IsSized() && c.HasHelpers()
+                                   ? c.OneOf({Arithmetic::kAdd, Arithmetic::kOr, Arithmetic::kXor})
+                                   : DrawArithmetic(c, type.base);
   Builtin group = Builtin::kSubgroupAdd;
   if (need.spread == Spread::kLane && c.Percent(55)) {
     // The first lane of an exclusive minimum of floats is infinite.

@@ -14,27 +14,16 @@ struct Bound {
   bool is_cube = false;
 };
 
-std::optional<VariableId> DrawOpaque(Context& c, const auto& suits) {
-  std::optional<VariableId> chosen;
-  int seen = 0;
-  for (const Stmt& global : c.program.globals) {
-    const Variable& variable = c.program.variables[global.variable];
-    if (variable.type.base != Base::kOpaque || !suits(variable, OpaqueOf(variable.type))) continue;
-    if (c.Between(0, seen++) == 0) chosen = global.variable;
-  }
-  return chosen;
-}
-
 std::optional<Bound> DrawSampler(Context& c, bool is_point, const Need& need) {
   const std::optional<VariableId> id =
       DrawOpaque(c, [&](const Variable& variable, const Opaque& type) {
-        const bool filters = type.is_combined || type.texel == Base::kVoid;
+        const bool filters = type.IsPlain() && (type.is_combined || type.texel == Base::kVoid);
         if (!is_point && type.texel != Base::kFloat) return false;
         return filters && variable.name.starts_with(kPointSamplerPrefix) == is_point;
       });
   if (!id) return std::nullopt;
   const Opaque& type = OpaqueOf(c.program.variables[*id].type);
-  if (type.is_combined) return Bound{Descriptor(c, *id, need), type.is_cube};
+  if (type.is_combined) return Bound{Descriptor(c, *id, need), type.IsCube()};
   const std::optional<VariableId> texture =
       DrawOpaque(c, [](const Variable& variable, const Opaque& other) {
         return other.name == "texture2D" && !variable.type.IsArray();

@@ -92,8 +92,8 @@ Value Read(Context& c, VariableId variable) {
 Value Apply(Context& c, Op op, Operands operands) { return Build(c, op, 0, std::move(operands)); }
 
 Value ApplyNumber(Context& c, Value value, Op op, double number) {
-  const Base base = value.base();
-  return Apply(c, op, {std::move(value), Constant(base, number)});
+  Value constant = Splat(c, Vector(value.base(), 1, value.type().bits), number);
+  return Apply(c, op, {std::move(value), std::move(constant)});
 }
 
 Value Call(Context& c, Builtin builtin, Operands operands) {
@@ -122,7 +122,7 @@ Value Resize(Context& c, Value vector, int count) {
   const int rows = vector.type().rows;
   if (rows == count && (rows == 1 || c.Percent(75))) return vector;
   if (rows == 1) {
-    const Type type = Vector(vector.base(), count);
+    const Type type = WithRows(vector.type(), count);
     return Construct(c, type, {std::move(vector)});
   }
   std::array<int, 4> components = {0, 1, 2 % rows, 3 % rows};

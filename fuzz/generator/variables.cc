@@ -25,8 +25,9 @@ VariableId DeclareLocal(Context& c, Block& out, Expr initialiser, const Facts& f
 // The variable or a part of it.
 Value DrawTarget(Context& c, VariableId id, const Need& need) {
   Value target = Read(c, id);
-  if (!target.type().IsVector() && c.Percent(10)) return target;
-  target = Descend(c, std::move(target), Base::kVoid, {need.spread, true, 1});
+  if (!target.type().IsAnyVector() && c.Percent(10)) return target;
+  if (!target.type().IsSized())
+    target = Descend(c, std::move(target), Base::kVoid, {need.spread, true, 1});
   const int rows = target.type().rows;
   if (rows == 1 || c.Percent(55)) return target;
   if (c.features.dynamic_local_indexing && c.mix.Has(Topic::kAggregates) && c.Percent(20)) {
@@ -94,7 +95,7 @@ VariableId DeclareFixed(Context& c, Block& out, Value value) {
 VariableId DeclareMutable(Context& c, Block& out, Type type, Spread spread) {
   const bool is_literal = type.IsVector() && c.Percent(20);
   Value value = is_literal ? LiteralValue(c, type) : Assignable(c, type, DrawNeed(c, spread));
-  Facts facts = AnyAssigned(type.base);
+  Facts facts = type.IsSized() ? AnyOf(type) : AnyAssigned(type.base);
   facts.spread = spread;
   facts.live_only = value.facts.live_only;
   const VariableId id = DeclareLocal(c, out, std::move(value.expr), facts);
@@ -104,6 +105,9 @@ VariableId DeclareMutable(Context& c, Block& out, Type type, Spread spread) {
 }
 
 bool IsAssignable(const Context& c, const Local& local) {
+  // The contract does not suit halves and doubles, nor aggregates of other widths.
+  const Type type = c.program.variables[local.id].type;
+  if (type.bits != 32 && !(type.IsSized() && type.IsInteger())) return false;
   return local.is_mutable && c.at.Flow(local.depth) <= c.facts[local.id].spread;
 }
 
@@ -124,7 +128,7 @@ void AssignTo(Context& c, Block& out, size_t local) {
     for (int i = 0; i < type.rows; ++i) components[i] = (i + turn) % type.rows;
     if (type.rows > 2 && c.Percent(50)) std::swap(components[0], components[1]);
     Emit(c, out, Assign(target.expr, Swizzle(c, target, components).expr));
-  } else if (type.IsVector() && (!may_overwrite || c.Percent(update_percent))) {
+  } else if (type.IsAnyVector() && (!may_overwrite || c.Percent(update_percent))) {
     Value value = Expression(c, type, need);
     Emit(c, out, Update(c, c.at.locals[local], target, std::move(value)));
   } else {

@@ -97,9 +97,10 @@ bool IsReplaceable(const Program& program, const Expr& parent, size_t operand) {
   if (IsSlotAccess(program, parent)) return operand == 0;
   if (parent.op != Op::kBuiltin) return true;
   const BuiltinInfo& info = InfoOf(parent.builtin());
+  if (info.kind == BuiltinKind::kImage) return operand >= 2;
   if (info.result == Result::kTexel) {
     return operand == 0 ||
-           (operand == 1 && !OpaqueOf(parent.operands[0].type).is_cube &&
+           (operand == 1 && OpaqueOf(parent.operands[0].type).shape == "2D" &&
             !info.name.starts_with("texelFetch") && !info.name.starts_with("textureProj"));
   }
   if (info.kind == BuiltinKind::kQuad) return operand == 0;

@@ -9,8 +9,8 @@ namespace wavediff::isa::gcn {
 namespace {
 
 int ImageDataCount(const Instruction& instruction) {
-  if (Info(instruction.opcode).Has(kGather)) return 4;
-  return std::max(1, std::popcount(instruction.mask));
+  const int channels = Info(instruction.opcode).Has(kGather) ? 4 : std::max(1, std::popcount(instruction.mask));
+  return instruction.d16 ? (channels + 1) / 2 : channels;
 }
 
 }  // namespace
@@ -28,16 +28,13 @@ Instruction MakeDual(Instruction first, const Instruction& second) {
 
 int ImageAddressCount(const Chip& chip, const Instruction& instruction) {
   if (instruction.opcode == Opcode::image_get_resinfo) return 1;
-  // By Dim.
-  constexpr int kCoordinates[] = {1, 2, 3, 3, 2, 3, 3, 4};
-  constexpr int kAxes[] = {1, 2, 3, 2, 1, 2, 2, 2};
-  const int dim = static_cast<int>(instruction.da ? Dim::kCube : instruction.dim);
+  const DimInfo dim = Info(instruction.da ? Dim::kCube : instruction.dim);
   const uint64_t traits = Info(instruction.opcode).traits;
   const auto dwords = [](int count, bool halves) { return halves ? (count + 1) / 2 : count; };
   const bool half_gradients = chip.has_image_dim ? (traits & kHalfGradients) != 0 : instruction.a16;
   return std::popcount(traits & (kTexelOffset | kBias | kDepthCompare)) +
-         ((traits & kGradients) != 0 ? 2 * dwords(kAxes[dim], half_gradients) : 0) +
-         dwords(kCoordinates[dim] + std::popcount(traits & (kLod | kLodClamp)), instruction.a16);
+         ((traits & kGradients) != 0 ? 2 * dwords(dim.axes, half_gradients) : 0) +
+         dwords(dim.coordinates() + std::popcount(traits & (kLod | kLodClamp)), instruction.a16);
 }
 
 bool IsInlineConstant(const Chip& chip, uint32_t bits) {
@@ -51,9 +48,10 @@ Operand Constant(const Chip& chip, uint32_t bits) {
 int DstRegisterCount(Target target, const Instruction& instruction) {
   if (instruction.dst.IsNone()) return 0;
   const OpcodeInfo& info = Info(instruction.opcode);
-  if (info.format == Format::kMimg) return ImageDataCount(instruction);
-  // A compare-and-swap takes two registers and gives one back.
-  return info.Has(kAtomic) ? 1 : RegisterCount(target, info.dst);
+  const int count = info.format == Format::kMimg ? ImageDataCount(instruction) : RegisterCount(target, info.dst);
+  // It gives back only half of the registers that it takes.
+  const bool halves = info.action == Action::kCompareSwap && info.format != Format::kDs;
+  return halves ? (count + 1) / 2 : count;
 }
 
 int SrcRegisterCount(Target target, const Instruction& instruction, int slot) {

@@ -38,7 +38,7 @@ struct Operand {
   bool neg = false;
   bool sext = false;  // SDWA only.
   // The register's number, or the constant as a 32-bit operand sees it. As a 64-bit operand an
-  // inline integer is sign-extended and a literal is zero-extended.
+  // inline integer is sign-extended and a literal is zero-extended, or is the high word of a double.
   uint32_t value = 0;
 
   constexpr Operand() = default;
@@ -145,6 +145,17 @@ enum class Scope : uint8_t { kCu, kShaderEngine, kDevice, kSystem };
 
 enum class Dim : uint8_t { k1D, k2D, k3D, kCube, k1DArray, k2DArray, k2DMsaa, k2DMsaaArray };
 
+struct DimInfo {
+  int axes = 2;
+  bool has_layer = false;  // Or a face.
+  bool has_sample = false;
+  constexpr int coordinates() const { return axes + has_layer + has_sample; }
+};
+constexpr DimInfo Info(Dim dim) {
+  constexpr DimInfo kDims[] = {{1}, {2}, {3}, {2, true}, {1, true}, {2, true}, {2, false, true}, {2, true, true}};
+  return kDims[static_cast<int>(dim)];
+}
+
 // Export targets. Colours, positions and parameters add their index.
 inline constexpr uint8_t kTargetColor = 0;
 inline constexpr uint8_t kTargetDepth = 8;
@@ -227,6 +238,7 @@ struct Instruction {
   uint8_t mask = 0;
   bool da = false;
   bool a16 = false;  // Addresses other than the offset and the compare value have 16 bits.
+  bool d16 = false;  // The channels of the data have 16 bits, and come two to a register.
   bool unorm = false;
   Dim dim = Dim::k2D;
   // The addresses are not one range: these are the VGPRs of all but the first, and then zeros.

@@ -520,8 +520,7 @@ class Layouts : Fields {
   void ExtraDword(int bit, uint32_t code) {
     Filler(bit, 9, code);
     AddDword();
-    Require(HasSrc(0) && !info_.Has(kShortOnly) && info_.src[0] != Type::kB64 &&
-                info_.dst != Type::kB64,
+    Require(HasSrc(0) && !info_.Has(kShortOnly) && !IsWide(info_.src[0]) && !IsWide(info_.dst),
             "SDWA or DPP on an opcode that has neither");
   }
 
@@ -788,7 +787,7 @@ class Layouts : Fields {
     if (chip_.has_a16) Flag(bits.a16, in_.a16);
     if (!chip_.has_a16 || bits.a16 != 15) Unknown(15, 1, "r128");
     Unknown(bits.tfe_and_lwe, 2, "tfe or lwe");
-    Unknown(bits.d16, 1, "d16");
+    chip_.has_a16 ? Flag(bits.d16, in_.d16) : Unknown(bits.d16, 1, "d16");
     Vector(32, in_.src[kAddressSlot]);
     SharedData(40);
     Scalar(48, 5, 4, in_.src[kResourceSlot]);
@@ -808,7 +807,8 @@ class Layouts : Fields {
     if (samples != info_.Has(kSampler))
       return Fail(DecodeStatus::kUnknown, "an opcode that the tables lack");
     Field(0, 3, in_.dim);
-    Unknown(4, 2, "r128 or d16");
+    Unknown(4, 1, "r128");
+    Flag(5, in_.d16);
     Flag(6, in_.a16);
     Field(22, 4, in_.mask);
     Require(!in_.da, "a flag that the chip lacks");

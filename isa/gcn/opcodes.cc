@@ -91,6 +91,7 @@ constexpr Respelling kRespellings[] = {
     {kGfx10, kGfx12, "v_add_u", "v_add_nc_u"}, {kGfx10, kGfx12, "v_add_i", "v_add_nc_i"},
     {kGfx10, kGfx12, "v_sub_u", "v_sub_nc_u"}, {kGfx10, kGfx12, "v_sub_i", "v_sub_nc_i"},
 
+    {kGfx11, kGfx12, "image_atomic", "IMAGE"},
     {kGfx11, kGfx12, "andn1", "and_not0"}, {kGfx11, kGfx12, "andn2", "and_not1"},
     {kGfx11, kGfx12, "orn1", "or_not0"}, {kGfx11, kGfx12, "orn2", "or_not1"},
     {kGfx11, kGfx12, "ff1", "ctz"}, {kGfx11, kGfx12, "flbit_i32_b", "clz_i32_u"},
@@ -121,6 +122,12 @@ constexpr Respelling kRespellings[] = {
     {kGfx11, kGfx12, "atomic_and", "atomic_and_b32"}, {kGfx11, kGfx12, "atomic_or", "atomic_or_b32"},
     {kGfx11, kGfx12, "atomic_xor", "atomic_xor_b32"}, {kGfx11, kGfx12, "atomic_inc", "atomic_inc_u32"},
     {kGfx11, kGfx12, "atomic_dec", "atomic_dec_u32"},
+    {kGfx11, kGfx12, "32_x2", "64"}, {kGfx11, kGfx12, "u32_f32", "f32"},
+    {kGfx11, kGfx12, "c_fmin", "c_min_f32"}, {kGfx11, kGfx12, "c_fmax", "c_max_f32"},
+    {kGfx12, kGfx12, "E_add", "E_add_uint"}, {kGfx12, kGfx12, "E_sub", "E_sub_uint"},
+    {kGfx12, kGfx12, "E_smin", "E_min_int"}, {kGfx12, kGfx12, "E_umin", "E_min_uint"},
+    {kGfx12, kGfx12, "E_smax", "E_max_int"}, {kGfx12, kGfx12, "E_umax", "E_max_uint"},
+    {kGfx11, kGfx12, "IMAGE", "image_atomic"},
 
     {kGfx12, kGfx12, "s_addc_", "s_add_co_ci_"}, {kGfx12, kGfx12, "s_subb_", "s_sub_co_ci_"},
     {kGfx12, kGfx12, "^s_add_u", "^s_add_co_u"}, {kGfx12, kGfx12, "^s_add_i", "^s_add_co_i"},
@@ -134,7 +141,7 @@ constexpr Respelling kRespellings[] = {
 };
 // clang-format on
 
-// While a name is respelt, a ^ marks its start.
+// While a name is respelt, a ^ marks its start, and capitals hide a part from some rows.
 std::string Respell(Encoding encoding, std::string_view own_name) {
   std::string name = "^" + std::string(own_name);
   for (const auto& [first, last, from, to] : kRespellings) {

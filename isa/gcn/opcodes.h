@@ -91,6 +91,9 @@ enum class Action : uint8_t {
   kXor,
   kIncrement,
   kDecrement,
+  kFloatAdd,
+  kFloatMin,
+  kFloatMax,
 };
 
 // What an operand holds. Only the float types take abs and neg. kMask is as many SGPRs as give a
@@ -103,6 +106,7 @@ enum class Type : uint8_t {
   kF32,
   kSgpr,
   kB64,
+  kF64,
   kMask,
   kB96,
   kB128,
@@ -118,7 +122,8 @@ constexpr int RegisterCount(Target target, Type type) {
     case Type::kB32:
     case Type::kF32:
     case Type::kSgpr: return 1;
-    case Type::kB64: return 2;
+    case Type::kB64:
+    case Type::kF64: return 2;
     case Type::kMask: return target.mask_registers();
     case Type::kB96: return 3;
     case Type::kB128: return 4;
@@ -129,7 +134,8 @@ constexpr int RegisterCount(Target target, Type type) {
 }
 
 constexpr bool IsNarrow(Type type) { return type == Type::kB16 || type == Type::kF16; }
-constexpr bool IsFloat(Type type) { return type == Type::kF16 || type == Type::kF32; }
+constexpr bool IsFloat(Type type) { return type == Type::kF16 || type == Type::kF32 || type == Type::kF64; }
+constexpr bool IsWide(Type type) { return type == Type::kB64 || type == Type::kF64; }
 
 // Properties of an opcode that its operand types do not show.
 enum Trait : uint64_t {

@@ -424,6 +424,7 @@ class Printer {
     Modifier("unorm", in_.unorm);
     CachePolicy();
     Modifier("a16", in_.a16);
+    Modifier("d16", in_.d16);
     Modifier("da", in_.da);
   }
 

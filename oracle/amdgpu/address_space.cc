@@ -84,6 +84,13 @@ Location AddressSpace::FindBlock(uint64_t address) const {
   return {&block->second, static_cast<uint32_t>(word)};
 }
 
+BufferDescriptor AddressSpace::Indexed(BufferDescriptor buffer, uint32_t stride) const {
+  buffer.stride = stride;
+  buffer.range_check = RangeCheck::kIndex;
+  if (!program_.chip->indexed_buffer_size_in_bytes) buffer.records /= stride;
+  return buffer;
+}
+
 std::optional<BufferDescriptor> AddressSpace::BufferOf(const isa::Bound& bound) const {
   const auto whole = [&](size_t region) {
     return BufferDescriptor{.base = AddressOf(region), .records = regions_[region].size * 4};
@@ -92,11 +99,15 @@ std::optional<BufferDescriptor> AddressSpace::BufferOf(const isa::Bound& bound) 
   if (bound.kind == DescriptorKind::kStipple) return whole(kStippleRegion);
   if (const auto* attribute = FindAttribute(resources_, bound)) {
     BufferDescriptor buffer = whole(first_attribute_ + (attribute - resources_.attributes.data()));
-    buffer.stride = sizeof(shader::Vec4Bits);
     buffer.data_format = kFormat32x4;
-    buffer.range_check = RangeCheck::kIndex;
-    if (!program_.chip->indexed_buffer_size_in_bytes) buffer.records /= buffer.stride;
-    return buffer;
+    return Indexed(buffer, sizeof(shader::Vec4Bits));
+  }
+  if (bound.kind == DescriptorKind::kTexels) {
+    const shader::Texture* texels = FindBound(resources_.textures, bound.kind, bound);
+    if (texels == nullptr || !texels->buffer) return std::nullopt;
+    BufferDescriptor buffer = whole(kFirstBuffer + *texels->buffer);
+    SetFormat(*texels, buffer);
+    return Indexed(buffer, 4 * texels->channels);
   }
   const shader::BufferBinding* range = FindBuffer(resources_, bound);
   if (range == nullptr) return std::nullopt;
@@ -120,7 +131,7 @@ std::array<uint32_t, 8> AddressSpace::RowOf(const isa::Words& words) const {
       if (const auto buffer = BufferOf(words.resource)) return Widened(Pack(layout_, *buffer));
       if (const shader::Texture* image = FindImage(resources_, words.resource)) {
         return Pack(layout_, *image,
-                    AddressOf(first_texture_ + (image - resources_.textures.data())));
+                    AddressOf(first_texture_ + (image - resources_.textures.data())), program_.gcn.binds_1d_as_2d);
       }
       if (const shader::Sampler* sampler = FindSampler(resources_, words.resource)) {
         return Widened(Pack(layout_, *sampler, sampler - resources_.samplers.data()));
@@ -150,7 +161,7 @@ const shader::Texture* AddressSpace::FindTexture(const uint32_t* descriptor) con
   if (location.region == nullptr || location.word != 0) return nullptr;
   const shader::Texture* texture = location.region->texture;
   if (texture == nullptr || texture->levels.empty()) return nullptr;
-  const ImageDescriptor expected = Pack(layout_, *texture, address);
+  const ImageDescriptor expected = Pack(layout_, *texture, address, program_.gcn.binds_1d_as_2d);
   // The chip does not look at the last word.
   return std::equal(expected.begin(), expected.end() - 1, descriptor) ? texture : nullptr;
 }

@@ -76,12 +76,14 @@ class AddressSpace {
  private:
   static constexpr uint32_t kSlackWords = 1024;
   enum : uint32_t { kPushConstantRegion, kStippleRegion, kFirstBuffer };
+  static_assert(isa::kFirstBoundAddress + (uint64_t{kFirstBuffer} << 32) == shader::kFirstBufferAddress);
 
   static uint64_t AddressOf(size_t region) {
     return isa::kFirstBoundAddress + (uint64_t{region} << 32);
   }
   void MarkCoherentWords(std::span<const shader::BlockRange> ranges);
   Location FindBlock(uint64_t address) const;
+  BufferDescriptor Indexed(BufferDescriptor buffer, uint32_t stride) const;
   std::optional<BufferDescriptor> BufferOf(const isa::Bound& bound) const;
   std::array<uint32_t, 8> RowOf(const isa::Words& words) const;
 

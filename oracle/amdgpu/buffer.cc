@@ -27,9 +27,8 @@ class BufferAccess {
         op_(MemoryOpOf(step.opcode())),
         is_flat_(step.info->format != Format::kMubuf && step.info->format != Format::kMtbuf),
         is_scratch_(step.info->format == Format::kScratch) {
-    elements_ = op_.action == Action::kStore ? step.reads[kDataSlot].count
-                : op_.Writes()               ? 1
-                                             : step.writes[kDstSlot].count;
+    elements_ = step.reads[kDataSlot].count / (op_.action == Action::kCompareSwap ? 2 : 1);
+    if (!op_.Writes()) elements_ = step.writes[kDstSlot].count;
     if (is_flat_) return;
     const isa::DescriptorLayout layout = context.chip().descriptor_layout;
     buffer_ = UnpackBuffer(layout, &wave.sgprs[in_.src[isa::gcn::kResourceSlot].value]);
@@ -52,13 +51,10 @@ class BufferAccess {
       // A load may overwrite its own address, so nothing is written until all is read.
       shader::Vec4Bits words = {};
       const int count = op_.Writes() ? std::min(channels, elements_) : channels;
-      for (int element = 0; element < count; ++element) {
-        const std::optional<uint64_t> address = AddressOf(lane, element, channels);
-        if (address) {
-          words[element] = Access(*address, lane, element);
-        } else {
-          Note(Space::kOutOfRange, lane, element);
-        }
+      if (step_.Has(Trait::kAtomic)) {
+        words = Atomic(lane);
+      } else {
+        for (int element = 0; element < count; ++element) words[element] = Transfer(lane, element, channels);
       }
       for (int i = 0; i < dst.count; ++i) {
         uint32_t& cell = wave_.vgprs[dst.first + i][lane];
@@ -153,68 +149,105 @@ class BufferAccess {
     return index * buffer_.stride + offset + scalar_offset_ < buffer_.records;
   }
 
-  void Note(Space space, int lane, int element, uint32_t buffer = 0, uint32_t word = 0,
-            uint64_t address = 0) {
-    context_.Note({space, static_cast<uint8_t>(lane), static_cast<uint8_t>(element), buffer, word,
-                   op_.BytesAt(address)});
+  // One element of one lane.
+  struct Place {
+    MemoryOp op;
+    uint64_t address = 0;
+    int lane = 0;
+    int element = 0;
+  };
+
+  void Note(Space space, const Place& at, uint32_t buffer = 0, uint32_t word = 0) {
+    context_.Note({space, static_cast<uint8_t>(at.lane), static_cast<uint8_t>(at.element), buffer, word,
+                   at.op.BytesAt(at.address)});
   }
 
-  uint32_t Modify(uint32_t& word, uint64_t address, int lane, int element) const {
-    const uint32_t old = word;
-    const uint32_t comparand = op_.action == Action::kCompareSwap ? Source(kDataSlot, 1, lane) : 0;
-    word = Update(op_, old, address, Source(kDataSlot, element, lane), comparand);
-    return old;
+  std::optional<Place> PlaceOf(int lane, int element, int channels) {
+    const std::optional<uint64_t> address = AddressOf(lane, element, channels);
+    const Place place = {op_, address.value_or(0), lane, element};
+    if (!address) Note(Space::kOutOfRange, place);
+    return address ? std::optional(place) : std::nullopt;
   }
 
-  uint32_t Access(uint64_t address, int lane, int element) {
-    if (address - scratch_address_ < kScratchRingBytes) {
-      return AccessScratch(address, lane, element);
+  // Drivers have the chips with flat instructions take any alignment, but not in scratch.
+  uint32_t Transfer(int lane, int element, int channels) {
+    std::optional<Place> place = PlaceOf(lane, element, channels);
+    if (!place) return 0;
+    if (!context_.chip().has_flat || is_scratch_ || buffer_.swizzled) place->address &= -uint64_t{op_.bytes};
+    const uint32_t data = op_.Writes() ? Source(kDataSlot, element, lane) : 0;
+    return ByBytes(op_, place->address, data, [&](MemoryOp op, uint64_t address, uint32_t part) {
+      const Place at = {op, address, lane, element};
+      if (!op.Writes()) return Load(at);
+      if (context_.chip().has_attribute_ring && address - ring_address_ < kAttributeRingBytes) {
+        StoreParameter(at, part);
+      } else {
+        uint32_t& word = Writable(at);
+        word = Insert(op, word, address, part);
+      }
+      return 0U;
+    });
+  }
+
+  shader::Vec4Bits Atomic(int lane) {
+    std::array<uint32_t*, 2> cells = {};
+    for (int element = elements_; element-- > 0;) {
+      const std::optional<Place> place = PlaceOf(lane, element, elements_);
+      if (!place) return {};
+      cells[element] = &Writable(*place);
     }
-    const auto [region, word] = context_.memory.Find(address);
-    if (region == nullptr && context_.chip().has_attribute_ring &&
-        address - ring_address_ < kAttributeRingBytes) {
-      return AccessRing(address, lane, element);
+    if (elements_ > 1 && cells[1] != cells[0] + 1) RaiseUnsupported(context_.code, step_, "a wide atomic on swizzled memory");
+    const Row* data = &wave_.vgprs[in_.src[kDataSlot].value];
+    const uint64_t old = Update(op_.action, std::span(cells[0], elements_), data,
+                                data + (op_.action == Action::kCompareSwap ? elements_ : 0), lane);
+    return {static_cast<uint32_t>(old), static_cast<uint32_t>(old >> 32)};
+  }
+
+  uint32_t Load(const Place& at) {
+    const uint32_t* cell = nullptr;
+    if (at.address - scratch_address_ < kScratchRingBytes) {
+      cell = InScratch(at);
+    } else {
+      const auto [region, word] = context_.memory.Find(at.address);
+      if (region == nullptr) Fault(at.address, at.lane, "where nothing is mapped");
+      if (word < region->size) cell = &region->words[word];
+      Note(cell != nullptr ? region->space : Space::kOutOfRange, at, region->buffer, word);
     }
-    if (region == nullptr) Fault(address, lane, "where nothing is mapped");
-    if (!op_.Writes()) {
-      const bool inside = word < region->size;
-      Note(inside ? region->space : Space::kOutOfRange, lane, element, region->buffer, word,
-           address);
-      return inside ? Extract(op_, region->words[word], address) : GarbageAt(address);
+    return Extract(at.op, cell != nullptr ? *cell : GarbageAt(at.address), at.address);
+  }
+
+  uint32_t& Writable(const Place& at) {
+    if (at.address - scratch_address_ < kScratchRingBytes) {
+      uint32_t* cell = InScratch(at);
+      if (cell == nullptr) Fault(at.address, at.lane, "which is outside its wave's scratch");
+      wave_.last_scratch_store = {wave_.scoreboard.TicketOfNext(step_), step_.index};
+      return *cell;
     }
+    const auto [region, word] = context_.memory.Find(at.address);
+    if (region == nullptr) Fault(at.address, at.lane, "where nothing is mapped");
     if (region->writable_words == nullptr || word >= region->size) {
-      Fault(address, lane, "which is in no buffer");
+      Fault(at.address, at.lane, "which is in no buffer");
     }
-    Note(Space::kBuffer, lane, element, region->buffer, word, address);
-    ActualWave& actual = context_.observation.waves[wave_.index];
-    if (!actual.stored.Has(lane)) actual.first_store[lane] = step_.address;
-    actual.stored |= LaneMask::Lane(lane);
-    return Modify(region->writable_words[word], address, lane, element);
+    Note(Space::kBuffer, at, region->buffer, word);
+    context_.NoteStore(wave_, step_, at.lane);
+    return region->writable_words[word];
   }
 
-  uint32_t AccessScratch(uint64_t address, int lane, int element) {
-    const uint64_t word = (address - scratch_address_ - wave_.scratch_offset) / 4;
-    if (wave_.scratch.empty()) Fault(address, lane, "but the program has no scratch");
-    if (word >= wave_.scratch.size()) {
-      if (op_.Writes()) Fault(address, lane, "which is outside its wave's scratch");
-      Note(Space::kOutOfRange, lane, element);
-      return GarbageAt(address);
-    }
-    Note(Space::kScratch, lane, element, 0, word, address);
-    if (!op_.Writes()) return Extract(op_, wave_.scratch[word], address);
-    wave_.last_scratch_store = {wave_.scoreboard.TicketOfNext(step_), step_.index};
-    return Modify(wave_.scratch[word], address, lane, element);
+  // Null outside the wave's own.
+  uint32_t* InScratch(const Place& at) {
+    const uint64_t word = (at.address - scratch_address_ - wave_.scratch_offset) / 4;
+    if (wave_.scratch.empty()) Fault(at.address, at.lane, "but the program has no scratch");
+    const bool inside = word < wave_.scratch.size();
+    Note(inside ? Space::kScratch : Space::kOutOfRange, at, 0, inside ? word : 0);
+    return inside ? &wave_.scratch[word] : nullptr;
   }
 
-  uint32_t AccessRing(uint64_t address, int lane, int element) {
-    if (op_.action != Action::kStore || op_.bytes != 4)
-      RaiseUnsupported(context_.code, step_, "this use of the attribute ring");
-    const uint64_t offset = address - ring_address_;
-    if (!StoreToRing(context_, wave_, step_, {offset, Source(kDataSlot, element, lane)})) {
-      Fault(address, lane, "which is outside its group's part of the attribute ring");
+  void StoreParameter(const Place& at, uint32_t value) {
+    if (at.op.bytes != 4) RaiseUnsupported(context_.code, step_, "this use of the attribute ring");
+    const uint64_t offset = at.address - ring_address_;
+    if (!StoreToRing(context_, wave_, step_, {offset, value})) {
+      Fault(at.address, at.lane, "which is outside its group's part of the attribute ring");
     }
-    Note(Space::kAttributeRing, lane, element, 0, (offset - wave_.ring_offset) / 4);
-    return 0;
+    Note(Space::kAttributeRing, at, 0, (offset - wave_.ring_offset) / 4);
   }
 
   uint32_t GarbageAt(uint64_t address) const {

@@ -71,7 +71,7 @@ class CacheChecker : public Watcher {
   }
 
   void After(const Wave& wave, const Step& step) override {
-    if (step.unit != Unit::kBuffer && !IsScalar(step)) return;
+    if (!step.IsVectorMemory() && !IsScalar(step)) return;
     now_ = {now_.time + 1, wave.index - wave.slot, wave.index, now_.barriers, step.index};
     const int passed = CachesPassed(context_.chip(), step);
     if (step.Does(Action::kInvalidate)) return Invalidate(wave, step, passed);

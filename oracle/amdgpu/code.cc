@@ -79,8 +79,8 @@ bool FreesVgprs(const isa::Chip& chip, const Step& step) {
          step.instruction.immediate == isa::gcn::kMessageFreeVgprs;
 }
 
-bool HasThirdCoordinate(const Step& step) {
-  return step.instruction.da || step.instruction.dim != isa::gcn::Dim::k2D;
+isa::gcn::DimInfo DimOf(const Step& step) {
+  return Info(step.instruction.da ? isa::gcn::Dim::kCube : step.instruction.dim);
 }
 
 uint32_t CoordinateVgpr(const Step& step, int component) {
@@ -99,8 +99,8 @@ ImageAddress ImageAddressOf(const Step& step) {
   if (step.opcode() == Opcode::image_get_resinfo) return address;
   address.bias = step.Has(Trait::kTexelOffset) ? 1 : 0;
   address.gradients = address.bias + step.Has(Trait::kBias) + step.Has(Trait::kDepthCompare);
-  address.coordinates = address.gradients + (step.Has(Trait::kGradients) ? 4 : 0);
-  address.lod = address.coordinates + (HasThirdCoordinate(step) ? 3 : 2);
+  address.coordinates = address.gradients + (step.Has(Trait::kGradients) ? 2 * DimOf(step).axes : 0);
+  address.lod = address.coordinates + DimOf(step).coordinates();
   return address;
 }
 

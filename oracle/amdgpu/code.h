@@ -23,8 +23,8 @@ bool HasImplicitDerivatives(const Step& step);
 // Whether it is the message that frees the wave's VGPRs and scratch.
 bool FreesVgprs(const isa::Chip& chip, const Step& step);
 
-// Whether an image address has a face or a layer.
-bool HasThirdCoordinate(const Step& step);
+// What an image instruction takes its address for, once any descriptor has had its say.
+isa::gcn::DimInfo DimOf(const Step& step);
 
 // Where each part of an image instruction's address is, counted in values from the first.
 struct ImageAddress {

@@ -29,6 +29,7 @@ WD_VECTORISED bool Compare(LaneOp& op) {
   switch (Info(op.opcode).src[0]) {
     case Type::kF16: return CompareAs<Half>(op);
     case Type::kF32: return CompareAs<float>(op);
+    case Type::kF64: return CompareAs<double>(op);
     case Type::kB16: return is_signed ? CompareAs<int16_t>(op) : CompareAs<uint16_t>(op);
     case Type::kB32: return is_signed ? CompareAs<int32_t>(op) : CompareAs<uint32_t>(op);
     case Type::kB64: return is_signed ? CompareAs<int64_t>(op) : CompareAs<uint64_t>(op);
@@ -37,8 +38,9 @@ WD_VECTORISED bool Compare(LaneOp& op) {
 }
 
 bool TestClass(LaneOp& op, int mantissa_bits, int exponent_bits) {
-  return op.Map<uint32_t>([=](uint32_t value, uint32_t classes) {
-    return classes >> FloatClass(value, mantissa_bits, exponent_bits) & 1;
+  return op.ForLanes([&](int lane) {
+    const uint64_t value = mantissa_bits > 32 ? op.Get<uint64_t>(0, lane) : op.Get<uint32_t>(0, lane);
+    return op.Get<uint32_t>(1, lane) >> FloatClass(value, mantissa_bits, exponent_bits) & 1;
   });
 }
 
@@ -47,6 +49,7 @@ bool TestClass(LaneOp& op, int mantissa_bits, int exponent_bits) {
 bool ComputeCompare(LaneOp& op) {
   if (op.opcode == v_cmp_class_f32 || op.opcode == v_cmpx_class_f32) return TestClass(op, 23, 8);
   if (op.opcode == v_cmp_class_f16 || op.opcode == v_cmpx_class_f16) return TestClass(op, 10, 5);
+  if (op.opcode == v_cmp_class_f64 || op.opcode == v_cmpx_class_f64) return TestClass(op, 52, 11);
   return Info(op.opcode).action == Action::kCompare && Compare(op);
 }
 

@@ -60,6 +60,18 @@ uint32_t OneFormat(const Fields& fields, uint32_t data_format, uint32_t number_f
          (std::ranges::find(kNumberFormats, number_format) - kNumberFormats.begin());
 }
 
+constexpr uint32_t kFirstImageType = 8;
+
+// The faces of a cube that shaders store to are layers.
+isa::gcn::Dim TypeOf(const shader::Texture& texture, bool binds_1d_as_2d) {
+  using enum isa::gcn::Dim;
+  const shader::ShapeInfo shape = Info(texture.shape);
+  if (shape.faces > 1) return texture.buffer ? k2DArray : kCube;
+  if (shape.samples > 1) return shape.is_array ? k2DMsaaArray : k2DMsaa;
+  if (shape.axes == 1 && !binds_1d_as_2d) return shape.is_array ? k1DArray : k1D;
+  return shape.is_array ? k2DArray : shape.axes == 3 ? k3D : k2D;
+}
+
 constexpr float kLodUnit = 256;
 uint32_t PackLodLimit(float lod) {
   return static_cast<uint32_t>(std::clamp(lod * kLodUnit, 0.0F, 4095.0F));
@@ -118,33 +130,43 @@ BufferDescriptor UnpackBuffer(DescriptorLayout layout, const uint32_t* words) {
   return buffer;
 }
 
-ImageDescriptor Pack(DescriptorLayout layout, const shader::Texture& texture, uint64_t address) {
-  constexpr uint32_t kType2D = 9;
-  constexpr uint32_t kTypeCube = 11;
+void SetFormat(const shader::Texture& texture, BufferDescriptor& buffer) {
+  constexpr uint32_t kSelectZerosAndOne = 1 << 9;
+  const uint32_t present = (1U << 3 * texture.channels) - 1;
+  buffer.data_format = kDataFormats[texture.channels - 1];
+  buffer.number_format = kNumberFormats[static_cast<size_t>(texture.scalar)];
+  buffer.selects = (kSelectXyzw & present) | (kSelectZerosAndOne & ~present);
+}
+
+ImageDescriptor Pack(DescriptorLayout layout, const shader::Texture& texture, uint64_t address, bool binds_1d_as_2d) {
   const Fields& fields = FieldsOf(layout);
-  const uint32_t number_format = texture.scalar == shader::Scalar::kFloat ? kNumberFloat
-                                 : texture.scalar == shader::Scalar::kInt ? kNumberSint
-                                                                          : kNumberUint;
-  const bool is_cube = texture.shape == shader::TextureShape::kCube;
+  BufferDescriptor format;
+  SetFormat(texture, format);
+  const uint32_t samples = Info(texture.shape).samples;
   const uint32_t last_column = texture.levels[0].width - 1;
   const uint32_t last_row = texture.levels[0].height - 1;
-  const uint32_t last_level = texture.levels.size() - 1;
-  ImageDescriptor words = {
-      static_cast<uint32_t>(address >> 8), static_cast<uint32_t>(address >> 40), last_row << 14,
-      kSelectXyzw | last_level << fields.last_level_bit | (is_cube ? kTypeCube : kType2D) << 28};
+  const uint32_t last_slice = texture.Slices(0) / samples - 1;
+  const uint32_t last_level = samples > 1 ? std::countr_zero(samples) : texture.levels.size() - 1;
+  const uint32_t type = kFirstImageType + static_cast<uint32_t>(TypeOf(texture, binds_1d_as_2d));
+  ImageDescriptor words = {static_cast<uint32_t>(address >> 8), static_cast<uint32_t>(address >> 40),
+                           last_row << 14, format.selects | last_level << fields.last_level_bit | type << 28, last_slice};
   if (fields.format_bits == 0) {
-    words[1] |= kFormat32x4 << 20 | number_format << 26;
+    words[1] |= format.data_format << 20 | format.number_format << 26;
     words[2] |= last_column;
-    words[4] = last_column << 13;
+    words[4] |= last_column << 13;
+    words[5] = last_slice << 13;
     words[7] = ~0U;  // Drivers AND it into a sampler on the older chips.
     return words;
   }
-  words[1] |= OneFormat(fields, kFormat32x4, number_format) << fields.image_format_bit | last_column
-                                                                                             << 30;
+  words[1] |= OneFormat(fields, format.data_format, format.number_format) << fields.image_format_bit | last_column << 30;
   words[2] |= last_column >> 2 | fields.resource_level << 31;
-  words[4] = is_cube ? 5 : 0;  // The last layer.
   words[fields.all_levels_bit / 32] |= last_level << fields.all_levels_bit % 32;
   return words;
+}
+
+std::optional<isa::gcn::Dim> ImageTypeIn(const uint32_t* words) {
+  if (words[3] >> 28 < kFirstImageType) return std::nullopt;
+  return static_cast<isa::gcn::Dim>((words[3] >> 28) - kFirstImageType);
 }
 
 uint64_t ImageAddressIn(const uint32_t* words) {
@@ -156,7 +178,7 @@ std::array<uint32_t, 4> Pack(DescriptorLayout layout, const shader::Sampler& sam
   constexpr uint32_t kBorderFromTable = 3U << 30;
   const auto bias = static_cast<int32_t>(sampler.lod_bias * kLodUnit);
   return {
-      WrapNumber(sampler.wrap[0]) | WrapNumber(sampler.wrap[1]) << 3 |
+      WrapNumber(sampler.wrap[0]) | WrapNumber(sampler.wrap[1]) << 3 | WrapNumber(sampler.wrap_r) << 6 | static_cast<uint32_t>(sampler.compare) << 12 |
           static_cast<uint32_t>(sampler.unnormalized) << 15,
       PackLodLimit(sampler.min_lod) | PackLodLimit(sampler.max_lod) << FieldsOf(layout).lod_bits,
       Bits(bias, 0, 14) | static_cast<uint32_t>(sampler.magnify) << 20 |
@@ -176,7 +198,9 @@ shader::Sampler UnpackSampler(DescriptorLayout layout, const uint32_t* words,
           .min_lod = static_cast<float>(Bits(words[1], 0, lod_bits)) / kLodUnit,
           .max_lod = static_cast<float>(Bits(words[1], lod_bits, lod_bits)) / kLodUnit,
           .border = border < samplers.size() ? samplers[border].border : shader::Vec4Bits{},
-          .unnormalized = Bits(words[0], 15, 1) != 0};
+          .unnormalized = Bits(words[0], 15, 1) != 0,
+ .wrap_r = kWraps[Bits(words[0], 6, 3)],
+ .compare = static_cast<shader::DepthCompare>(Bits(words[0], 12, 3))};
 }
 
 }  // namespace wavediff::oracle::amdgpu

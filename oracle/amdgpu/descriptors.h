@@ -3,9 +3,11 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 
 #include "isa/chip.h"
+#include "isa/gcn/instruction.h"
 #include "shader/inputs.h"
 
 namespace wavediff::oracle::amdgpu {
@@ -49,7 +51,11 @@ void SetFormat(isa::DescriptorLayout layout, uint32_t data_format, uint32_t numb
 
 using ImageDescriptor = std::array<uint32_t, 8>;
 ImageDescriptor Pack(isa::DescriptorLayout layout, const shader::Texture& texture,
-                     uint64_t address);
+                     uint64_t address, bool binds_1d_as_2d);
+// Nothing if the words are no image's descriptor.
+std::optional<isa::gcn::Dim> ImageTypeIn(const uint32_t* words);
+// For so many channels of 32 bits.
+void SetFormat(const shader::Texture& texture, BufferDescriptor& buffer);
 uint64_t ImageAddressIn(const uint32_t* words);
 
 // The border colour is that of `samplers[index]`, which stands for the chip's table of them.

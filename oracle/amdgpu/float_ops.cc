@@ -139,7 +139,7 @@ bool Special(LaneOp& op) {
           [](float a) { return std::isfinite(a) && a != 0 ? std::ilogb(a) + 1 : 0; });
     case v_div_scale_f32:
       return op.ForLanes([&op](int lane) {
-        const DivisionScale scale = ScaleForDivision(op.Get<float>(0, lane), op.Get<float>(1, lane),
+        const auto scale = Division<float>::ScaleOperand(op.Get<float>(0, lane), op.Get<float>(1, lane),
                                                      op.Get<float>(2, lane));
         op.carry[lane] = scale.needs_rescale;
         return scale.value;
@@ -147,10 +147,10 @@ bool Special(LaneOp& op) {
     case v_div_fmas_f32:
       op.kept_of_input = ~0U;
       return op.ForLanes([&op](int lane) {
-        return DivisionFma(op.Get<float>(0, lane), op.Get<float>(1, lane), op.Get<float>(2, lane),
+        return Division<float>::Fma(op.Get<float>(0, lane), op.Get<float>(1, lane), op.Get<float>(2, lane),
                            op.Get<bool>(3, lane));
       });
-    case v_div_fixup_f32: return op.Map<float>(FixUpDivision);
+    case v_div_fixup_f32: return op.Map<float>(Division<float>::FixUp);
     default: return false;
   }
 }

@@ -5,14 +5,22 @@
 namespace wavediff::oracle::amdgpu {
 namespace {
 
-constexpr float kInfinity = std::numeric_limits<float>::infinity();
-constexpr uint32_t kDefaultNan = 0xffc00000;
+template <typename Float>
+using Limits = std::numeric_limits<Float>;
 
-int BiasedExponent(float value) { return static_cast<int>(AsBits(value) >> 23 & 0xff); }
-
-bool IsDenormal(double value) {
-  return value != 0 && std::fabs(value) < std::numeric_limits<float>::min();
+template <typename Float>
+int BiasedExponent(Float value) {
+  constexpr int kBias = Limits<Float>::max_exponent - 1;
+  return !std::isfinite(value) ? 2 * kBias + 1 : std::isnormal(value) ? std::ilogb(value) + kBias : 0;
 }
+
+template <typename Float>
+bool IsDenormal(long double value) {
+  return value != 0 && std::fabs(value) < Limits<Float>::min();
+}
+
+template <typename Float>
+constexpr Float kDivisionScale = sizeof(Float) == 4 ? 0x1p64 : 0x1p128;
 
 // For a phase from -1/2 to 1/2 turn. Folding it first makes the zeros exact.
 float SineOfPhase(double phase) {
@@ -61,40 +69,47 @@ CubeCoordinates ProjectOnCube(float x, float y, float z) {
   return x < 0 ? CubeCoordinates{1, z, -y, 2 * x} : CubeCoordinates{0, -z, -y, 2 * x};
 }
 
-DivisionScale ScaleForDivision(float operand, float denominator, float numerator) {
-  if (numerator == 0 || denominator == 0) return {AsFloat(kDefaultNan), false};
-  const float larger = operand * 0x1p64F;
-  const float smaller = operand * 0x1p-64F;
+template <typename Float>
+auto Division<Float>::ScaleOperand(Float operand, Float denominator, Float numerator) -> Scale {
+  if (numerator == 0 || denominator == 0) return {-Limits<Float>::quiet_NaN(), false};
+  const Float larger = operand * kDivisionScale<Float>;
+  const Float smaller = operand / kDivisionScale<Float>;
   // Where only one of the two is scaled, so is the quotient, and v_div_fmas must undo that.
-  if (BiasedExponent(numerator) - BiasedExponent(denominator) >= 96) {
+  if (BiasedExponent(numerator) - BiasedExponent(denominator) >= Limits<Float>::max_exponent * 3 / 4) {
     return {operand == denominator ? larger : operand, true};
   }
-  if (IsDenormal(denominator)) return {larger, false};
-  const bool tiny_quotient = IsDenormal(static_cast<double>(numerator) / denominator);
-  if (IsDenormal(1.0 / denominator)) {
+  if (IsDenormal<Float>(denominator)) return {larger, false};
+  const bool tiny_quotient = IsDenormal<Float>(static_cast<long double>(numerator) / denominator);
+  if (IsDenormal<Float>(1.0L / denominator)) {
     return {!tiny_quotient || operand == denominator ? smaller : operand, tiny_quotient};
   }
   if (tiny_quotient) return {operand == numerator ? larger : operand, true};
-  return {BiasedExponent(numerator) <= 23 ? larger : operand, false};
+  return {BiasedExponent(numerator) <= (sizeof(Float) == 4 ? 23 : 53) ? larger : operand, false};
 }
 
-float DivisionFma(float a, float b, float c, bool rescale) {
+template <typename Float>
+Float Division<Float>::Fma(Float a, Float b, Float c, bool rescale) {
   if (!rescale) return std::fma(a, b, c);
-  const double scale = std::fabs(c) >= 2 ? 0x1p64 : 0x1p-64;
-  return static_cast<float>(std::fma(double{a}, double{b}, double{c}) * scale);
+  const long double scale = std::fabs(c) >= 2 ? kDivisionScale<Float> : 1 / kDivisionScale<Float>;
+  return static_cast<Float>(std::fmal(a, b, c) * scale);
 }
 
-float FixUpDivision(float quotient, float denominator, float numerator) {
+template <typename Float>
+Float Division<Float>::FixUp(Float quotient, Float denominator, Float numerator) {
   const bool is_special = !std::isfinite(numerator) || !std::isfinite(denominator) ||
                           numerator == 0 || denominator == 0;
   if (is_special) return numerator / denominator;
-  float size = std::isnan(quotient) ? kInfinity : std::fabs(quotient);
-  if (BiasedExponent(numerator) - BiasedExponent(denominator) < -150) size = 0;
+  Float size = std::isnan(quotient) ? Limits<Float>::infinity() : std::fabs(quotient);
+  constexpr int kUnderflow = Limits<Float>::min_exponent - Limits<Float>::digits - 1;
+  if (BiasedExponent(numerator) - BiasedExponent(denominator) < kUnderflow) size = 0;
   return std::signbit(numerator) != std::signbit(denominator) ? -size : size;
 }
 
-int FloatClass(uint32_t bits, int mantissa_bits, int exponent_bits) {
-  const uint32_t mantissa = bits & ((1U << mantissa_bits) - 1);
+template struct Division<float>;
+template struct Division<double>;
+
+int FloatClass(uint64_t bits, int mantissa_bits, int exponent_bits) {
+  const uint64_t mantissa = bits & ((uint64_t{1} << mantissa_bits) - 1);
   const uint32_t top_exponent = (1U << exponent_bits) - 1;
   const uint32_t exponent = bits >> mantissa_bits & top_exponent;
   if (exponent == top_exponent && mantissa != 0) {

@@ -29,6 +29,8 @@ inline float Min(float a, float b) {
   const float ordered = a == b ? AsFloat(AsBits(a) | AsBits(b)) : a < b ? a : b;
   return std::isnan(b) ? a : ordered;
 }
+inline double Min(double a, double b) { return std::isnan(b) || a < b || (a == b && std::signbit(a)) ? a : b; }
+inline double Max(double a, double b) { return -Min(-a, -b); }
 inline float Max(float a, float b) {
   const float ordered = a == b ? AsFloat(AsBits(a) & AsBits(b)) : a > b ? a : b;
   return std::isnan(b) ? a : ordered;
@@ -40,7 +42,7 @@ inline float Median(float a, float b, float c) {
 
 // Truncates and saturates; NaN gives 0.
 template <typename Integer>
-Integer Saturate(float value) {
+Integer Saturate(double value) {
   constexpr auto kLowest = static_cast<double>(std::numeric_limits<Integer>::min());
   constexpr auto kHighest = static_cast<double>(std::numeric_limits<Integer>::max());
   const double number = std::isnan(value) ? 0.0 : value;
@@ -64,16 +66,19 @@ struct CubeCoordinates {
 };
 CubeCoordinates ProjectOnCube(float x, float y, float z);
 
-// The three steps of a correctly rounded division.
-struct DivisionScale {
-  float value;
-  bool needs_rescale;
+// The three steps of a correctly rounded division, of floats or of doubles.
+template <typename Float>
+struct Division {
+  struct Scale {
+    Float value;
+    bool needs_rescale;
+  };
+  static Scale ScaleOperand(Float operand, Float denominator, Float numerator);
+  static Float Fma(Float a, Float b, Float c, bool rescale);
+  static Float FixUp(Float quotient, Float denominator, Float numerator);
 };
-DivisionScale ScaleForDivision(float operand, float denominator, float numerator);
-float DivisionFma(float a, float b, float c, bool rescale);
-float FixUpDivision(float quotient, float denominator, float numerator);
 
 // The bit that v_cmp_class tests: signalling NaN, quiet NaN, and then from -inf to +inf.
-int FloatClass(uint32_t bits, int mantissa_bits, int exponent_bits);
+int FloatClass(uint64_t bits, int mantissa_bits, int exponent_bits);
 
 }  // namespace wavediff::oracle::amdgpu

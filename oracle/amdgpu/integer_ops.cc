@@ -141,6 +141,22 @@ bool DotProduct(LaneOp& op, uint32_t width) {
   });
 }
 
+bool SumDifferences(LaneOp& op, uint32_t width) {
+  return op.Map<U>([&op, width](U a, U b, U c) {
+    for (uint32_t bit = 0; bit < 32; bit += width) {
+      const U x = ExtractField(a, bit, width);
+      const U y = ExtractField(b, bit, width);
+      if (op.opcode == v_msad_u8 && y == 0) continue;
+      c += (std::max(x, y) - std::min(x, y)) << (op.opcode == v_sad_hi_u8 ? 16 : 0);
+    }
+    return c;
+  });
+}
+
+U AverageBytes(U a, U b, U rounding) {
+  return (a & b) + ((a ^ b) >> 1 & 0x7f7f7f7f) + ((a ^ b) & rounding & 0x01010101);
+}
+
 bool Rare(LaneOp& op) {
   switch (op.opcode) {
     case v_mbcnt_lo_u32_b32: return CountLanesBelow(op, 0);
@@ -176,8 +192,12 @@ bool Rare(LaneOp& op) {
     case v_dot4_u32_u8: return DotProduct(op, 8);
     case v_dot8_i32_i4:
     case v_dot8_u32_u4: return DotProduct(op, 4);
-    case v_sad_u32:
-      return op.Map<U>([](U a, U b, U c) { return std::max(a, b) - std::min(a, b) + c; });
+    case v_sad_u8:
+    case v_sad_hi_u8:
+    case v_msad_u8: return SumDifferences(op, 8);
+    case v_sad_u16: return SumDifferences(op, 16);
+    case v_sad_u32: return SumDifferences(op, 32);
+    case v_lerp_u8: return op.Map<U>(AverageBytes);
     default: return false;
   }
 }

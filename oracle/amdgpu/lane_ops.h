@@ -82,6 +82,8 @@ struct LaneOp {
       return AsFloat(FlushBits(bits, kept_of_input));
     } else if constexpr (std::is_same_v<T, Half>) {
       return {HalfToFloat(FlushHalf(bits, Mode::kKeepsHalfInputDenormals))};
+    } else if constexpr (std::is_same_v<T, double>) {
+      return FlushDouble(std::bit_cast<double>(Get<uint64_t>(slot, lane)), Mode::kKeepsHalfInputDenormals);
     } else if constexpr (sizeof(T) == 8) {
       return static_cast<T>(bits | uint64_t{(*src_high[slot])[lane]} << 32);
     } else {
@@ -105,6 +107,9 @@ struct LaneOp {
     }
   }
 
+  double FlushDouble(double value, uint32_t keeps) const {
+    return std::fpclassify(value) == FP_SUBNORMAL && !mode.Has(keeps) ? std::copysign(0.0, value) : value;
+  }
   uint32_t FlushHalf(uint32_t bits, uint32_t keeps) const {
     return (bits & 0x7c00) == 0 && !mode.Has(keeps) ? bits & 0x8000 : bits;
   }
@@ -114,6 +119,7 @@ struct LaneOp {
 bool ComputeFloat(LaneOp& op);
 bool ComputeInteger(LaneOp& op);
 bool Compute16Bit(LaneOp& op);
+bool ComputeDouble(LaneOp& op);
 bool ComputeCompare(LaneOp& op);
 
 }  // namespace wavediff::oracle::amdgpu

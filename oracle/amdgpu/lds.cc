@@ -47,39 +47,86 @@ Elements ElementsOf(const Step& step, MemoryOp op) {
       elements.data[elements.count] = in.src[1 + i].value + dword;
     }
   }
-  if (step.Has(Trait::kComparandFirst)) elements.data[0] = in.src[2].value;
   return elements;
 }
 
-void AccessLds(Context& context, Wave& wave, const Step& step) {
-  const Instruction& in = step.instruction;
-  const MemoryOp op = MemoryOpOf(in.opcode);
-  const Elements elements = ElementsOf(step, op);
-  const Registers dst = step.writes[kDstSlot];
-  const uint32_t comparand = in.src[step.Has(Trait::kComparandFirst) ? 1 : 2].value;
-  uint32_t limit = context.lds.size() * 4;
-  if (context.chip().lds_limited_by_m0) limit = std::min(limit, wave.m0());
+class LdsAccess {
+ public:
+  LdsAccess(Context& context, Wave& wave, const Step& step)
+      : context_(context), wave_(wave), step_(step), in_(step.instruction), op_(MemoryOpOf(in_.opcode)) {
+    if (context.chip().lds_limited_by_m0 && !in_.src[0].IsNone()) limit_ = std::min(limit_, wave.m0());
+  }
 
-  for (const int lane : wave.exec()) {
-    shader::Vec4Bits words = {};
-    for (int i = 0; i < elements.count; ++i) {
-      const uint32_t address = wave.vgprs[in.src[0].value][lane] + elements.offsets[i];
-      const bool inside = address < limit;
-      context.Note({inside ? Space::kLds : Space::kOutOfRange, static_cast<uint8_t>(lane),
-                    static_cast<uint8_t>(i), 0, address / 4, op.BytesAt(address)});
-      if (!inside) continue;
-      uint32_t& word = context.lds[address / 4];
-      words[i] = Extract(op, word, address);
-      if (!op.Writes()) continue;
-      word = Update(op, word, address, wave.vgprs[elements.data[i]][lane],
-                    wave.vgprs[comparand][lane]);
-    }
-    for (int i = 0; i < dst.count; ++i) {
-      uint32_t& cell = wave.vgprs[dst.first + i][lane];
-      cell = Deposit(op, cell, words[i]);
+  void Run() {
+    if (in_.src[0].IsNone()) return Count();
+    const Elements elements = ElementsOf(step_, op_);
+    const Registers dst = step_.writes[kDstSlot];
+    for (const int lane : wave_.exec()) {
+      shader::Vec4Bits words = {};
+      const uint32_t base = wave_.vgprs[in_.src[0].value][lane];
+      if (step_.Has(Trait::kAtomic)) {
+        words = Atomic(base + elements.offsets[0], elements.count, lane);
+      } else {
+        for (int i = 0; i < elements.count; ++i)
+          words[i] = Transfer(base + elements.offsets[i], wave_.vgprs[elements.data[i]][lane], lane, i);
+      }
+      for (int i = 0; i < dst.count; ++i) {
+        uint32_t& cell = wave_.vgprs[dst.first + i][lane];
+        cell = Deposit(op_, cell, words[i]);
+      }
     }
   }
-}
+
+ private:
+  // Null if it is out of range.
+  uint32_t* Reach(MemoryOp op, uint32_t address, int lane, int element) {
+    const bool inside = address < limit_;
+    context_.Note({inside ? Space::kLds : Space::kOutOfRange, static_cast<uint8_t>(lane),
+                   static_cast<uint8_t>(element), 0, address / 4, op.BytesAt(address)});
+    return inside ? &context_.lds[address / 4] : nullptr;
+  }
+
+  // The chips before gfx9 ignore the address bits that would misalign it.
+  uint32_t Transfer(uint32_t address, uint32_t data, int lane, int element) {
+    if (context_.chip().lds_limited_by_m0) address &= -op_.bytes;
+    return ByBytes(op_, address, data, [&](MemoryOp op, uint32_t at, uint32_t part) -> uint32_t {
+      uint32_t* word = Reach(op, at, lane, element);
+      if (word == nullptr) return 0;
+      if (op.Writes()) *word = Insert(op, *word, at, part);
+      return Extract(op, *word, at);
+    });
+  }
+
+  shader::Vec4Bits Atomic(uint32_t address, size_t words, int lane) {
+    address &= -(4 * words);
+    uint32_t* cell = Reach(op_, address, lane, 0);
+    if (cell == nullptr || (words > 1 && Reach(op_, address + 4, lane, 1) == nullptr)) return {};
+    const Row* data = &wave_.vgprs[in_.src[1].value];
+    const Row* comparand = in_.src[2].IsNone() ? data : &wave_.vgprs[in_.src[2].value];
+    if (step_.Has(Trait::kComparandFirst)) std::swap(data, comparand);
+    const uint64_t old = Update(op_.action, {cell, words}, data, comparand, lane);
+    return {static_cast<uint32_t>(old), static_cast<uint32_t>(old >> 32)};
+  }
+
+  // ds_append and ds_consume count the lanes that are on, and give them all the old value.
+  void Count() {
+    const LaneMask exec = wave_.exec();
+    if (exec.None()) return;
+    const uint32_t base = context_.chip().has_parameter_loads ? 0 : wave_.m0() & 0xffff;
+    uint32_t* cell = Reach(op_, base + in_.immediate, *exec.begin(), 0);
+    Row row;
+    Fill(row, exec.Count());
+    Fill(row, cell != nullptr ? Update(op_.action, {cell, 1}, &row, &row, 0) : 0);
+    CopyLanes(wave_.vgprs[in_.dst.value], row, exec);
+  }
+
+  Context& context_;
+  Wave& wave_;
+  const Step& step_;
+  const Instruction& in_;
+  const MemoryOp op_;
+  uint32_t limit_ = context_.lds.size() * 4;
+};
 
 }  // namespace
 
@@ -92,7 +139,7 @@ void RunLds(Context& context, Wave& wave, const Step& step) {
       RaiseUnsupported(context.code, step, "this kind of swizzle");
     return Permute(wave, step);
   }
-  AccessLds(context, wave, step);
+  LdsAccess(context, wave, step).Run();
 }
 
 }  // namespace wavediff::oracle::amdgpu

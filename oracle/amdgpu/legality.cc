@@ -209,8 +209,11 @@ Finding CheckStep(const Code& code, const Step& step) {
   if (step.status == isa::gcn::DecodeStatus::kInvalid) {
     return Violation{"encoding", fmt::format("is {}", step.problem)};
   }
+  Reads reads = step.reads;
+  // Only its descriptor says how long the address is.
+  if (step.unit == Unit::kImage && !code.chip().has_image_dim) reads[isa::gcn::kAddressSlot].count = 1;
   for (const std::span<const Registers> list :
-       {std::span<const Registers>(step.reads), std::span<const Registers>(step.writes)}) {
+       {std::span<const Registers>(reads), std::span<const Registers>(step.writes)}) {
     for (const Registers registers : list) {
       if (registers.count == 0) continue;
       if (Finding finding = CheckRegisters(code, registers)) return finding;

@@ -1,8 +1,42 @@
 #include "oracle/amdgpu/memory_ops.h"
 
 #include <algorithm>
+#include <utility>
+
+#include "oracle/amdgpu/floats.h"
 
 namespace wavediff::oracle::amdgpu {
+namespace {
+
+template <typename Word, typename Float>
+Word Combine(Action action, Word word, Word data, Word comparand) {
+  using Signed = std::make_signed_t<Word>;
+  const bool signed_less = static_cast<Signed>(data) < static_cast<Signed>(word);
+  const auto x = std::bit_cast<Float>(word);
+  const auto y = std::bit_cast<Float>(data);
+  switch (action) {
+    case Action::kSwap: return data;
+    case Action::kCompareSwap: return word == comparand ? data : word;
+    case Action::kAdd: return word + data;
+    case Action::kSubtract: return word - data;
+    case Action::kReverseSubtract: return data - word;
+    case Action::kSignedMin: return signed_less ? data : word;
+    case Action::kSignedMax: return signed_less ? word : data;
+    case Action::kUnsignedMin: return std::min(word, data);
+    case Action::kUnsignedMax: return std::max(word, data);
+    case Action::kAnd: return word & data;
+    case Action::kOr: return word | data;
+    case Action::kXor: return word ^ data;
+    case Action::kIncrement: return word >= data ? 0 : word + 1;
+    case Action::kDecrement: return word == 0 || word > data ? data : word - 1;
+    case Action::kFloatAdd: return std::bit_cast<Word>(x + y);
+    case Action::kFloatMin: return std::bit_cast<Word>(Min(x, y));
+    case Action::kFloatMax: return std::bit_cast<Word>(Max(x, y));
+    default: return word;
+  }
+}
+
+}  // namespace
 
 MemoryOp MemoryOpOf(isa::gcn::Opcode opcode) {
   using enum isa::gcn::Trait;
@@ -27,30 +61,16 @@ int CachesPassed(const isa::Chip& chip, const Step& step) {
   return (in.glc ? kNearCache : 0) | (passes_far ? kFarCaches : 0);
 }
 
-uint32_t Update(MemoryOp op, uint32_t word, uint64_t address, uint32_t data, uint32_t comparand) {
-  const bool signed_less = static_cast<int32_t>(data) < static_cast<int32_t>(word);
-  switch (op.action) {
-    case Action::kStore: {
-      const uint32_t shift = (address & (4 - op.bytes)) * 8;
-      const uint32_t mask = ~0U >> (32 - op.bytes * 8) << shift;
-      return (word & ~mask) | (data >> (op.in_high_half ? 16 : 0) << shift & mask);
-    }
-    case Action::kSwap: return data;
-    case Action::kCompareSwap: return word == comparand ? data : word;
-    case Action::kAdd: return word + data;
-    case Action::kSubtract: return word - data;
-    case Action::kReverseSubtract: return data - word;
-    case Action::kSignedMin: return signed_less ? data : word;
-    case Action::kSignedMax: return signed_less ? word : data;
-    case Action::kUnsignedMin: return std::min(word, data);
-    case Action::kUnsignedMax: return std::max(word, data);
-    case Action::kAnd: return word & data;
-    case Action::kOr: return word | data;
-    case Action::kXor: return word ^ data;
-    case Action::kIncrement: return word >= data ? 0 : word + 1;
-    case Action::kDecrement: return word == 0 || word > data ? data : word - 1;
-    default: return word;
+uint64_t Update(Action action, std::span<uint32_t> cell, const Row* data, const Row* comparand, int lane) {
+  if (cell.size() == 1) {
+    return std::exchange(cell[0], Combine<uint32_t, float>(action, cell[0], data[0][lane], comparand[0][lane]));
   }
+  const auto pair = [lane](const Row* rows) { return rows[0][lane] | uint64_t{rows[1][lane]} << 32; };
+  const uint64_t old = cell[0] | uint64_t{cell[1]} << 32;
+  const auto result = Combine<uint64_t, double>(action, old, pair(data), pair(comparand));
+  cell[0] = static_cast<uint32_t>(result);
+  cell[1] = result >> 32;
+  return old;
 }
 
 }  // namespace wavediff::oracle::amdgpu

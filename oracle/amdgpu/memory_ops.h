@@ -2,7 +2,9 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 
+#include "oracle/amdgpu/rows.h"
 #include "oracle/amdgpu/step.h"
 
 namespace wavediff::oracle::amdgpu {
@@ -43,7 +45,26 @@ inline constexpr int kAllCaches = kNearCache | kFarCaches;
 // Those that an access goes past, or that an instruction invalidates.
 int CachesPassed(const isa::Chip& chip, const Step& step);
 
-// What the word that holds `address` becomes.
-uint32_t Update(MemoryOp op, uint32_t word, uint64_t address, uint32_t data, uint32_t comparand);
+// What the word that holds `address` becomes by a store.
+inline uint32_t Insert(MemoryOp op, uint32_t word, uint64_t address, uint32_t data) {
+  const uint32_t shift = (address & (4 - op.bytes)) * 8;
+  const uint32_t mask = ~0U >> (32 - op.bytes * 8) << shift;
+  return (word & ~mask) | (data >> (op.in_high_half ? 16 : 0) << shift & mask);
+}
+
+// Does a load or store that is not aligned as several of `access(op, address, data)`, on bytes.
+uint32_t ByBytes(MemoryOp op, uint64_t address, uint32_t data, const auto& access) {
+  if (address % op.bytes == 0) return access(op, address, data);
+  uint32_t word = 0;
+  for (uint32_t i = 0; i < op.bytes; ++i) {
+    const uint32_t byte = data >> (8 * i + (op.in_high_half ? 16 : 0));
+    word |= access(MemoryOp{op.action, 1}, address + i, byte) << 8 * i;
+  }
+  return Extract(op, word, 0);
+}
+
+// Applies an atomic to the one or two words at `cell`, and returns what they held. The operands
+// are in as many VGPRs, from these on.
+uint64_t Update(Action action, std::span<uint32_t> cell, const Row* data, const Row* comparand, int lane);
 
 }  // namespace wavediff::oracle::amdgpu

@@ -1,4 +1,4 @@
-// The vector ALU's 16-bit operations, to which LLVM narrows 32-bit ones when it can.
+// The vector ALU's 16-bit operations.
 #include <algorithm>
 #include <cmath>
 #include <limits>
@@ -80,6 +80,18 @@ HalfFunction FindHalfFunction(Opcode opcode) {
     case v_rcp_f16: return [](float a, float, float) { return 1.0 / a; };
     case v_sqrt_f16: return [](float a, float, float) { return std::sqrt(double{a}); };
     case v_rsq_f16: return [](float a, float, float) { return 1 / std::sqrt(double{a}); };
+    case v_exp_f16: return [](float a, float, float) { return std::exp2(double{a}); };
+    case v_log_f16: return [](float a, float, float) { return std::log2(double{a}); };
+    case v_sin_f16: return [](float a, float, float) -> double { return SineOfTurns(a); };
+    case v_cos_f16: return [](float a, float, float) -> double { return CosineOfTurns(a); };
+    case v_frexp_mant_f16:
+      return [](float a, float, float) -> double {
+        int exponent = 0;
+        return std::frexp(a, &exponent);
+      };
+    case v_div_fixup_legacy_f16:
+    case v_div_fixup_f16:
+      return [](float a, float b, float c) -> double { return Division<float>::FixUp(a, b, c); };
     case v_add_f16: return [](float a, float b, float) { return double{a} + b; };
     case v_sub_f16: return [](float a, float b, float) { return double{a} - b; };
     case v_subrev_f16: return [](float a, float b, float) { return double{b} - a; };
@@ -97,6 +109,8 @@ HalfFunction FindHalfFunction(Opcode opcode) {
     case v_fma_legacy_f16:
     case v_fma_f16: return [](float a, float b, float c) { return double{a} * b + c; };
     case v_mac_f16:
+    case v_madmk_f16:
+    case v_madak_f16:
     case v_mad_legacy_f16:
     case v_mad_f16:
       return [](float a, float b, float c) {
@@ -143,6 +157,31 @@ bool Compute16Bit(LaneOp& op) {
     case v_cvt_f16_i16: return op.Map<int16_t>([](int16_t a) { return Half{1.0 * a}; });
     case v_cvt_u16_f16: return op.Map<Half>([](Half a) { return Saturate<uint16_t>(a.value); });
     case v_cvt_i16_f16: return op.Map<Half>([](Half a) { return Saturate<int16_t>(a.value); });
+    case v_frexp_exp_i16_f16:
+      return op.Map<Half>([](Half a) -> int16_t {
+        return static_cast<int16_t>(std::isfinite(a.value) && a.value != 0 ? std::ilogb(a.value) + 1 : 0);
+      });
+    case v_sat_pk_u8_i16:
+      return op.Map<int32_t>([](int32_t a) {
+        return std::clamp(SignExtend(a, 16), 0, 255) | std::clamp(a >> 16, 0, 255) << 8;
+      });
+    case v_pk_fmac_f16:
+      return op.Map<uint32_t>([&op](uint32_t a, uint32_t b, uint32_t c) {
+        const auto half = [&](int shift) {
+          const auto of = [&](uint32_t bits) -> double {
+            return HalfToFloat(op.FlushHalf(bits >> shift, Mode::kKeepsHalfInputDenormals));
+          };
+          return op.Pack(Half{of(a) * of(b) + of(c)}) << shift;
+        };
+        return half(0) | half(16);
+      });
+    case v_dot2_f32_f16:
+      return op.ForLanes([&op](int lane) {
+        const auto product = [&](int shift) {
+          return double{HalfToFloat(op.Get<uint32_t>(0, lane) >> shift)} * HalfToFloat(op.Get<uint32_t>(1, lane) >> shift);
+        };
+        return static_cast<float>(product(0) + product(16) + op.Get<float>(2, lane));
+      });
     case v_pack_b32_f16:
       return op.Map<uint16_t>([&op](uint16_t a, uint16_t b) {
         return op.FlushHalf(a, Mode::kKeepsHalfInputDenormals) |

@@ -168,6 +168,23 @@ Step WithIndexAdded(const Context& context, const Wave& wave, Step step) {
   return step;
 }
 
+// Without a dim field, the descriptor's type says what the address has, and `da` adds a layer.
+std::optional<Step> WithDimOfDescriptor(const Context& context, const Wave& wave, const Step& step) {
+  using enum isa::gcn::Dim;
+  const std::optional<isa::gcn::Dim> type = ImageTypeIn(&wave.sgprs[step.reads[isa::gcn::kResourceSlot].first]);
+  if (!type || wave.exec().None()) return std::nullopt;
+  const isa::gcn::DimInfo bound = Info(*type);
+  if (bound.axes == 2 && !bound.has_sample) return std::nullopt;
+  Step resolved = step;
+  Instruction& in = resolved.instruction;
+  const bool has_layer = std::exchange(in.da, false);
+  in.dim = bound.axes == 3 ? k3D : bound.axes == 1 ? (has_layer ? k1DArray : k1D) : has_layer ? k2DMsaaArray : k2DMsaa;
+  FindRegisters(context.code.program().target(), resolved);
+  if (resolved.reads[isa::gcn::kAddressSlot].end() > wave.vgprs.size())
+    RaiseInvalid(context.code, step, "register-not-allocated", "has an address that ends past the last VGPR");
+  return resolved;
+}
+
 // Lanes n and n + 32 of a shared VGPR are one cell. The high half of the wave runs last.
 void MirrorSharedVgprs(const Context& context, Wave& wave, const Step& step) {
   const Registers dst = step.writes[kDstSlot];
@@ -244,6 +261,8 @@ void RunWave(Context& context, Wave& wave, std::span<const std::unique_ptr<Watch
     if (checks_alus) wave.alu_hazards.Issue(step, wave.scoreboard);
     if (step.is_relative || (wave.mode.Has(Mode::kIndexesVgprs) && step.IsVectorAlu())) {
       RunStep(context, wave, WithIndexAdded(context, wave, step), watchers);
+    } else if (step.unit == Unit::kImage && !context.chip().has_image_dim) {
+      RunStep(context, wave, WithDimOfDescriptor(context, wave, step).value_or(step), watchers);
     } else {
       RunStep(context, wave, step, watchers);
     }

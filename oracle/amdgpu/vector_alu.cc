@@ -33,9 +33,10 @@ WD_VECTORISED void ChangeSigns(uint32_t* to, const uint32_t* from, uint32_t clea
   for (int lane = 0; lane < kMaxWaveSize; ++lane) to[lane] = (from[lane] & ~clear) ^ flip;
 }
 
-float Clamp(float value, bool zeroes_nan) {
+template <typename Float>
+Float Clamp(Float value, bool zeroes_nan) {
   if (std::isnan(value)) return zeroes_nan ? 0 : value;
-  return value > 0 ? std::min(value, 1.0F) : 0;
+  return value > 0 ? std::min<Float>(value, 1) : 0;
 }
 
 // The operation that a packed instruction applies to each half.
@@ -88,7 +89,7 @@ constexpr std::pair<Opcode, Opcode> kScalarTwins[] = {{s_add_f32, v_add_f32},
                                                       {v_s_rsq_f32, v_rsq_f32},
                                                       {v_s_sqrt_f32, v_sqrt_f32},
                                                       {v_s_exp_f32, v_exp_f32},
-                                                      {v_s_log_f32, v_log_f32}};
+                                                      {v_s_log_f32, v_log_f32}, {v_s_rcp_f16, v_rcp_f16}, {v_s_rsq_f16, v_rsq_f16}, {v_s_sqrt_f16, v_sqrt_f16}, {v_s_exp_f16, v_exp_f16}, {v_s_log_f16, v_log_f16}};
 
 class VectorAlu {
  public:
@@ -127,6 +128,7 @@ class VectorAlu {
     FetchSources();
     if (step_.Has(Trait::kReadsDst)) {
       op_.src[2] = &Destination();
+      op_.src_high[2] = op_.src[2] + 1;
       if (Bit(in_.halves.op_sel, 3)) SelectField(2, Select::kWord1);
     }
     if (step_.Has(Trait::kReadsVcc)) {
@@ -152,8 +154,8 @@ class VectorAlu {
     }
     op_.src[slot] = &copies_[slot];
     if (type == Type::kMask) return ExpandMask(copies_[slot], wave_.Mask(operand));
-    if (type == Type::kB64) {
-      const uint64_t value = wave_.Scalar64(operand);
+    if (IsWide(type)) {
+      const uint64_t value = wave_.Scalar64(operand) << (type == Type::kF64 && operand.IsLiteral() ? 32 : 0);
       Fill(high_copies_[slot], value >> 32);
       op_.src_high[slot] = &high_copies_[slot];
       return Fill(copies_[slot], static_cast<uint32_t>(value));
@@ -187,8 +189,10 @@ class VectorAlu {
     if (!IsFloat(type) && in_.opcode != v_mov_b32)
       RaiseUnsupported(context_.code, step_, "abs or neg on an integer");
     const uint32_t sign = type == Type::kF16 ? 0x8000 : kSignBit;
-    ChangeSigns(copies_[slot].data(), op_.src[slot]->data(), abs ? sign : 0, neg ? sign : 0);
-    op_.src[slot] = &copies_[slot];
+    const Row*& source = type == Type::kF64 ? op_.src_high[slot] : op_.src[slot];
+    Row& copy = type == Type::kF64 ? high_copies_[slot] : copies_[slot];
+    ChangeSigns(copy.data(), source->data(), abs ? sign : 0, neg ? sign : 0);
+    source = &copy;
   }
 
   // A source lane that is off or does not exist gives 0 with bound_ctrl, and else stops the write.
@@ -219,7 +223,7 @@ class VectorAlu {
     }
     if (step_.info->dst == Type::kMask || step_.Does(Action::kCompare)) return ComputeCompare(op_);
     return (!IsFloat(step_.info->dst) && ComputeInteger(op_)) || ComputeFloat(op_) ||
-           Compute16Bit(op_);
+           Compute16Bit(op_) || ComputeDouble(op_);
   }
 
   void Compute(Type result) {
@@ -236,10 +240,19 @@ class VectorAlu {
     // A chip with ieee mode ignores omod while it keeps denormal results.
     const bool has_modes = op_.chip.has_ieee_mode;
     const bool scales = in_.omod != OutputModifier::kNone &&
-                        !(has_modes && mode.Has(is_half ? Mode::kKeepsHalfOutputDenormals
+                        !(has_modes && mode.Has(type != Type::kF32 ? Mode::kKeepsHalfOutputDenormals
                                                         : Mode::kKeepsOutputDenormals));
     if (!scales && !in_.clamp) return;
     constexpr float kFactors[] = {1, 2, 4, 0.5};
+    if (type == Type::kF64) {
+      op_.ForLanes([&](int lane) {
+        auto value = std::bit_cast<double>(op_.out[lane] | uint64_t{op_.out_high[lane]} << 32);
+        if (scales) value = value * kFactors[static_cast<int>(in_.omod)] + 0.0;
+        if (in_.clamp) value = Clamp(value, !has_modes || mode.Has(Mode::kDx10Clamp));
+        return std::bit_cast<uint64_t>(value);
+      });
+      return;
+    }
     for (uint32_t& bits : op_.out) {
       float value = is_half ? HalfToFloat(bits) : AsFloat(bits);
       if (scales) value = Flush(value * kFactors[static_cast<int>(in_.omod)]) + 0.0F;
@@ -278,7 +291,7 @@ class VectorAlu {
       InsertField(Bit(in_.halves.op_sel, 3) ? Select::kWord1 : Select::kWord0, Unused::kPreserve);
     }
     CopyLanes(Destination(), op_.out, lanes_);
-    if (step_.info->dst == Type::kB64) {
+    if (IsWide(step_.info->dst)) {
       CopyLanes(wave_.vgprs[in_.dst.value + 1], op_.out_high, lanes_);
     }
     if (step_.Has(Trait::kCarryOut)) {

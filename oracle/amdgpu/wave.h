@@ -23,7 +23,7 @@ struct Mode {
   static constexpr uint32_t kDenormals = 0xf0;
   static constexpr uint32_t kKeepsInputDenormals = 1 << 4;
   static constexpr uint32_t kKeepsOutputDenormals = 1 << 5;
-  static constexpr uint32_t kKeepsHalfInputDenormals = 1 << 6;
+  static constexpr uint32_t kKeepsHalfInputDenormals = 1 << 6;  // These two are for doubles too.
   static constexpr uint32_t kKeepsHalfOutputDenormals = 1 << 7;
   static constexpr uint32_t kDx10Clamp = 1 << 8;
   static constexpr uint32_t kIndexesVgprs = 1 << 27;
@@ -146,6 +146,12 @@ struct Context {
   // Whether the waves of a group see each other's vector memory accesses in the order of issue.
   bool GroupSharesVectorCache() const {
     return chip().group_orders_vector_memory && !code.program().gcn.wgp_mode;
+  }
+  // To a buffer or an image.
+  void NoteStore(const Wave& wave, const Step& step, int lane) {
+    ActualWave& actual = observation.waves[wave.index];
+    if (!actual.stored.Has(lane)) actual.first_store[lane] = step.address;
+    actual.stored |= LaneMask::Lane(lane);
   }
   void Note(const Touch& touch) {
     if (keeps_touches) touches.push_back(touch);

@@ -3,10 +3,12 @@
 
 #include <compare>
 #include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
 #include "isa/program.h"
+#include "shader/interface.h"
 #include "shader/lanes.h"
 
 namespace wavediff::oracle {
@@ -27,11 +29,13 @@ struct ExpectedWord {
   float high = 0;
   Certainty certainty = Certainty::kUndefined;
   bool is_float = false;  // How to print it.
+  // 16 for a half. 64 for the high word of a double, which is in order when it is taken for a float.
+  uint8_t float_bits = 32;
 };
 
-enum class OutputKind : uint8_t { kLocation, kDepth, kPosition, kPointSize };
+enum class OutputKind : uint8_t { kLocation, kDepth, kPosition, kPointSize, kDistance, kSampleMask };
 
-// One word of a stage's outputs.
+// One word of a stage's outputs. Clip and then cull distances are four to a location.
 struct OutputId {
   OutputKind kind = OutputKind::kLocation;
   uint8_t location = 0;
@@ -82,14 +86,24 @@ struct ExpectedMemoryWord {
   ExpectedWord value;  // At the end.
   bool read = false;
   bool written = false;
-  uint8_t lane = 0;  // These three describe the last write.
+  uint8_t bytes = 4;       // Of the value.
+  bool has_parts = false;  // Its value is undefined as a whole, but Expectation::parts says more.
+  uint8_t lane = 0;        // These three describe the last write.
   uint32_t wave = 0;
   uint32_t line = 0;
+};
+
+// One byte or two of a word.
+struct ExpectedPart {
+  uint32_t buffer = 0;
+  uint32_t byte = 0;
+  ExpectedMemoryWord word;
 };
 
 struct Expectation {
   // Why nothing can be compared, such as the step limit. Empty if the run reached its end.
   std::string inconclusive;
+  uint32_t inconclusive_line = 0;
   // The first thing undefined that the shader did, and its line; for the user's information.
   std::string first_undefined;
   uint32_t first_undefined_line = 0;
@@ -101,6 +115,9 @@ struct Expectation {
   uint64_t steps = 0;  // Of the longest wave.
   std::vector<ExpectedWave> waves;
   std::vector<std::vector<ExpectedMemoryWord>> buffers;  // As Resources::buffers.
+  std::vector<ExpectedPart> parts;
+  // For each buffer whose end was passed at a known place, the bytes that it would have taken.
+  std::map<shader::Binding, uint32_t> reach;
 };
 
 }  // namespace wavediff::oracle

@@ -74,8 +74,8 @@ Judgement JudgeLikeness(const Expectation& expected) {
   }
   return {.verdict = Verdict::kInconclusive,
           .detail = fmt::format(
-              "nothing was compared: with these inputs the shader {}; a case header can supply "
-              "other inputs (docs/case-format.md)",
+              "nothing was compared: with these inputs the shader {}; --buffer or a case header can "
+              "supply other inputs (docs/case-format.md)",
               any_lane(&ExpectedWave::survivors) ? "writes no output and no buffer"
                                                  : "discards every pixel and writes no buffer")};
 }
@@ -120,7 +120,7 @@ uint32_t LineAt(const isa::Program& program, std::optional<isa::ByteOffset> addr
 Judgement Compare(const Trial& trial, Machine& machine, RunOptions options, Waste* waste) {
   const Expectation& expected = trial.expected;
   if (!expected.inconclusive.empty())
-    return {.verdict = Verdict::kInconclusive, .detail = expected.inconclusive};
+    return {.verdict = Verdict::kInconclusive, .line = expected.inconclusive_line, .detail = expected.inconclusive};
 
   options.max_steps = StepLimit(trial);
   Observation first = machine.Run(trial.inputs, options);

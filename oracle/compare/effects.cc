@@ -16,6 +16,9 @@ std::string OutputName(const shader::Module& module, OutputId id) {
     case OutputKind::kDepth: return "gl_FragDepth";
     case OutputKind::kPosition: return fmt::format("gl_Position.{}", component);
     case OutputKind::kPointSize: return "gl_PointSize";
+    case OutputKind::kDistance:
+      return fmt::format("clip or cull distance {}", id.location * 4 + id.component);
+    case OutputKind::kSampleMask: return "gl_SampleMask";
     case OutputKind::kLocation: break;
   }
   const auto output =
@@ -35,6 +38,7 @@ std::string OutputName(const shader::Module& module, OutputId id) {
 struct WordPlace {
   uint32_t buffer = 0;
   uint32_t word = 0;
+  uint32_t byte = 0;  // Within it.
 };
 
 std::string WordName(const Sides& sides, WordPlace place) {
@@ -44,7 +48,7 @@ std::string WordName(const Sides& sides, WordPlace place) {
           resource.set != bound.binding.set || resource.binding != bound.binding.binding) {
         continue;
       }
-      return fmt::format("byte {} of {}{}", (place.word - bound.first_word) * 4, resource.name,
+      return fmt::format("byte {} of {}{}", (place.word - bound.first_word) * 4 + place.byte, resource.name,
                          resource.is_array ? fmt::format("[{}]", bound.binding.element) : "");
     }
   }
@@ -83,17 +87,20 @@ struct WrongWord {
 std::vector<WrongWord> WrongWords(const Sides& sides, const std::map<Place, ActualStore>& stores) {
   constexpr size_t kMost = 1024;  // Enough to show a wave's lanes.
   std::vector<WrongWord> words;
+  const auto check = [&](WordPlace place, const ExpectedMemoryWord& expected, uint32_t actual) {
+    if (Allows(expected.value, actual) || words.size() == kMost) return;
+    const auto store = stores.find(PlaceInMemory(place.buffer, place.word));
+    words.push_back({place, &expected, store != stores.end() ? &store->second : nullptr, actual});
+  };
   for (uint32_t buffer = 0; buffer < sides.expected.buffers.size(); ++buffer) {
     const std::vector<ExpectedMemoryWord>& expected = sides.expected.buffers[buffer];
     const std::vector<uint32_t>& actual = sides.actual.buffers[buffer];
-    for (uint32_t word = 0; word < expected.size() && words.size() < kMost; ++word) {
-      if (Allows(expected[word].value, actual[word])) continue;
-      const auto store = stores.find(PlaceInMemory(buffer, word));
-      words.push_back({{buffer, word},
-                       &expected[word],
-                       store != stores.end() ? &store->second : nullptr,
-                       actual[word]});
-    }
+    for (uint32_t word = 0; word < expected.size(); ++word)
+      check({buffer, word}, expected[word], actual[word]);
+  }
+  for (const auto& [buffer, byte, part] : sides.expected.parts) {
+    const uint32_t word = sides.actual.buffers[buffer][byte / 4];
+    check({buffer, byte / 4, byte % 4}, part, word >> byte % 4 * 8 & ((1U << 8 * part.bytes) - 1));
   }
   return words;
 }

@@ -9,12 +9,19 @@
 
 namespace wavediff::oracle {
 
+// The float that bits like the expected ones stand for, as far as its order goes.
+inline float FloatLike(const ExpectedWord& expected, uint32_t bits) {
+  if (expected.float_bits != 16) return std::bit_cast<float>(bits);
+  return std::bit_cast<_Float16>(static_cast<uint16_t>(bits));
+}
+
 inline bool Allows(const ExpectedWord& expected, uint32_t bits) {
-  const auto value = std::bit_cast<float>(bits);
+  if (expected.certainty == Certainty::kExactBits) return bits == expected.bits;
+  const float value = FloatLike(expected, bits);
   switch (expected.certainty) {
-    case Certainty::kExactBits: return bits == expected.bits;
+    case Certainty::kExactBits:
     case Certainty::kExactFloat:
-      return bits == expected.bits || value == std::bit_cast<float>(expected.bits);
+      return bits == expected.bits || value == FloatLike(expected, expected.bits);
     case Certainty::kInterval: return value >= expected.low && value <= expected.high;
     case Certainty::kUndefined: break;
   }

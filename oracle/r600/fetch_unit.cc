@@ -173,7 +173,7 @@ class FetchUnit {
     for (const int lane : lanes_) {
       const SamplePoint point = {Coordinate(0, lane),
                                  Coordinate(1, lane),
-                                 IsCube() ? CubeFace(FloatOf(operands_[2][lane])) : 0,
+                                 IsCube() ? FaceOf(*texture_, FloatOf(operands_[2][lane])) : 0,
                                  {Offset(0), Offset(1)}};
       if (fetch_->op == FetchOp::kGather4) {
         Put(lane, Gather(*texture_, *sampler_, point, fetch_->texture.modifier));

@@ -34,6 +34,7 @@ uint32_t WorkOf(Opcode code) {
   if (code >= Opcode::kAsin && code <= Opcode::kAtanh) return 128;
   if (code == Opcode::kReduce) return 16;
   switch (UnitOf(code)) {
+    case Unit::kWide:
     case Unit::kFunction: return 16;
     case Unit::kTexture: return 64;
     case Unit::kMemory: return 4;

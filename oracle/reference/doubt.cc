@@ -1,6 +1,7 @@
 #include "oracle/reference/doubt.h"
 
 #include <algorithm>
+#include <map>
 #include <unordered_map>
 
 namespace wavediff::oracle::reference {
@@ -30,7 +31,18 @@ class Ranges {
   }
 
   IntRange Source(const Op& op, int n) const {
-    const auto reg = static_cast<uint32_t>(program_.operands[op.operands + op.results + n]);
+    return Of(static_cast<uint32_t>(program_.operands[op.operands + op.results + n]));
+  }
+
+  void Set(uint32_t variable, IntRange range) { made_[variable] = range; }
+
+  bool StaysInBounds(const Op& op, Memory& memory) const {
+    if (op.code == Opcode::kStoreIndexed) return Source(op, 0).low >= 0 && Source(op, 0).high <= op.b;
+    return (op.code != Opcode::kStore && op.code != Opcode::kAtomic) ||
+           memory.IsInBounds(op, Source(op, 0), Source(op, 1));
+  }
+
+  IntRange Of(uint32_t reg) const {
     if (const auto made = made_.find(reg); made != made_.end()) return made->second;
     if (IsAssigned(reg)) return kAnyInteger;
     // It was there before the code, and is there still.
@@ -57,6 +69,9 @@ class Ranges {
     switch (op.code) {
       case Opcode::kCopy:
       case Opcode::kIsUniform: return Source(op, 0);
+      case Opcode::kIEqual:
+        if (Source(op, 0).low == Source(op, 1).high && Source(op, 0).high == Source(op, 1).low) return {1, 1};
+        return CombineRanges(op.code, Source(op, 0), Source(op, 1));
       case Opcode::kSelect: return op.flag ? kAnyInteger : Hull(Source(op, 1), Source(op, 2));
       case Opcode::kRequire: return Source(op, 1) == IntRange{1, 1} ? Source(op, 0) : kAnyInteger;
       case Opcode::kXor: {
@@ -109,20 +124,60 @@ DoubtfulCode CodeInDoubt(const Program& program, uint32_t branch) {
 }
 
 const Op* FindWildStore(const Program& program, const DoubtfulCode& code, const Value* registers,
-                        const Memory& memory, LaneMask lanes, LaneMask helpers) {
+                        Memory& memory, LaneMask lanes, LaneMask helpers) {
   const std::span ops = std::span(program.ops).subspan(code.first, code.end - code.first);
   Ranges ranges(program, ops, registers, lanes);
   for (const Op& op : ops) {
-    if (op.code == Opcode::kStoreIndexed) {
-      const IntRange offsets = ranges.Source(op, 0);
-      if (offsets.low < 0 || offsets.high > op.b) return &op;
-    } else if ((op.code == Opcode::kStore || op.code == Opcode::kAtomic) &&
-               (lanes & ~helpers).Any()) {
-      if (!memory.IsInBounds(op, ranges.Source(op, 0), ranges.Source(op, 1))) return &op;
-    }
+    const bool stores = op.code == Opcode::kStoreIndexed || (lanes & ~helpers).Any();
+    if (stores && !ranges.StaysInBounds(op, memory)) return &op;
     ranges.Run(op);
   }
   return nullptr;
+}
+
+bool FollowEveryPath(const Program& program, const DoubtfulCode& code, const Op& branch,
+                     const Value* registers, Memory& memory, int lane,
+                     std::vector<VariableBound>& bounds, uint64_t& steps) {
+  constexpr int kMostOps = 4000;
+  const auto end_of = [&](uint32_t at, uint32_t region) {
+    while (program.ops[at].code != Opcode::kEnd || program.ops[at].depth != region) ++at;
+    return at;
+  };
+  std::vector<std::pair<uint32_t, Ranges>> paths;
+  paths.emplace_back(&branch - program.ops.data(), Ranges(program, {}, registers, LaneMask::Lane(lane)));
+  std::map<uint32_t, IntRange> ends;
+  for (const Op& op : std::span(program.ops).subspan(code.first, code.end - code.first)) {
+    if (op.code == Opcode::kAssign) ends[op.a] = {kAnyInteger.high, kAnyInteger.low};
+  }
+  for (int count = 0; !paths.empty();) {
+    auto [at, ranges] = std::move(paths.back());
+    paths.pop_back();
+    for (; at != code.end; ++count, ++steps) {
+      const Op& op = program.ops[at++];
+      if (count == kMostOps || !ranges.StaysInBounds(op, memory)) return false;
+      ranges.Run(op);
+      if (op.code == Opcode::kAssign) ranges.Set(op.a, ranges.Source(op, 0));
+      for (uint32_t n = 0; op.code == Opcode::kForget && n < op.b; ++n) ranges.Set(op.a + n, {});
+      for (uint32_t n = 0; op.code == Opcode::kStoreIndexed && n <= op.b; ++n) ranges.Set(op.a + n, {});
+      if (op.code == Opcode::kRepeat) at = op.a;
+      if (op.code == Opcode::kDiscard) at = code.end;
+      if (op.code == Opcode::kLeave) at = end_of(at, op.a);
+      if (op.code != Opcode::kLeaveIf) continue;
+      const IntRange condition = ranges.Source(op, 0);
+      if (condition.low != condition.high) {
+        paths.emplace_back(end_of(at, op.a), ranges);
+      } else if ((condition.low != 0) == op.flag) {
+        at = end_of(at, op.a);
+      }
+    }
+    for (auto& [variable, range] : ends) range = Hull(range, ranges.Of(variable));
+  }
+  // As the bits of a float, these are in order too.
+  constexpr int64_t kSmall = 1 << 23;
+  for (const auto& [variable, range] : ends) {
+    if (range.low >= 0 && range.high < kSmall) bounds.push_back({variable, lane, range});
+  }
+  return true;
 }
 
 }  // namespace wavediff::oracle::reference

@@ -20,6 +20,19 @@ DoubtfulCode CodeInDoubt(const Program& program, uint32_t branch);
 // A store or atomic in `code` that may be out of bounds on some path that `lanes` could take from
 // here, or null. Helpers store to their variables alone.
 const Op* FindWildStore(const Program& program, const DoubtfulCode& code, const Value* registers,
-                        const Memory& memory, LaneMask lanes, LaneMask helpers);
+                        Memory& memory, LaneMask lanes, LaneMask helpers);
+
+struct VariableBound {
+  uint32_t variable = 0;
+  int lane = 0;
+  IntRange range;
+};
+
+// A closer and slower look, for one lane: it goes both ways at each branch that it cannot decide.
+// True if there are few paths, and no store on them is out of bounds. It then adds the small
+// integers that variables are sure to hold at the end.
+bool FollowEveryPath(const Program& program, const DoubtfulCode& code, const Op& branch,
+                     const Value* registers, Memory& memory, int lane,
+                     std::vector<VariableBound>& bounds, uint64_t& steps);
 
 }  // namespace wavediff::oracle::reference

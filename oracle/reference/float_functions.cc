@@ -211,25 +211,6 @@ Range Ldexp(Range x, IntRange exponent) {
   return exponent.low < -126 ? Hull(result, {0, 0}) : result;
 }
 
-float HalfToFloat(uint32_t half) {
-  const int exponent = static_cast<int>(half >> 10 & 31);
-  const auto fraction = static_cast<float>(half & 1023);
-  float size = std::ldexp(exponent == 0 ? fraction : fraction + 1024, std::max(exponent, 1) - 25);
-  if (exponent == 31) size = fraction == 0 ? kInfinity : std::nanf("");
-  return (half & 0x8000) != 0 ? -size : size;
-}
-
-// Rounds to nearest even.
-uint32_t FloatToHalf(float value) {
-  const uint32_t sign = std::signbit(value) ? 0x8000 : 0;
-  const float size = std::fabs(value);
-  if (std::isnan(value)) return sign | 0x7e00;
-  if (size >= 65520) return sign | 0x7c00;
-  const int exponent = size < 0x1p-14F ? -13 : Exponent(size);
-  const auto fraction = static_cast<uint32_t>(std::rint(std::ldexp(size, 11 - exponent)));
-  return sign | ((static_cast<uint32_t>(exponent + 13) << 10) + fraction);
-}
-
 // Compilers round to nearest or toward zero, and may flush a denormal half.
 Range ThroughHalf(Range x) {
   if (Abs(x).high > 65504) return kNoRange;
@@ -252,14 +233,20 @@ void RunToHalf(Value& result, const Value& x, int lane) {
   result.SetIntegerRange(lane, {std::min(first, last), std::max(first, last)});
 }
 
-void RunFromHalf(Value& result, const Value& x, int lane) {
-  const float value = HalfToFloat(x.bits[lane]);
-  result.bits[lane] = std::bit_cast<uint32_t>(value);
-  const bool may_flush = std::fabs(value) < 0x1p-14F;
-  const Range range = may_flush ? Hull({value, value}, {0, 0}) : Range{value, value};
-  if (x.Inexact().Has(lane) || value != 0) {
-    result.SetFloatRange(lane, x.Inexact().Has(lane) ? kNoRange : range);
-  }
+// Outwards, so it holds the unrounded value too. A denormal half may be flushed.
+Range Narrowed(const Op& op, Range x, Range argument) {
+  constexpr double kHalfUlp = 0x1p-10;
+  const double growth = op.sources > 1 ? 2 * Abs(argument).high : 0;
+  x = op.b == 0 ? WithError(x.low, x.high, (op.a + growth) * kHalfUlp)
+                : WithError(x.low, x.high, op.a * kHalfUlp,
+                            std::ldexp(1.0, -static_cast<int>(op.b)) + growth * kHalfUlp);
+  if (!IsDefined(x) || Abs(x).high > 65504) return kNoRange;
+  const auto below = [](float value) {
+    uint32_t half = FloatToHalf(value);
+    if (HalfToFloat(half) > value) half += value < 0 ? 1 : -1;
+    return value > 0 && HalfToFloat(half) < 0x1p-14F ? 0 : HalfToFloat(half);
+  };
+  return {below(x.low), -below(-x.high)};
 }
 
 void RunLane(const Step& step, int lane) {
@@ -299,7 +286,12 @@ void RunLane(const Step& step, int lane) {
       return set(HalfToFloat(FloatToHalf(x.Float(lane))),
                  [&] { return ThroughHalf(x.FloatRange(lane)); });
     case Opcode::kToHalf: return RunToHalf(result, x, lane);
-    case Opcode::kFromHalf: return RunFromHalf(result, x, lane);
+    case Opcode::kFromHalf:
+      AdmitHalf(result, lane, x.bits[lane]);
+      return result.MakeUndefined(x.Inexact() & LaneMask::Lane(lane));
+    case Opcode::kNarrow:
+      return set(HalfToFloat(FloatToHalf(x.Float(lane))),
+                 [&] { return Narrowed(step.op, x.FloatRange(lane), y.FloatRange(lane)); });
     default:
       return set(FunctionGuess(code, x.Float(lane), y.Float(lane)),
                  [&] { return FunctionRange(code, x.FloatRange(lane), y.FloatRange(lane)); });
@@ -317,6 +309,32 @@ bool SameInBoth(const Value& value, int lane, int other) {
 }
 
 }  // namespace
+
+float HalfToFloat(uint32_t half) {
+  const int exponent = static_cast<int>(half >> 10 & 31);
+  const auto fraction = static_cast<float>(half & 1023);
+  float size = std::ldexp(exponent == 0 ? fraction : fraction + 1024, std::max(exponent, 1) - 25);
+  if (exponent == 31) size = fraction == 0 ? kInfinity : std::nanf("");
+  return (half & 0x8000) != 0 ? -size : size;
+}
+
+// Rounds to nearest even.
+uint32_t FloatToHalf(float value) {
+  const uint32_t sign = std::signbit(value) ? 0x8000 : 0;
+  const float size = std::fabs(value);
+  if (std::isnan(value)) return sign | 0x7e00;
+  if (size >= 65520) return sign | 0x7c00;
+  const int exponent = size < 0x1p-14F ? -13 : Exponent(size);
+  const auto fraction = static_cast<uint32_t>(std::rint(std::ldexp(size, 11 - exponent)));
+  return sign | ((static_cast<uint32_t>(exponent + 13) << 10) + fraction);
+}
+
+void AdmitHalf(Value& value, int lane, uint32_t half) {
+  const float number = HalfToFloat(half);
+  value.bits[lane] = std::bit_cast<uint32_t>(number);
+  const Range exact = {number, number};
+  if (number != 0) value.SetFloatRange(lane, std::fabs(number) < 0x1p-14F ? Hull(exact, {}) : exact);
+}
 
 void RunFloatFunction(const Step& step) {
   Value& result = step.Result();

@@ -132,9 +132,9 @@ INLINED inline Range Fract(Range a) {
   return {wraps ? 0 : part.low, wraps ? 1 : part.high};
 }
 
-INLINED inline Range Moderate(Range a) {
+INLINED inline Range Moderate(Range a, float most) {
   const Range size = Abs(a);
-  const bool moderate = Both(size.high <= 0x1p30F, Either(size.low == 0, size.low >= 0x1p-30F));
+  const bool moderate = Both(size.high <= most, Either(size.low == 0, size.low >= 1 / most));
   return {a.low, moderate ? a.high : kInfinity};
 }
 
@@ -198,10 +198,6 @@ INLINED inline void RunArithmetic(Opcode code, const Operands& x) {
       return Approximate(
           x, [](float a, float) INLINED { return __builtin_rintf(a); },
           [](Range a, Range) INLINED { return Round(a); });
-    case Opcode::kModerate:
-      return Approximate(
-          x, [](float a, float) INLINED { return a; },
-          [](Range a, Range) INLINED { return Moderate(a); });
     case Opcode::kHull:
       return Rounded(
           x, [](float a, float) INLINED { return a; },
@@ -266,11 +262,12 @@ INLINED inline void RunSum(const Step& step) {
   std::memcpy(result.bits.data(), sum.data(), sizeof sum);
   if (!step.judge) return;
 
+  const auto coarseness = static_cast<float>(1 << step.op.b);
   LaneMask exact = step.active & ~interval;
   for (int n = 0; n < count && exact.Any(); ++n) {
     const Value& term = step.Source(n);
     exact &=
-        LanesWhere([&](int lane) INLINED { return SumsExactly(term.Float(lane), size[lane]); });
+        LanesWhere([&](int lane) INLINED { return SumsExactly(term.Float(lane), size[lane] * coarseness); });
   }
   const LaneMask rounded = step.active & ~exact & ~result.undefined;
   if (rounded.None()) return;
@@ -290,8 +287,8 @@ INLINED inline void RunSum(const Step& step) {
     }
   }
   SetRanges(result, rounded, [&](int lane) INLINED {
-    return RoundOut(low[lane] - AnyOrderError(count, low_size[lane]),
-                    high[lane] + AnyOrderError(count, high_size[lane]));
+    return RoundOut(low[lane] - AnyOrderError(count, low_size[lane] * coarseness),
+                    high[lane] + AnyOrderError(count, high_size[lane] * coarseness));
   });
 }
 
@@ -401,6 +398,12 @@ void RunFloatOp(const Step& step) {
     case Opcode::kSubtract: return Vectorized<Difference>(operands);
     case Opcode::kSum: return Vectorized<RunSum>(step);
     case Opcode::kWiden: return Vectorized<RunWiden>(step);
+    case Opcode::kModerate: {
+      const float most = step.op.b == 0 ? 0x1p30F : 8;
+      return Approximate(
+          operands, [](float a, float) { return a; },
+          [most](Range a, Range) { return Moderate(a, most); });
+    }
     case Opcode::kAdmit: return RunAdmit(step);
     case Opcode::kFloatBits: return RunFloatBits(step);
     case Opcode::kIntToFloat: return Vectorized<RunIntegerToFloat>(step, true);

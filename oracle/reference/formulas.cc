@@ -3,6 +3,8 @@
 #include <array>
 #include <bit>
 
+#include "base/errors.h"
+
 namespace wavediff::oracle::reference {
 
 using enum Opcode;
@@ -26,7 +28,7 @@ Reg Formulas::PreciseMultiply(Reg a, Reg b) {
 
 Reg Formulas::Sum(Regs terms) {
   if (terms.size() == 1) return terms[0];
-  return terms.size() == 2 ? Add(terms[0], terms[1]) : builder_.EmitMany(kSum, 1, terms)[0];
+  return terms.size() == 2 ? Add(terms[0], terms[1]) : sizes_.Emit(kSum, terms);
 }
 
 // If the whole product does not round, no part of it does.
@@ -34,11 +36,11 @@ Reg Formulas::Product(Regs factors) {
   Reg product = factors[0];
   for (const Reg factor : factors.subspan(1)) product = Multiply(product, factor);
   if (factors.size() <= 2) return product;
-  return builder_.Emit(kWiden, {product}, {static_cast<uint32_t>(factors.size() - 1)});
+  return Emit(kWiden, {product}, {static_cast<uint32_t>(factors.size() - 1)});
 }
 
 Reg Formulas::Select(Reg condition, Reg if_true, Reg if_false, bool is_float) {
-  return builder_.Emit(kSelect, {condition, if_true, if_false}, {.flag = is_float});
+  return Emit(kSelect, {condition, if_true, if_false}, {.flag = is_float});
 }
 
 Reg Formulas::Clamp(Reg x, Reg low, Reg high) {
@@ -173,6 +175,9 @@ Reg Formulas::LowBits(Reg count) {
 }
 
 Reg Formulas::BitFieldExtract(Reg base, Reg offset, Reg count, bool is_signed) {
+  if (BitsOf(base) != 32) throw wavediff::base::Unsupported("bit fields that are not of 32-bit integers");
+  offset = sizes_.ResizeInteger(offset, 32, false);
+  count = sizes_.ResizeInteger(count, 32, false);
   const Reg shifted = Apply(kShiftRight, base, Apply(kAnd, offset, builder_.Int(31)));
   const Reg mask = LowBits(count);
   Reg field = Apply(kAnd, shifted, mask);
@@ -184,6 +189,9 @@ Reg Formulas::BitFieldExtract(Reg base, Reg offset, Reg count, bool is_signed) {
 }
 
 Reg Formulas::BitFieldInsert(Reg base, Reg insert, Reg offset, Reg count) {
+  if (BitsOf(base) != 32) throw wavediff::base::Unsupported("bit fields that are not of 32-bit integers");
+  offset = sizes_.ResizeInteger(offset, 32, false);
+  count = sizes_.ResizeInteger(count, 32, false);
   const Reg shift = Apply(kAnd, offset, builder_.Int(31));
   const Reg mask = Apply(kShiftLeft, LowBits(count), shift);
   const Reg kept = Apply(kAnd, base, Apply(kXor, mask, builder_.Int(~0U)));

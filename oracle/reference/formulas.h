@@ -5,12 +5,13 @@
 #include <cstddef>
 
 #include "oracle/reference/builder.h"
+#include "oracle/reference/sizes.h"
 
 namespace wavediff::oracle::reference {
 
 class Formulas {
  public:
-  explicit Formulas(Builder& builder) : builder_(builder) {}
+  Formulas(Builder& builder, Sizes& sizes) : builder_(builder), sizes_(sizes) {}
 
   // The value whose word n is `word(n)`.
   template <typename Word>
@@ -22,8 +23,12 @@ class Formulas {
   Regs One(Reg reg);
   Regs Concatenate(Regs first, Regs second);
 
-  Reg Apply(Opcode code, Reg a) { return builder_.Emit(code, {a}); }
-  Reg Apply(Opcode code, Reg a, Reg b) { return builder_.Emit(code, {a, b}); }
+  Reg Emit(Opcode code, std::initializer_list<Reg> sources, Immediates immediates = {}) {
+    return sizes_.Emit(code, sources, immediates);
+  }
+  Reg Apply(Opcode code, Reg a) { return Emit(code, {a}); }
+  Reg Apply(Opcode code, Reg a, Reg b) { return Emit(code, {a, b}); }
+  uint32_t BitsOf(Reg x) const { return sizes_.BitsOf(x); }
   Reg Add(Reg a, Reg b) { return Apply(Opcode::kAdd, a, b); }
   Reg Subtract(Reg a, Reg b) { return Apply(Opcode::kSubtract, a, b); }
   Reg Multiply(Reg a, Reg b);
@@ -32,7 +37,7 @@ class Formulas {
   Reg Sum(Regs terms);
   // Covers any order of the factors, if none can overflow or flush on the way.
   Reg Product(Regs factors);
-  Reg Widen(Reg x, uint32_t ulps) { return builder_.Emit(Opcode::kWiden, {x}, {ulps, 0, true}); }
+  Reg Widen(Reg x, uint32_t ulps) { return Emit(Opcode::kWiden, {x}, {ulps, 0, true}); }
 
   Reg Select(Reg condition, Reg if_true, Reg if_false, bool is_float);
   Reg Not(Reg a) { return Apply(Opcode::kXor, a, builder_.Int(1)); }
@@ -71,6 +76,7 @@ class Formulas {
   Reg LowBits(Reg count);
 
   Builder& builder_;
+  Sizes& sizes_;
 };
 
 }  // namespace wavediff::oracle::reference

@@ -18,9 +18,11 @@ bool Holds(IntRange range, int64_t value) { return range.low <= value && value <
 
 void AllowRewrites(const Step& step) {
   using enum Opcode;
-  const Opcode code = step.op.code;
+  const Opcode code = PlainCode(step.op);
   const bool is_sum = code == kAdd || code == kSubtract || code == kSum;
   if (!is_sum && code != kMultiply && code != kSquare && code != kDivide) return;
+  if (step.op.code == kWide) return WidenDouble(step, kRewriteError);
+  const double error = kRewriteError * (1 << step.op.b);
   Value& result = step.Result();
   for (const int lane : step.active & ~result.undefined) {
     const Range range = result.FloatRange(lane);
@@ -28,16 +30,17 @@ void AllowRewrites(const Step& step) {
     for (int n = 0; is_sum && n < step.op.sources; ++n)
       size += SizeOf(step.Source(n).FloatRange(lane));
     result.SetFloatRange(
-        lane, RoundOut(range.low - size * kRewriteError, range.high + size * kRewriteError));
+        lane, RoundOut(range.low - size * error, range.high + size * error));
   }
 }
 
 bool MayHaveUndefinedBehaviour(const Step& step) {
   using enum Opcode;
-  const Opcode code = step.op.code;
-  if (code == kFloatToInt || code == kFloatToUint)
+  const Opcode code = PlainCode(step.op);
+  const bool divides = code >= kSDivide && code <= kUModulo;
+  if (code == kFloatToInt || code == kFloatToUint || (divides && step.op.code == kWide))
     return (step.Result().undefined & step.active).Any();
-  if (code < kSDivide || code > kUModulo) return false;
+  if (!divides) return false;
   const bool is_signed = code == kSDivide || code == kSModulo;
   for (const int lane : step.active & step.Result().Inexact()) {
     const IntRange divisor = step.Source(1).IntegerRange(lane);

@@ -2,9 +2,15 @@
 //
 // Waves run one after another, so a race can come to light after a load has been given a value. The
 // word is then marked as contested, and the run must start again: see Memory::NeedsRerun.
+//
+// Each buffer is kept in cells as large as its smallest access. A value whose bits are known is
+// spread over its cells. Any other is whole in its first cell, and the rest are undefined.
 #pragma once
 
 #include <cstdint>
+#include <map>
+#include <span>
+#include <string>
 #include <vector>
 
 #include "oracle/reference/step.h"
@@ -46,7 +52,9 @@ struct WordHistory {
   Party result_takers;  // The atomics that have been given a defined result.
   LaneMask dropped;     // The helpers of `dropped_wave` whose store here was dropped.
   uint32_t dropped_wave = 0;
+  float added = 0;  // The sizes of all that float atomics have added.
   Opcode atomic = Opcode::kCopy;  // kCopy if the order of the atomics matters.
+  uint8_t atomic_bytes = 4;
   bool load_trusted = false;      // A load has been given a defined result.
   bool loads_contested = false;   // These two outlast a restart.
   bool results_contested = false;
@@ -64,7 +72,9 @@ class Memory {
   // Returns how many words that makes undefined.
   uint64_t Spoil(const Op& op, LaneMask lanes, Actor& actor);
   // Whether `op`, an access, is in bounds at all of these descriptor elements and offsets.
-  bool IsInBounds(const Op& op, IntRange elements, IntRange offsets) const;
+  bool IsInBounds(const Op& op, IntRange elements, IntRange offsets);
+  // Why the last access that was not in bounds was not, and what would help.
+  std::string DescribeMiss() const;
   // A value that was handed out as defined turned out to race.
   bool NeedsRerun() const { return needs_rerun_; }
   void Finish(Expectation& expectation);
@@ -73,29 +83,46 @@ class Memory {
   struct Store {
     std::vector<ExpectedMemoryWord> words;
     std::vector<WordHistory> history;  // Empty if nothing can write here.
+    uint32_t cell_shift = 2;           // From bytes to cells.
   };
-  // What one descriptor reaches. An unbound one reaches nothing.
+  // The bytes that one descriptor reaches. An unbound one reaches nothing.
   struct View {
     Store* store = nullptr;
     uint32_t first = 0;
     uint32_t count = 0;
   };
-  // One word, or the words among which an access lands.
+  // The cells of one access.
   struct Place {
     ExpectedMemoryWord* word = nullptr;
     WordHistory* history = nullptr;
+    uint32_t cells = 1;
+    uint32_t byte = 0;  // In its store.
+    uint32_t cell_bytes = 4;
+
+    std::span<WordHistory> Histories() const { return {history, history != nullptr ? cells : 0}; }
+    Place Part(uint32_t first, uint32_t count) const;
+    ExpectedWord Read() const;
+  };
+  struct Miss {
+    uint32_t resource = 0;
+    uint32_t element = 0;
+    uint64_t end = 0;  // 0 if its place is not known.
+    bool is_shared = false;
   };
   struct Request;
 
   const View& ViewOf(const Access& access, uint32_t element) const;
   Place Locate(const Request& request, int lane) const;
-  bool StaysInBounds(const Request& request, int lane) const;
+  bool StaysInBounds(const Request& request, int lane);
+  static Place PlaceIn(const View& view, uint64_t byte, uint32_t bytes);
   bool LoadUnchecked(const Step& step, const Request& request);
   AccessOutcome Load(const Step& step, const Request& request);
   AccessOutcome Modify(const Step& step, const Request& request);
   AccessOutcome ModifyUnknownPlaces(const Step& step, const Request& request, LaneMask lanes);
   bool LoadIsDefined(const Request& request, WordHistory& history, int lane);
+  bool WriteCell(const Request& request, Place place, int lane, const ExpectedWord& value);
   void Write(const Request& request, Place place, int lane, const ExpectedWord& value);
+  bool OrderAtomic(const Request& request, WordHistory& history, int lane);
   void Atomic(const Step& step, const Request& request, Place place, int lane);
   void JudgeAtomicResults(const Step& step, const Request& request, LaneMask lanes);
   void SpoilWords(const Request& request, const View& view, uint64_t first, uint64_t last,
@@ -114,6 +141,8 @@ class Memory {
   std::vector<View> views_;
   View push_constant_view_;
   View shared_view_;
+  Miss miss_;
+  std::map<shader::Binding, uint32_t> reach_;
 };
 
 }  // namespace wavediff::oracle::reference

@@ -30,7 +30,7 @@ enum class Opcode : uint8_t {
   kDivide,
   kSquareRoot,
   kInverseSquareRoot,
-  kSum,  // (terms...), added in any order.
+  kSum,  // (terms...), added in any order. b: the bits that they have fewer than a float.
   kNegate,
   kAbs,
   kMin,
@@ -46,7 +46,7 @@ enum class Opcode : uint8_t {
   kEqual,
   kHull,      // (x, y): either of two formulas.
   kWiden,     // By `a` ulp. Without `flag`, an exact value stays exact.
-  kModerate,  // Undefined unless a product of four such floats can neither overflow nor flush.
+  kModerate,  // Undefined unless a product of four can neither overflow nor flush. b: as for kSum.
   kAdmit,     // Raw bits become a float.
   kIntToFloat,
   kUintToFloat,
@@ -80,6 +80,18 @@ enum class Opcode : uint8_t {
   kToHalf,
   kFromHalf,
   kThroughHalf,  // To a half and back, which needs no bits and so no sign of zero.
+
+  // (x[, argument]) as a half, with an error of `a` ulp. If b is not 0, 2^-b is added. With an
+  // argument, the error grows with its size.
+  kNarrow,
+
+  // On 64 bits. A source is a pair of words; so is the result, unless it is a bool or of 32 bits.
+  // The high word of a double counts as a float.
+  kWide,        // a: the Opcode that it is like, and b: that one's `a`. `flag`: of doubles.
+  kToDouble,    // (one float)
+  kFromDouble,  // To a float.
+  // (x, the mask of the lanes to combine). a: the Opcode. b: 0, or the fraction's bits in a float.
+  kWideReduce,
 
   // Integers, and operations on any type.
   kIAdd,
@@ -134,7 +146,7 @@ enum class Opcode : uint8_t {
   // (texture element, sampler element, operands...) with four results. a: in Program::lookups.
   kTexture,
 
-  // (descriptor element, offset, operands...) at word a + offset. b: in Program::accesses.
+  // (descriptor element, offset, operands...) at byte a + offset. b: in Program::accesses.
   kLoad,
   kStore,
   kAtomic,  // `flag`: its result is used.
@@ -162,6 +174,7 @@ enum class Opcode : uint8_t {
 enum class Unit : uint8_t {
   kFloat,
   kFunction,
+  kWide,
   kInteger,
   kCrossLane,
   kLaunch,
@@ -172,7 +185,8 @@ enum class Unit : uint8_t {
 
 constexpr Unit UnitOf(Opcode code) {
   if (code < Opcode::kSin) return Unit::kFloat;
-  if (code < Opcode::kIAdd) return Unit::kFunction;
+  if (code < Opcode::kWide) return Unit::kFunction;
+  if (code < Opcode::kIAdd) return Unit::kWide;
   if (code < Opcode::kDerivative) return Unit::kInteger;
   if (code < Opcode::kBuiltIn) return Unit::kCrossLane;
   if (code < Opcode::kTexture) return Unit::kLaunch;
@@ -206,6 +220,11 @@ struct Op {
   isa::Site site;
 };
 
+// What an op does, whatever its width.
+inline Opcode PlainCode(const Op& op) {
+  return op.code == Opcode::kWide ? static_cast<Opcode>(op.a) : op.code;
+}
+
 enum class Space : uint8_t { kBuffer, kPushConstants, kShared };
 
 // How a load, store or atomic reaches memory.
@@ -213,21 +232,38 @@ struct Access {
   Space space = Space::kBuffer;
   uint32_t resource = 0;    // In Interface::resources.
   uint32_t max_offset = 0;  // While every index is in range.
+  uint8_t bytes = 4;        // Only an atomic has 8; it then has two words for each operand.
   bool is_float = false;
+  bool is_of_double = false;
   bool coherent = false;
   bool constant_address = false;
   // An atomic's: kIAdd, kAnd, kSMin and so on; kCopy exchanges and kSelect compares and swaps.
   Opcode atomic = Opcode::kCopy;
 };
 
-// The operands after the two elements. s, t and face are as oracle/fixed wants them.
+// The sources of a lookup with a sampler, as far as its kind needs them. They are as the texture
+// unit wants them. For kGather, kLevelSource is the channel; for kGradients, the bias.
+enum LookupSource : uint8_t {
+  kTextureSource,
+  kSamplerSource,
+  kSSource,
+  kTSource,
+  kRSource,
+  kFaceSource,
+  kOffsetSource,  // Three.
+  kDepthSource = kOffsetSource + 3,
+  kLevelSource,
+  kGradientSource,  // Three along x, and three along y.
+  kLookupSources = kGradientSource + 6,
+};
+
 enum class LookupKind : uint8_t {
-  kGradients,  // s, t, face, offset x and y, bias, ds/dx, dt/dx, ds/dy, dt/dy.
-  kQueryLod,   // The same.
-  kLevel,      // s, t, face, offset x and y, level.
-  kGather,     // s, t, face, offset x and y, channel.
-  kFetch,      // x, y, level.
-  kSize,       // level.
+  kGradients,
+  kQueryLod,
+  kLevel,
+  kGather,
+  kFetch,  // After the two elements: x, y, slice, level.
+  kSize,   // level.
 };
 
 struct Lookup {
@@ -236,6 +272,7 @@ struct Lookup {
   uint32_t sampler = 0;
   bool is_float = false;
   bool has_implicit_level = false;
+  bool compares = false;
 };
 
 struct Constant {
@@ -258,11 +295,13 @@ struct Program {
   std::vector<Lookup> lookups;
   std::vector<Output> outputs;
   std::vector<bool> written_resources;  // As Interface::resources.
+  std::vector<uint8_t> least_bytes;     // Likewise: those of its smallest access.
   uint32_t output_variables = 0;
   uint32_t variables = 0;
   uint32_t registers = 0;
   uint32_t regions = 0;  // The deepest nest.
   uint32_t shared_words = 0;
+  std::vector<bool> zeroed_shared;  // By word.
   bool has_barrier = false;
 
   uint32_t Line(const Op& op) const { return module->instructions()[op.site.instruction].line; }

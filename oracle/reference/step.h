@@ -36,12 +36,21 @@ struct Company {
 
 void RunFloatOp(const Step& step);
 void RunFloatFunction(const Step& step);
+void RunWideOp(const Step& step);
 void RunIntegerOp(const Step& step);
 void RunCrossLaneOp(const Step& step, const Company& company);
 
 // Applies the rules for floats to raw bits: NaN and infinity are undefined, and the next
 // operation on a denormal may flush it.
 void AdmitFloats(Value& value, LaneMask lanes);
+// Of a lane whose guess is that half.
+void AdmitHalf(Value& value, int lane, uint32_t half);
+float HalfToFloat(uint32_t half);
+uint32_t FloatToHalf(float value);
+// Widens the result of a wide sum or product by this part of the size of its operands.
+void WidenDouble(const Step& step, double error);
+// As CombineIntegers.
+uint64_t CombineWide(Opcode code, uint64_t a, uint64_t b);
 // a - b.
 void SubtractFloats(Value& result, const Value& a, const Value& b, LaneMask lanes, bool judge);
 // An associative integer operation: kIAdd, kIMultiply, kAnd, kOr, kXor, a minimum or a maximum.

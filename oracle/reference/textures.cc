@@ -12,19 +12,6 @@ using shader::Sampler;
 using shader::Texture;
 using shader::Vec4Bits;
 
-// The places of a lookup's sources; see LookupKind.
-enum Source : uint8_t {
-  kTextureElement,
-  kSamplerElement,
-  kS,
-  kT,
-  kFace,
-  kOffsetX,
-  kOffsetY,
-  kLevel
-};
-constexpr int kFirstGradient = kLevel + 1;
-
 // A coordinate that is less sure than this many texels gives an undefined result.
 constexpr int64_t kMaxTexelSpread = 6;
 // A gather's offset, which need not be constant, has six bits.
@@ -70,12 +57,12 @@ struct Stops {
 // Remembers the last level of detail, which is mostly a whole quad's.
 class LodCache {
  public:
-  Lod Get(const Texture& texture, const Sampler& sampler, const std::array<float, 5>& operands) {
+  Lod Get(const Texture& texture, const Sampler& sampler, const std::array<float, 7>& operands) {
     if (&texture != texture_ || &sampler != sampler_ || operands != operands_) {
       texture_ = &texture;
       sampler_ = &sampler;
       operands_ = operands;
-      lod_ = GradientLod(texture, sampler, {operands[1], operands[2], operands[3], operands[4]},
+      lod_ = GradientLod(texture, sampler, {operands[1], operands[2], operands[4], operands[5], operands[3], operands[6]},
                          operands[0]);
     }
     return lod_;
@@ -84,37 +71,41 @@ class LodCache {
  private:
   const Texture* texture_ = nullptr;
   const Sampler* sampler_ = nullptr;
-  std::array<float, 5> operands_ = {};  // The bias, then the gradients.
+  std::array<float, 7> operands_ = {};  // The bias, then the gradients.
   Lod lod_{};
 };
 
 // One lane of one lookup.
 class LaneLookup {
  public:
-  LaneLookup(const Step& step, int lane, const Texture& texture, const Sampler& sampler)
-      : step_(step), lane_(lane), texture_(texture), sampler_(sampler) {}
+  LaneLookup(const Step& step, int lane, const Texture& texture, const Sampler& sampler, bool compares)
+      : step_(step), lane_(lane), texture_(texture), sampler_(sampler), compares_(compares) {}
 
-  SamplePoint Point(float s, float t) const {
-    return {s,
-            t,
-            step_.Source(kFace).bits[lane_],
-            {step_.Source(kOffsetX).Int(lane_), step_.Source(kOffsetY).Int(lane_)}};
+  // `pick` is as for PickLod.
+  SamplePoint Point(auto pick) const {
+    const auto at = [&](int source) {
+      return pick(step_.Source(source).FloatRange(lane_), step_.Source(source).Float(lane_));
+    };
+    const auto offset = [&](int axis) { return step_.Source(kOffsetSource + axis).Int(lane_); };
+    return {at(kSSource), at(kTSource), step_.Source(kFaceSource).bits[lane_],
+            {offset(0), offset(1), offset(2)}, at(kRSource),
+            compares_ ? std::optional(at(kDepthSource)) : std::nullopt};
   }
-  SamplePoint GuessedPoint() const {
-    return Point(step_.Source(kS).Float(lane_), step_.Source(kT).Float(lane_));
-  }
+  SamplePoint GuessedPoint() const { return Point([](Range, float guess) { return guess; }); }
+  SamplePoint LowPoint() const { return Point([](Range range, float) { return range.low; }); }
+  SamplePoint HighPoint() const { return Point([](Range range, float) { return range.high; }); }
 
   // `pick` chooses a number from a source's range and its guess.
   template <typename Pick>
   Lod PickLod(LookupKind kind, LodCache& cache, Pick pick) const {
-    const Value& level = step_.Source(kLevel);
+    const Value& level = step_.Source(kLevelSource);
     const float bias = pick(level.FloatRange(lane_), level.Float(lane_));
     if (kind == LookupKind::kLevel) return ExplicitLod(sampler_, bias);
     const auto size = [&](int n) {
-      const Value& gradient = step_.Source(kFirstGradient + n);
+      const Value& gradient = step_.Source(kGradientSource + n);
       return pick(Abs(gradient.FloatRange(lane_)), gradient.Float(lane_));
     };
-    return cache.Get(texture_, sampler_, {bias, size(0), size(1), size(2), size(3)});
+    return cache.Get(texture_, sampler_, {bias, size(0), size(1), size(2), size(3), size(4), size(5)});
   }
 
   TexelBounds SampleBounds(Lod low, Lod high) const {
@@ -140,11 +131,13 @@ class LaneLookup {
     for (int axis = 0; axis < 2; ++axis) {
       bounds.defined = bounds.defined && high[axis] - low[axis] < kTextureOne;
     }
-    const Range s = step_.Source(kS).FloatRange(lane_);
-    const Range t = step_.Source(kT).FloatRange(lane_);
-    for (const float x : {s.low, s.high}) {
-      for (const float y : {t.low, t.high}) {
-        bounds.Include(Gather(texture_, sampler_, Point(x, y), channel));
+    for (const float s : {LowPoint().s, HighPoint().s}) {
+      for (const float t : {LowPoint().t, HighPoint().t}) {
+        for (SamplePoint point : {LowPoint(), HighPoint()}) {
+          point.s = s;
+          point.t = t;
+          bounds.Include(Gather(texture_, sampler_, point, channel));
+        }
       }
     }
     return bounds;
@@ -153,34 +146,34 @@ class LaneLookup {
   // Whether the intervals of the coordinates vanish when they are rounded, in the levels used.
   bool HasOnePosition(const LevelChoice& choice) const {
     const auto [low, high] = Corners(choice.level);
-    if (low != high) return false;
+    if (low != high || LowPoint().depth != HighPoint().depth) return false;
     return choice.next_weight == 0 || HasOnePosition({.level = choice.level + 1});
-  }
-
-  SamplePoint LowPoint() const {
-    return Point(step_.Source(kS).FloatRange(lane_).low, step_.Source(kT).FloatRange(lane_).low);
   }
 
  private:
   std::array<TexelPosition, 2> Corners(uint32_t level) const {
-    const SamplePoint high =
-        Point(step_.Source(kS).FloatRange(lane_).high, step_.Source(kT).FloatRange(lane_).high);
-    return {Locate(texture_, sampler_, LowPoint(), level), Locate(texture_, sampler_, high, level)};
+    return {Locate(texture_, sampler_, LowPoint(), level),
+            Locate(texture_, sampler_, HighPoint(), level)};
   }
 
+  // Each comparison turns only one way as the depth grows, so the two ends bound it.
   void IncludeLevel(TexelBounds& bounds, Filter filter, uint32_t level) const {
     const auto [low, high] = Corners(level);
-    if (std::max(high[0] - low[0], high[1] - low[1]) > kMaxTexelSpread * kTextureOne) {
+    if (std::max({high[0] - low[0], high[1] - low[1], high[2] - low[2]}) > kMaxTexelSpread * kTextureOne) {
       bounds.defined = false;
       return;
     }
     const Stops xs(low[0], high[0]);
     const Stops ys(low[1], high[1]);
-    step_.steps += xs.count * ys.count / 2;
-    const uint32_t face = step_.Source(kFace).bits[lane_];
-    for (int y = 0; y < ys.count; ++y) {
-      for (int x = 0; x < xs.count; ++x) {
-        bounds.Include(FilterLevel(texture_, sampler_, filter, level, face, {xs.at[x], ys.at[y]}));
+    const Stops zs(low[2], high[2]);
+    const int count = xs.count * ys.count * zs.count;
+    step_.steps += count / 2;
+    const std::array ends = {LowPoint(), HighPoint()};
+    for (const SamplePoint& point : std::span(ends).first(compares_ ? 2 : 1)) {
+      for (int n = 0; n < count; ++n) {
+        const TexelPosition at = {xs.at[n % xs.count], ys.at[n / xs.count % ys.count],
+                                  zs.at[n / xs.count / ys.count]};
+        bounds.Include(FilterLevel(texture_, sampler_, filter, level, point, at));
       }
     }
   }
@@ -206,6 +199,7 @@ class LaneLookup {
   int lane_;
   const Texture& texture_;
   const Sampler& sampler_;
+  bool compares_;
 };
 
 void SetTexel(const Step& step, int lane, const Vec4Bits& texel) {
@@ -239,15 +233,16 @@ bool RunWithoutSampler(const Step& step, int lane, LookupKind kind, const Textur
     SetTexel(step, lane, size);
     return size[0] != 0;
   }
-  const Value& x = step.Source(kS);
-  const Value& y = step.Source(kT);
-  SetTexel(step, lane, Fetch(texture, x.Int(lane), y.Int(lane), level));
-  return x.bits[lane] < size[0] && y.bits[lane] < size[1];
+  const Value& x = step.Source(kSSource);
+  const Value& y = step.Source(kTSource);
+  const uint32_t slice = step.Source(kRSource).bits[lane];
+  SetTexel(step, lane, Fetch(texture, x.Int(lane), y.Int(lane), level, slice));
+  return x.bits[lane] < size[0] && y.bits[lane] < size[1] && slice < texture.Slices(level);
 }
 
 void RunWithSampler(const Step& step, int lane, const Lookup& lookup, const Texture& texture,
                     const Sampler& sampler, bool has_interval, std::array<LodCache, 2>& caches) {
-  const LaneLookup lane_lookup(step, lane, texture, sampler);
+  const LaneLookup lane_lookup(step, lane, texture, sampler, lookup.compares);
   if (lookup.kind == LookupKind::kGather) {
     const uint32_t channel = step.LastSource().bits[lane];
     SetTexel(step, lane, Gather(texture, sampler, lane_lookup.GuessedPoint(), channel));
@@ -284,7 +279,8 @@ void RunWithSampler(const Step& step, int lane, const Lookup& lookup, const Text
 
 bool TakesFloat(LookupKind kind, int source) {
   if (kind == LookupKind::kFetch || kind == LookupKind::kSize) return false;
-  return source == kS || source == kT || (source >= kLevel && kind != LookupKind::kGather);
+  return (source >= kSSource && source <= kRSource) || source == kDepthSource ||
+         (source >= kLevelSource && kind != LookupKind::kGather);
 }
 
 }  // namespace
@@ -323,21 +319,21 @@ bool Textures::Run(const Step& step) const {
     (TakesFloat(lookup.kind, n) ? interval : undefined) |= step.Source(n).interval;
   }
   if (lookup.kind == LookupKind::kGather) {
-    for (const Source axis : {kOffsetX, kOffsetY}) {
+    for (const int axis : {kOffsetSource + 0, kOffsetSource + 1}) {
       undefined |= LanesWhere(
           [&](int lane) { return step.Source(axis).bits[lane] + kMaxOffset >= 2 * kMaxOffset; });
     }
   }
   interval &= ~undefined;
-  LaneMask faults = step.Source(kTextureElement).undefined | step.Source(kSamplerElement).undefined;
+  LaneMask faults = step.Source(kTextureSource).undefined | step.Source(kSamplerSource).undefined;
   std::array<LodCache, 2> caches;
   for (int c = 0; c < 4; ++c) Fill(step.Result(c), 0);
   for (const int lane : step.active) {
-    const auto descriptor = [&](uint32_t resource, Source element) {
+    const auto descriptor = [&](uint32_t resource, LookupSource element) {
       return descriptors_[first_descriptor_[resource] + step.Source(element).bits[lane]];
     };
-    const Texture* texture = descriptor(lookup.texture, kTextureElement).texture;
-    const Sampler* sampler = descriptor(lookup.sampler, kSamplerElement).sampler;
+    const Texture* texture = descriptor(lookup.texture, kTextureSource).texture;
+    const Sampler* sampler = descriptor(lookup.sampler, kSamplerSource).sampler;
     if (texture == nullptr || (needs_sampler && sampler == nullptr)) {
       faults |= LaneMask::Lane(lane);
     } else if (needs_sampler) {
@@ -356,7 +352,7 @@ bool Textures::Run(const Step& step) const {
 void Textures::RequireOnePerQuad(const Step& step) const {
   if (!program_.lookups[step.op.a].has_implicit_level) return;
   LaneMask mixed;
-  for (const Source source : {kTextureElement, kSamplerElement}) {
+  for (const LookupSource source : {kTextureSource, kSamplerSource}) {
     const Value& element = step.Source(source);
     mixed |= element.undefined |
              LanesWhere([&](int lane) { return element.bits[lane] != element.bits[lane & ~3]; });

@@ -1,6 +1,7 @@
 // SPIR-V's own instructions on values.
 #include <algorithm>
 
+#include "base/errors.h"
 #include "oracle/reference/translator.h"
 
 namespace wavediff::oracle::reference {
@@ -30,6 +31,7 @@ std::optional<Direct> DirectForm(spv::Op op) {
     case OpIMul: return Direct{kIMultiply};
     case OpSDiv: return Direct{kSDivide};
     case OpUDiv: return Direct{kUDivide};
+    case OpSRem:
     case OpSMod: return Direct{kSModulo};
     case OpUMod: return Direct{kUModulo};
     case OpBitwiseAnd: return Direct{kAnd};
@@ -41,10 +43,6 @@ std::optional<Direct> DirectForm(spv::Op op) {
     case OpShiftRightArithmetic: return Direct{kShiftRightSigned};
     case OpBitCount: return Direct{kBitCount};
     case OpBitReverse: return Direct{kBitReverse};
-    case OpConvertSToF: return Direct{kIntToFloat};
-    case OpConvertUToF: return Direct{kUintToFloat};
-    case OpConvertFToS: return Direct{kFloatToInt};
-    case OpConvertFToU: return Direct{kFloatToUint};
     case OpIsNan: return Direct{kIsNan};
     case OpIsInf: return Direct{kIsInf};
     case OpIEqual:
@@ -58,11 +56,18 @@ std::optional<Direct> DirectForm(spv::Op op) {
     case OpUGreaterThan: return Direct{kULess, true};
     case OpULessThanEqual: return Direct{kULess, true, true};
     case OpUGreaterThanEqual: return Direct{kULess, false, true};
+    // Whatever is compared with a NaN is undefined.
+    case OpFUnordEqual:
     case OpFOrdEqual: return Direct{kEqual};
+    case OpFOrdNotEqual:
     case OpFUnordNotEqual: return Direct{kEqual, false, true};
+    case OpFUnordLessThan:
     case OpFOrdLessThan: return Direct{kLess};
+    case OpFUnordGreaterThan:
     case OpFOrdGreaterThan: return Direct{kLess, true};
+    case OpFUnordLessThanEqual:
     case OpFOrdLessThanEqual: return Direct{kLessEqual};
+    case OpFUnordGreaterThanEqual:
     case OpFOrdGreaterThanEqual: return Direct{kLessEqual, true};
     default: return std::nullopt;
   }
@@ -87,11 +92,18 @@ Regs Translator::TranslateComposite(const Instruction& instruction) {
   const Type& type = module_.type(instruction.type);
   const bool is_float = type.scalar == Scalar::kFloat;
   const auto in = [&](size_t n) { return Operand(instruction, n); };
+  const auto scalars = [&](size_t n) { return ScalarsOf(instruction, n); };
+  const auto each = [&](auto scalar) { return sizes_.Words(math_.Each(type.scalars(), scalar), type); };
   const auto is_index = [&](Reg index, size_t n) {
     return math_.Apply(kIEqual, index, builder_.Int(n));
   };
   switch (instruction.op) {
+    case spv::Op::OpCopyLogical:
     case spv::Op::OpCopyObject: return in(0);
+    case spv::Op::OpConvertPtrToU:
+    case spv::Op::OpConvertUToPtr:
+      return sizes_.Words(math_.One(sizes_.ResizeInteger(ScalarsOf(instruction, 0)[0], type.bits, false)), type);
+    case spv::Op::OpBitcast: return TranslateBitcast(instruction);
     case spv::Op::OpCompositeConstruct: {
       const std::span<Reg> words = builder_.NewRegs(type.words);
       auto next = words.begin();
@@ -108,36 +120,41 @@ Regs Translator::TranslateComposite(const Instruction& instruction) {
       return words;
     }
     case spv::Op::OpVectorShuffle: {
-      const Regs first = in(0);
-      const Regs both = math_.Concatenate(first, in(1));
-      return math_.Each(type.words, [&](size_t n) { return both[operands[n + 2] % both.size()]; });
+      const Regs first = scalars(0);
+      const Regs both = math_.Concatenate(first, scalars(1));
+      return each([&](size_t n) {
+        const uint32_t from = operands[n + 2];
+        return from < both.size() ? both[from] : math_.Require(both[0], builder_.Int(0));
+      });
     }
     case spv::Op::OpVectorExtractDynamic: {
-      const Regs vector = in(0);
-      const Reg index = in(1)[0];
+      const Regs vector = scalars(0);
+      const Reg index = Index(operands[1]);
       Reg word = vector[0];
       for (size_t n = 1; n < vector.size(); ++n) {
         word = math_.Select(is_index(index, n), vector[n], word, is_float);
       }
-      return math_.One(
-          math_.Require(word, math_.Apply(kULess, index, builder_.Int(vector.size()))));
+      const Reg in_range = math_.Apply(kULess, index, builder_.Int(vector.size()));
+      return each([&](size_t) { return math_.Require(word, in_range); });
     }
     case spv::Op::OpVectorInsertDynamic: {
-      const Reg in_range = math_.Apply(kULess, in(2)[0], builder_.Int(type.words));
-      return math_.Each(type.words, [&](size_t n) {
-        return math_.Require(math_.Select(is_index(in(2)[0], n), in(1)[0], in(0)[n], is_float),
-                             in_range);
+      const Reg index = Index(operands[2]);
+      const Reg in_range = math_.Apply(kULess, index, builder_.Int(type.count));
+      return each([&](size_t n) {
+        return math_.Require(
+            math_.Select(is_index(index, n), scalars(1)[0], scalars(0)[n], is_float), in_range);
       });
     }
     case spv::Op::OpTranspose: {
-      const size_t rows = type.words / type.count;
-      return math_.Each(type.words,
-                        [&](size_t n) { return in(0)[n % rows * type.count + n / rows]; });
+      const size_t rows = type.scalars() / type.count;
+      const Regs matrix = scalars(0);
+      return each([&](size_t n) { return matrix[n % rows * type.count + n / rows]; });
     }
     case spv::Op::OpSelect: {
       const std::vector<bool> floats = FloatWords(instruction.type);
       return math_.Each(type.words, [&](size_t n) {
-        return math_.Select(in(0)[n % in(0).size()], in(1)[n], in(2)[n], floats[n]);
+        const Reg condition = in(0)[n / type.scalar_words() % in(0).size()];
+        return math_.Select(condition, in(1)[n], in(2)[n], floats[n]);
       });
     }
     default: return {};
@@ -146,32 +163,79 @@ Regs Translator::TranslateComposite(const Instruction& instruction) {
 
 Regs Translator::TranslateBitcast(const Instruction& instruction) {
   const Id id = instruction.operands[0];
-  const Regs value = Words(id);
-  const bool to_float = module_.type(instruction.type).scalar == Scalar::kFloat;
-  if (to_float == (module_.type_of(id).scalar == Scalar::kFloat)) return value;
   bool untouched = module_.is_constant(id);
   if (const Instruction& load = module_.definition(id); load.op == spv::Op::OpLoad) {
-    const spv::StorageClass storage = module_.type_of(load.operands[0]).storage;
-    untouched = storage == spv::StorageClass::Uniform || storage == spv::StorageClass::PushConstant;
+    const Pointer& from = pointers_[meanings_[load.operands[0]].pointer];
+    untouched = from.home == Home::kMemory && from.access.space != Space::kShared &&
+                module_.interface().resources[from.access.resource].kind !=
+                    shader::ResourceKind::kStorageBuffer &&
+                module_.type_of(load.operands[0]).kind != TypeKind::kAddress;
   }
-  return math_.Each(value.size(), [&](size_t n) {
-    return builder_.Emit(to_float ? kAdmit : kFloatBits, {value[n]}, {.flag = untouched});
-  });
+  return sizes_.Reinterpret(Words(id), module_.type_of(id), module_.type(instruction.type), untouched);
+}
+
+Reg Translator::Convert(const Instruction& instruction, Reg x) {
+  using enum spv::Op;
+  const uint32_t bits = module_.type(instruction.type).bits;
+  switch (instruction.op) {
+    case OpConvertFToU:
+    case OpConvertFToS: return sizes_.ToInteger(x, bits, instruction.op == OpConvertFToS);
+    case OpConvertSToF:
+    case OpConvertUToF: return sizes_.ToFloat(x, bits, instruction.op == OpConvertSToF);
+    case OpFConvert: return sizes_.ResizeFloat(x, bits);
+    case OpQuantizeToF16: return sizes_.ResizeFloat(sizes_.ResizeFloat(x, 16), 32);
+    default: return sizes_.ResizeInteger(x, bits, instruction.op == OpSConvert);
+  }
+}
+
+// With an accumulator, a dot product that does not fit is undefined, and the last sum saturates.
+Reg Translator::IntegerDot(const Instruction& instruction) {
+  using enum spv::Op;
+  const bool saturates = instruction.op >= OpSDotAccSat;
+  const uint32_t kind = (static_cast<uint32_t>(instruction.op) - static_cast<uint32_t>(OpSDot)) % 3;
+  const bool is_signed = kind != 1;
+  const uint32_t bits = module_.type(instruction.type).bits;
+  if (saturates && bits == 64)
+    throw base::Unsupported("dot products that saturate at 64 bits", instruction.line);
+  const auto factors = [&](size_t operand, bool has_sign) {
+    Regs parts = ScalarsOf(instruction, operand);
+    const Type bytes = {.kind = TypeKind::kVector, .scalar = Scalar::kUint, .bits = 8, .words = 4};
+    if (parts.size() == 1) {
+      const Type& word = module_.type_of(instruction.operands[operand]);
+      parts = sizes_.Scalars(sizes_.Reinterpret(parts, word, bytes, false), bytes);
+    }
+    return math_.Each(parts.size(), [&](size_t n) { return sizes_.ResizeInteger(parts[n], 64, has_sign); });
+  };
+  const Regs a = factors(0, is_signed);
+  const Regs b = factors(1, kind == 0);
+  Reg sum = builder_.Int(0);
+  for (size_t n = 0; n < a.size(); ++n) sum = math_.Apply(kIAdd, math_.Apply(kIMultiply, a[n], b[n]), sum);
+  if (!saturates) return sum;
+  const auto limited = [&](Reg x) {
+    const Reg most = sizes_.ResizeInteger(builder_.Int(~0U >> (32 - bits + (is_signed ? 1 : 0))), 64, false);
+    if (!is_signed) return math_.Apply(kUMin, x, most);
+    return math_.Apply(kSMax, math_.Apply(kSMin, x, most), math_.Apply(kXor, most, builder_.Int(~0U)));
+  };
+  const Reg total = math_.Apply(kIAdd, sum, sizes_.ResizeInteger(ScalarsOf(instruction, 2)[0], 64, is_signed));
+  return math_.Require(limited(total), math_.Apply(kIEqual, limited(sum), sum));
 }
 
 Reg Translator::Derivative(Reg value, DerivativeKind kind, uint32_t component) {
-  return builder_.Emit(kDerivative, {value}, {static_cast<uint32_t>(kind), component, true});
+  if (sizes_.BitsOf(value) != 32) component = kNoEvent;
+  return math_.Emit(kDerivative, {value}, {static_cast<uint32_t>(kind), component, true});
 }
 
 Regs Translator::TranslateComponentwise(const Instruction& instruction) {
   using enum DerivativeKind;
   // A scalar operand goes with every component.
+  std::array<Regs, 4> operands;
   const auto in = [&](size_t operand, size_t n) {
-    const Regs words = Operand(instruction, operand);
-    return words[words.size() == 1 ? 0 : n];
+    Regs& scalars = operands[operand];
+    if (scalars.empty()) scalars = ScalarsOf(instruction, operand);
+    return scalars[scalars.size() == 1 ? 0 : n];
   };
   const auto each = [&](auto word) {
-    return math_.Each(module_.type(instruction.type).words, word);
+    return math_.Each(module_.type(instruction.type).scalars(), word);
   };
   const auto derivative = [&](DerivativeKind kind) {
     return each([&](size_t n) { return Derivative(in(0, n), kind, n); });
@@ -198,7 +262,14 @@ Regs Translator::TranslateComponentwise(const Instruction& instruction) {
       return direct->negated ? math_.Not(word) : word;
     });
   }
+  if (instruction.op >= spv::Op::OpConvertFToU && instruction.op <= spv::Op::OpQuantizeToF16)
+    return each([&](size_t n) { return Convert(instruction, in(0, n)); });
   switch (instruction.op) {
+    case spv::Op::OpFRem:
+      return each([&](size_t n) {
+        const Reg times = math_.Apply(kTrunc, math_.Divide(in(0, n), in(1, n)));
+        return math_.Subtract(in(0, n), math_.Multiply(in(1, n), times));
+      });
     case spv::Op::OpFMul:
     case spv::Op::OpVectorTimesScalar:
     case spv::Op::OpMatrixTimesScalar:
@@ -225,7 +296,6 @@ Regs Translator::TranslateComponentwise(const Instruction& instruction) {
     case spv::Op::OpBitFieldInsert:
       return each(
           [&](size_t n) { return math_.BitFieldInsert(in(0, n), in(1, n), in(2, n), in(3, n)); });
-    case spv::Op::OpBitcast: return TranslateBitcast(instruction);
     case spv::Op::OpDPdx:
     case spv::Op::OpDPdxCoarse: return derivative(kCoarseX);
     case spv::Op::OpDPdy:
@@ -240,7 +310,9 @@ Regs Translator::TranslateComponentwise(const Instruction& instruction) {
 }
 
 Regs Translator::TranslateArithmetic(const Instruction& instruction) {
-  const auto in = [&](size_t n) { return Operand(instruction, n); };
+  if (instruction.op >= spv::Op::OpSDot && instruction.op <= spv::Op::OpSUDotAccSat)
+    return math_.One(IntegerDot(instruction));
+  const auto in = [&](size_t n) { return ScalarsOf(instruction, n); };
   // A struct of the plain result and of the word that goes with it.
   const auto pair = [&](Opcode code, auto second) {
     const Regs low =

@@ -43,9 +43,11 @@ std::optional<Opcode> DirectForm(GLSLstd450 function) {
     case GLSLstd450Log2: return kLog2;
     case GLSLstd450Sqrt: return kSquareRoot;
     case GLSLstd450InverseSqrt: return kInverseSquareRoot;
+    case GLSLstd450NMin:
     case GLSLstd450FMin: return kMin;
     case GLSLstd450UMin: return kUMin;
     case GLSLstd450SMin: return kSMin;
+    case GLSLstd450NMax:
     case GLSLstd450FMax: return kMax;
     case GLSLstd450UMax: return kUMax;
     case GLSLstd450SMax: return kSMax;
@@ -79,6 +81,7 @@ std::optional<Reg> Component(Builder& builder, Formulas& math, GLSLstd450 functi
       const Reg sine = math.Apply(kSin, x);
       return math.Divide(sine, math.Apply(kCos, x));
     }
+    case GLSLstd450NClamp:
     case GLSLstd450FClamp: return math.Clamp(x, y, z);
     case GLSLstd450UClamp: return math.IntegerClamp(x, y, z, false);
     case GLSLstd450SClamp: return math.IntegerClamp(x, y, z, true);
@@ -89,7 +92,7 @@ std::optional<Reg> Component(Builder& builder, Formulas& math, GLSLstd450 functi
     case GLSLstd450Fma: return math.Add(math.Multiply(x, y), z);
     case GLSLstd450FindSMsb:
       return math.Apply(kHighestBit,
-                        math.Apply(kXor, x, math.Apply(kShiftRightSigned, x, builder.Int(31))));
+                        math.Apply(kXor, x, math.Apply(kShiftRightSigned, x, builder.Int(math.BitsOf(x) - 1))));
     default: return std::nullopt;
   }
 }
@@ -168,6 +171,7 @@ Regs Packing(Builder& builder, Formulas& math, GLSLstd450 function, Regs x) {
 Regs Translator::TranslateBuiltIn(const Instruction& instruction) {
   const auto function = static_cast<GLSLstd450>(instruction.operands[1]);
   const std::span<const uint32_t> ids = instruction.operands.subspan(2);
+  const shader::Type& type = module_.type(instruction.type);
   switch (function) {
     case GLSLstd450InterpolateAtCentroid: return TranslateInterpolateAt(ids[0], {});
     case GLSLstd450InterpolateAtOffset: return TranslateInterpolateAt(ids[0], Words(ids[1]));
@@ -179,20 +183,25 @@ Regs Translator::TranslateBuiltIn(const Instruction& instruction) {
       return math_.Each(2,
                         [&](size_t n) { return math_.Apply(kThroughHalf, Operand(packed, 2)[n]); });
     }
+    case GLSLstd450PackDouble2x32:
+    case GLSLstd450UnpackDouble2x32:
+      return sizes_.Reinterpret(Words(ids[0]), module_.type_of(ids[0]), type, false);
     case GLSLstd450Modf:
     case GLSLstd450Frexp: {
-      const Regs parts = Packing(builder_, math_, function, Words(ids[0]));
-      Store(pointers_[meanings_[ids[1]].pointer], parts.last(parts.size() / 2));
-      return parts.first(parts.size() / 2);
+      const Regs parts = Packing(builder_, math_, function, Scalars(ids[0]));
+      const Pointer second = PointerOf(ids[1]);
+      Store(second, sizes_.Words(parts.last(parts.size() / 2), module_.type(second.type)));
+      return sizes_.Words(parts.first(parts.size() / 2), type);
     }
     default: break;
   }
   // Missing arguments repeat the last.
   Arguments in;
-  for (size_t n = 0; n < in.size(); ++n) in[n] = Words(ids[std::min(n, ids.size() - 1)]);
-  if (const Regs words = Geometric(builder_, math_, function, in); !words.empty()) return words;
-  if (const Regs words = Packing(builder_, math_, function, in[0]); !words.empty()) return words;
-  return math_.Each(module_.type(instruction.type).words, [&](size_t n) {
+  for (size_t n = 0; n < in.size(); ++n) in[n] = n < ids.size() ? Scalars(ids[n]) : in[n - 1];
+  Regs whole = Geometric(builder_, math_, function, in);
+  if (whole.empty()) whole = Packing(builder_, math_, function, in[0]);
+  if (!whole.empty()) return sizes_.Words(whole, type);
+  const Regs scalars = math_.Each(type.scalars(), [&](size_t n) {
     const auto at = [&](size_t argument) { return in[argument][n % in[argument].size()]; };
     if (const std::optional<Opcode> code = DirectForm(function)) {
       return ids.size() == 1 ? math_.Apply(*code, at(0)) : math_.Apply(*code, at(0), at(1));
@@ -201,6 +210,7 @@ Regs Translator::TranslateBuiltIn(const Instruction& instruction) {
     throw base::Unsupported(fmt::format("function {} of GLSL.std.450", instruction.operands[1]),
                             instruction.line);
   });
+  return sizes_.Words(scalars, type);
 }
 
 }  // namespace wavediff::oracle::reference

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "base/errors.h"
+#include "oracle/reference/step.h"
 #include "oracle/reference/translator.h"
 
 namespace wavediff::oracle::reference {
@@ -24,7 +25,8 @@ Translator::Translator(const shader::Module& module, Program& program)
     : module_(module),
       program_(program),
       builder_(program),
-      math_(builder_),
+      sizes_(module, builder_),
+      math_(builder_, sizes_),
       meanings_(module.bound()),
       pointers_(1) {
   pointers_.reserve(module.instructions().size() / 4);
@@ -48,7 +50,8 @@ std::vector<bool> Translator::FloatWords(Id type_id) const {
     const std::vector<bool> element = FloatWords(type.element);
     for (uint32_t n = 0; n < type.count; ++n) append(element);
   } else {
-    floats.assign(type.words, type.scalar == shader::Scalar::kFloat);
+    for (uint32_t n = 0; n < type.words; ++n)
+      floats.push_back(type.scalar == shader::Scalar::kFloat && (type.bits < 64 || n % 2 == 1));
   }
   return floats;
 }
@@ -65,12 +68,29 @@ Regs Translator::Words(Id id) {
   if (!module_.is_constant(id)) {
     throw base::Unsupported("textures, samplers or pointers used as values", definition.line);
   }
-  const bool mixed = type.kind == TypeKind::kStruct || type.kind == TypeKind::kArray;
-  const std::vector<bool> floats = mixed ? FloatWords(definition.type) : std::vector<bool>();
-  return words = math_.Each(type.words, [&](size_t n) {
-    return builder_.Constant(module_.constant(id)[n],
-                             mixed ? floats[n] : type.scalar == shader::Scalar::kFloat);
-  });
+  if (definition.op == spv::Op::OpConstantComposite) {
+    const std::span<Reg> all = builder_.NewRegs(type.words);
+    auto next = all.begin();
+    for (const Id part : definition.operands) next = std::ranges::copy(Words(part), next).out;
+    // An undefined part is made where it is used.
+    const auto is_constant = [&](Reg word) { return builder_.IsConstant(word); };
+    return std::ranges::all_of(all, is_constant) ? words = all : all;
+  }
+  const std::span<const uint32_t> bits = module_.constant(id);
+  if (type.kind == TypeKind::kScalar && type.bits <= 32) {
+    const bool is_float = type.scalar == shader::Scalar::kFloat;
+    return words = math_.One(is_float && type.bits == 16 ? builder_.Float(HalfToFloat(bits[0]))
+                                                         : builder_.Constant(bits[0], is_float));
+  }
+  const std::vector<bool> floats = FloatWords(definition.type);
+  return words =
+             math_.Each(type.words, [&](size_t n) { return builder_.Constant(bits[n], floats[n]); });
+}
+
+Reg Translator::Index(Id id) {
+  const Regs words = Words(id);
+  if (words.size() == 1) return words[0];
+  return math_.Require(words[0], math_.Apply(Opcode::kIEqual, words[1], builder_.Int(0)));
 }
 
 const Block& Translator::BlockAt(Id label) const {
@@ -211,6 +231,8 @@ Id Translator::TranslateConditional(Reg condition, Id if_true, Id if_false) {
 void Translator::TranslateSwitch(const Block& block) {
   const Instruction& instruction = block.instructions.back();
   const std::span<const uint32_t> operands = instruction.operands;
+  const uint32_t bits = module_.type_of(operands[0]).bits;
+  if (bits == 64) throw base::Unsupported("a switch on 64 bits", instruction.line);
   std::vector<Id> cases;
   for (size_t n = 1; n < operands.size(); n += 2) {
     if (meanings_[operands[n]].region == 0) cases.push_back(operands[n]);
@@ -222,7 +244,7 @@ void Translator::TranslateSwitch(const Block& block) {
   for (size_t n = cases.size(); n-- > 0;) OpenRegionAt(cases[n]);
   const Reg selector = Operand(instruction, 0)[0];
   for (size_t n = 2; n < operands.size(); n += 2) {
-    const Reg matches = math_.Apply(Opcode::kIEqual, selector, builder_.Int(operands[n]));
+    const Reg matches = math_.Apply(Opcode::kIEqual, selector, builder_.Int(operands[n] & ~0U >> (32 - bits)));
     builder_.EmitEffect(Opcode::kLeaveIf, {matches}, {meanings_[operands[n + 1]].region, 0, true});
   }
   builder_.EmitEffect(Opcode::kLeave, {}, {meanings_[operands[1]].region});
@@ -233,7 +255,7 @@ void Translator::TranslateSwitch(const Block& block) {
 }
 
 void Translator::TranslateInstruction(const Instruction& instruction) {
-  if (TranslateMemory(instruction)) return;
+  if (TranslateMemory(instruction) || TranslateImageMemory(instruction)) return;
   Regs words;
   switch (instruction.op) {
     case spv::Op::OpNop:
@@ -251,12 +273,14 @@ void Translator::TranslateInstruction(const Instruction& instruction) {
     case spv::Op::OpExtInst: words = TranslateBuiltIn(instruction); break;
     default:
       if (instruction.type == 0) break;
-      for (const auto family :
-           {&Translator::TranslateComposite, &Translator::TranslateComponentwise,
-            &Translator::TranslateArithmetic, &Translator::TranslateImage,
-            &Translator::TranslateSubgroup}) {
+      for (const auto family : {&Translator::TranslateComposite, &Translator::TranslateImage}) {
         if (words.empty()) words = (this->*family)(instruction);
       }
+      for (const auto of_scalars : {&Translator::TranslateComponentwise, &Translator::TranslateArithmetic}) {
+        if (words.empty())
+          words = sizes_.Words((this->*of_scalars)(instruction), module_.type(instruction.type));
+      }
+      if (words.empty()) words = TranslateSubgroup(instruction);
       break;
   }
   if (words.empty()) {

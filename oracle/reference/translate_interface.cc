@@ -21,8 +21,21 @@ using shader::Varying;
 }
 
 // False for a built-in that is not one of the outputs.
-bool AddBuiltInOutput(Program& program, spv::BuiltIn built_in, uint32_t variable) {
+bool AddBuiltInOutput(Program& program, spv::BuiltIn built_in, uint32_t variable, uint32_t words) {
   switch (built_in) {
+    case spv::BuiltIn::ClipDistance:
+    case spv::BuiltIn::CullDistance:
+      for (uint32_t n = 0; n < words; ++n) {
+        const bool culls = built_in == spv::BuiltIn::CullDistance;
+        const uint8_t index = n + (culls ? program.module->interface().clip_distances : 0);
+        const OutputId id = {OutputKind::kDistance, static_cast<uint8_t>(index / 4),
+                             static_cast<uint8_t>(index % 4)};
+        program.outputs.push_back({variable + n, id, true});
+      }
+      return true;
+    case spv::BuiltIn::SampleMask:
+      program.outputs.push_back({variable, {OutputKind::kSampleMask}, false});
+      return true;
     case spv::BuiltIn::Position:
       for (uint8_t n = 0; n < 4; ++n) {
         program.outputs.push_back({variable + n, {OutputKind::kPosition, 0, n}, true});
@@ -54,18 +67,22 @@ void Translator::DeclareGlobals() {
     } else if (storage_of(variable) == spv::StorageClass::Private) {
       DeclareVariable(*variable);
     } else if (storage_of(variable) == spv::StorageClass::Workgroup) {
-      Pointer pointer = NewPointer(variable->result, Home::kMemory, program_.shared_words);
+      Pointer pointer = NewPointer(variable->result, Home::kMemory, program_.shared_words * 4);
       pointer.access.space = Space::kShared;
-      program_.shared_words += module_.type(pointer.type).words;
+      const uint32_t words = module_.type(pointer.type).words;
+      // Vulkan allows no other initialiser than zeros.
+      program_.zeroed_shared.resize(program_.shared_words += words, variable->operands.size() > 1);
       Bind(variable->result, pointer);
     }
   }
   program_.written_resources.resize(module_.interface().resources.size());
+  program_.least_bytes.resize(program_.written_resources.size(), 4);
   for (uint32_t n = 0; n < program_.written_resources.size(); ++n) DeclareResource(n);
 }
 
 void Translator::DeclareResource(uint32_t index) {
   const shader::Resource& resource = module_.interface().resources[index];
+  if (resource.kind == ResourceKind::kAddressed) return;
   const bool is_memory = resource.kind <= ResourceKind::kPushConstants;
   Pointer pointer = NewPointer(resource.variable, is_memory ? Home::kMemory : Home::kDescriptor, 0);
   pointer.before_element = resource.is_array;
@@ -81,14 +98,13 @@ void Translator::DeclareOutput(const Instruction& variable) {
   const uint32_t first = builder_.variable_top();
   DeclareVariable(variable);
   if (const auto built_in = module_.decorations(variable.result).built_in) {
-    if (!AddBuiltInOutput(program_, *built_in, first)) {
+    if (!AddBuiltInOutput(program_, *built_in, first, builder_.variable_top() - first)) {
       ThrowUnsupportedBuiltIn(module_, variable.result);
     }
   }
-  // gl_PerVertex always has clip and cull distances. An access chain to them is refused.
   for (const shader::Member& member : module_.type(module_.type(variable.type).element).members) {
     if (member.decorations.built_in) {
-      AddBuiltInOutput(program_, *member.decorations.built_in, first + member.first_word);
+      AddBuiltInOutput(program_, *member.decorations.built_in, first + member.first_word, module_.type(member.type).words);
     }
   }
   for (const Varying& varying : module_.interface().outputs) {
@@ -107,13 +123,13 @@ void Translator::DeclareInput(const Instruction& variable) {
   Bind(variable.result, pointer);
   if (home == Home::kHelperFlag) return;
   const uint32_t words = module_.type(pointer.type).words;
-  for (uint32_t n = 0; built_in && n < words; ++n) {
-    inputs_.push_back({LoadBuiltIn(*built_in, n, variable.result)});
-  }
   for (const Varying& varying : module_.interface().inputs) {
     if (varying.variable == variable.result) inputs_.push_back({LoadVarying(varying), &varying});
   }
-  if (inputs_.size() != pointer.word + words) ThrowUnsupportedBuiltIn(module_, variable.result);
+  for (uint32_t n = inputs_.size() - pointer.start; built_in && n < words; ++n) {
+    inputs_.push_back({LoadBuiltIn(*built_in, n, variable.result)});
+  }
+  if (inputs_.size() != pointer.start + words) ThrowUnsupportedBuiltIn(module_, variable.result);
 }
 
 Reg Translator::LoadBuiltIn(spv::BuiltIn built_in, uint32_t component, Id variable) {
@@ -128,6 +144,12 @@ Reg Translator::LoadBuiltIn(spv::BuiltIn built_in, uint32_t component, Id variab
                                  SubgroupSize,       SubgroupEqMask,
                                  SubgroupGeMask,     SubgroupGtMask,
                                  SubgroupLeMask,     SubgroupLtMask};
+  // A case is one draw, to one layer and view, with one sample in each pixel.
+  constexpr std::array kZeros = {SampleId, Layer, ViewportIndex, ViewIndex, DrawIndex, DeviceIndex};
+  if (std::ranges::count(kZeros, built_in) != 0) return builder_.Int(0);
+  if (built_in == SamplePosition) return builder_.Float(0.5F);
+  if (built_in == SampleMask)
+    return math_.Require(builder_.Int(1), math_.Not(builder_.Emit(Opcode::kIsHelper, {})));
   if (std::ranges::find(kKnown, built_in) == kKnown.end())
     ThrowUnsupportedBuiltIn(module_, variable);
   const bool is_position = built_in == FragCoord;
@@ -191,12 +213,12 @@ Reg Translator::InterpolateAt(const Varying& varying, Regs offset) {
 
 Regs Translator::TranslateInterpolateAt(Id id, Regs offset) {
   const Pointer pointer = pointers_[meanings_[id].pointer];
-  if (pointer.home != Home::kInput || inputs_[pointer.word].varying == nullptr) {
+  if (pointer.home != Home::kInput || inputs_[pointer.start].varying == nullptr) {
     throw base::Unsupported("interpolateAt on anything but an input", module_.definition(id).line);
   }
   const uint32_t words = module_.type(pointer.type).words + pointer.access.max_offset;
   return Choose(pointer, math_.Each(words, [&](size_t n) {
-    return InterpolateAt(*inputs_[pointer.word + n].varying, offset);
+    return InterpolateAt(*inputs_[pointer.start + n].varying, offset);
   }));
 }
 

@@ -54,9 +54,11 @@ bool HasScope(spv::Op op) { return op < OpSubgroupBallotKHR; }
 
 }  // namespace
 
-Reg Translator::AllEqual(Regs value, bool is_float) {
+Reg Translator::AllEqual(Regs value, const std::vector<bool>& floats) {
   Reg same = builder_.Int(1);
-  for (const Reg word : value) {
+  for (size_t n = 0; n < value.size(); ++n) {
+    const Reg word = value[n];
+    const bool is_float = floats[n];
     const Reg first = builder_.Emit(kFirstLive, {word}, {.flag = is_float});
     same = math_.LogicalAnd(same, math_.Apply(is_float ? kEqual : kIEqual, word, first));
   }
@@ -137,14 +139,22 @@ Regs Translator::TranslateSubgroup(const Instruction& instruction) {
   if (const std::optional<Opcode> code = Combination(instruction.op)) {
     const Immediates how = {static_cast<uint32_t>(*code), ExtentOf(module_, instruction), is_float};
     const bool is_clustered = instruction.operands.size() > 3;
-    return math_.Each(type.words, [&](size_t n) {
+    const auto lanes = [&] {
+      return math_.Each(2, [&](uint32_t word) {
+        return builder_.Emit(kReduce, {LaneBuiltIn(builder_, spv::BuiltIn::SubgroupEqMask, word)},
+                             {static_cast<uint32_t>(kOr), how.b});
+      });
+    };
+    const Regs values = ScalarsOf(instruction, first + 1);
+    const Regs results = math_.Each(values.size(), [&](size_t n) {
       const Reg result = instruction.op == OpGroupNonUniformLogicalAnd
-                             ? math_.Not(builder_.Emit(kReduce, {math_.Not(in(1)[n])}, how))
-                             : builder_.Emit(kReduce, {in(1)[n]}, how);
+                             ? math_.Not(builder_.Emit(kReduce, {math_.Not(values[n])}, how))
+                             : sizes_.Reduce(values[n], how, lanes);
       if (!is_clustered) return result;
       const Reg size = LaneBuiltIn(builder_, spv::BuiltIn::SubgroupSize);
       return math_.Require(result, math_.Apply(kULess, builder_.Int(how.b - 1), size));
     });
+    return sizes_.Words(results, type);
   }
   switch (instruction.op) {
     case OpGroupNonUniformElect: return math_.One(builder_.Emit(kElect, {}));
@@ -154,12 +164,11 @@ Regs Translator::TranslateSubgroup(const Instruction& instruction) {
     case OpSubgroupAllKHR: return math_.One(math_.Not(math_.Apply(kAny, math_.Not(in(0)[0]))));
     case OpGroupNonUniformAllEqual:
     case OpSubgroupAllEqualKHR:
-      return math_.One(AllEqual(
-          in(0), module_.type_of(instruction.operands[first]).scalar == shader::Scalar::kFloat));
+      return math_.One(AllEqual(in(0), FloatWords(module_.definition(instruction.operands[first]).type)));
     case OpGroupNonUniformBroadcastFirst:
     case OpSubgroupFirstInvocationKHR:
       return math_.Each(type.words, [&](size_t n) {
-        return builder_.Emit(kFirst, {in(0)[n]}, {.flag = is_float});
+        return builder_.Emit(kFirst, {in(0)[n]}, {.flag = FloatWords(instruction.type)[n]});
       });
     case OpGroupNonUniformBroadcast:
     case OpSubgroupReadInvocationKHR: {

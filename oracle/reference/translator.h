@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
@@ -32,9 +33,10 @@ class Translator {
   struct Pointer {
     Home home = Home::kVariable;
     Id type = 0;        // Of what it points to.
-    uint32_t word = 0;  // In the variables, in inputs_ or in memory.
-    Reg offset{};       // More words, up to access.max_offset.
-    Reg element{};      // Of an array of descriptors.
+    uint32_t start = 0;  // A word of the variables or of inputs_, or a byte of memory.
+    Reg offset{};        // More of those, up to access.max_offset.
+    Reg element{};       // Of an array of descriptors.
+    std::optional<Reg> in_image = {};  // Where this is false, a store does nothing.
     bool before_element = false;
     bool laid_out = false;  // By offsets and strides, rather than flattened.
     bool row_major = false;
@@ -69,7 +71,7 @@ class Translator {
     Reg is_z, is_y, negative;
   };
   struct ImageOperands {
-    Regs bias, level, gradient_x, gradient_y, offset, offsets;
+    Regs bias, level, gradient_x, gradient_y, offset, offsets, sample;
   };
 
   // translate_control.cc
@@ -88,6 +90,11 @@ class Translator {
   const shader::Block& BlockAt(Id label) const;
   Regs Words(Id id);
   Regs Operand(const Instruction& instruction, size_t n) { return Words(instruction.operands[n]); }
+  // Its scalars, for arithmetic.
+  Regs Scalars(Id id) { return sizes_.Scalars(Words(id), module_.type_of(id)); }
+  Regs ScalarsOf(const Instruction& instruction, size_t n) { return Scalars(instruction.operands[n]); }
+  // An integer of any width as a word, which is undefined if it does not fit.
+  Reg Index(Id id);
   // Whether each word of a type is a float.
   std::vector<bool> FloatWords(Id type) const;
 
@@ -106,14 +113,17 @@ class Translator {
   // translate_memory.cc
   bool TranslateMemory(const Instruction& instruction);
   void Bind(Id id, Pointer pointer);
-  Pointer NewPointer(Id variable, Home home, uint32_t word);
+  Pointer NewPointer(Id variable, Home home, uint32_t start);
+  Pointer PointerOf(Id id);
+  Pointer AtAddress(Regs address, Id pointee);
   void DeclareVariable(const Instruction& variable);
   void TranslateAccessChain(const Instruction& chain);
   void StepIntoMember(Pointer& pointer, uint32_t member) const;
   uint32_t StrideOf(const Pointer& pointer) const;
   void StepIntoElement(Pointer& pointer, Reg index);
   void ListWords(const Pointer& pointer, std::vector<Pointer>& words) const;
-  Reg EmitAccess(Opcode code, const Pointer& word, Regs operands);
+  Regs EmitAccess(Opcode code, const Pointer& word, Regs operands);
+  void Within(const Pointer& pointer, const std::function<void()>& emit);
   Regs Load(const Pointer& pointer);
   Regs Choose(const Pointer& pointer, Regs candidates);
   void Store(const Pointer& pointer, Regs value);
@@ -127,18 +137,26 @@ class Translator {
   Regs TranslateComponentwise(const Instruction& instruction);
   Regs TranslateArithmetic(const Instruction& instruction);
   Regs TranslateBitcast(const Instruction& instruction);
+  Reg Convert(const Instruction& instruction, Reg x);
+  Reg IntegerDot(const Instruction& instruction);
   Reg Derivative(Reg value, DerivativeKind kind, uint32_t component);
   // translate_builtins.cc
   Regs TranslateBuiltIn(const Instruction& instruction);
   // translate_subgroup.cc
   Regs TranslateSubgroup(const Instruction& instruction);
   Regs TranslateBallotQuery(const Instruction& instruction);
-  Reg AllEqual(Regs value, bool is_float);
+  Reg AllEqual(Regs value, const std::vector<bool>& floats);
   // translate_image.cc
   Regs TranslateImage(const Instruction& instruction);
   Regs TranslateSample(const Instruction& instruction);
   ImageOperands ReadImageOperands(std::span<const uint32_t> operands);
   Regs EmitLookup(const Instruction& instruction, LookupKind kind, Regs operands);
+  Regs TranslateFetch(const Instruction& instruction);
+  Regs TranslateSize(const Instruction& instruction, Reg level);
+  // x, y and slice.
+  std::array<Reg, 3> TexelOf(shader::TextureShape shape, Regs coordinates, Regs sample);
+  Pointer PointerToTexel(const Instruction& instruction, Regs sample);
+  bool TranslateImageMemory(const Instruction& instruction);
   CubeAxes ChooseCubeAxes(Regs direction);
   Regs OnCubeAxes(const CubeAxes& axes, Regs vector);
   Regs CubeGradient(const CubeAxes& axes, Regs on_face, Regs gradient);
@@ -146,6 +164,7 @@ class Translator {
   const shader::Module& module_;
   Program& program_;
   Builder builder_;
+  Sizes sizes_;
   Formulas math_;
   std::vector<Meaning> meanings_;  // By id.
   std::vector<Pointer> pointers_;

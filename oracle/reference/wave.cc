@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "oracle/reference/doubt.h"
 #include "oracle/reference/freedoms.h"
 
 namespace wavediff::oracle::reference {
@@ -31,7 +30,7 @@ std::string_view CauseOfUndefined(Opcode code) {
     case Opcode::kUModulo: return "a remainder by zero, or with a negative operand";
     case Opcode::kShiftLeft:
     case Opcode::kShiftRight:
-    case Opcode::kShiftRightSigned: return "a shift by less than 0 or more than 31";
+    case Opcode::kShiftRightSigned: return "a shift by less than 0, or by the width or more";
     case Opcode::kFloatToInt:
     case Opcode::kFloatToUint: return "a float does not fit the integer that it is converted to";
     case Opcode::kFloatBits:
@@ -113,6 +112,7 @@ void Wave::RunOp(const Step& step) {
   switch (UnitOf(op.code)) {
     case Unit::kFloat: RunFloatOp(step); break;
     case Unit::kFunction: RunFloatFunction(step); break;
+    case Unit::kWide: RunWideOp(step); break;
     case Unit::kInteger: RunIntegerOp(step); break;
     case Unit::kCrossLane: RunCrossLane(step); break;
     case Unit::kLaunch: launch_->Run(step); break;
@@ -136,7 +136,7 @@ void Wave::RunOp(const Step& step) {
     } else if ((result.undefined & step.active & ~actor_.helpers).Any() &&
                world_.expectation.first_undefined.empty() &&
                (op.code != Opcode::kAtomic || op.flag)) {
-      NoteUndefined(op, CauseOfUndefined(op.code));
+      NoteUndefined(op, CauseOfUndefined(PlainCode(op)));
     }
   }
 }
@@ -153,7 +153,7 @@ void Wave::ApplyFreedoms(const Step& step) {
     step.Result().MakeUndefined(kAllLanes);
   if (freedoms_.has_undefined_behaviour && MayHaveUndefinedBehaviour(step)) {
     Abandon(step.op, fmt::format("in SPIR-V this is undefined behaviour: {}",
-                                 CauseOfUndefined(step.op.code)));
+                                 CauseOfUndefined(PlainCode(step.op))));
   }
 }
 
@@ -200,7 +200,7 @@ void Wave::RunCrossLane(const Step& step) {
 void Wave::RunMemory(const Step& step) {
   const AccessOutcome outcome = world_.memory.Run(step, actor_);
   if (outcome != AccessOutcome::kFine) world_.expectation.may_misbehave = true;
-  if (outcome == AccessOutcome::kMayCorrupt) Abandon(step.op, "a store may be out of bounds");
+  if (outcome == AccessOutcome::kMayCorrupt) Abandon(step.op, world_.memory.DescribeMiss());
   CheckSteps(step.op);
 }
 
@@ -283,7 +283,7 @@ void Wave::StoreIndexed(const Step& step) {
   const Op& op = step.op;
   const Value& offset = step.Source(0);
   if ((offset.undefined & active_ & ~actor_.unsure).Any()) {
-    return Abandon(op, "a store to an array may be out of bounds");
+    return Abandon(op, "a store to an array may be out of bounds; clamp its index");
   }
   for (const int lane : active_) {
     const uint32_t variable = op.a + offset.bits[lane];
@@ -356,11 +356,17 @@ void Wave::End(const Op& op) {
 void Wave::Doubt(const Op& branch, LaneMask lanes) {
   const DoubtfulCode code = CodeInDoubt(program_, &branch - program_.ops.data());
   steps_ += code.end - code.first;
-  if (const Op* store =
-          FindWildStore(program_, code, registers_.get(), world_.memory, lanes, actor_.helpers)) {
-    return Abandon(*store, "a store that may or may not run may be out of bounds");
-  }
   Region& target = regions_[code.region];
+  const Op* store = FindWildStore(program_, code, registers_.get(), world_.memory, lanes, actor_.helpers);
+  for (const int lane : store != nullptr ? lanes : LaneMask()) {
+    if (FollowEveryPath(program_, code, branch, registers_.get(), world_.memory, lane, target.bounds, steps_))
+      continue;
+    return Abandon(*store, fmt::format("the branch on line {} rests on rounding or on an undefined value, "
+                                       "and {}", program_.Line(branch),
+                                       store->code == Opcode::kStoreIndexed
+                                           ? "a store to an array after it may be out of bounds; clamp its index"
+                                           : world_.memory.DescribeMiss()));
+  }
   target.doubt_from = target.unsure.Any() ? std::min(target.doubt_from, code.first) : code.first;
   target.unsure |= lanes;
   actor_.unsure |= lanes;
@@ -390,6 +396,8 @@ void Wave::Recover(const Op& end) {
     SpoilWrites(program_.ops[index], lanes);
     CheckSteps(end);
   }
+  for (const auto& [variable, lane, range] : regions_[end.depth].bounds)
+    registers_[variable].SetIntegerRange(lane, range);
   actor_.helpers = helpers;
   actor_.unsure &= ~lanes;
   if (end.depth == 0) {
@@ -439,6 +447,7 @@ void Wave::NoteUndefined(const Op& op, std::string_view what) {
 void Wave::Abandon(const Op& op, std::string_view why) {
   NoteUndefined(op, why);
   world_.expectation.inconclusive = why;
+  world_.expectation.inconclusive_line = program_.Line(op);
   world_.expectation.may_misbehave = true;
   stop_ = Progress::kAbandoned;
 }

@@ -14,6 +14,7 @@
 #include <string_view>
 #include <vector>
 
+#include "oracle/reference/doubt.h"
 #include "oracle/reference/launch.h"
 #include "oracle/reference/memory.h"
 #include "oracle/reference/reference.h"
@@ -54,6 +55,7 @@ class Wave {
     uint32_t doubt_from = 0;  // The first op that they may or may not have run.
     LaneMask split_quads;     // Of a switch; see Company.
     bool split = false;
+    std::vector<VariableBound> bounds;  // That the unsure lanes will have.
   };
   struct OutputWrites {
     LaneMask written;

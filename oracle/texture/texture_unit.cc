@@ -50,33 +50,50 @@ int64_t WrapTexel(int64_t texel, int64_t size, Wrap wrap) {
   return 0;
 }
 
-const Vec4Bits& WrappedTexel(const Texture& texture, const Sampler& sampler, uint32_t level,
-                             uint32_t face, int64_t x, int64_t y) {
-  const TextureLevel& image = texture.levels[level];
-  const bool cube = texture.shape == TextureShape::kCube;
-  x = WrapTexel(x, image.width, cube ? Wrap::kClampToEdge : sampler.wrap[0]);
-  y = WrapTexel(y, image.height, cube ? Wrap::kClampToEdge : sampler.wrap[1]);
-  if (x == kBorder || y == kBorder) return sampler.border;
-  const int64_t layer = cube ? std::min(face, 5U) : 0;
-  return image.texels[(layer * image.height + y) * image.width + x];
+uint32_t SliceOf(const Texture& texture, uint32_t face) {
+  if (Info(texture.shape).faces == 1) return std::min(face, texture.layers - 1);
+  return std::min(face / 8, texture.layers - 1) * 6 + std::min(face % 8, 5U);
 }
 
-// The texels around a position, in the order of a gather.
-std::array<const Vec4Bits*, 4> Footprint(const Texture& texture, const Sampler& sampler,
-                                         uint32_t level, uint32_t face, TexelPosition position) {
+Vec4Bits Compared(const Sampler& sampler, float depth, const Vec4Bits& texel) {
+  const auto stored = std::bit_cast<float>(texel[0]);
+  const uint32_t relation = depth < stored ? 1 : depth == stored ? 2 : depth > stored ? 4 : 0;
+  const bool passes = (static_cast<uint32_t>(sampler.compare) & relation) != 0;
+  const auto bits = std::bit_cast<uint32_t>(passes ? 1.0F : 0.0F);
+  return {bits, bits, bits, bits};
+}
+
+Vec4Bits WrappedTexel(const Texture& texture, const Sampler& sampler, uint32_t level,
+                      const SamplePoint& point, TexelPosition at) {
+  const TextureLevel& image = texture.levels[level];
+  const bool cube = Info(texture.shape).faces > 1;
+  const int64_t x = WrapTexel(at[0], image.width, cube ? Wrap::kClampToEdge : sampler.wrap[0]);
+  const int64_t y = WrapTexel(at[1], image.height, cube ? Wrap::kClampToEdge : sampler.wrap[1]);
+  const int64_t z = texture.shape == TextureShape::k3D
+                        ? WrapTexel(at[2], image.depth, sampler.wrap_r)
+                        : SliceOf(texture, point.face);
+  const Vec4Bits& texel = x == kBorder || y == kBorder || z == kBorder
+                              ? sampler.border
+                              : image.texels[(z * image.height + y) * image.width + x];
+  return point.depth ? Compared(sampler, *point.depth, texel) : texel;
+}
+
+// The texels of slice z around a position, in the order of a gather.
+std::array<Vec4Bits, 4> Footprint(const Texture& texture, const Sampler& sampler, uint32_t level,
+                                  const SamplePoint& point, TexelPosition position, int64_t z = 0) {
   const int64_t x = (position[0] - kHalf) >> kTextureFractionBits;
   const int64_t y = (position[1] - kHalf) >> kTextureFractionBits;
-  return {&WrappedTexel(texture, sampler, level, face, x, y + 1),
-          &WrappedTexel(texture, sampler, level, face, x + 1, y + 1),
-          &WrappedTexel(texture, sampler, level, face, x + 1, y),
-          &WrappedTexel(texture, sampler, level, face, x, y)};
+  return {WrappedTexel(texture, sampler, level, point, {x, y + 1, z}),
+          WrappedTexel(texture, sampler, level, point, {x + 1, y + 1, z}),
+          WrappedTexel(texture, sampler, level, point, {x + 1, y, z}),
+          WrappedTexel(texture, sampler, level, point, {x, y, z})};
 }
 
 }  // namespace
 
-uint32_t CubeFace(float coordinate) {
-  const int64_t id = (ToFixed(coordinate, kTexelLimit) + kHalf) >> kTextureFractionBits;
-  return static_cast<uint32_t>(std::min<int64_t>(id & 7, 5));
+uint32_t FaceOf(const Texture& texture, float coordinate) {
+  const int64_t id = (ToFixed(coordinate, 0x1p20) + kHalf) >> kTextureFractionBits;
+  return static_cast<uint32_t>(id >= 0 ? id : Info(texture.shape).faces > 1 ? id & 7 : 0);
 }
 
 Lod GradientLod(const Texture& texture, const Sampler& sampler, const Gradients& gradients,
@@ -84,11 +101,12 @@ Lod GradientLod(const Texture& texture, const Sampler& sampler, const Gradients&
   if (texture.levels.empty()) return Lod{};
   const double width = texture.levels[0].width;
   const double height = texture.levels[0].height;
-  const auto squared_length = [&](float ds, float dt) {
-    return (ds * width) * (ds * width) + (dt * height) * (dt * height);
+  const double depth = texture.levels[0].depth;
+  const auto squared_length = [&](float ds, float dt, float dr) {
+    return (ds * width) * (ds * width) + (dt * height) * (dt * height) + (dr * depth) * (dr * depth);
   };
-  const double longer = std::max(squared_length(gradients.ds_dx, gradients.dt_dx),
-                                 squared_length(gradients.ds_dy, gradients.dt_dy));
+  const double longer = std::max(squared_length(gradients.ds_dx, gradients.dt_dx, gradients.dr_dx),
+                                 squared_length(gradients.ds_dy, gradients.dt_dy, gradients.dr_dy));
   // The floor keeps a denormal gradient, which a chip may flush, from differing from zero.
   const double base = 0.5 * std::log2(std::max(longer, 0x1p-128));
   return static_cast<Lod>(ToFixed(base, kLodLimit) + ToFixed(bias, kLodLimit) +
@@ -124,32 +142,44 @@ LevelChoice ChooseLevel(const Texture& texture, const Sampler& sampler, Lod lod)
 TexelPosition Locate(const Texture& texture, const Sampler& sampler, const SamplePoint& point,
                      uint32_t level) {
   const TextureLevel& image = texture.levels[level];
-  const double origin = texture.shape == TextureShape::kCube ? 1 : 0;
+  const double origin = Info(texture.shape).faces > 1 ? 1 : 0;
   const auto axis = [&](float coordinate, uint32_t size, int32_t offset) {
     const double texels = (coordinate - origin) * (sampler.unnormalized ? 1 : size);
     return ToFixed(texels, kTexelLimit) + int64_t{offset} * kTextureOne;
   };
   return {axis(point.s, image.width, point.offset[0]),
-          axis(point.t, image.height, point.offset[1])};
+          axis(point.t, image.height, point.offset[1]),
+          texture.shape == TextureShape::k3D ? axis(point.r, image.depth, point.offset[2]) : 0};
 }
 
 Vec4Bits FilterLevel(const Texture& texture, const Sampler& sampler, Filter filter, uint32_t level,
-                     uint32_t face, TexelPosition position) {
+                     const SamplePoint& point, TexelPosition position) {
   if (filter == Filter::kNearest) {
-    return WrappedTexel(texture, sampler, level, face, position[0] >> kTextureFractionBits,
-                        position[1] >> kTextureFractionBits);
+    for (int64_t& each : position) each >>= kTextureFractionBits;
+    return WrappedTexel(texture, sampler, level, point, position);
   }
-  const auto texels = Footprint(texture, sampler, level, face, position);
-  const double right = static_cast<double>((position[0] - kHalf) & (kTextureOne - 1)) / kTextureOne;
-  const double down = static_cast<double>((position[1] - kHalf) & (kTextureOne - 1)) / kTextureOne;
+  const auto fraction = [&](int axis) {
+    return static_cast<double>((position[axis] - kHalf) & (kTextureOne - 1)) / kTextureOne;
+  };
+  const double right = fraction(0);
+  const double down = fraction(1);
   const std::array<double, 4> weights = {(1 - right) * down, right * down, right * (1 - down),
                                          (1 - right) * (1 - down)};
+  std::array<double, 4> sums = {};
+  const auto add_slice = [&](int64_t z, double weight) {
+    const auto texels = Footprint(texture, sampler, level, point, position, z);
+    for (int channel = 0; channel < 4; ++channel) {
+      for (int i = 0; i < 4; ++i)
+        sums[channel] += weight * weights[i] * std::bit_cast<float>(texels[i][channel]);
+    }
+  };
+  const bool has_depth = texture.shape == TextureShape::k3D;
+  const int64_t z = (position[2] - kHalf) >> kTextureFractionBits;
+  add_slice(z, has_depth ? 1 - fraction(2) : 1);
+  if (has_depth) add_slice(z + 1, fraction(2));
   Vec4Bits result;
-  for (int channel = 0; channel < 4; ++channel) {
-    double sum = 0;
-    for (int i = 0; i < 4; ++i) sum += weights[i] * std::bit_cast<float>((*texels[i])[channel]);
-    result[channel] = std::bit_cast<uint32_t>(static_cast<float>(sum));
-  }
+  for (int channel = 0; channel < 4; ++channel)
+    result[channel] = std::bit_cast<uint32_t>(static_cast<float>(sums[channel]));
   return result;
 }
 
@@ -162,7 +192,7 @@ Vec4Bits Sample(const Texture& texture, const Sampler& sampler, const SamplePoin
   if (texture.levels.empty()) return {};
   const LevelChoice choice = ChooseLevel(texture, sampler, lod);
   const auto at_level = [&](uint32_t level) {
-    return FilterLevel(texture, sampler, choice.filter, level, point.face,
+    return FilterLevel(texture, sampler, choice.filter, level, point,
                        Locate(texture, sampler, point, level));
   };
   Vec4Bits result = at_level(choice.level);
@@ -181,20 +211,20 @@ Vec4Bits Gather(const Texture& texture, const Sampler& sampler, const SamplePoin
   if (texture.levels.empty()) return {};
   TexelPosition position = Locate(texture, sampler, point, 0);
   if (shifted) position = {position[0] + kHalf, position[1] + kHalf};
-  const auto texels = Footprint(texture, sampler, 0, point.face, position);
+  const auto texels = Footprint(texture, sampler, 0, point, position);
   Vec4Bits result;
-  for (int i = 0; i < 4; ++i) result[i] = (*texels[i])[channel & 3];
+  for (int i = 0; i < 4; ++i) result[i] = texels[i][channel & 3];
   return result;
 }
 
-Vec4Bits Fetch(const Texture& texture, int32_t x, int32_t y, int32_t level, uint32_t face) {
+Vec4Bits Fetch(const Texture& texture, int32_t x, int32_t y, int32_t level, uint32_t slice) {
   if (static_cast<uint32_t>(level) >= texture.levels.size()) return {};
   const TextureLevel& image = texture.levels[level];
   if (static_cast<uint32_t>(x) >= image.width || static_cast<uint32_t>(y) >= image.height ||
-      face >= (texture.shape == TextureShape::kCube ? 6U : 1U)) {
+      slice >= texture.Slices(level)) {
     return {};
   }
-  return image.texels[(size_t{face} * image.height + y) * image.width + x];
+  return image.texels[(size_t{slice} * image.height + y) * image.width + x];
 }
 
 std::array<float, 2> QueryLod(const Texture& texture, const Sampler& sampler, Lod lod) {
@@ -206,7 +236,7 @@ std::array<float, 2> QueryLod(const Texture& texture, const Sampler& sampler, Lo
 Vec4Bits QuerySize(const Texture& texture, int32_t level) {
   const auto count = static_cast<uint32_t>(texture.levels.size());
   if (static_cast<uint32_t>(level) >= count) return {0, 0, 0, count};
-  return {texture.levels[level].width, texture.levels[level].height, 1, count};
+  return {texture.levels[level].width, texture.levels[level].height, texture.Slices(level) / Info(texture.shape).samples, count};
 }
 
 }  // namespace wavediff::oracle

@@ -6,13 +6,14 @@
 // each lane's own.
 //
 // For a cube a machine passes what the hardware is given, unchanged: s and t in [1, 2], and the
-// face through CubeFace. Implicit gradients are the differences of those s and t across the quad,
+// face through FaceOf. Implicit gradients are the differences of those s and t across the quad,
 // whichever faces its lanes are on. Explicit ones are in the same units: a face is 1 wide.
 // Filtering clamps to the edge of the face, whatever the sampler's wrap modes.
 #pragma once
 
 #include <array>
 #include <cstdint>
+#include <optional>
 
 #include "shader/inputs.h"
 
@@ -30,13 +31,17 @@ struct Gradients {
   float dt_dx = 0;
   float ds_dy = 0;
   float dt_dy = 0;
+  float dr_dx = 0;
+  float dr_dy = 0;
 };
 
 struct SamplePoint {
   float s = 0;
   float t = 0;
-  uint32_t face = 0;                   // 0 for a 2D texture.
-  std::array<int32_t, 2> offset = {};  // In whole texels.
+  uint32_t face = 0;  // The layer of an array; for a cube, the face plus 8 times that. It is clamped.
+  std::array<int32_t, 3> offset = {};  // In whole texels.
+  float r = 0;
+  std::optional<float> depth = {};  // If set, each texel is first compared with it, to 1 or 0.
 };
 
 // From the coordinates of a quad's top left, top right and bottom left lanes: s[0] to s[2].
@@ -44,8 +49,8 @@ inline Gradients QuadGradients(const float* s, const float* t) {
   return {s[1] - s[0], t[1] - t[0], s[2] - s[0], t[2] - t[0]};
 }
 
-// The face, 0 to 5, that the third coordinate of a cube sample names.
-uint32_t CubeFace(float coordinate);
+// The SamplePoint::face that the coordinate of a layer or a face names.
+uint32_t FaceOf(const shader::Texture& texture, float coordinate);
 
 // log2 of the longer gradient's length in texels, plus the biases. It never falls as the size of a
 // gradient's component, or the bias, grows.
@@ -65,14 +70,14 @@ shader::Vec4Bits Gather(const shader::Texture& texture, const shader::Sampler& s
 
 // One texel, or zeros if the level or a coordinate is out of range.
 shader::Vec4Bits Fetch(const shader::Texture& texture, int32_t x, int32_t y, int32_t level,
-                       uint32_t face = 0);
+                       uint32_t slice = 0);
 
 // As textureQueryLod: the level that Sample would use, then the level of detail itself.
 std::array<float, 2> QueryLod(const shader::Texture& texture, const shader::Sampler& sampler,
                               Lod lod);
 
-// As the hardware's resinfo: width, height, 1 and the number of levels. The first three are 0 for
-// a level that does not exist.
+// As the hardware's resinfo: width, height, the depth or the faces of all layers, and the number of
+// levels. The first three are 0 for a level that does not exist.
 shader::Vec4Bits QuerySize(const shader::Texture& texture, int32_t level);
 
 // The steps of Sample, for the reference to bound it over intervals.
@@ -86,13 +91,13 @@ struct LevelChoice {
 LevelChoice ChooseLevel(const shader::Texture& texture, const shader::Sampler& sampler, Lod lod);
 
 // A place in one level, in 1/256 of a texel and before wrapping.
-using TexelPosition = std::array<int64_t, 2>;
+using TexelPosition = std::array<int64_t, 3>;
 // Each coordinate of the result never falls as the point's grows.
 TexelPosition Locate(const shader::Texture& texture, const shader::Sampler& sampler,
                      const SamplePoint& point, uint32_t level);
 
 shader::Vec4Bits FilterLevel(const shader::Texture& texture, const shader::Sampler& sampler,
-                             shader::Filter filter, uint32_t level, uint32_t face,
+                             shader::Filter filter, uint32_t level, const SamplePoint& point,
                              TexelPosition position);
 
 // The mix of one channel of two levels. It never falls as either value grows.

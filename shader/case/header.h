@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "shader/frontend.h"
 #include "shader/inputs.h"
 
 namespace wavediff::shader {
@@ -35,9 +36,9 @@ struct StoredWord {
   bool operator==(const StoredWord&) const = default;
 };
 
-enum class StoredKind : uint8_t { kBuffer, kPush, kInput, kAttribute, kTexture };
+enum class StoredKind : uint8_t { kBuffer, kPush, kInput, kAttribute, kTexture, kContents };
 
-// Values that replace some of those that the pattern gives.
+// Values that replace some of those that the pattern gives; kContents is all of a buffer.
 struct StoredValues {
   StoredKind kind = StoredKind::kBuffer;
   Binding binding;  // Of a buffer or a texture.
@@ -63,6 +64,7 @@ struct InputRecipe {
   std::optional<std::array<uint32_t, 3>> workgroups;
   std::vector<StoredValues> values;
   std::vector<StoredSampler> samplers;
+  bool fits_buffers = false;  // A runtime array grows to what the shader reaches.
 };
 
 // What a finding adds to a case. Whatever is not stored is empty.
@@ -82,6 +84,9 @@ struct FindingRecord {
 
 struct CaseHeader {
   Stage stage = Stage::kFragment;
+  Language language = Language::kGlsl;  // Or kHlsl, or kSpirvText.
+  std::string entry;                    // Empty: `main`, or a module's only one.
+  std::vector<Specialization> specializations;
   InputRecipe inputs;
   PipelineState state;
   bool parts = false;
@@ -105,7 +110,19 @@ std::string WithoutHeader(std::string_view text);
 // `text` with this header at its top, instead of any that it had.
 std::string WithHeader(const CaseHeader& header, std::string_view text);
 
-// The stage that a path's extension names.
+// Likewise, but at its end, so that every line keeps its number.
+std::string WithHeaderLast(const CaseHeader& header, std::string_view text);
+
+bool HasHeader(std::string_view text);
+
+// Each VALUE or VALUE*COUNT, as a header has them. Throws BadInput.
+std::vector<StoredWord> ReadWords(std::span<const std::string_view> values);
+// SET.BINDING[.ELEMENT]. Throws BadInput.
+Binding ReadBinding(std::string_view text);
+
+// The stage that a path's ending names, such as .frag, .fs or .frag.hlsl.
 std::optional<Stage> StageOfPath(std::string_view path);
+// As in "frag", "frag.hlsl" and "frag.spvasm".
+std::string EndingOf(const CaseHeader& header);
 
 }  // namespace wavediff::shader

@@ -11,6 +11,7 @@
 #include "base/text.h"
 #include "shader/case/header.h"
 #include "shader/case/header_syntax.h"
+#include "shader/limits.h"
 
 namespace wavediff::shader {
 namespace {
@@ -20,9 +21,10 @@ using Words = std::span<const std::string_view>;
 
 constexpr uint32_t kMaxRegisterLimit = 256;
 
-// What follows the // of a comment line.
+// What follows the // of a comment line, or SPIR-V's semicolon.
 std::optional<std::string_view> CommentOf(std::string_view line) {
   line = base::Trim(line);
+  if (line.starts_with(';')) return base::Trim(line.substr(1));
   if (!line.starts_with("//")) return std::nullopt;
   return base::Trim(line.substr(2));
 }
@@ -70,7 +72,7 @@ std::string_view WithoutTool(std::string_view key) {
 
 class HeaderParser {
  public:
-  explicit HeaderParser(Words tools) : tools_(tools) {}
+  explicit HeaderParser(Words tools = {}) : tools_(tools) {}
 
   CaseHeader Parse(const HeaderLines& lines, std::optional<Stage> named_stage) {
     named_stage_ = named_stage;
@@ -95,9 +97,35 @@ class HeaderParser {
     }
   }
 
+  std::vector<StoredWord> ParseWords(Words values) const {
+    std::vector<StoredWord> words;
+    for (const std::string_view value : values) {
+      const size_t star = value.find('*');
+      const uint64_t count =
+          star == std::string_view::npos ? 1 : Number(value.substr(star + 1), kMaxBlockWords);
+      if (count == 0 || words.size() + count > kMaxBlockWords)
+        Fail(fmt::format("there must be 1 to {} values", kMaxBlockWords));
+      words.insert(words.end(), count, Word(value.substr(0, star)));
+    }
+    return words;
+  }
+
+  // SET.BINDING or SET.BINDING.ELEMENT
+  Binding ParseBinding(std::string_view word) const {
+    std::vector<uint32_t> parts;
+    for (size_t at = 0; at <= word.size();) {
+      const size_t dot = std::min(word.find('.', at), word.size());
+      parts.push_back(Number(word.substr(at, dot - at), UINT32_MAX));
+      at = dot + 1;
+    }
+    if (parts.size() < 2 || parts.size() > 3)
+      Fail(fmt::format("'{}' is not SET.BINDING[.ELEMENT]", word));
+    return {parts[0], parts[1], parts.size() == 3 ? parts[2] : 0};
+  }
+
  private:
   [[noreturn]] void Fail(const std::string& cause) const {
-    throw base::BadInput(line_, "damaged case header: " + cause);
+    throw base::BadInput(line_, line_ == 0 ? cause : "damaged case header: " + cause);
   }
 
   void CheckVersion(std::string_view word) const {
@@ -148,19 +176,6 @@ class HeaderParser {
     if (words.size() != count) Fail(fmt::format("expected '{}'", form));
   }
 
-  // SET.BINDING or SET.BINDING.ELEMENT
-  Binding ParseBinding(std::string_view word) const {
-    std::vector<uint32_t> parts;
-    for (size_t at = 0; at <= word.size();) {
-      const size_t dot = std::min(word.find('.', at), word.size());
-      parts.push_back(Number(word.substr(at, dot - at), UINT32_MAX));
-      at = dot + 1;
-    }
-    if (parts.size() < 2 || parts.size() > 3)
-      Fail(fmt::format("'{}' is not SET.BINDING[.ELEMENT]", word));
-    return {parts[0], parts[1], parts.size() == 3 ? parts[2] : 0};
-  }
-
   void ParseLine(std::string_view comment) {
     const size_t colon = comment.find(':');
     const std::vector<std::string_view> key = base::SplitWords(comment.substr(0, colon));
@@ -175,6 +190,10 @@ class HeaderParser {
       ParseValues(static_cast<StoredKind>(Choice(key[0], kStoredKinds)), key, words);
     } else if (key[0] == "sampler") {
       ParseSampler(key, words);
+    } else if (key[0] == "spec") {
+      Expect(key, 2, "spec ID: VALUE");
+      header_.specializations.push_back({.constant_id = static_cast<uint32_t>(Number(key[1], ~0U)),
+                                         .text = std::string(value)});
     } else if (key.size() > 1) {
       Fail(fmt::format("unknown key '{}'", comment.substr(0, colon)));
     } else if (key[0] == "inputs") {
@@ -197,6 +216,12 @@ class HeaderParser {
         Fail(fmt::format("it says stage {}, but the file is a .{}", value,
                          StageName(*named_stage_)));
       }
+    } else if (key == "language") {
+      header_.language = static_cast<Language>(Choice(value, kLanguages));
+    } else if (key == "entry") {
+      header_.entry = value;
+    } else if (key == "buffers") {
+      header_.inputs.fits_buffers = Choice(value, {{"fixed", "fitted"}}) == 1;
     } else if (key == "live") {
       header_.inputs.live = LaneMask(Number(value, UINT64_MAX));
       if (header_.inputs.live->None()) Fail("no lane is live");
@@ -270,6 +295,7 @@ class HeaderParser {
     switch (kind) {
       case StoredKind::kBuffer: Expect(key, 3, "buffer SET.BINDING OFFSET: VALUE..."); break;
       case StoredKind::kTexture: Expect(key, 3, "texture SET.BINDING LEVEL: VALUE..."); break;
+      case StoredKind::kContents: Expect(key, 2, "contents SET.BINDING: VALUE..."); break;
       case StoredKind::kPush: Expect(key, 2, "push OFFSET: VALUE..."); break;
       case StoredKind::kAttribute: Expect(key, 2, "attribute LOCATION: VALUE..."); break;
       case StoredKind::kInput:
@@ -278,14 +304,15 @@ class HeaderParser {
         values.component = Number(key[2], 3);
         break;
     }
-    const bool has_binding = kind == StoredKind::kBuffer || kind == StoredKind::kTexture;
+    const bool has_binding = kind == StoredKind::kBuffer || kind >= StoredKind::kTexture;
     if (has_binding) values.binding = ParseBinding(key[1]);
-    values.at = Number(key[has_binding ? 2 : 1], UINT32_MAX);
+    if (kind != StoredKind::kContents) values.at = Number(key[has_binding ? 2 : 1], UINT32_MAX);
     if ((kind == StoredKind::kBuffer || kind == StoredKind::kPush) && values.at % 4 != 0) {
       Fail("a byte offset must be a multiple of 4");
     }
-    values.words.reserve(words.size());
-    for (const std::string_view word : words) values.words.push_back(Word(word));
+    values.words = ParseWords(words);
+    if (kind == StoredKind::kInput && values.words.size() != words.size())
+      Fail("an input takes no count");
     header_.inputs.values.push_back(std::move(values));
   }
 
@@ -330,6 +357,9 @@ Likeness LikenessOf(std::string_view line, Words tools) {
     const auto is_key = [&](std::string_view name) { return name == key; };
     const bool is_free_text =
         std::ranges::any_of(kRecords, is_key, [](auto& r) { return r.first; });
+    // Prose in older cases may look like a key that is newer than they are.
+    if (std::ranges::any_of(std::array{"language", "entry", "spec", "buffers", "contents"}, is_key))
+      return Likeness::kProse;
     const bool is_common =
         std::ranges::any_of(std::array{"stage", "parts", "live", "workgroups"}, is_key);
     // Prose has keys such as "glsl-version" too, so only a known tool's count.
@@ -384,11 +414,25 @@ CaseHeader ReadHeader(std::string_view text, std::optional<Stage> stage, Words t
   if (!stage) {
     throw base::BadInput(
         1,
-        "cannot tell the stage: the name does not end in .frag, .vert or .comp, and "
-        "there is no case header");
+        "cannot tell the stage: give it with --stage, '#pragma shader_stage' or a name that ends "
+        "in .frag, .vert or .comp");
   }
-  return {.stage = *stage};
+  return {.stage = *stage, .inputs = {.fits_buffers = true}};
 }
+
+bool HasHeader(std::string_view text) { return FindHeader(text).has_value(); }
+
+std::string WithHeaderLast(const CaseHeader& header, std::string_view text) {
+  std::string rest(text);
+  if (const std::optional<HeaderLines> lines = FindHeader(text))
+    rest.replace(lines->begin, lines->end - lines->begin, lines->comments.size() + 1, '\n');
+  // The blank line takes the place of the one that a last backslash would join to its own.
+  return rest + "\n\n" + WithHeader(header, "");
+}
+
+std::vector<StoredWord> ReadWords(Words values) { return HeaderParser().ParseWords(values); }
+
+Binding ReadBinding(std::string_view text) { return HeaderParser().ParseBinding(text); }
 
 uint32_t HeaderLine(std::string_view text, std::string_view key) {
   const std::optional<HeaderLines> lines = FindHeader(text);
@@ -410,9 +454,22 @@ std::string WithoutHeader(std::string_view text) {
 std::optional<Stage> StageOfPath(std::string_view any_case) {
   const std::string lowered = base::Lowered(any_case);
   std::string_view path = lowered;
-  if (path.ends_with(".glsl")) path.remove_suffix(5);
+  const bool names_language = path.ends_with(".glsl") || path.ends_with(".hlsl");
+  if (names_language) path.remove_suffix(5);
   const size_t dot = path.rfind('.');
-  return dot == std::string_view::npos ? std::nullopt : StageNamed(path.substr(dot + 1));
+  if (dot == std::string_view::npos) return std::nullopt;
+  const std::string_view ending = path.substr(dot + 1);
+  if (ending == "fs" || ending == "fsh" || (names_language && ending == "ps"))
+    return Stage::kFragment;
+  if (ending == "vs" || ending == "vsh") return Stage::kVertex;
+  return names_language && ending == "cs" ? Stage::kCompute : StageNamed(ending);
+}
+
+std::string EndingOf(const CaseHeader& header) {
+  return fmt::format("{}{}", StageName(header.stage),
+                     header.language == Language::kHlsl        ? ".hlsl"
+                     : header.language == Language::kSpirvText ? ".spvasm"
+                                                               : "");
 }
 
 }  // namespace wavediff::shader

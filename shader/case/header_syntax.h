@@ -15,8 +15,9 @@ inline constexpr std::string_view kClosing = "end";
 
 // Each in the order of its enum.
 inline constexpr std::array<std::string_view, 2> kPatterns = {"plain", "mixed"};
-inline constexpr std::array<std::string_view, 5> kStoredKinds = {"buffer", "push", "input",
-                                                                 "attribute", "texture"};
+inline constexpr std::array<std::string_view, 6> kStoredKinds = {
+    "buffer", "push", "input", "attribute", "texture", "contents"};
+inline constexpr std::array<std::string_view, 3> kLanguages = {"glsl", "hlsl", "spirv"};
 inline constexpr std::array<std::string_view, 2> kFilters = {"nearest", "linear"};
 inline constexpr std::array<std::string_view, 3> kMipFilters = {"mip-none", "mip-nearest",
                                                                 "mip-linear"};

@@ -5,6 +5,7 @@
 #include <bit>
 #include <cmath>
 
+#include "base/text.h"
 #include "shader/case/header.h"
 #include "shader/case/header_syntax.h"
 
@@ -38,13 +39,20 @@ std::string WordText(StoredWord word) {
 
 void AddValues(std::string& text, const StoredValues& values) {
   std::string key(kStoredKinds[static_cast<size_t>(values.kind)]);
-  if (values.kind == StoredKind::kBuffer || values.kind == StoredKind::kTexture) {
+  if (values.kind == StoredKind::kBuffer || values.kind >= StoredKind::kTexture) {
     key += " " + BindingText(values.binding);
   }
-  key += fmt::format(" {}", values.at);
+  if (values.kind != StoredKind::kContents) key += fmt::format(" {}", values.at);
   if (values.kind == StoredKind::kInput) key += fmt::format(" {}", values.component);
   std::string words;
-  for (const StoredWord word : values.words) words += (words.empty() ? "" : " ") + WordText(word);
+  for (auto word = values.words.begin(); word != values.words.end();) {
+    const auto is_other = [&](StoredWord other) { return other != *word; };
+    const auto run = std::find_if(word, values.words.end(), is_other) - word;
+    words += (words.empty() ? "" : " ") + WordText(*word);
+    constexpr ptrdiff_t kLongRun = 8;
+    if (run >= kLongRun) words += fmt::format("*{}", run);
+    word += run >= kLongRun ? run : 1;
+  }
   AddLine(text, key, words);
 }
 
@@ -57,6 +65,7 @@ void AddInputs(std::string& text, const InputRecipe& inputs) {
     }
     AddLine(text, "inputs", value);
   }
+  if (inputs.fits_buffers) AddLine(text, "buffers", "fitted");
   if (inputs.live) AddLine(text, "live", fmt::format("{:#018x}", inputs.live->bits()));
   if (const auto& count = inputs.workgroups) {
     AddLine(text, "workgroups", fmt::format("{} {} {}", (*count)[0], (*count)[1], (*count)[2]));
@@ -75,6 +84,11 @@ void AddInputs(std::string& text, const InputRecipe& inputs) {
 std::string WithHeader(const CaseHeader& header, std::string_view text) {
   std::string result = fmt::format("// {} {}\n", kOpening, kCaseFormatVersion);
   AddLine(result, "stage", std::string(StageName(header.stage)));
+  if (header.language != Language::kGlsl)
+    AddLine(result, "language", std::string(kLanguages[static_cast<size_t>(header.language)]));
+  if (!header.entry.empty()) AddLine(result, "entry", header.entry);
+  for (const Specialization& value : header.specializations)
+    AddLine(result, fmt::format("spec {}", value.constant_id), value.text);
   AddInputs(result, header.inputs);
   std::string state;
   for (const auto& [name, member] : kStates) {
@@ -93,7 +107,12 @@ std::string WithHeader(const CaseHeader& header, std::string_view text) {
   for (const auto& [key, member] : kRecords) {
     if (!(header.finding.*member).empty()) add_record(key, header.finding.*member);
   }
-  return fmt::format("{}// {}\n{}", result, kClosing, WithoutHeader(text));
+  result += fmt::format("// {}\n", kClosing);
+  if (header.language != Language::kSpirvText) return result + WithoutHeader(text);
+  std::string for_spirv;
+  for (const std::string_view line : base::SplitLines(base::Trim(result)))
+    for_spirv += fmt::format(";{}\n", line.substr(2));
+  return for_spirv + WithoutHeader(text);
 }
 
 }  // namespace wavediff::shader

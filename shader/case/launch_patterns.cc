@@ -80,6 +80,8 @@ void FillPositions(base::Random& random, FragmentWave& wave) {
 void FillPlane(const Varying& input, InputSet set, uint32_t primitive, AttributePlane& plane) {
   base::Random random(
       StreamSeed(set, Stream::kVarying, {input.location, input.component, primitive}));
+  // Built-ins are never negative.
+  if (input.built_in != BuiltInVarying::kNone) set.pattern = Pattern::kPlain;
   const bool plain = set.pattern == Pattern::kPlain;
   const float p0 = Fraction(plain ? random.Between(4, 16) : random.Between(-32, 32), 16);
   plane.p10[input.component] =

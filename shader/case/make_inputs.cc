@@ -7,6 +7,7 @@
 
 #include "base/errors.h"
 #include "shader/case/patterns.h"
+#include "shader/limits.h"
 
 namespace wavediff::shader {
 namespace {
@@ -51,6 +52,24 @@ void StorePlane(const StoredValues& values, Inputs& inputs) {
   }
 }
 
+void ReplaceBuffer(const StoredValues& values, Resources& resources) {
+  BufferBinding& bound = Bound(resources.buffer_bindings, values.binding, "buffer", values.line);
+  const auto image = std::ranges::find(resources.textures, bound.buffer, &Texture::buffer);
+  if (image != resources.textures.end() && values.words.size() != bound.word_count) {
+    throw base::BadInput(values.line, fmt::format("that is an image of {} words, not {}",
+                                                  bound.word_count, values.words.size()));
+  }
+  bound.word_count = values.words.size();
+  resources.buffers[bound.buffer].resize(bound.word_count);
+  StoreWords(values, resources.buffers[bound.buffer]);
+  size_t total = 0;
+  for (const std::vector<uint32_t>& buffer : resources.buffers) total += buffer.size();
+  if (total > kMaxBlockWords) {
+    throw base::BadInput(values.line, fmt::format("the buffers are larger than the limit of {} words",
+                                                  kMaxBlockWords));
+  }
+}
+
 void Store(const StoredValues& values, Inputs& inputs) {
   Resources& resources = inputs.resources;
   switch (values.kind) {
@@ -58,6 +77,7 @@ void Store(const StoredValues& values, Inputs& inputs) {
       const auto& bound = Bound(resources.buffer_bindings, values.binding, "buffer", values.line);
       return StoreWords(values, resources.buffers[bound.buffer]);
     }
+    case StoredKind::kContents: return ReplaceBuffer(values, resources);
     case StoredKind::kPush: return StoreWords(values, resources.push_constants);
     case StoredKind::kInput: return StorePlane(values, inputs);
     case StoredKind::kAttribute: {
@@ -71,6 +91,8 @@ void Store(const StoredValues& values, Inputs& inputs) {
     }
     case StoredKind::kTexture: {
       Texture& texture = Bound(resources.textures, values.binding, "texture", values.line);
+      if (texture.buffer)
+        throw base::BadInput(values.line, "that image is a buffer; use a 'buffer' line for it");
       if (values.at >= texture.levels.size()) {
         throw base::BadInput(values.line,
                              fmt::format("the texture has only {} levels", texture.levels.size()));
@@ -135,11 +157,12 @@ std::vector<InputSet> SetsFromSeed(uint64_t seed) {
           {Pattern::kMixed, first + 3}};
 }
 
-Inputs MakeInputs(const Module& module, const CaseHeader& header, InputSet set) {
+Inputs MakeInputs(const Module& module, const CaseHeader& header, InputSet set,
+                  const Reach& reach) {
   Inputs inputs;
   if (module.stage() == Stage::kFragment) inputs.state = header.state;
   inputs.memory_order = module.interface().memory_order;
-  FillResources(module, set, inputs.resources);
+  FillResources(module, set, reach, inputs.resources);
   FillLaunch(module.interface(), set, inputs);
 
   const InputRecipe& recipe = header.inputs;
@@ -151,6 +174,7 @@ Inputs MakeInputs(const Module& module, const CaseHeader& header, InputSet set) 
     sampler.magnify = sampler.minify = stored.filter;
     sampler.mip = stored.mip;
     sampler.wrap = {stored.wrap, stored.wrap};
+    sampler.wrap_r = stored.wrap;
   }
   return inputs;
 }

@@ -6,6 +6,7 @@
 
 #include "base/random.h"
 #include "shader/case/header.h"
+#include "shader/case/make_inputs.h"
 #include "shader/inputs.h"
 #include "shader/module.h"
 
@@ -29,7 +30,11 @@ uint64_t StreamSeed(InputSet set, Stream stream, Binding which = {});
 uint32_t PatternWord(Pattern pattern, Scalar scalar, base::Random& random);
 
 // Buffers, push constants, textures and samplers.
-void FillResources(const Module& module, InputSet set, Resources& resources);
+void FillResources(const Module& module, InputSet set, const Reach& reach, Resources& resources);
+
+// A texture or a sampler, or both, for each element.
+void AddTexturesAndSamplers(const Module& module, const Resource& resource, InputSet set,
+                            Resources& resources);
 
 // The wave or the dispatch, with its attributes.
 void FillLaunch(const Interface& interface, InputSet set, Inputs& inputs);

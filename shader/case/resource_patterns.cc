@@ -1,8 +1,9 @@
-// The patterns for buffers, textures and samplers.
+// The patterns for buffers.
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 
 #include "base/errors.h"
 #include "shader/case/make_inputs.h"
@@ -15,8 +16,8 @@ namespace wavediff::shader {
 namespace {
 
 constexpr uint32_t kRuntimeArrayElements = 256;
-constexpr uint32_t kTextureSize = 16;
-constexpr uint32_t kCubeSize = 8;
+// References may be indexed, so a type of up to so many bytes that they point to is repeated.
+constexpr uint32_t kMostRepeatedBytes = 256;
 
 constexpr std::array<uint32_t, 8> kEdgeIntegers = {0xffffffff, 0x80000000, 0x7fffffff, 0x00ffffff,
                                                    0x0000ffff, 0x00010000, 0x000000ff, 0x00000020};
@@ -24,12 +25,24 @@ constexpr std::array<uint32_t, 8> kEdgeIntegers = {0xffffffff, 0x80000000, 0x7ff
 // Finds the scalar type of each word of a block. Padding counts as float.
 class BlockLayout {
  public:
-  BlockLayout(const Module& module, const Resource& resource)
-      : module_(module), resource_(resource) {
-    Walk(module.type(resource.type), 0, {});
+  // A scalar that is not one word.
+  struct Field {
+    uint32_t offset = 0;
+    const Type* type = nullptr;
+  };
+
+  BlockLayout(const Module& module, const Resource& resource, uint32_t least_bytes = 0)
+      : module_(module), resource_(resource), least_bytes_(least_bytes) {
+    const Type& type = module.type(resource.type);
+    Walk(type, 0, {});
+    if (const uint64_t size = end_;
+        resource.kind == ResourceKind::kAddressed && size <= kMostRepeatedBytes && size != 0) {
+      for (uint64_t n = 1; n < ElementsFrom(0, size); ++n) Walk(type, n * size, {});
+    }
     scalars_.resize((scalars_.size() + 3) / 4 * 4, Scalar::kFloat);
   }
   const std::vector<Scalar>& scalars() const { return scalars_; }
+  const std::vector<Field>& fields() const { return fields_; }
 
   [[noreturn]] void ThrowTooLarge() const {
     throw base::BadInput(FirstLineThatUses(module_.words(), resource_.variable),
@@ -38,6 +51,11 @@ class BlockLayout {
   }
 
  private:
+  uint64_t ElementsFrom(uint64_t offset, uint64_t stride) const {
+    const uint64_t bytes = least_bytes_ - std::min<uint64_t>(offset, least_bytes_);
+    return std::max<uint64_t>(kRuntimeArrayElements, stride == 0 ? 0 : (bytes + stride - 1) / stride);
+  }
+
   void Walk(const Type& type, uint64_t offset, const Decorations& member) {
     switch (type.kind) {
       case TypeKind::kStruct:
@@ -47,115 +65,100 @@ class BlockLayout {
         break;
       case TypeKind::kArray:
       case TypeKind::kRuntimeArray: {
-        const uint64_t count = type.kind == TypeKind::kArray ? type.count : kRuntimeArrayElements;
+        const uint64_t count =
+            type.kind == TypeKind::kArray ? type.count : ElementsFrom(offset, type.array_stride);
         Cover(offset + count * type.array_stride);
-        for (uint64_t i = 0; i < count; ++i) {
+        for (uint64_t i = 0; i < count && (i == 0 || type.array_stride != 0); ++i) {
           Walk(module_.type(type.element), offset + i * type.array_stride, member);
         }
         break;
       }
       case TypeKind::kMatrix: {
-        const uint64_t vectors = member.row_major ? module_.type(type.element).count : type.count;
+        const uint32_t rows = module_.type(type.element).count;
+        const uint64_t vectors = member.row_major ? rows : type.count;
         Cover(offset + vectors * member.matrix_stride);
+        for (uint64_t i = 0; i < vectors; ++i)
+          AddScalars(type, offset + i * member.matrix_stride, member.row_major ? type.count : rows);
         break;
       }
-      default:
-        Cover(offset + uint64_t{type.words} * 4);
-        std::fill_n(scalars_.data() + offset / 4, type.words, type.scalar);
-        break;
+      default: AddScalars(type, offset, type.scalars());
     }
+  }
+
+  void AddScalars(const Type& type, uint64_t offset, uint32_t count) {
+    Cover(offset + uint64_t{count} * type.scalar_bytes());
+    if (type.bits == 32) std::fill_n(scalars_.data() + offset / 4, count, type.scalar);
+    for (uint32_t n = 0; type.bits != 32 && n < count; ++n)
+      fields_.push_back({static_cast<uint32_t>(offset + n * type.scalar_bytes()), &type});
   }
 
   void Cover(uint64_t bytes) {
     if (bytes / 4 > kMaxBlockWords) ThrowTooLarge();
-    if (bytes / 4 > scalars_.size()) scalars_.resize(bytes / 4, Scalar::kFloat);
+    end_ = std::max(end_, bytes);
+    scalars_.resize((end_ + 3) / 4, Scalar::kFloat);
   }
 
   const Module& module_;
   const Resource& resource_;
+  uint32_t least_bytes_;
+  uint64_t end_ = 0;
   std::vector<Scalar> scalars_;
+  std::vector<Field> fields_;
 };
 
+// Every reference to one type points to the start of one buffer.
+uint64_t FieldBits(const Module& module, const Type& type, Pattern pattern, base::Random& random) {
+  if (type.kind == TypeKind::kAddress) {
+    const std::vector<Id>& pointees = module.interface().pointees;
+    const uint64_t buffer = std::ranges::find(pointees, type.element) - pointees.begin();
+    return kFirstBufferAddress + (buffer << 32);
+  }
+  const uint32_t word = PatternWord(pattern, type.scalar, random);
+  if (type.scalar == Scalar::kFloat) {
+    const auto value = std::bit_cast<float>(word);
+    if (type.bits == 64) return std::bit_cast<uint64_t>(double{value});
+    return std::bit_cast<uint16_t>(static_cast<_Float16>(value));
+  }
+  if (pattern == Pattern::kMixed && random.Percent(25)) return random.Next();
+  return static_cast<int32_t>(word);
+}
+
 // A word depends on its own offset and type alone. Words that are there already stay.
-void ExtendBuffer(const std::vector<Scalar>& scalars, Pattern pattern, uint64_t seed,
+void ExtendBuffer(const Module& module, const BlockLayout& layout, Pattern pattern, uint64_t seed,
                   std::vector<uint32_t>& words) {
+  const std::vector<Scalar>& scalars = layout.scalars();
+  const size_t kept = words.size();
   words.reserve(scalars.size());
-  for (size_t at = words.size(); at < scalars.size(); ++at) {
+  for (size_t at = kept; at < scalars.size(); ++at) {
     base::Random random(seed + (uint64_t{at} << 20));
     words.push_back(PatternWord(pattern, scalars[at], random));
   }
+  for (const auto& [offset, type] : layout.fields()) {
+    if (offset / 4 < kept) continue;
+    base::Random random(seed + (uint64_t{offset} << 18));
+    const uint64_t bits = FieldBits(module, *type, pattern, random);
+    std::memcpy(reinterpret_cast<char*>(words.data()) + offset, &bits, type->scalar_bytes());
+  }
 }
 
-void AddBuffers(const Module& module, const Resource& resource, InputSet set,
-                Resources& resources) {
-  const BlockLayout layout(module, resource);
-  uint64_t total = uint64_t{resource.count} * layout.scalars().size();
+void AddBuffer(const Module& module, const Resource& resource, uint32_t element, InputSet set,
+               const Reach& reach, Resources& resources) {
+  const Binding binding{resource.set, resource.binding, element};
+  const BlockLayout layout(module, resource, reach.contains(binding) ? reach.at(binding) : 0);
+  uint64_t total = layout.scalars().size();
   for (const std::vector<uint32_t>& buffer : resources.buffers) total += buffer.size();
   if (total > kMaxBlockWords) layout.ThrowTooLarge();
 
-  for (uint32_t element = 0; element < resource.count; ++element) {
-    const Binding binding{resource.set, resource.binding, element};
-    // Two blocks on one binding are two views of one buffer.
-    auto bound = std::ranges::find(resources.buffer_bindings, binding, &BufferBinding::binding);
-    if (bound == resources.buffer_bindings.end()) {
-      bound = resources.buffer_bindings.insert(
-          bound, {.binding = binding, .buffer = static_cast<uint32_t>(resources.buffers.size())});
-      resources.buffers.emplace_back();
-    }
-    std::vector<uint32_t>& words = resources.buffers[bound->buffer];
-    ExtendBuffer(layout.scalars(), set.pattern, StreamSeed(set, Stream::kBuffer, binding), words);
-    bound->word_count = words.size();
+  // Two blocks on one binding are two views of one buffer.
+  auto bound = std::ranges::find(resources.buffer_bindings, binding, &BufferBinding::binding);
+  if (bound == resources.buffer_bindings.end()) {
+    bound = resources.buffer_bindings.insert(
+        bound, {.binding = binding, .buffer = static_cast<uint32_t>(resources.buffers.size())});
+    resources.buffers.emplace_back();
   }
-}
-
-Texture MakeTexture(const Type& type, Binding binding, InputSet set) {
-  base::Random random(StreamSeed(set, Stream::kTexture, binding));
-  Texture texture{.binding = binding, .shape = type.shape, .scalar = type.scalar};
-  const bool is_cube = type.shape == TextureShape::kCube;
-  for (uint32_t size = is_cube ? kCubeSize : kTextureSize; size > 0; size /= 2) {
-    TextureLevel& level = texture.levels.emplace_back(TextureLevel{.width = size, .height = size});
-    level.texels.resize(size_t{size} * size * (is_cube ? 6 : 1));
-    for (Vec4Bits& texel : level.texels) {
-      uint64_t bits = random.Next();
-      for (uint32_t& channel : texel) {
-        const uint32_t sixteenths = ((bits & 0xffff) * 17) >> 16;
-        channel = type.scalar == Scalar::kFloat
-                      ? std::bit_cast<uint32_t>(static_cast<float>(sixteenths) / 16)
-                      : sixteenths;
-        bits >>= 16;
-      }
-    }
-  }
-  return texture;
-}
-
-Sampler MakeSampler(Binding binding, bool may_filter, InputSet set) {
-  base::Random random(StreamSeed(set, Stream::kSampler, binding));
-  Sampler sampler{.binding = binding};
-  if (random.Percent(may_filter ? 25 : 0)) {
-    sampler.magnify = sampler.minify = Filter::kLinear;
-    if (random.Percent(30)) sampler.mip = MipFilter::kLinear;
-  }
-  for (Wrap& wrap : sampler.wrap) {
-    if (random.Percent(25)) wrap = random.Percent(60) ? Wrap::kMirror : Wrap::kClampToEdge;
-  }
-  return sampler;
-}
-
-void AddTexturesAndSamplers(const Module& module, const Resource& resource, InputSet set,
-                            Resources& resources) {
-  // Integers cannot be filtered, and a sampler on its own may meet an integer texture.
-  const bool may_filter = resource.kind == ResourceKind::kCombinedSampler &&
-                          module.type(resource.type).scalar == Scalar::kFloat &&
-                          !resource.name.starts_with("point");
-  for (uint32_t element = 0; element < resource.count; ++element) {
-    const Binding binding{resource.set, resource.binding, element};
-    if (resource.kind != ResourceKind::kSampler) {
-      resources.textures.push_back(MakeTexture(module.type(resource.type), binding, set));
-    }
-    if (resource.kind != ResourceKind::kTexture)
-      resources.samplers.push_back(MakeSampler(binding, may_filter, set));
-  }
+  std::vector<uint32_t>& words = resources.buffers[bound->buffer];
+  ExtendBuffer(module, layout, set.pattern, StreamSeed(set, Stream::kBuffer, binding), words);
+  bound->word_count = words.size();
 }
 
 }  // namespace
@@ -180,22 +183,30 @@ uint32_t PatternWord(Pattern pattern, Scalar scalar, base::Random& random) {
   return static_cast<uint32_t>(random.Next());
 }
 
-void FillResources(const Module& module, InputSet set, Resources& resources) {
+void FillResources(const Module& module, InputSet set, const Reach& reach, Resources& resources) {
   const std::vector<Resource>& declared = module.interface().resources;
+  const std::vector<Id>& pointees = module.interface().pointees;
+  for (uint32_t n = 0; n < pointees.size(); ++n) {
+    Resource pointee = declared.back();
+    pointee.type = pointees[n];
+    AddBuffer(module, pointee, n, set, reach, resources);
+  }
   // The first texture or sampler of a binding counts, so an unused alias comes last.
   std::vector<const Resource*> unused_aliases;
   for (const Resource& resource : declared) {
     const auto shares = [&](const Resource& other) { return ShareBinding(resource, other); };
     switch (resource.kind) {
       case ResourceKind::kUniformBuffer:
-      case ResourceKind::kStorageBuffer: AddBuffers(module, resource, set, resources); break;
+      case ResourceKind::kStorageBuffer:
+        for (uint32_t element = 0; element < resource.count; ++element)
+          AddBuffer(module, resource, element, set, reach, resources);
+        break;
       case ResourceKind::kPushConstants:
-        ExtendBuffer(BlockLayout(module, resource).scalars(), set.pattern,
+        ExtendBuffer(module, BlockLayout(module, resource), set.pattern,
                      StreamSeed(set, Stream::kPush), resources.push_constants);
         break;
-      case ResourceKind::kCombinedSampler:
-      case ResourceKind::kTexture:
-      case ResourceKind::kSampler:
+      case ResourceKind::kAddressed: break;
+      default:
         if (std::ranges::any_of(declared, shares) && !IsUsed(module, resource.variable)) {
           unused_aliases.push_back(&resource);
         } else {

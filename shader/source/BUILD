@@ -5,7 +5,9 @@ wd_library(
     deps = [
         "//base",
         "//shader",
+        "//shader/case",
         "//shader/legacy",
         "//third_party:fmt",
+        "//third_party:glslang",
     ],
 )

@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <cstring>
-
 #include "base/errors.h"
 #include "base/text.h"
 #include "shader/reflection.h"
+#include "shader/source/plain_form.h"
+#include "shader/source/spirv.h"
 
 namespace wavediff::shader {
 namespace {
@@ -22,18 +22,25 @@ bool GotFurther(const base::BadInput& error, const base::BadInput& other) {
 
 std::vector<uint32_t> ReadSpirv(const Source& source) {
   if (!source.linked.empty()) throw base::Unsupported("linking SPIR-V modules");
-  if (source.bytes.empty() || source.bytes.size() % sizeof(uint32_t) != 0)
-    throw base::BadInput(0, "this is not a SPIR-V module, or it is truncated");
-  std::vector<uint32_t> words(source.bytes.size() / sizeof(uint32_t));
-  std::memcpy(words.data(), source.bytes.data(), source.bytes.size());
-  if (const std::optional<std::string> complaint = ValidateSpirv(words, /*checks_layouts=*/true))
-    throw base::BadInput(0, fmt::format("invalid SPIR-V: {}", base::Trim(*complaint)));
+  const std::vector<uint32_t> words = source.language == Language::kSpirv
+                                          ? ValidWords(source.bytes)
+                                          : AssembleSpirv(source.bytes);
+  return Specialize(WithOneEntryPoint(words, source.stage, source.entry), source.specializations);
+}
+
+std::vector<uint32_t> ReadHlsl(const Source& source) {
+  std::vector<uint32_t> words =
+      CompileHlsl(source.bytes, source.stage, source.entry.empty() ? "main" : source.entry);
+  if (const std::optional<std::string> complaint = ValidateSpirv(words))
+    throw base::Unsupported("glslang made invalid SPIR-V of this shader: " + *complaint);
   return Specialize(std::move(words), source.specializations);
 }
 
 std::vector<uint32_t> Build(const Source& source, Language language, LegacyShader& linkage) {
   switch (language) {
-    case Language::kSpirv: return ReadSpirv(source);
+    case Language::kSpirv:
+    case Language::kSpirvText: return ReadSpirv(source);
+    case Language::kHlsl: return ReadHlsl(source);
     case Language::kVulkanGlsl:
       return CompileGlsl(source.bytes, source.stage,
                          {.specializations = source.specializations, .linked = source.linked});
@@ -64,6 +71,11 @@ Module Load(const Source& source, LegacyShader* linkage) {
                                         StageName(module.stage()), StageName(source.stage)));
   }
   CheckAliasing(module);
+  if (source.language == Language::kHlsl || source.language == Language::kSpirvText ||
+      source.language == Language::kSpirv)
+    return InPlainForm(std::move(module));
+  if (!source.entry.empty() && source.entry != "main")
+    throw base::BadInput(0, fmt::format("GLSL's entry point is main, not '{}'", source.entry));
   return module;
 }
 

@@ -11,15 +11,13 @@
 
 namespace wavediff::shader {
 
-// kGlsl is Vulkan's if the text is that, and OpenGL's otherwise.
-enum class Language : uint8_t { kGlsl, kVulkanGlsl, kOpenGlGlsl, kSpirv };
-
 struct Source {
   Language language = Language::kGlsl;
   std::string bytes;  // Text is clean: see base::CleanText.
   Stage stage = Stage::kFragment;
   std::vector<Specialization> specializations = {};
   std::vector<std::string> linked = {};  // More compilation units of the same stage.
+  std::string entry = {};                // Empty: `main`, or a module's only one of the stage.
 };
 
 // Throws BadInput or Unsupported. What OpenGL needs beside the module goes to `linkage`.

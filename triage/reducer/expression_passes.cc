@@ -18,12 +18,12 @@ size_t SizeOf(const Expr& expr) {
 // `part` as a value of `type`, if a constructor can make it one.
 std::optional<Expr> AsType(const Expr& part, Type type) {
   if (part.type == type) return part;
-  if (!part.type.IsVector() || !type.IsVector()) return std::nullopt;
+  if (!part.type.IsAnyVector() || !type.IsAnyVector()) return std::nullopt;
   Expr converted = {Op::kConstruct, type, 0, {part}};
   if (part.type.rows > 1 && part.type.rows < type.rows) {
     const int components[] = {0, 1, 0, 1};
     const uint32_t swizzle = PackSwizzle(std::span(components, type.rows));
-    converted.operands[0] = {Op::kSwizzle, Vector(part.type.base, type.rows), swizzle, {part}};
+    converted.operands[0] = {Op::kSwizzle, WithRows(part.type, type.rows), swizzle, {part}};
   }
   return converted;
 }

@@ -26,4 +26,10 @@ std::string ReduceShader(std::string_view source, shader::Stage stage,
                          const std::function<bool(const std::string&)>& still_fails,
                          const ReduceOptions& options = {});
 
+// For SPIR-V text, by spirv-reduce; and for any text. The result is the last candidate that failed.
+void ReduceSpirv(std::string_view source, const std::function<bool(const std::string&)>& still_fails,
+                 const ReduceOptions& options);
+void ReduceLines(std::string_view source, const std::function<bool(const std::string&)>& still_fails,
+                 const ReduceOptions& options);
+
 }  // namespace wavediff::triage

@@ -1,5 +1,6 @@
 #include "backend/builtin/gcn/alu_opcodes.h"
 
+#include <algorithm>
 #include <array>
 #include <initializer_list>
 
@@ -80,6 +81,15 @@ constexpr Row kRows[] = {
     {Op::kBoolOr, kAbsent, s_or_b64},
     {Op::kBoolXor, kAbsent, s_xor_b64},
     {Op::kBoolNot, kAbsent, s_not_b64},
+};
+
+constexpr Row kDoubleRows[] = {
+    {Op::kFAdd, v_add_f64}, {Op::kFMul, v_mul_f64}, {Op::kFMad, v_fma_f64}, {Op::kFMin, v_min_f64},
+    {Op::kFMax, v_max_f64}, {Op::kRcp, v_rcp_f64}, {Op::kSqrt, v_sqrt_f64}, {Op::kRsq, v_rsq_f64},
+    {Op::kLdexp, v_ldexp_f64}, {Op::kFrexpMantissa, v_frexp_mant_f64},
+    {Op::kFrexpExponent, v_frexp_exp_i32_f64}, {Op::kFToS, v_cvt_i32_f64}, {Op::kFToU, v_cvt_u32_f64},
+    {Op::kSToF, v_cvt_f64_i32}, {Op::kUToF, v_cvt_f64_u32}, {Op::kFResize, v_cvt_f64_f32},
+    {Op::kFEq, v_cmp_eq_f64}, {Op::kFNe, v_cmp_neq_f64}, {Op::kFLt, v_cmp_lt_f64}, {Op::kFGe, v_cmp_ge_f64},
 };
 
 constexpr auto kByOp = [] {
@@ -172,6 +182,12 @@ std::optional<Opcode> ScalarOpcode(const isa::Chip& chip, Op op) {
   const Opcode opcode = kByOp[static_cast<size_t>(op)].scalar;
   if (opcode == kAbsent || !isa::gcn::HasOpcode(chip, opcode)) return std::nullopt;
   return opcode;
+}
+
+std::optional<Opcode> DoubleOpcode(Op op, bool from_double) {
+  if (op == Op::kFResize && from_double) return v_cvt_f32_f64;
+  const Row* row = std::ranges::find(kDoubleRows, op, &Row::op);
+  return row != std::end(kDoubleRows) ? std::optional(row->vector) : std::nullopt;
 }
 
 std::optional<Opcode> SwappedOpcode(Opcode opcode) {

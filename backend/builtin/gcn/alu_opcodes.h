@@ -15,6 +15,9 @@ std::optional<isa::gcn::Opcode> VectorOpcode(const isa::Chip& chip, ir::Op op);
 // A compare sets SCC, and a bool operation works on lane masks.
 std::optional<isa::gcn::Opcode> ScalarOpcode(const isa::Chip& chip, ir::Op op);
 
+// For an operation on doubles, or for a conversion to one if the source is none.
+std::optional<isa::gcn::Opcode> DoubleOpcode(ir::Op op, bool from_double);
+
 // The vector opcode that gives the same result with the two sources exchanged.
 std::optional<isa::gcn::Opcode> SwappedOpcode(isa::gcn::Opcode opcode);
 

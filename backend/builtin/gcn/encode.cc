@@ -54,10 +54,12 @@ void SetVectorAluFields(const isa::Chip& chip, const Instruction& from, hw::Inst
 
 void SetImageFields(const isa::Chip& chip, const Instruction& from, hw::Instruction& to) {
   to.mask = from.mask;
-  to.da = from.Has(kLayered) && !chip.has_image_dim;
-  if (from.Has(kLayered) && chip.has_image_dim) to.dim = hw::Dim::kCube;
+  const auto dim = static_cast<hw::Dim>(from.target);
+  to.da = dim >= hw::Dim::kCube && dim != hw::Dim::k2DMsaa && !chip.has_image_dim;
+  if (chip.has_image_dim) to.dim = dim;
   // Only a sample has the bit on a chip with scopes.
   to.unorm = from.src[hw::kSamplerSlot].IsNone() && !chip.has_scopes;
+  if (from.Has(kSideEffect)) return;
   const Operand first = from.src[hw::kAddressSlot];
   const Operand second = from.src[hw::kDataSlot];
   to.src[hw::kDataSlot] = {};
@@ -70,15 +72,18 @@ void SetImageFields(const isa::Chip& chip, const Instruction& from, hw::Instruct
 void SetBufferFields(const isa::Chip& chip, const Instruction& from, hw::Instruction& to) {
   to.offen = from.Has(kOffsetInVgpr);
   to.idxen = from.Has(kIndexInVgpr);
-  to.glc = from.Has(kGlc);
   if (from.src[hw::kScalarOffsetSlot].IsConstant() && !chip.has_constant_scalar_offset) {
     to.src[hw::kScalarOffsetSlot] = hw::Sgpr::kNull;
   }
+}
+
+void SetCacheFields(const isa::Chip& chip, const Instruction& from, hw::Instruction& to) {
+  to.glc = from.Has(kGlc);
   if (!from.Has(kCoherent)) return;
   // Without scopes, stores and atomics pass the near caches anyway.
   if (chip.has_scopes) {
     to.scope = hw::Scope::kDevice;
-  } else if (from.src[hw::kDataSlot].IsNone()) {
+  } else if (!from.Has(kSideEffect)) {
     to.glc = true;
     to.dlc = chip.glc_stops_at_gl1;
   }
@@ -102,6 +107,7 @@ hw::Instruction Convert(const Function& function, const Instruction& from) {
     SetVectorAluFields(chip, from, to);
   } else if (from.kind == Kind::kVmem) {
     from.mask != 0 ? SetImageFields(chip, from, to) : SetBufferFields(chip, from, to);
+    SetCacheFields(chip, from, to);
   } else if (from.kind == Kind::kParameter) {
     to.attribute = from.target;
     to.channel = from.mask;

@@ -110,7 +110,6 @@ enum Flag : uint32_t {
   kOffsetInVgpr = 1 << 3,
   kIndexInVgpr = 1 << 4,
   kGlc = 1 << 5,
-  kLayered = 1 << 6,
   kDone = 1 << 7,
   kValidMask = 1 << 8,
   // What an instruction asks of the exec mask. With none of these, any mask will do that has the
@@ -144,7 +143,8 @@ enum Flag : uint32_t {
 };
 
 // Operands are in the slots that isa/gcn/instruction.h gives them. A carry-out always goes to VCC.
-// An image address may go on in the data slot. `immediate` is the wait_vdst of a parameter load,
+// The address of an image that is only read may go on in the data slot.
+// `immediate` is the wait_vdst of a parameter load,
 // and the wait_exp of an interpolation from one.
 struct Instruction {
   Kind kind = Kind::kControl;
@@ -157,7 +157,7 @@ struct Instruction {
   uint32_t line = 0;
   uint32_t probe = 0;  // From 1, in Function::probes.
   uint16_t array = 0;  // From 1, the private array that it loads from or stores to.
-  uint8_t target = 0;  // Of an export; the attribute of an interpolation.
+  uint8_t target = 0;  // Of an export; the attribute of an interpolation; the Dim of an image.
 
   constexpr bool Has(uint32_t any_of) const { return (flags & any_of) != 0; }
   constexpr bool Is(Opcode other) const { return kind < Kind::kCopy && opcode == other; }

@@ -58,6 +58,7 @@ void Selector::Select(Value value) {
 Operand Selector::ResultOf(Value value) {
   const ir::Instruction& instruction = source_[value];
   if (ir::IsAlu(instruction.op)) return Alu(value);
+  if (ir::IsSized(instruction.op)) return Double(value);
   if (ir::IsTexture(instruction.op)) return Texture(value);
   if (ir::IsDerivative(instruction.op)) return Derivative(value);
   if (instruction.op >= Op::kLaneIndex && instruction.op <= Op::kExclusiveScan) {

@@ -231,6 +231,19 @@ Operand Selector::Saturate(Value value) {
   return out_.Emit(Opcode::v_max_f32, out_.Vgpr(), source, source).With(kClamp).dst;
 }
 
+// Each source is a pair of VGPRs, or one for a word.
+Operand Selector::Double(Value value) {
+  const ir::Instruction& sized = source_[value];
+  const Opcode opcode = Required(DoubleOpcode(sized.combine, sized.bits == 64), sized.combine);
+  std::array<Operand, 3> sources = {};
+  for (uint32_t i = 0, first = 0; first < sized.operand_count; ++i) {
+    sources[i] = Data(value, first, RegisterCount(function_.target(), Info(opcode).src[i]), false);
+    first += sources[i].size;
+  }
+  const Operand result = sized.op == Op::kSizedTest ? out_.Mask() : out_.Vgpr(sized.words);
+  return out_.Emit(opcode, result, sources[0], sources[1], sources[2]).dst;
+}
+
 Operand Selector::Cube(Value value) {
   constexpr Opcode kByWord[] = {Opcode::v_cubesc_f32, Opcode::v_cubetc_f32, Opcode::v_cubema_f32,
                                 Opcode::v_cubeid_f32};

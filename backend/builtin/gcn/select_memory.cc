@@ -42,9 +42,28 @@ constexpr AtomicOpcodes kAtomics[] = {
     {buffer_atomic_cmpswap, ds_cmpst_b32, ds_cmpst_rtn_b32},
 };
 
+constexpr AtomicOpcodes kWideAtomics[] = {
+    {buffer_atomic_add_x2, ds_add_u64, ds_add_rtn_u64},
+    {buffer_atomic_smin_x2, ds_min_i64, ds_min_rtn_i64},
+    {buffer_atomic_umin_x2, ds_min_u64, ds_min_rtn_u64},
+    {buffer_atomic_smax_x2, ds_max_i64, ds_max_rtn_i64},
+    {buffer_atomic_umax_x2, ds_max_u64, ds_max_rtn_u64},
+    {buffer_atomic_and_x2, ds_and_b64, ds_and_rtn_b64},
+    {buffer_atomic_or_x2, ds_or_b64, ds_or_rtn_b64},
+    {buffer_atomic_xor_x2, ds_xor_b64, ds_xor_rtn_b64},
+    {buffer_atomic_swap_x2, ds_write_b64, ds_wrxchg_rtn_b64},
+    {buffer_atomic_cmpswap_x2, ds_cmpst_b64, ds_cmpst_rtn_b64},
+};
+
 // For the chips that lack ds_cmpst.
-constexpr AtomicOpcodes kCompareAndStore = {buffer_atomic_cmpswap, ds_cmpstore_b32,
-                                            ds_cmpstore_rtn_b32};
+constexpr AtomicOpcodes kCompareAndStore[] = {
+    {buffer_atomic_cmpswap, ds_cmpstore_b32, ds_cmpstore_rtn_b32},
+    {buffer_atomic_cmpswap_x2, ds_cmpstore_b64, ds_cmpstore_rtn_b64}};
+
+AtomicOpcodes OpcodesOf(const isa::Chip& chip, const ir::Instruction& atomic) {
+  const AtomicOpcodes opcodes = (atomic.words > 1 ? kWideAtomics : kAtomics)[static_cast<size_t>(atomic.atomic)];
+  return HasOpcode(chip, opcodes.shared) ? opcodes : kCompareAndStore[atomic.words - 1];
+}
 
 constexpr uint32_t kMaxSharedOffset = 0xffff;
 constexpr uint32_t kDescriptorSizeWord = 2;
@@ -62,13 +81,13 @@ bool Selector::NeedsWaterfall(Value value) const {
 // The caller has its vector operands ready, and emits just the access before EndAccess.
 Selector::Access Selector::BeginAccess(Value value) {
   const ir::Instruction& instruction = source_[value];
-  const bool has_sampler = ir::IsTexture(instruction.op) && instruction.op != Op::kFetch &&
-                           instruction.op != Op::kQuerySize;
+  const bool has_sampler = ir::HasSampler(instruction.op);
+  const bool is_addressed = source_.resources[instruction.resource].addressed;
   const Value index = source_.operand(value, 0);
   const Value sampler_index = has_sampler ? source_.operand(value, ir::kSamplerIndexSlot) : index;
   Access access;
   if (!NeedsWaterfall(value)) {
-    access.resource = Descriptor(instruction.resource, index);
+    access.resource = is_addressed ? DescriptorAt(Get(index)) : Descriptor(instruction.resource, index);
     if (has_sampler) access.sampler = Descriptor(instruction.sampler, sampler_index);
     return access;
   }
@@ -84,7 +103,7 @@ Selector::Access Selector::BeginAccess(Value value) {
   const Operand element = first_lanes(Get(index));
   const Operand sampler = sampler_index == index ? element : first_lanes(Get(sampler_index));
   access.waiting = out_.Salu(s_and_saveexec_b64, turn);
-  access.resource = LoadDescriptor(instruction.resource, element, true);
+  access.resource = is_addressed ? DescriptorAt(element) : LoadDescriptor(instruction.resource, element, true);
   if (has_sampler) access.sampler = LoadDescriptor(instruction.sampler, sampler, true);
   return access;
 }
@@ -125,6 +144,15 @@ Operand Selector::LoadDescriptor(uint32_t resource, Operand index, bool may_be_j
   const bool is_image = range.kind == isa::DescriptorKind::kImage;
   return ScalarLoad(is_image ? s_load_dwordx8 : s_load_dwordx4, descriptor_table_, offset,
                     range.first);
+}
+
+// For all the 4 GiB whose addresses have this high word. No range check guards a stray lane then.
+Operand Selector::DescriptorAt(Operand high_word) {
+  const std::array words = {Constant(0), out_.Salu(s_and_b32, out_.ToScalar(high_word), Constant(0xffff)),
+                            Constant(~0U), Constant(ir::RawBufferFormat(chip_))};
+  const Operand descriptor = out_.Sgpr(4);
+  for (uint32_t i = 0; i < words.size(); ++i) out_.Copy(descriptor.Part(i), words[i]);
+  return descriptor;
 }
 
 // Loads from `offset` + `bytes`. The offset is the same in all lanes, wherever it is held.
@@ -178,6 +206,14 @@ Instruction& Selector::EmitBufferAccess(Opcode opcode, Operand dst, Operand desc
   return access;
 }
 
+// Some of an instruction's operands, in consecutive VGPRs.
+Operand Selector::Data(Value value, size_t first, size_t count, bool is_overwritten) {
+  std::array<Operand, 4> words;
+  for (size_t i = 0; i < count; ++i) words[i] = Source(value, first + i);
+  const std::span<const Operand> used = std::span(words).first(count);
+  return is_overwritten ? out_.FreshTuple(used) : out_.Tuple(used);
+}
+
 Operand Selector::LoadBuffer(Value value) {
   const ir::Instruction& load = source_[value];
   if (uniformity_.IsScalar(value)) {
@@ -188,7 +224,9 @@ Operand Selector::LoadBuffer(Value value) {
   const BufferAddress address = AddressOf(Source(value, 1), load.literal);
   const Operand result = out_.Vgpr(words);
   const Access access = BeginAccess(value);
-  EmitBufferAccess(kVectorLoads[words - 1], result, access.resource, address);
+  const Opcode narrow = load.bits == 8 ? buffer_load_ubyte : buffer_load_ushort;
+  EmitBufferAccess(load.bits < 32 ? narrow : kVectorLoads[words - 1], result, access.resource, address);
+  if (source_.resources[load.resource].addressed) out_.last().With(kNoStrayHelpers);
   // The vector cache of one compute unit does not see the stores of another.
   if (source_.resources[load.resource].coherent && !faults_.Has(Fault::kCoherentLoadCached)) {
     out_.last().With(kCoherent);
@@ -199,9 +237,7 @@ Operand Selector::LoadBuffer(Value value) {
 
 void Selector::StoreBuffer(Value value) {
   const ir::Instruction& store = source_[value];
-  std::array<Operand, 4> words;
-  for (uint32_t i = 0; i < store.words; ++i) words[i] = Source(value, 2 + i);
-  const Operand data = out_.Tuple(std::span(words).first(store.words));
+  const Operand data = Data(value, 2, store.words, false);
   BufferAddress address = AddressOf(Source(value, 1), store.literal);
   const bool helpers_off = !(store.words == 1 && faults_.Has(Fault::kStoreInWqm));
   const uint32_t flags = (helpers_off ? kExact : Flag{}) |
@@ -209,7 +245,9 @@ void Selector::StoreBuffer(Value value) {
   const uint8_t first_size = store.words == 3 && !chip_.has_buffer_dwordx3 ? 2 : store.words;
 
   const Access access = BeginAccess(value);
-  EmitBufferAccess(kStores[first_size - 1], {}, access.resource, address, data.Part(0, first_size))
+  const bool is_byte = store.bits == 8 && !faults_.Has(Fault::kNarrowStoreTooWide);
+  const Opcode narrow = is_byte ? buffer_store_byte : buffer_store_short;
+  EmitBufferAccess(store.bits < 32 ? narrow : kStores[first_size - 1], {}, access.resource, address, data.Part(0, first_size))
       .With(flags);
   Probe(value, isa::ProbeKind::kSideEffect);
   if (first_size < store.words) {
@@ -223,16 +261,12 @@ void Selector::StoreBuffer(Value value) {
 // The old value comes back in the data registers.
 Operand Selector::AtomicBuffer(Value value) {
   const ir::Instruction& atomic = source_[value];
-  std::array<Operand, 2> words = {Source(value, 2)};
-  const bool compares = atomic.atomic == ir::Atomic::kCompareExchange;
-  if (compares) words[1] = Source(value, 3);
-  const std::span<const Operand> sources = std::span(words).first(compares ? 2 : 1);
   const bool returns = use_counts_[value] != 0;
-  const Operand data = returns ? out_.FreshTuple(sources) : out_.Tuple(sources);
+  const Operand data = Data(value, 2, atomic.operand_count - 2, returns);
   const BufferAddress address = AddressOf(Source(value, 1), atomic.literal);
 
   const Access access = BeginAccess(value);
-  EmitBufferAccess(kAtomics[static_cast<size_t>(atomic.atomic)].buffer, returns ? data : Operand{},
+  EmitBufferAccess(OpcodesOf(chip_, atomic).buffer, returns ? data : Operand{},
                    access.resource, address, data)
       .With(kExact | kCoherent | (returns ? kGlc : Flag{}));
   Probe(value, isa::ProbeKind::kSideEffect);
@@ -272,17 +306,18 @@ Operand Selector::AccessShared(Value value) {
   } else if (access.op == Op::kStoreShared) {
     instruction = Make(ds_write_b32).With(kSideEffect);
   } else {
-    AtomicOpcodes opcodes = kAtomics[static_cast<size_t>(access.atomic)];
-    if (!HasOpcode(chip_, opcodes.shared)) opcodes = kCompareAndStore;
-    instruction = use_counts_[value] != 0 ? Make(opcodes.shared_returning, out_.Vgpr())
+    const AtomicOpcodes opcodes = OpcodesOf(chip_, access);
+    instruction = use_counts_[value] != 0 ? Make(opcodes.shared_returning, out_.Vgpr(access.words))
                                           : Make(opcodes.shared);
     instruction.With(kSideEffect);
   }
   instruction.immediate = static_cast<int32_t>(bytes);
   instruction.src[0] = out_.ToVgpr(address);
   const bool reversed = Info(instruction.opcode).Has(isa::gcn::kComparandFirst);
-  for (uint32_t i = 1; i < access.operand_count; ++i) {
-    instruction.src[reversed ? access.operand_count - i : i] = out_.ToVgpr(Source(value, i));
+  const uint32_t words = std::max<uint32_t>(access.words, 1);
+  const uint32_t count = (access.operand_count - 1) / words;
+  for (uint32_t i = 0; i < count; ++i) {
+    instruction.src[reversed ? count - i : i + 1] = Data(value, 1 + i * words, words, false);
   }
   return out_.Emit(instruction).dst;
 }

@@ -81,6 +81,7 @@ class Selector {
   Operand SignChange(Value value);
   Operand Saturate(Value value);
   Operand Cube(Value value);
+  Operand Double(Value value);
   Operand Float(Value value) const;
   std::optional<Product> FoldableProduct(Value value, Value user) const;
   void SetScc(Value condition);
@@ -106,10 +107,12 @@ class Selector {
   void EndAccess(const Access& access);
   Operand Descriptor(uint32_t resource, Value index);
   Operand LoadDescriptor(uint32_t resource, Operand index, bool may_be_junk);
+  Operand DescriptorAt(Operand high_word);
   Operand ScalarLoad(Opcode opcode, Operand base, Operand offset, uint32_t bytes);
   BufferAddress AddressOf(Operand offset, uint32_t bytes);
   Instruction& EmitBufferAccess(Opcode opcode, Operand dst, Operand descriptor,
                                 BufferAddress address, Operand data = {});
+  Operand Data(Value value, size_t first, size_t count, bool is_overwritten);
   Operand LoadBuffer(Value value);
   void StoreBuffer(Value value);
   Operand AtomicBuffer(Value value);
@@ -122,7 +125,7 @@ class Selector {
   // select_texture.cc
   Operand Texture(Value value);
   std::array<Operand, 2> TextureAddress(Value value, bool with_lod);
-  Operand PackOffsets(Operand s, Operand t);
+  Operand PackOffsets(Value value);
 
   // select_lanes.cc: derivatives and subgroup operations.
   Operand Derivative(Value value);

@@ -136,7 +136,7 @@ class Analysis {
         (buffer.written && !faults_.Has(Fault::kScalarLoadAfterStore)) || buffer.coherent;
     const bool one_offset = !result_.IsDivergent(function_.operand(value, 1)) ||
                             (!buffer.storage && faults_.Has(Fault::kDivergentLoadAsUniform));
-    return !may_change && one_offset && HasOneDescriptor(value);
+    return !may_change && one_offset && HasOneDescriptor(value) && function_[value].bits == 32 && !buffer.addressed;
   }
 
   Spread SpreadOf(Value value) const {
@@ -147,6 +147,8 @@ class Analysis {
     }
     const auto scalar_if = [](bool is) { return is ? Spread::kScalar : Spread::kDivergent; };
     switch (instruction.op) {
+      case Op::kSized:
+      case Op::kSizedTest: return std::max(WidestOperand(value), Spread::kUniform);
       case Op::kPhi:
       case Op::kExtract: return WidestOperand(value);
       case Op::kLaunch:

@@ -1,6 +1,7 @@
 #include "backend/builtin/r600/compile.h"
 
 #include "backend/builtin/r600/passes.h"
+#include "backend/ir/abi.h"
 #include "backend/ir/passes.h"
 
 namespace wavediff::backend::r600 {
@@ -31,6 +32,7 @@ isa::Program RunPasses(const ir::Function& source, const isa::Chip& chip, const 
 }  // namespace
 
 isa::Program Compile(const ir::Function& source, const isa::Chip& chip, const Options& options) {
+  ir::RequireFitForR600(source);
   if (!chip.has_bitfield_instructions && ir::ContainsAny(source, kBitfieldOps)) {
     return RunPasses(ir::Clean(source, kBitfieldOps, options.faults, options.skipped), chip,
                      options);

@@ -55,12 +55,12 @@ Words Selector::SelectTexture(Value value) {
     return operand == ir::kNoValue ? Operand::Immediate(0) : Word(operand);
   };
   // The level or bias goes in w, which for a cube is where CUBE left the face.
-  const bool is_cube = source_.operand(value, ir::kFaceSlot) != ir::kNoValue;
+  const bool is_cube = source_.operand(value, ir::kRSlot) != ir::kNoValue;
   const bool keeps_lod = !is_cube || !faults_.Has(Fault::kCubeLosesLod);
   const Operand lod = keeps_lod ? slot(ir::kLodSlot) : Operand::Immediate(0);
 
   std::array<Operand, kMaxSources> words = {
-      slot(ir::kSSlot),    slot(ir::kTSlot),    slot(ir::kFaceSlot), lod,
+      slot(ir::kSSlot),    slot(ir::kTSlot),    slot(ir::kRSlot), lod,
       slot(ir::kDsDxSlot), slot(ir::kDtDxSlot), slot(ir::kDsDySlot), slot(ir::kDtDySlot)};
   if (texture.op == Op::kQuerySize) words[0] = lod;
   const bool has_gradients = texture.op == Op::kSampleGrad;

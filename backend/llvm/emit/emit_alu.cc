@@ -12,34 +12,34 @@ using ir::Op;
 constexpr uint32_t kFloatOne = 0x3f800000;
 constexpr int kFirstWithGenericLdexp = 17;
 
-// For the operations that are one intrinsic on the same operands.
+// For the operations that are one intrinsic on the same operands, without the type in its name.
 std::string_view IntrinsicFor(Op op, bool generic) {
   switch (op) {
-    case Op::kFAbs: return "fabs.f32";
-    case Op::kFMin: return "minnum.f32";
-    case Op::kFMax: return "maxnum.f32";
-    case Op::kFloor: return "floor.f32";
-    case Op::kCeil: return "ceil.f32";
-    case Op::kTrunc: return "trunc.f32";
-    case Op::kRoundEven: return "rint.f32";
-    case Op::kFract: return "amdgcn.fract.f32";
-    case Op::kRcp: return "amdgcn.rcp.f32";
-    case Op::kSqrt: return generic ? "sqrt.f32" : "amdgcn.sqrt.f32";
-    case Op::kRsq: return "amdgcn.rsq.f32";
-    case Op::kExp2: return "exp2.f32";
-    case Op::kLog2: return "log2.f32";
-    case Op::kSin: return "sin.f32";
-    case Op::kCos: return "cos.f32";
-    case Op::kFrexpMantissa: return "amdgcn.frexp.mant.f32";
-    case Op::kFrexpExponent: return "amdgcn.frexp.exp.i32.f32";
-    case Op::kSMin: return "smin.i32";
-    case Op::kSMax: return "smax.i32";
-    case Op::kUMin: return "umin.i32";
-    case Op::kUMax: return "umax.i32";
-    case Op::kUBitField: return "amdgcn.ubfe.i32";
-    case Op::kSBitField: return "amdgcn.sbfe.i32";
-    case Op::kBitCount: return "ctpop.i32";
-    case Op::kBitReverse: return "bitreverse.i32";
+    case Op::kFAbs: return "fabs";
+    case Op::kFMin: return "minnum";
+    case Op::kFMax: return "maxnum";
+    case Op::kFloor: return "floor";
+    case Op::kCeil: return "ceil";
+    case Op::kTrunc: return "trunc";
+    case Op::kRoundEven: return "rint";
+    case Op::kFract: return "amdgcn.fract";
+    case Op::kRcp: return "amdgcn.rcp";
+    case Op::kSqrt: return generic ? "sqrt" : "amdgcn.sqrt";
+    case Op::kRsq: return "amdgcn.rsq";
+    case Op::kExp2: return "exp2";
+    case Op::kLog2: return "log2";
+    case Op::kSin: return "sin";
+    case Op::kCos: return "cos";
+    case Op::kFrexpMantissa: return "amdgcn.frexp.mant";
+    case Op::kFrexpExponent: return "amdgcn.frexp.exp.i32";
+    case Op::kSMin: return "smin";
+    case Op::kSMax: return "smax";
+    case Op::kUMin: return "umin";
+    case Op::kUMax: return "umax";
+    case Op::kUBitField: return "amdgcn.ubfe";
+    case Op::kSBitField: return "amdgcn.sbfe";
+    case Op::kBitCount: return "ctpop";
+    case Op::kBitReverse: return "bitreverse";
     default: return "";
   }
 }
@@ -87,20 +87,36 @@ std::string FunctionEmitter::FloatOp(std::string_view op) const {
                      spelling_.contract ? " contract" : "");
 }
 
+Term FunctionEmitter::Intrinsic(std::string_view type, std::string_view stem, const std::vector<Term>& operands) {
+  return w_.Call(type, fmt::format("{}.{}", stem, Mangled(operands[0].type)), operands);
+}
+
+// For an operation that is one instruction or intrinsic at every width.
+Term FunctionEmitter::Direct(Op op, std::string_view type, const std::vector<Term>& operands) {
+  if (const std::string_view stem = IntrinsicFor(op, true); !stem.empty()) return Intrinsic(type, stem, operands);
+  if (op == Op::kFNeg) return w_.Emit(type, "fneg " + operands[0].Typed());
+  if (op == Op::kFMad) return Intrinsic(type, spelling_.generic_math ? "fmuladd" : "fma", operands);
+  if (Info(op).result == 'b') return w_.Compare(KeywordFor(op), operands[0], operands[1]);
+  return Arithmetic(op, operands[0], operands[1]);
+}
+
 Term FunctionEmitter::Arithmetic(Op op, const Term& x, const Term& y) {
   const std::string_view intrinsic = IntrinsicFor(op, spelling_.generic_math);
-  if (!intrinsic.empty()) return w_.Call(x.type, intrinsic, {x, y});
-  if (x.type == kFloat) return w_.Binary(FloatOp(KeywordFor(op)), x, y);
+  if (!intrinsic.empty()) return Intrinsic(x.type, intrinsic, {x, y});
+  if (IsFloat(x.type)) return w_.Binary(FloatOp(KeywordFor(op)), x, y);
   return w_.Binary(KeywordFor(op), x, y);
+}
+
+Term FunctionEmitter::Ldexp(const Term& x, const Term& exponent) {
+  if (context_.dialect.version < kFirstWithGenericLdexp) return Intrinsic(x.type, "amdgcn.ldexp", {x, exponent});
+  return w_.Call(x.type, fmt::format("ldexp.{}.i32", Mangled(x.type)), {x, exponent});
 }
 
 Term FunctionEmitter::EmitFloat() {
   const Op op = f_[value_].op;
   const Term x = Operand(0);
   switch (op) {
-    case Op::kFMad:
-      return w_.Call(kFloat, spelling_.generic_math ? "fmuladd.f32" : "fma.f32",
-                     {x, Operand(1), Operand(2)});
+    case Op::kFMad: return Direct(op, kFloat, {x, Operand(1), Operand(2)});
     case Op::kFDiv: {
       const Term y = Operand(1);
       if (spelling_.division == Division::kReciprocal) {
@@ -118,14 +134,10 @@ Term FunctionEmitter::EmitFloat() {
       }
       return sum;
     }
-    case Op::kFNeg: return w_.Emit(kFloat, "fneg " + x.Typed());
+    case Op::kFNeg: return Direct(op, kFloat, {x});
     case Op::kFSaturate:
       return Arithmetic(Op::kFMin, Arithmetic(Op::kFMax, x, FloatBits(0)), FloatBits(kFloatOne));
-    case Op::kLdexp:
-      return w_.Call(
-          kFloat,
-          context_.dialect.version >= kFirstWithGenericLdexp ? "ldexp.f32.i32" : "amdgcn.ldexp.f32",
-          {x, Operand(1)});
+    case Op::kLdexp: return Ldexp(x, Operand(1));
     case Op::kSToF: return w_.Cast("sitofp", x, kFloat);
     case Op::kUToF: return w_.Cast("uitofp", x, kFloat);
     case Op::kHalfToF: return w_.Cast("fpext", w_.As(w_.Cast("trunc", x, "i16"), "half"), kFloat);
@@ -210,7 +222,7 @@ Term FunctionEmitter::EmitAlu() {
   for (size_t i = 0; i < operands.size(); ++i) operands[i] = Operand(i);
   if (op == Op::kUBitField && spelling_.opaque_bit_fields)
     operands[2] = w_.Opaque(operands[2], 'v');
-  if (op != Op::kCube) return w_.Call(result == 'f' ? kFloat : kI32, intrinsic, operands);
+  if (op != Op::kCube) return Intrinsic(result == 'f' ? kFloat : kI32, intrinsic, operands);
   words_ = {w_.Call(kFloat, "amdgcn.cubesc", operands), w_.Call(kFloat, "amdgcn.cubetc", operands),
             w_.Call(kFloat, "amdgcn.cubema", operands), w_.Call(kFloat, "amdgcn.cubeid", operands)};
   return {};

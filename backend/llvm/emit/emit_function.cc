@@ -163,6 +163,7 @@ Term FunctionEmitter::EmitInstruction() {
     return spelling_.opaque_channels ? w_.Opaque(word, 'v') : word;
   }
   if (IsAlu(op)) return EmitAlu();
+  if (IsSized(op)) return EmitSized();
   if (op >= Op::kLaunch && op <= Op::kFlatInput) return EmitInput();
   if (op >= Op::kLoadAttribute && op <= Op::kBarrier) return EmitMemory();
   if (IsTexture(op)) {
@@ -179,6 +180,7 @@ std::string FunctionEmitter::Attributes() const {
   // A table of constants would need a section of its own.
   std::string text = R"( nounwind "no-jump-tables"="true")";
   if (spelling_.flush_denormals) text.append(" ").append(context_.dialect.flush_attribute);
+  if (f_.float_controls.flushes_other_denormals) text += R"( "denormal-fp-math"="preserve-sign")";
   if (context_.wqm_outputs) text += R"( "amdgpu-ps-wqm-outputs")";
   if (f_.stage == shader::Stage::kFragment && f_.part > ir::Part::kProlog) {
     // Otherwise LLVM takes the arguments for the chip's inputs, and packs the unused ones away.

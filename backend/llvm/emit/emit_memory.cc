@@ -1,6 +1,7 @@
 // Descriptors, buffers, shared and private memory, and images.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 
 #include "backend/llvm/emit/function_emitter.h"
@@ -21,26 +22,37 @@ constexpr std::array kBufferAtomics = {"add", "smin", "umin", "smax", "umax",
 constexpr std::array kSharedAtomics = {"add", "min", "umin", "max", "umax",
                                        "and", "or",  "xor",  "xchg"};
 
+// By isa::gcn::Dim.
+constexpr std::array kDims = {"1d", "2d", "3d", "cube", "1darray", "2darray", "2dmsaa", "2darraymsaa"};
+
 std::string ImageIntrinsic(const ir::Function& function, ir::Value value) {
   const auto has = [&](ir::TextureSlot slot) {
     return function.operand(value, slot) != ir::kNoValue;
   };
-  const ir::Instruction& access = function[value];
-  const bool is_cube = function.resources[access.resource].shape == shader::TextureShape::kCube;
-  const auto name = [&](std::string_view stem, std::string_view operand_types) {
-    return fmt::format("amdgcn.image.{}{}.{}.v4f32.{}", stem, has(ir::kOffsetSSlot) ? ".o" : "",
-                       is_cube ? "cube" : "2d", operand_types);
+  const auto name = [&](std::string_view stem, std::string_view level, std::string_view types) {
+    return fmt::format("amdgcn.image.{}{}{}{}.{}.{}", stem, has(ir::kDepthSlot) ? ".c" : "", level,
+                       has(ir::kOffsetSSlot) ? ".o" : "",
+                       kDims[static_cast<size_t>(ir::DimOf(function, value))], types);
   };
-  switch (access.op) {
+  switch (const ir::Instruction& access = function[value]; access.op) {
     case Op::kSample:
-      return has(ir::kLodSlot) ? name("sample.b", "f32.f32") : name("sample", "f32");
-    case Op::kSampleLod: return name("sample.l", "f32");
-    case Op::kSampleGrad: return name("sample.d", "f32.f32");
-    case Op::kGather: return name("gather4.lz", "f32");
-    case Op::kFetch: return name("load.mip", "i32");
-    case Op::kQuerySize: return name("getresinfo", "i32");
-    default: return name("getlod", "f32");
+      return has(ir::kLodSlot) ? name("sample", ".b", "v4f32.f32.f32") : name("sample", "", "v4f32.f32");
+    case Op::kSampleLod: return name("sample", ".l", "v4f32.f32");
+    case Op::kSampleGrad: return name("sample", ".d", "v4f32.f32.f32");
+    case Op::kGather: return name("gather4", ".lz", "v4f32.f32");
+    case Op::kFetch: return name("load", has(ir::kLodSlot) ? ".mip" : "", "v4f32.i32");
+    case Op::kStoreImage: return name("store", "", "v4f32.i32");
+    case Op::kAtomicImage: return name("atomic.", kBufferAtomics[static_cast<size_t>(access.atomic)], "i32.i32");
+    case Op::kQuerySize: return name("getresinfo", "", "v4f32.i32");
+    default: return name("getlod", "", "v4f32.f32");
   }
+}
+
+std::string_view GlobalPointerTo(std::string_view type) {
+  static constexpr std::array<std::string_view, 7> kPointers = {
+      "i8 addrspace(1)*", "i16 addrspace(1)*", "i32 addrspace(1)*", "i64 addrspace(1)*",
+      "<2 x i32> addrspace(1)*", "<3 x i32> addrspace(1)*", "<4 x i32> addrspace(1)*"};
+  return *std::ranges::find_if(kPointers, [&](std::string_view each) { return each.starts_with(type); });
 }
 
 }  // namespace
@@ -85,11 +97,14 @@ Term FunctionEmitter::Descriptor(uint16_t resource, ir::Value index) {
 }
 
 // With scopes, the bit that was glc is a mere hint, and even an atomic may stay in a near cache.
-Term FunctionEmitter::CachePolicy(Op access, bool coherent) const {
+Term FunctionEmitter::CachePolicy() const {
   const isa::Chip& chip = context_.chip;
-  if (chip.has_scopes) return Int(coherent || access == Op::kAtomicBuffer ? kDeviceScope : 0);
-  if (!coherent || access == Op::kAtomicBuffer) return Int(0);
-  return Int(access == Op::kLoadBuffer && chip.glc_stops_at_gl1 ? kGlc | kDlc : kGlc);
+  const Op op = f_[value_].op;
+  const bool coherent = f_.resources[f_[value_].resource].coherent;
+  const bool is_atomic = op == Op::kAtomicBuffer || op == Op::kAtomicImage;
+  if (chip.has_scopes) return Int(coherent || is_atomic ? kDeviceScope : 0);
+  if (!coherent || is_atomic) return Int(0);
+  return Int(Info(op).effect == ir::Effect::kLoad && chip.glc_stops_at_gl1 ? kGlc | kDlc : kGlc);
 }
 
 Term FunctionEmitter::Offset(size_t operand, uint32_t extra) {
@@ -105,6 +120,12 @@ void FunctionEmitter::DefineWords(const Term& vector, uint32_t first, uint32_t c
 void FunctionEmitter::EmitLoadBuffer() {
   const ir::Instruction& load = f_[value_];
   const ir::Resource& resource = f_.resources[load.resource];
+  if (load.bits < 32) {
+    const std::string_view type = ScalarType(load.bits, false);
+    return Split(w_.Call(type, "amdgcn.raw.buffer.load." + Mangled(type),
+                         {Descriptor(load.resource, f_.operand(value_, 0)), Offset(1), Int(0), CachePolicy()}),
+                 load.bits);
+  }
   if (resource.kind == isa::DescriptorKind::kPushConstants && spelling_.push_constant_pointer &&
       f_.constant(f_.operand(value_, 1))) {
     for (uint32_t i = 0; i < load.words; ++i) {
@@ -128,7 +149,7 @@ void FunctionEmitter::EmitLoadBuffer() {
         scalar ? w_.Call(type, "amdgcn.s.buffer.load." + Mangled(type),
                          {descriptor, offset, Int(0)}, pinned)
                : w_.Call(type, "amdgcn.raw.buffer.load." + Mangled(type),
-                         {descriptor, offset, Int(0), CachePolicy(load.op, resource.coherent)}),
+                         {descriptor, offset, Int(0), CachePolicy()}),
         first, count);
     first += count;
   }
@@ -137,7 +158,12 @@ void FunctionEmitter::EmitLoadBuffer() {
 void FunctionEmitter::EmitStoreBuffer() {
   const ir::Instruction& store = f_[value_];
   const Term descriptor = Descriptor(store.resource, f_.operand(value_, 0));
-  const Term policy = CachePolicy(store.op, f_.resources[store.resource].coherent);
+  const Term policy = CachePolicy();
+  if (store.bits < 32) {
+    const Term data = Joined(f_.operand(value_, 2), ir::kNoValue, store.bits, false);
+    w_.Call(kVoid, "amdgcn.raw.buffer.store." + Mangled(data.type), {data, descriptor, Offset(1), Int(0), policy});
+    return;
+  }
   for (uint32_t first = 0; first < store.words;) {
     uint32_t count = spelling_.whole_vectors ? store.words - first : 1;
     if (count == 3 && !context_.chip.has_buffer_dwordx3) count = 2;
@@ -152,23 +178,31 @@ void FunctionEmitter::EmitStoreBuffer() {
   }
 }
 
-Term FunctionEmitter::EmitAtomicBuffer() {
+// The data, and then the comparand if there is one.
+std::vector<Term> FunctionEmitter::AtomicData(size_t first) {
   const ir::Instruction& atomic = f_[value_];
-  std::vector<Term> operands = {Operand(2)};
-  if (atomic.atomic == ir::Atomic::kCompareExchange) operands.push_back(Operand(3));
+  std::vector<Term> data;
+  for (int n = atomic.atomic == ir::Atomic::kCompareExchange ? 2 : 1; n > 0; --n, first += atomic.words) {
+    data.push_back(Joined(f_.operand(value_, first), f_.operand(value_, first + atomic.words - 1),
+                          32 * atomic.words, false));
+  }
+  return data;
+}
+
+void FunctionEmitter::EmitAtomicBuffer() {
+  const ir::Instruction& atomic = f_[value_];
+  std::vector<Term> operands = AtomicData(2);
   operands.insert(operands.end(), {Descriptor(atomic.resource, f_.operand(value_, 0)), Offset(1),
-                                   Int(0), CachePolicy(atomic.op, true)});
-  return w_.Call(kI32,
-                 fmt::format("amdgcn.raw.buffer.atomic.{}.i32",
-                             kBufferAtomics[static_cast<int>(atomic.atomic)]),
-                 operands);
+                                   Int(0), CachePolicy()});
+  const std::string stem = fmt::format("amdgcn.raw.buffer.atomic.{}", kBufferAtomics[static_cast<int>(atomic.atomic)]);
+  Split(Intrinsic(operands[0].type, stem, operands), 32 * atomic.words);
 }
 
 // Shared memory is addressed by number, as drivers do, so that shaders can share a module.
 Term FunctionEmitter::WordPointer() {
   const ir::Instruction& access = f_[value_];
   if (access.op != Op::kLoadPrivate && access.op != Op::kStorePrivate) {
-    return w_.Cast("inttoptr", Offset(0), "i32 addrspace(3)*");
+    return w_.Cast("inttoptr", Offset(0), access.words > 1 ? "i64 addrspace(3)*" : "i32 addrspace(3)*");
   }
   return w_.Emit("i32 addrspace(5)*",
                  fmt::format("getelementptr inbounds [{0} x i32], [{0} x i32] addrspace(5)* "
@@ -176,23 +210,48 @@ Term FunctionEmitter::WordPointer() {
                              f_.arrays[access.resource], access.resource, Offset(0).Typed()));
 }
 
-Term FunctionEmitter::EmitAtomicShared() {
-  const ir::Atomic atomic = f_[value_].atomic;
-  const std::string pointer = WordPointer().Typed();
-  const std::string data = Operand(1).Typed();
-  constexpr std::string_view kOrder = R"(syncscope("workgroup") monotonic)";
-  if (atomic != ir::Atomic::kCompareExchange) {
-    return w_.Emit(kI32,
-                   fmt::format("atomicrmw {} {}, {} {}", kSharedAtomics[static_cast<int>(atomic)],
-                               pointer, data, kOrder));
+void FunctionEmitter::EmitAtomicAt(const Term& pointer, size_t first, std::string_view scope) {
+  const ir::Instruction& access = f_[value_];
+  const std::vector<Term> data = AtomicData(first);
+  const std::string rest = fmt::format(R"({} syncscope("{}") monotonic)", data[0].Typed(), scope);
+  if (data.size() == 1) {
+    return Split(w_.Emit(data[0].type, fmt::format("atomicrmw {} {}, {}", kSharedAtomics[static_cast<int>(access.atomic)], pointer.Typed(), rest)),
+                 32 * access.words);
   }
-  const Term pair = w_.Emit("{ i32, i1 }", fmt::format("cmpxchg {}, {}, {} {} monotonic", pointer,
-                                                       Operand(2).Typed(), data, kOrder));
-  return w_.Emit(kI32, fmt::format("extractvalue {}, 0", pair.Typed()));
+  const Term pair = w_.Emit(access.words > 1 ? "{ i64, i1 }" : "{ i32, i1 }",
+                            fmt::format("cmpxchg {}, {}, {} monotonic", pointer.Typed(), data[1].Typed(), rest));
+  Split(w_.Emit(data[0].type, fmt::format("extractvalue {}, 0", pair.Typed())), 32 * access.words);
+}
+
+// What a reference reaches is global memory.
+void FunctionEmitter::EmitAddressed() {
+  const ir::Instruction& access = f_[value_];
+  const bool is_atomic = access.op == Op::kAtomicBuffer;
+  const std::string_view type = is_atomic ? ScalarType(32 * access.words, false)
+                                          : VectorType(ScalarType(access.bits, false), access.words);
+  const Term address = Joined(f_.operand(value_, 1), f_.operand(value_, 0), 64, false);
+  const Term base = w_.Cast("inttoptr", address, GlobalPointerTo("i8"));
+  const Term pointer = w_.As(w_.Emit(base.type, fmt::format("getelementptr i8, {}, i64 {}", base.Typed(), access.literal)),
+                             GlobalPointerTo(type));
+  if (is_atomic) return EmitAtomicAt(pointer, 2, "agent");
+  const std::string_view how = f_.resources[access.resource].coherent ? " volatile" : "";
+  const std::string place = fmt::format("{}, align {}", pointer.Typed(), access.bits / 8);
+  if (access.op == Op::kLoadBuffer) {
+    const Term loaded = w_.Freeze(w_.Emit(type, fmt::format("load{} {}, {}", how, type, place)));
+    return access.bits < 32 ? Split(loaded, access.bits) : DefineWords(loaded, 0, access.words);
+  }
+  std::vector<Term> words(access.words);
+  for (size_t i = 0; i < words.size(); ++i)
+    words[i] = Joined(f_.operand(value_, 2 + i), ir::kNoValue, access.bits, false);
+  w_.Emit(kVoid, fmt::format("store{} {}, {}", how, w_.Vector(words).Typed(), place));
 }
 
 Term FunctionEmitter::EmitMemory() {
   const ir::Instruction& access = f_[value_];
+  if (access.op >= Op::kLoadBuffer && access.op <= Op::kAtomicBuffer && f_.resources[access.resource].addressed) {
+    EmitAddressed();
+    return {};
+  }
   switch (access.op) {
     case Op::kLoadAttribute: {
       const Term descriptor = Descriptor(access.resource, ir::kNoValue);
@@ -203,7 +262,7 @@ Term FunctionEmitter::EmitMemory() {
     }
     case Op::kLoadBuffer: EmitLoadBuffer(); return {};
     case Op::kStoreBuffer: EmitStoreBuffer(); return {};
-    case Op::kAtomicBuffer: return EmitAtomicBuffer();
+    case Op::kAtomicBuffer: EmitAtomicBuffer(); return {};
     case Op::kBufferSize:
       return w_.Element(Descriptor(access.resource, f_.operand(value_, 0)), kSizeWord);
     case Op::kLoadShared:
@@ -215,7 +274,7 @@ Term FunctionEmitter::EmitMemory() {
       return w_.Emit(kVoid,
                      fmt::format("store {}, {}, align 4", data.Typed(), WordPointer().Typed()));
     }
-    case Op::kAtomicShared: return EmitAtomicShared();
+    case Op::kAtomicShared: EmitAtomicAt(WordPointer(), 1, "workgroup"); return {};
     case Op::kFence:
       return w_.Emit(kVoid, (access.literal & ir::kFenceBuffers) != 0
                                 ? R"(fence syncscope("agent") acq_rel)"
@@ -233,6 +292,12 @@ void FunctionEmitter::EmitTexture() {
   const bool has_sampler = slots[ir::kSamplerIndexSlot] != ir::kNoValue;
   std::vector<Term> operands = {
       Int(access.op == Op::kGather ? 1 << access.component : (1 << access.words) - 1)};
+  if (access.op == Op::kAtomicImage) operands = AtomicData(ir::kTexelSlot);
+  if (access.op == Op::kStoreImage) {
+    std::array<Term, 4> texel;
+    for (size_t i = 0; i < texel.size(); ++i) texel[i] = Operand(ir::kTexelSlot + i, kFloat);
+    operands.insert(operands.begin(), w_.Vector(texel));
+  }
   const auto add = [&](std::initializer_list<ir::TextureSlot> wanted) {
     for (const ir::TextureSlot slot : wanted) {
       if (slots[slot] != ir::kNoValue)
@@ -244,16 +309,23 @@ void FunctionEmitter::EmitTexture() {
     const Term t = w_.Binary("and", Operand(ir::kOffsetTSlot), Int(63));
     operands.push_back(w_.Binary("or", s, w_.Binary("shl", t, Int(8))));
   }
+  if (slots[ir::kOffsetRSlot] != ir::kNoValue) {
+    const Term r = w_.Binary("and", Operand(ir::kOffsetRSlot), Int(63));
+    operands.back() = w_.Binary("or", operands.back(), w_.Binary("shl", r, Int(16)));
+  }
   if (access.op == Op::kSample) add({ir::kLodSlot});
-  add({ir::kDsDxSlot, ir::kDtDxSlot, ir::kDsDySlot, ir::kDtDySlot, ir::kSSlot, ir::kTSlot,
-       ir::kFaceSlot});
+  add({ir::kDepthSlot, ir::kDsDxSlot, ir::kDtDxSlot, ir::kDrDxSlot, ir::kDsDySlot, ir::kDtDySlot, ir::kDrDySlot, ir::kSSlot, ir::kTSlot, ir::kRSlot, ir::kSampleSlot});
   if (access.op != Op::kSample) add({ir::kLodSlot});
   operands.push_back(Descriptor(access.resource, slots[ir::kImageIndexSlot]));
   if (has_sampler) {
     operands.insert(operands.end(),
                     {Descriptor(access.sampler, slots[ir::kSamplerIndexSlot]), Flag(false)});
   }
-  operands.insert(operands.end(), {Int(0), Int(0)});
+  operands.insert(operands.end(), {Int(0), access.op == Op::kQuerySize ? Int(0) : CachePolicy()});
+  if (Info(access.op).effect == ir::Effect::kWrites) {
+    words_[0] = w_.Call(access.op == Op::kStoreImage ? kVoid : kI32, ImageIntrinsic(f_, value_), operands);
+    return;
+  }
   const bool convergent =
       Info(access.op).effect == ir::Effect::kQuad && spelling_.convergent_samples;
   DefineWords(w_.Call(VectorType(kFloat, 4), ImageIntrinsic(f_, value_), operands,

@@ -17,7 +17,7 @@ namespace {
 
 using ir::Op;
 
-constexpr uint8_t kKeepDenormals = 0xf0;
+constexpr uint8_t kKeepDenormals = 0x30;
 constexpr std::array kPartSuffixes = {"", "_prolog", "", "_epilog"};
 
 // llc brings its own, but older versions of opt do not.
@@ -86,7 +86,7 @@ bool NeedsWholeQuads(const ir::Function& function) {
 EmittedShader EmitForGcn(const CompileJob& job, const EmitOptions& options) {
   const uint32_t wave_size = job.wave_size;
   const ir::Shader shader =
-      ir::Lower(*job.module, {wave_size, job.options.state, job.options.parts});
+      ir::Lower(*job.module, {wave_size, job.options.state, job.options.parts, true});
   const ir::Function& main = shader.parts[shader.parts.size() / 2];
   ir::GcnAbi abi = ir::MakeGcnAbi(shader, job.target(), job.options.state);
   EmittedShader emitted;
@@ -99,9 +99,9 @@ EmittedShader EmitForGcn(const CompileJob& job, const EmitOptions& options) {
                           .dialect = options.dialect,
                           .register_limit = job.options.register_limit};
   abi.program.gcn.user_sgprs = UserSgprsFor(main.stage);
-  context.spelling.flush_denormals &= !options.dialect.flush_attribute.empty();
+  context.spelling.flush_denormals &= !options.dialect.flush_attribute.empty() && !main.float_controls.keeps_denormals;
   context.spelling.ballot_by_compare &= options.dialect.has_icmp;
-  if (!context.spelling.flush_denormals) abi.program.gcn.float_mode = kKeepDenormals;
+  if (!context.spelling.flush_denormals) abi.program.gcn.float_mode |= kKeepDenormals;
 
   for (const ir::Function& part : shader.parts) {
     context.wqm_outputs = part.part == ir::Part::kProlog &&
@@ -124,8 +124,9 @@ EmittedShader EmitForR600(const CompileJob& job, const EmitOptions& options) {
   ir::LowerOptions lower{.wave_size = static_cast<uint32_t>(job.wave_size),
                          .state = job.options.state};
   lower.state.centroid_flag = false;
-  r600::Emitted emitted =
-      r600::Emit(ir::Lower(*job.module, lower).parts[0], *job.chip, options.name, job.spelling);
+  const ir::Shader shader = ir::Lower(*job.module, lower);
+  ir::RequireFitForR600(shader.parts[0]);
+  r600::Emitted emitted = r600::Emit(shader.parts[0], *job.chip, options.name, job.spelling);
   return {.text = std::move(emitted.text),
           .functions = {options.name},
           .program = std::move(emitted.program)};

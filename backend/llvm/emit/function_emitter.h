@@ -4,6 +4,7 @@
 // may compute garbage in one lane and still be judged on the others.
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -78,24 +79,40 @@ class FunctionEmitter {
   std::string FloatOp(std::string_view op) const;
   // For the operations that a reduction may combine with, too.
   Term Arithmetic(ir::Op op, const Term& x, const Term& y);
+  Term Intrinsic(std::string_view type, std::string_view stem, const std::vector<Term>& operands);
+  Term Direct(ir::Op op, std::string_view type, const std::vector<Term>& operands);
+  Term Ldexp(const Term& x, const Term& exponent);
   Term EmitFloat();
   Term EmitDivision();
   Term EmitInteger();
   Term EmitBool();
   Term EmitAlu();
 
+  // emit_sized.cc
+  // A scalar of any width, from one word or two.
+  Term Joined(ir::Value low, ir::Value high, uint32_t bits, bool is_float);
+  void Split(const Term& scalar, uint32_t bits);
+  std::vector<Term> SizedOperands(ir::Value value);
+  ir::Value PartnerOf(ir::Value value) const;
+  Term Convert(ir::Op op, const Term& x, std::string_view type);
+  Term SizedDivision(ir::Op op, const Term& x, Term y);
+  Term SizedResult(const std::vector<Term>& operands);
+  Term EmitSized();
+
   // emit_memory.cc
   Term LoadConstant(std::string_view base, const Term& offset, std::string_view pointer_type,
                     std::string_view type, bool promised_uniform);
   Term Descriptor(uint16_t resource, ir::Value index);
-  Term CachePolicy(ir::Op access, bool coherent) const;
+  Term CachePolicy() const;
   Term Offset(size_t operand, uint32_t extra = 0);
   void DefineWords(const Term& vector, uint32_t first, uint32_t count);
   void EmitLoadBuffer();
   void EmitStoreBuffer();
-  Term EmitAtomicBuffer();
+  std::vector<Term> AtomicData(size_t first);
+  void EmitAtomicBuffer();
   Term WordPointer();
-  Term EmitAtomicShared();
+  void EmitAtomicAt(const Term& pointer, size_t first, std::string_view scope);
+  void EmitAddressed();
   Term EmitMemory();
   void EmitTexture();
 
@@ -131,6 +148,7 @@ class FunctionEmitter {
   Writer w_;
   std::vector<bool> is_float_;
   std::vector<Term> terms_;
+  std::map<ir::Value, Term> scalars_;  // Of the tuples that are one scalar of another width.
   std::vector<std::vector<PhiGroup>> phis_;  // By block.
   std::array<Term, 4> words_;                // Of the latest tuple.
   ir::Value value_ = ir::kNoValue;           // The current instruction.

@@ -51,7 +51,8 @@ Spelling Drawn(uint64_t seed) {
           .division = static_cast<Division>(random.Below(3)),
           .generic_math = random.Percent(50),
           .use_dpp = random.Percent(85),
-          .ballot_by_compare = random.Percent(40)};
+          .ballot_by_compare = random.Percent(40),
+          .packed_pairs = random.Percent(75)};
 }
 
 }  // namespace

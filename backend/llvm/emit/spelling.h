@@ -45,6 +45,7 @@ struct Spelling {
   bool generic_math = false;  // llvm.sqrt and the like, rather than the chip's own intrinsics.
   bool use_dpp = true;        // Where the chip has it.
   bool ballot_by_compare = false;
+  bool packed_pairs = true;  // Of 16-bit operations.
   // No seed of a campaign picks these, which only take work away from LLVM.
   bool opaque_signed_divisors = false;
   bool opaque_unsigned_divisors = false;

@@ -32,16 +32,25 @@ std::string_view VectorType(std::string_view element, size_t count) {
                                                             "<4 x i32>"};
   static constexpr std::array<std::string_view, 4> kFloats = {kFloat, "<2 x float>", "<3 x float>",
                                                               "<4 x float>"};
-  return count == 1 ? element : (element == kFloat ? kFloats : kInts)[count - 1];
+  if (count == 1) return element;
+  if (element == kHalf) return "<2 x half>";
+  return element == kFloat ? kFloats[count - 1] : element == kI32 ? kInts[count - 1] : "<2 x i16>";
 }
 
+std::string_view ScalarType(uint32_t bits, bool is_float) {
+  if (is_float) return bits == 16 ? kHalf : bits == 32 ? kFloat : kDouble;
+  return bits == 8 ? "i8" : bits == 16 ? "i16" : bits == 32 ? kI32 : kI64;
+}
+
+bool IsFloat(std::string_view type) { return !ElementType(type).starts_with('i'); }
+
 std::string_view ElementType(std::string_view type) {
-  if (!type.starts_with('<')) return type;
-  return type.ends_with("float>") ? kFloat : kI32;
+  return type.starts_with('<') ? type.substr(5, type.size() - 6) : type;
 }
 
 std::string Mangled(std::string_view type) {
-  const std::string_view element = ElementType(type) == kFloat ? "f32" : "i32";
+  std::string_view element = ElementType(type);
+  if (IsFloat(element)) element = element == kHalf ? "f16" : element == kFloat ? "f32" : "f64";
   return type.starts_with('<') ? fmt::format("v{}{}", type[1], element) : std::string(element);
 }
 
@@ -83,7 +92,7 @@ Term Writer::Binary(std::string_view op, const Term& x, const Term& y) {
 }
 
 Term Writer::Compare(std::string_view op, const Term& x, const Term& y) {
-  return Emit(kI1, fmt::format("{}cmp {} {} {}, {}", x.type == kFloat ? 'f' : 'i', op, x.type,
+  return Emit(kI1, fmt::format("{}cmp {} {} {}, {}", IsFloat(x.type) ? 'f' : 'i', op, x.type,
                                x.name, y.name));
 }
 

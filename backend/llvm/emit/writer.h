@@ -15,6 +15,8 @@ inline constexpr std::string_view kI1 = "i1";
 inline constexpr std::string_view kI32 = "i32";
 inline constexpr std::string_view kI64 = "i64";
 inline constexpr std::string_view kFloat = "float";
+inline constexpr std::string_view kHalf = "half";
+inline constexpr std::string_view kDouble = "double";
 
 // An operand. The type's text has static storage.
 struct Term {
@@ -28,7 +30,9 @@ Term Int(uint32_t value);
 Term Flag(bool value);
 Term FloatBits(uint32_t bits);
 Term Undefined(std::string_view type);
-// Of 1 to 4 elements of kI32 or kFloat; a vector of one is the scalar.
+std::string_view ScalarType(uint32_t bits, bool is_float);
+bool IsFloat(std::string_view type);
+// Of 1 to 4 elements of 32 bits, or 2 of 16. A vector of one is the scalar.
 std::string_view VectorType(std::string_view element, size_t count);
 std::string_view ElementType(std::string_view type);
 // The suffix of an intrinsic that is overloaded on this type, as in "v4f32".
