@@ -2,7 +2,10 @@ load("//tools:rules.bzl", "wd_library")
 
 wd_library(
     name = "compiler",
-    hdrs = ["compiler.h"],
+    hdrs = [
+        "compiler.h",
+        "kernel_compiler.h",
+    ],
     deps = [
         "//backend/common",
         "//base",

@@ -181,6 +181,8 @@ struct Traits {
   std::string_view issue_tag = "[AMDGPU]";
 };
 
+class KernelCompiler;
+
 // A kind of compiler.
 class Driver {
  public:
@@ -191,6 +193,11 @@ class Driver {
 
   // Throws base::BadInput, whose text names the program, if it is missing or unusable.
   virtual std::unique_ptr<Compiler> Start(const CompilerChoice& choice) const = 0;
+
+  // Likewise. Null if it takes no kernels.
+  virtual std::shared_ptr<KernelCompiler> StartForKernels(const CompilerChoice& /*choice*/) const {
+    return nullptr;
+  }
 
   virtual bool CanHave(Fault fault) const = 0;
   // What it takes for the chip, whether or not the chip has it.

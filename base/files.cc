@@ -140,7 +140,8 @@ void RemoveUnfinishedFiles(const std::string& folder) {
 }
 
 TemporaryFolder::TemporaryFolder() : path_(fs::temp_directory_path() / "wavediff-XXXXXX") {
-  if (mkdtemp(path_.data()) == nullptr) throw std::system_error(errno, std::generic_category(), "cannot make " + path_);
+  if (mkdtemp(path_.data()) == nullptr)
+    throw std::system_error(errno, std::generic_category(), "cannot make " + path_);
 }
 
 TemporaryFolder::~TemporaryFolder() {

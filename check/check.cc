@@ -50,8 +50,8 @@ void Prepare(const CheckRequest& request, const Compiler& compiler, PreparedCase
   for (auto& [wave_size, runs] : prepared.runs) {
     runs.reserve(prepared.header.inputs.sets.size());
     for (const shader::InputSet set : prepared.header.inputs.sets) {
-      const ReferenceRun& run = runs.emplace_back(
-          RunReference(module, reference, prepared.header, set, wave_size, prepared.StrictOptions()));
+      const ReferenceRun& run = runs.emplace_back(RunReference(
+          module, reference, prepared.header, set, wave_size, prepared.StrictOptions()));
       prepared.definedness = std::min(prepared.definedness, oracle::DefinednessOf(run.expected));
       // An endless loop is paid for once, not for every set.
       if (!run.expected.inconclusive.empty()) break;
@@ -163,7 +163,8 @@ std::vector<oracle::Control> ControlsFor(const PreparedCase& prepared, int wave_
   std::vector<oracle::Control> controls(kControls);
   for (uint64_t i = 0; i < kControls; ++i) {
     const shader::InputSet set = {shader::Pattern::kMixed, base::DeriveSeed(kControls, i)};
-    ReferenceRun run = RunReference(*prepared.module, reference, header, set, wave_size, prepared.StrictOptions());
+    ReferenceRun run =
+        RunReference(*prepared.module, reference, header, set, wave_size, prepared.StrictOptions());
     controls[i].inputs = std::move(run.inputs);
     controls[i].expected = std::move(run.expected);
     if (!controls[i].expected.inconclusive.empty()) return {};  // Each would take as long.

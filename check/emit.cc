@@ -37,7 +37,8 @@ std::string NameOf(oracle::OutputId id) {
   switch (id.kind) {
     case oracle::OutputKind::kLocation: return fmt::format("{}.{}", id.location, channel);
     case oracle::OutputKind::kPosition: return fmt::format("position.{}", channel);
-    case oracle::OutputKind::kDistance: return fmt::format("distance.{}", 4 * id.location + id.component);
+    case oracle::OutputKind::kDistance:
+      return fmt::format("distance.{}", 4 * id.location + id.component);
     case oracle::OutputKind::kDepth: return "depth";
     case oracle::OutputKind::kPointSize: return "point_size";
     case oracle::OutputKind::kSampleMask: return "sample_mask";
@@ -50,11 +51,13 @@ std::vector<NamedWords> OutputsOf(const oracle::Observation& seen, const shader:
   size_t invocations = 0;
   for (size_t n = 0; n < seen.waves.size() && !seen.waves[n].outputs.empty(); ++n) {
     const oracle::ActualWave& wave = seen.waves[n];
-    for (const int lane : inputs.vertex_waves.empty() ? inputs.fragment_waves[n].live : inputs.vertex_waves[n].live) {
+    for (const int lane : inputs.vertex_waves.empty() ? inputs.fragment_waves[n].live
+                                                      : inputs.vertex_waves[n].live) {
       ++invocations;
       for (const oracle::ActualOutput& output : wave.outputs) {
         all[output.id].resize(invocations);
-        if ((output.written & wave.survivors).Has(lane)) all[output.id].back() = output.values[lane];
+        if ((output.written & wave.survivors).Has(lane))
+          all[output.id].back() = output.values[lane];
       }
     }
   }
@@ -67,20 +70,23 @@ std::vector<NamedWords> OutputsOf(const oracle::Observation& seen, const shader:
 }
 
 // On the case's first set of inputs. The reference only says how long the buffers must be.
-Emitted RunOnce(const shader::Module& module, const shader::CaseHeader& header, const isa::Program& program,
-                base::Watchdog& watchdog) {
+Emitted RunOnce(const shader::Module& module, const shader::CaseHeader& header,
+                const isa::Program& program, base::Watchdog& watchdog) {
   const shader::InputSet set = header.inputs.sets.front();
   watchdog.Enter(base::Phase::kReference);
-  const shader::Inputs inputs =
-      RunReference(module, oracle::Reference(module), header, set, program.wave_size, {.record_events = false}).inputs;
+  const shader::Inputs inputs = RunReference(module, oracle::Reference(module), header, set,
+                                             program.wave_size, {.record_events = false})
+                                    .inputs;
   watchdog.Enter(base::Phase::kMachine);
-  const oracle::Observation seen = MakeMachine(program)->Run(inputs, {.garbage_seed = base::DeriveSeed(set.seed, 0)});
+  const oracle::Observation seen =
+      MakeMachine(program)->Run(inputs, {.garbage_seed = base::DeriveSeed(set.seed, 0)});
   Emitted emitted = {.outputs = OutputsOf(seen, inputs)};
   if (seen.alarm) emitted.failure = JudgementOf(*seen.alarm, program);
   for (const shader::BufferBinding& bound : inputs.resources.buffer_bindings) {
     const auto [space, binding, element] = bound.binding;
     const auto first = seen.buffers[bound.buffer].begin() + bound.first_word;
-    std::string name = space == shader::kAddressedSet ? "referenced" : fmt::format("{}.{}", space, binding);
+    std::string name =
+        space == shader::kAddressedSet ? "referenced" : fmt::format("{}.{}", space, binding);
     if (element != 0) name += fmt::format(".{}", element);
     emitted.buffers.push_back({std::move(name), {first, first + bound.word_count}});
   }

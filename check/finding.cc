@@ -11,6 +11,8 @@
 namespace wavediff::check {
 namespace {
 
+constexpr size_t kWidest = 200;
+
 // Gives an error about a stored name the line on which it is stored.
 template <typename Parse>
 auto Stored(std::string_view text, std::string_view key, const Parse& parse) {
@@ -22,12 +24,11 @@ auto Stored(std::string_view text, std::string_view key, const Parse& parse) {
 }
 
 // Control characters could move the cursor or hide text in a terminal.
-std::string Printable(std::string_view line) {
-  constexpr size_t kWidest = 200;
-  std::string text(line.substr(0, kWidest));
+std::string Printable(std::string_view line, size_t width = kWidest) {
+  std::string text(line.substr(0, width));
   std::ranges::replace_if(
       text, [](char c) { return static_cast<uint8_t>(c) < ' ' && c != '\t'; }, '?');
-  return line.size() > kWidest ? text + "..." : text;
+  return line.size() > width ? text + "..." : text;
 }
 
 }  // namespace
@@ -152,7 +153,7 @@ std::string Describe(std::string_view path, std::string_view text, const ChipRes
   std::string message =
       Located(origin.path, origin.line,
               fmt::format("{} on {}", Name(judgement.verdict), NameOf(result.target())));
-  std::string compiler = fmt::format(" [{}]", CompilerOf(result));
+  std::string compiler = result.compiler.empty() ? "" : fmt::format(" [{}]", CompilerOf(result));
   if (const std::optional<Baseline>& before = result.baseline) {
     compiler += !before->is_changed
                     ? " [the base gives the same code]"
@@ -160,7 +161,7 @@ std::string Describe(std::string_view path, std::string_view text, const ChipRes
                                   Name(before->verdict));
   }
   if (!oracle::IsDecided(judgement.verdict))
-    return message + ": " + Printable(judgement.detail) + compiler;
+    return message + ": " + Printable(judgement.detail, 2 * kWidest) + compiler;
 
   message += judgement.verdict == oracle::Verdict::kAgree
                  ? fmt::format(" (compared {:.2f})", result.compared)

@@ -20,7 +20,8 @@ std::string JoinNames(const auto& items) {
 }
 
 bool Answers(const isa::Chip& chip, std::string_view name) {
-  return &chip == isa::FindChip(name) || name == chip.group || name == "all";
+  return &chip == isa::FindChip(name) || name == chip.group ||
+         (name == "all" && !chip.is_compute_only);
 }
 
 // A number is nearest to that of the same generation, and then to the next above or below.
@@ -60,7 +61,7 @@ Chips ChipsNamed(std::string_view names) {
     }
     if (!known) {
       throw base::BadInput(0, fmt::format("unknown chip '{}'; the nearest is {}. The chips are {}, "
-                                          "and the groups gcn, rdna, r600 and all",
+                                          "and the groups gcn, rdna, cdna, r600 and all",
                                           name, NearestChip(name), JoinNames(isa::AllChips())));
     }
     at = comma + 1;

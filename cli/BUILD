@@ -11,6 +11,7 @@ wd_library(
         "//backend/llvm",
         "//base",
         "//check",
+        "//check/kernel",
         "//conform",
         "//conform/device",
         "//conform/export",

@@ -65,6 +65,8 @@ struct Arguments {
   std::vector<std::string> specializations;
   std::vector<std::string> buffers;
   std::string workgroups;
+  std::string workgroup_size;
+  std::vector<std::string> kernel_arguments;
 
   bool stats = false;  // check
   bool trace = false;  // replay

@@ -10,6 +10,8 @@
 #include "cli/commands.h"
 #include "cli/common.h"
 #include "cli/json.h"
+#include "cli/kernel_files.h"
+#include "triage/kernels.h"
 #include "triage/reduce_case.h"
 
 namespace wavediff::cli {
@@ -25,9 +27,10 @@ struct Blamed {
 };
 
 // Reports the files that give no finding.
-Outcome BlameEach(const Arguments& arguments, check::Checker& checker,
-                  check::Blame (check::Investigation::*investigate)(),
+Outcome BlameEach(const std::vector<std::string>& paths, const Arguments& arguments,
+                  check::Checker& checker, check::Blame (check::Investigation::*investigate)(),
                   const std::function<void(const Blamed&)>& done) {
+  if (paths.empty()) return {};
   const check::Selection selection = SelectionOf(arguments);
   checker.CompilerFor(selection.Choice());
   Outcome outcome;
@@ -36,9 +39,10 @@ Outcome BlameEach(const Arguments& arguments, check::Checker& checker,
     PrintError(check::Located(path, line, "error: " + cause));
   };
   std::vector<Blamed> read;
-  for (const std::string& path : CaseFilesOf(arguments.paths)) {
+  for (const std::string& path : paths) {
     try {
-      check::Task task = check::ReplayTask(ReadCase(path, FileOptionsOf(arguments)), path, selection);
+      check::Task task =
+          check::ReplayTask(ReadCase(path, FileOptionsOf(arguments)), path, selection);
       task.request.extras.second_opinion = false;
       NoteOtherCompiler(path, task, checker);
       read.push_back({.path = path, .task = std::move(task)});
@@ -142,7 +146,20 @@ ExitCode RunBlame(const Arguments& arguments) {
     for (const std::string_view line : base::SplitLines(lines)) text.append("\n  ").append(line);
     PrintLine(text);
   };
-  return BlameEach(arguments, checker, &check::Investigation::Everything, print).Code();
+  const ShadersAndKernels files = ShadersAndKernelsOf(arguments);
+  Outcome outcome =
+      BlameEach(files.shaders, arguments, checker, &check::Investigation::Everything, print);
+  for (const std::string& path : files.kernels) {
+    try {
+      KernelFile file(path, arguments);
+      const check::KernelResult finding = file.FirstFinding();
+      print({path, {}, finding.result, triage::BlameKernel(file.driver(), finding)});
+    } catch (const base::BadInput& error) {
+      outcome.bad_input = true;
+      PrintError(check::Located(path, error.line(), std::string("error: ") + error.what()));
+    }
+  }
+  return outcome.Code();
 }
 
 ExitCode RunKnown(const Arguments& arguments) {
@@ -167,7 +184,9 @@ ExitCode RunKnown(const Arguments& arguments) {
     }
     PrintLine(fmt::format("{}: {} [{}]", list, is_new ? "added" : "already has", entry.name));
   };
-  return BlameEach(arguments, checker, &check::Investigation::ForEntry, add).Code();
+  return BlameEach(CaseFilesOf(arguments.paths), arguments, checker,
+                   &check::Investigation::ForEntry, add)
+      .Code();
 }
 
 }  // namespace wavediff::cli

@@ -4,11 +4,13 @@
 #include <algorithm>
 #include <map>
 
+#include "base/message.h"
 #include "check/checker.h"
 #include "cli/commands.h"
 #include "cli/common.h"
 #include "cli/edited_code.h"
 #include "cli/json.h"
+#include "cli/kernel_files.h"
 
 namespace wavediff::cli {
 namespace {
@@ -112,7 +114,8 @@ class ResultPrinter {
     line["message"] = message;
     line["compared"] = result.compared;
     if (!result.pipeline.empty()) line["pipeline"] = result.pipeline;
-    const shader::Origin origin = shader::OriginOf(entry.path, entry.task.request.text, judgement.line);
+    const shader::Origin origin =
+        shader::OriginOf(entry.path, entry.task.request.text, judgement.line);
     if (judgement.line != 0) line["line"] = origin.line;
     if (origin.path != entry.path) line["included"] = origin.path;
     if (!result.known.empty()) line["known"] = result.known;
@@ -136,13 +139,30 @@ check::CaseReport UnsupportedReport(const Entry& entry, check::Checker& checker)
   for (const isa::Target target : entry.task.request.Targets()) {
     report.results.push_back({.chip = target.chip,
                               .wave_size = target.wave_size,
-                              .judgement = {.verdict = oracle::Verdict::kUnsupported, .line = entry.lack->line(), .detail = entry.lack->what()}});
+                              .judgement = {.verdict = oracle::Verdict::kUnsupported,
+                                            .line = entry.lack->line(),
+                                            .detail = entry.lack->what()}});
   }
   checker.Sign(entry.task.compiler, report);
   return report;
 }
 
-ExitCode CheckFiles(const Arguments& arguments, MakeTask make_task) {
+check::CaseReport CheckKernel(const std::string& path, const Arguments& arguments) try {
+  KernelFile file(path, arguments);
+  check::CaseReport report;
+  for (const isa::Target target : file.Targets("all"))
+    report.results.push_back(file.Check(target).result);
+  return report;
+} catch (const base::BadInput& error) {
+  return {.refusal = check::Refusal{error.line(), error.what()}};
+} catch (const base::Unsupported& lack) {
+  PrintError(fmt::format("{}: unsupported: {}", path, lack.what()));
+  return {};
+}
+
+// Gives the number of cases.
+size_t CheckShaders(const std::vector<std::string>& paths, const Arguments& arguments,
+                    MakeTask make_task, ResultPrinter& printer) {
   check::Selection selection = SelectionOf(arguments);
   const bool has_code = !arguments.code.empty();
   if (has_code) SelectForCode(arguments.code, selection);
@@ -152,11 +172,13 @@ ExitCode CheckFiles(const Arguments& arguments, MakeTask make_task) {
 
   const shader::FileOptions options = FileOptionsOf(arguments);
   std::vector<Entry> entries;
-  for (const std::string& path : CaseFilesOf(arguments.paths, options.stage)) {
+  for (const std::string& path : paths) {
     try {
       for (std::string& text : cli::ReadCases(path, options)) {
         check::Task task = (has_code ? CompileTask : make_task)(std::move(text), path, selection);
-        task.request.extras = {.stats = arguments.stats, .trace = arguments.trace, .trace_lane = arguments.lane.value_or(0)};
+        task.request.extras = {.stats = arguments.stats,
+                               .trace = arguments.trace,
+                               .trace_lane = arguments.lane.value_or(0)};
         NoteOtherCompiler(path, task, checker);
         entries.push_back({path, std::move(task)});
       }
@@ -170,16 +192,36 @@ ExitCode CheckFiles(const Arguments& arguments, MakeTask make_task) {
   if (has_code && entries.size() != 1) throw base::BadInput(0, "--code goes with one case");
   if (has_code && !entries[0].error) UseCode(arguments.code, entries[0].task);
 
-  ResultPrinter printer(arguments);
   check::IsolatedChecker(checker).CheckAll(
       entries.size(), JobsOf(arguments),
       [&](size_t i) {
         return entries[i].error ? throw base::BadInput(*entries[i].error) : entries[i].task;
       },
       [&](size_t i, const check::CaseReport& report) {
-        printer.Print(entries[i], entries[i].lack ? UnsupportedReport(entries[i], checker) : report);
+        printer.Print(entries[i],
+                      entries[i].lack ? UnsupportedReport(entries[i], checker) : report);
       });
-  if (entries.size() > 1) printer.PrintSummary();
+  return entries.size();
+}
+
+ExitCode CheckFiles(const Arguments& arguments, MakeTask make_task) {
+  const ShadersAndKernels files = ShadersAndKernelsOf(arguments);
+  ResultPrinter printer(arguments);
+  const size_t cases =
+      files.shaders.empty() ? 0 : CheckShaders(files.shaders, arguments, make_task, printer);
+  base::RunInWorkers(
+      files.kernels.size(), JobsOf(arguments),
+      [&](size_t i, base::Watchdog& watchdog) {
+        watchdog.Enter(base::Phase::kSupervisor);
+        return base::Pack(CheckKernel(files.kernels[i], arguments));
+      },
+      [&](size_t i, const base::Reply& reply) {
+        if (const auto* death = std::get_if<base::Death>(&reply))
+          throw std::runtime_error(files.kernels[i] + ": " + Describe(*death));
+        printer.Print({.path = files.kernels[i]},
+                      base::Unpack<check::CaseReport>(std::get<std::string>(reply)));
+      });
+  if (cases + files.kernels.size() > 1) printer.PrintSummary();
   return printer.Code();
 }
 

@@ -13,7 +13,8 @@ ExitCode RunCompile(const Arguments& arguments) {
   const bool is_llvm_ir = arguments.emit == "llvm-ir";
   if (is_llvm_ir || arguments.emit == "ir")
     RequireCompiler(is_llvm_ir ? "llvm" : "builtin", "--emit " + arguments.emit, selection);
-  check::Task task = InFile(path, [&] { return CompileTask(ReadCase(path, FileOptionsOf(arguments)), path, selection); });
+  check::Task task = InFile(
+      path, [&] { return CompileTask(ReadCase(path, FileOptionsOf(arguments)), path, selection); });
   if (arguments.seed && !DriverOf(task.compiler).traits.has_spellings)
     throw base::BadInput(0, "--seed does not change the code of this compiler");
   const check::Chips chips = task.request.chips;

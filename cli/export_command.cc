@@ -3,12 +3,25 @@
 #include "check/emit.h"
 #include "cli/commands.h"
 #include "cli/common.h"
+#include "cli/kernel_files.h"
 #include "conform/export/amber_export.h"
 #include "triage/issue.h"
+#include "triage/kernels.h"
 #include "triage/reduce_case.h"
 
 namespace wavediff::cli {
 namespace {
+
+constexpr double kSecondsForIssue = 60;
+
+std::string ExportKernel(const std::string& path, const Arguments& arguments) {
+  if (arguments.format != "issue")
+    throw base::BadInput(0, "a kernel can only be exported with --format issue");
+  KernelFile file(path, arguments);
+  const check::KernelResult reduced =
+      triage::ReduceKernel(file.FirstFinding(), kSecondsForIssue).finding;
+  return triage::KernelIssueText(file.driver(), reduced);
+}
 
 // A regression keeps what `check` uses, and says in a comment what went wrong.
 std::string AsRegression(const check::Task& task) {
@@ -73,17 +86,21 @@ ExitCode WriteAmber(const Arguments& arguments, const std::string& path,
 ExitCode RunExport(const Arguments& arguments) {
   const std::string& path = arguments.paths.front();
   RequireNotAnInput(arguments.out, arguments, {path});
+  if (IsKernel(path)) {
+    WriteOutput(arguments, InFile(path, [&] { return ExportKernel(path, arguments); }));
+    return ExitCode::kClean;
+  }
   check::Selection selection = SelectionOf(arguments);
   if (arguments.format == "llvm-ir") RequireCompiler("llvm", "--format llvm-ir", selection);
-  check::Task task =
-      InFile(path, [&] { return check::ReplayTask(ReadCase(path, FileOptionsOf(arguments)), path, selection); });
+  check::Task task = InFile(path, [&] {
+    return check::ReplayTask(ReadCase(path, FileOptionsOf(arguments)), path, selection);
+  });
   check::Checker checker;
   if (arguments.format == "issue") {
-    constexpr double kSecondsToReduce = 60;
     WriteOutput(arguments, InFile(path, [&] {
                   NoteOtherCompiler(path, task, checker);
                   std::optional<std::string> text =
-                      triage::IssueText(checker, task, kSecondsToReduce);
+                      triage::IssueText(checker, task, kSecondsForIssue);
                   if (!text) throw base::BadInput(0, "it gives no finding with these options");
                   return *std::move(text);
                 }));

@@ -12,6 +12,7 @@
 #include "base/message.h"
 #include "base/text.h"
 #include "cli/common.h"
+#include "cli/kernel_files.h"
 #include "shader/limits.h"
 
 namespace wavediff::cli {
@@ -19,7 +20,8 @@ namespace {
 
 std::vector<std::string_view> SplitAtCommas(std::string_view text) {
   std::vector<std::string_view> parts;
-  for (const auto part : std::views::split(text, ',')) parts.push_back(base::Trim({part.begin(), part.end()}));
+  for (const auto part : std::views::split(text, ','))
+    parts.push_back(base::Trim({part.begin(), part.end()}));
   return parts;
 }
 
@@ -27,12 +29,15 @@ uint32_t NumberIn(std::string_view text, uint32_t least, uint32_t most) {
   uint32_t number = 0;
   const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
   if (error == std::errc() && end == text.end() && number >= least && number <= most) return number;
-  throw base::BadInput(0, fmt::format("expected a number from {} to {}, found '{}'", least, most, text));
+  throw base::BadInput(
+      0, fmt::format("expected a number from {} to {}, found '{}'", least, most, text));
 }
 
-std::pair<std::string_view, std::string_view> SplitAtEquals(std::string_view text, std::string_view form) {
+std::pair<std::string_view, std::string_view> SplitAtEquals(std::string_view text,
+                                                            std::string_view form) {
   const size_t at = text.find('=');
-  if (at == std::string_view::npos) throw base::BadInput(0, fmt::format("expected {}, found '{}'", form, text));
+  if (at == std::string_view::npos)
+    throw base::BadInput(0, fmt::format("expected {}, found '{}'", form, text));
   return {text.substr(0, at), text.substr(at + 1)};
 }
 
@@ -70,15 +75,35 @@ std::vector<std::string> FilesOf(const std::vector<std::string>& paths,
   if (const size_t count = scan.passed_over.size(); count != 0) {
     constexpr size_t kMostNamed = 3;
     scan.passed_over.resize(std::min(count, kMostNamed));
-    PrintError(fmt::format("wavediff: note: passed over {} (hidden, included, or with another ending): {}{}",
-                           base::Counted(count, "file"), fmt::join(scan.passed_over, ", "),
-                           count > kMostNamed ? ", ..." : ""));
+    PrintError(fmt::format(
+        "wavediff: note: passed over {} (hidden, included, or with another ending): {}{}",
+        base::Counted(count, "file"), fmt::join(scan.passed_over, ", "),
+        count > kMostNamed ? ", ..." : ""));
   }
   return std::move(scan.files);
 }
 
-std::vector<std::string> CaseFilesOf(const std::vector<std::string>& paths, std::optional<shader::Stage> stage) {
-  return FilesOf(paths, [stage](std::string_view path) { return shader::IsShaderFile(std::string(path), stage); });
+std::vector<std::string> CaseFilesOf(const std::vector<std::string>& paths,
+                                     std::optional<shader::Stage> stage) {
+  return FilesOf(paths, [stage](std::string_view path) {
+    return shader::IsShaderFile(std::string(path), stage);
+  });
+}
+
+ShadersAndKernels ShadersAndKernelsOf(const Arguments& arguments) {
+  const std::optional<shader::Stage> stage = StageOf(arguments);
+  // Beside a finding there may be its IR, which is no kernel.
+  const auto is_wanted = [&](std::string_view path) {
+    if (!IsKernelIr(path)) return shader::IsShaderFile(std::string(path), stage);
+    std::string bytes = base::ReadBytes(std::string(path)).value_or("");
+    std::erase(bytes, '\0');
+    return bytes.starts_with("BC") || bytes.find("amdgpu_kernel") != std::string::npos;
+  };
+  ShadersAndKernels files;
+  for (std::string& path : FilesOf(arguments.paths, is_wanted))
+    (IsKernel(path) ? files.kernels : files.shaders).push_back(std::move(path));
+  if (files.kernels.empty()) RefuseKernelOptions(arguments);
+  return files;
 }
 
 std::vector<shader::StoredWord> WordsOf(std::string_view option, std::string_view text) {
@@ -91,32 +116,34 @@ std::vector<shader::StoredWord> WordsOf(std::string_view option, std::string_vie
 }
 
 std::array<uint32_t, 3> SizeOf(std::string_view option, std::string_view text, uint32_t most) {
-  return InFile(option, [&] {
-    const std::vector<std::string_view> parts = SplitAtCommas(text);
-    std::array<uint32_t, 3> size = {1, 1, 1};
-    if (parts.size() > size.size()) throw base::BadInput(0, "expected X[,Y,Z]");
-    for (size_t i = 0; i < parts.size(); ++i) size[i] = NumberIn(parts[i], 1, most);
-    if (uint64_t{size[0]} * size[1] * size[2] > most) throw base::BadInput(0, fmt::format("that is more than {} in all", most));
-    return size;
-  });
+  return InFile(option, [&] { return check::ReadSize(text, most); });
 }
 
 shader::FileOptions FileOptionsOf(const Arguments& arguments) {
-  shader::FileOptions options = {arguments.include_folders, arguments.defines, StageOf(arguments), arguments.entry};
+  if (std::ranges::none_of(arguments.paths, [](const std::string& path) {
+        return IsKernel(path) || base::IsFolder(path);
+      }))
+    RefuseKernelOptions(arguments);
+  shader::FileOptions options = {arguments.include_folders, arguments.defines, StageOf(arguments),
+                                 arguments.entry};
   for (const std::string& folder : options.include_folders) {
-    if (!base::IsFolder(folder)) throw base::BadInput(0, fmt::format("-I: {} is no folder", folder));
+    if (!base::IsFolder(folder))
+      throw base::BadInput(0, fmt::format("-I: {} is no folder", folder));
   }
   for (const std::string& given : arguments.specializations) {
     options.specializations.push_back(InFile("--spec", [&] {
       const auto [id, value] = SplitAtEquals(given, "ID=VALUE");
-      return shader::Specialization{.constant_id = NumberIn(id, 0, UINT32_MAX), .text = std::string(value)};
+      return shader::Specialization{.constant_id = NumberIn(id, 0, UINT32_MAX),
+                                    .text = std::string(value)};
     }));
   }
   for (const std::string& given : arguments.buffers) {
-    const auto parts = InFile("--buffer", [&] { return SplitAtEquals(given, "SET.BINDING=WORDS"); });
-    options.buffers.push_back({.kind = shader::StoredKind::kContents,
-                               .binding = InFile("--buffer", [&] { return shader::ReadBinding(parts.first); }),
-                               .words = WordsOf("--buffer", parts.second)});
+    const auto parts =
+        InFile("--buffer", [&] { return SplitAtEquals(given, "SET.BINDING=WORDS"); });
+    options.buffers.push_back(
+        {.kind = shader::StoredKind::kContents,
+         .binding = InFile("--buffer", [&] { return shader::ReadBinding(parts.first); }),
+         .words = WordsOf("--buffer", parts.second)});
   }
   if (!arguments.workgroups.empty())
     options.workgroups = SizeOf("--workgroups", arguments.workgroups, shader::kMaxWorkgroups);
@@ -125,16 +152,19 @@ shader::FileOptions FileOptionsOf(const Arguments& arguments) {
 
 std::vector<std::string> ReadCases(const std::string& path, const shader::FileOptions& options) {
   if (base::IsFolder(path)) throw base::BadInput(0, "this folder cannot be read, or has no shader");
+  if (IsKernel(path)) throw base::BadInput(0, "it is a kernel, which this command does not take");
   if (!shader::NeedsTools(path, options)) return shader::ReadCases(path, options);
-  const base::Reply reply = base::Worker([&](std::string_view /*request*/, base::Watchdog& watchdog) {
-                              watchdog.Enter(base::Phase::kFrontend);
-                              return base::Pack(TryToRead(path, options));
-                            }).Call("");
+  const base::Reply reply =
+      base::Worker([&](std::string_view /*request*/, base::Watchdog& watchdog) {
+        watchdog.Enter(base::Phase::kFrontend);
+        return base::Pack(TryToRead(path, options));
+      }).Call("");
   const auto* death = std::get_if<base::Death>(&reply);
   Reading reading = death != nullptr ? Reading{.refusal = check::RefusalAfter(*death)}
                                      : base::Unpack<Reading>(std::get<std::string>(reply));
   if (!reading.refusal) return std::move(reading.cases);
-  if (reading.is_unsupported) throw base::Unsupported(reading.refusal->cause, reading.refusal->line);
+  if (reading.is_unsupported)
+    throw base::Unsupported(reading.refusal->cause, reading.refusal->line);
   throw base::BadInput(reading.refusal->line, reading.refusal->cause);
 }
 

@@ -18,6 +18,12 @@ std::vector<std::string> FilesOf(const std::vector<std::string>& paths,
 std::vector<std::string> CaseFilesOf(const std::vector<std::string>& paths,
                                      std::optional<shader::Stage> stage = std::nullopt);
 
+struct ShadersAndKernels {
+  std::vector<std::string> shaders;
+  std::vector<std::string> kernels;
+};
+ShadersAndKernels ShadersAndKernelsOf(const Arguments& arguments);
+
 // These throw BadInput that names the option.
 std::vector<shader::StoredWord> WordsOf(std::string_view option, std::string_view text);
 std::array<uint32_t, 3> SizeOf(std::string_view option, std::string_view text, uint32_t most);

@@ -26,12 +26,15 @@ std::vector<std::string> ReadSeeds(const Arguments& arguments, Outcome& outcome)
         header.finding = {};
         std::string seed = shader::WithHeader(header, shader::WithoutOrigins(text));
         if (seed.size() > fuzz::kMaxCaseBytes) {
-          throw base::BadInput(1, fmt::format("a case for the fuzzer's corpus may have at most {} bytes", fuzz::kMaxCaseBytes));
+          throw base::BadInput(
+              1, fmt::format("a case for the fuzzer's corpus may have at most {} bytes",
+                             fuzz::kMaxCaseBytes));
         }
         seeds.push_back(std::move(seed));
       }
     } catch (const base::Unsupported& lack) {
-      PrintError(check::Located(path, lack.line(), std::string("note: unsupported: ") + lack.what()));
+      PrintError(
+          check::Located(path, lack.line(), std::string("note: unsupported: ") + lack.what()));
     } catch (const base::BadInput& error) {
       outcome.bad_input = true;
       PrintError(check::Located(path, error.line(), std::string("error: ") + error.what()));

@@ -169,7 +169,7 @@ class CommandLine {
     if (has(kChip)) {
       command
           .add_option("--chip", to.chips,
-                      "A chip such as tonga or gfx1100; or gcn, rdna, r600 or all")
+                      "A chip such as tonga or gfx1100; or gcn, rdna, cdna, r600 or all")
           ->type_name("NAME[,NAME...]")
           ->allow_extra_args(false);
     }
@@ -226,16 +226,25 @@ class CommandLine {
   }
 
   void AddFileOptions(CLI::App& command) {
-    const auto add_list = [&](const std::string& name, const std::string& type, auto& target, const std::string& help) {
+    const auto add_list = [&](const std::string& name, const std::string& type, auto& target,
+                              const std::string& help) {
       AddText(command, name, type, target, help + "; may be repeated")->allow_extra_args(false);
     };
     add_list("-I", "DIR", arguments_.include_folders, "Look here for what #include names");
     add_list("-D", "NAME[=VALUE]", arguments_.defines, "Define a macro");
-    AddText(command, "--stage", "NAME", arguments_.stage, "frag, vert or comp, where a file's name does not say");
-    AddText(command, "--entry", "NAME", arguments_.entry, "The entry point of HLSL or SPIR-V");
+    AddText(command, "--stage", "NAME", arguments_.stage,
+            "frag, vert or comp, where a file's name does not say");
+    AddText(command, "--entry", "NAME", arguments_.entry,
+            "The entry point of HLSL or SPIR-V, or the kernel");
     add_list("--spec", "ID=VALUE", arguments_.specializations, "Set a specialisation constant");
-    add_list("--buffer", "SET.BINDING=WORDS", arguments_.buffers, "A buffer's contents: VALUE[*COUNT],... or file:PATH");
-    AddText(command, "--workgroups", "X[,Y,Z]", arguments_.workgroups, "The workgroups of the dispatch");
+    add_list("--buffer", "SET.BINDING=WORDS", arguments_.buffers,
+             "A buffer's contents: VALUE[*COUNT],... or file:PATH");
+    AddText(command, "--workgroups", "X[,Y,Z]", arguments_.workgroups,
+            "The workgroups of the dispatch");
+    AddText(command, "--workgroup-size", "X[,Y,Z]", arguments_.workgroup_size,
+            "The size of a kernel's workgroups");
+    add_list("--arg", "VALUE|buffer:WORDS", arguments_.kernel_arguments,
+             "A kernel's next argument");
   }
 
   void AddPaths(CLI::App& command, const std::string& name, const std::string& help) {
@@ -283,7 +292,8 @@ class CommandLine {
     CLI::App& command = Add("check", "Compile shaders and compare them with the reference",
                             RunCheck, kUsual | kFiles | kPipelines | kBase,
                             "wavediff check shaders/ --llc llc-22 --chip tonga,gfx900");
-    AddPaths(command, "FILE|DIR", "Cases, GLSL, HLSL, SPIR-V or libretro's .slang");
+    AddPaths(command, "FILE|DIR",
+             "Cases, GLSL, HLSL, SPIR-V, libretro's .slang, or kernels as .ll or .bc");
     command.add_flag("--stats", arguments_.stats,
                      "Show code size, registers and needless instructions");
     AddCode(command);
@@ -365,7 +375,8 @@ class CommandLine {
   void AddExport() {
     CLI::App& command =
         Add("export", "Write a finding as a bug report, an Amber script, LLVM IR or a regression",
-            RunExport, (kUsual & ~kJson) | kFiles, "wavediff export bug-01.frag --format llvm-ir -o bug.ll");
+            RunExport, (kUsual & ~kJson) | kFiles,
+            "wavediff export bug-01.frag --format llvm-ir -o bug.ll");
     AddPath(command, "FINDING", "A finding");
     command.add_option("--format", arguments_.format, "What to write")
         ->required()
@@ -401,9 +412,9 @@ class CommandLine {
   }
 
   void AddCompile() {
-    CLI::App& command =
-        Add("compile", "Print a shader's code for one chip (default: gfx900)", RunCompile,
-            (kUsual & ~kJson) | kFiles, "wavediff compile blur.frag --chip tonga --emit llvm-ir -o blur.ll");
+    CLI::App& command = Add("compile", "Print a shader's code for one chip (default: gfx900)",
+                            RunCompile, (kUsual & ~kJson) | kFiles,
+                            "wavediff compile blur.frag --chip tonga --emit llvm-ir -o blur.ll");
     AddPath(command, "FILE", "A case or a shader");
     command.add_option("--emit", arguments_.emit, "What to print (default: asm)")
         ->check(CLI::IsMember({"asm", "ir", "bin", "llvm-ir"}));
@@ -411,10 +422,12 @@ class CommandLine {
   }
 
   void AddRun() {
-    CLI::App& command = Add("run", "Run a shader on one chip (default: gfx900), and print what it wrote", RunOnce,
-                            kUsual | kFiles, "wavediff run sum.comp --buffer 0.0=1,2,3,0*61 --chip gfx1100");
-    AddPath(command, "FILE", "A case or a shader");
-    AddText(command, "--code", "FILE", arguments_.code, "Run this edited .ll, .s or .o in place of compiling the case");
+    CLI::App& command = Add(
+        "run", "Run a shader or a kernel on one chip (default: gfx900), and print what it wrote",
+        RunOnce, kUsual | kFiles, "wavediff run sum.comp --buffer 0.0=1,2,3,0*61 --chip gfx1100");
+    AddPath(command, "FILE", "A case or a shader; or a kernel as .ll, .bc, .s, .o or .hsaco");
+    AddText(command, "--code", "FILE", arguments_.code,
+            "Run this edited .ll, .s or .o in place of compiling the case");
   }
 
   void AddReplay() {

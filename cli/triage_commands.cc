@@ -8,6 +8,8 @@
 #include "cli/commands.h"
 #include "cli/common.h"
 #include "cli/json.h"
+#include "cli/kernel_files.h"
+#include "triage/kernels.h"
 #include "triage/reduce_case.h"
 #include "triage/triage.h"
 
@@ -54,25 +56,45 @@ Json BugJson(const triage::Bug& bug) {
   return line;
 }
 
-}  // namespace
-
-ExitCode RunReduce(const Arguments& arguments) {
+triage::Reduction ReduceShader(const Arguments& arguments, double seconds, size_t& lines_before) {
   const std::string& path = arguments.paths.front();
-  RequireNotAnInput(arguments.out, arguments, {path});
   const check::Selection selection = SelectionOf(arguments);
   check::Checker checker;
-  size_t lines_before = 0;
-  const triage::Reduction reduction = InFile(path, [&] {
-    const check::Task task = check::ReplayTask(ReadCase(path, FileOptionsOf(arguments)), path, selection);
+  return InFile(path, [&] {
+    const check::Task task =
+        check::ReplayTask(ReadCase(path, FileOptionsOf(arguments)), path, selection);
     NoteOtherCompiler(path, task, checker);
     lines_before = triage::CountCodeLines(task.request.text);
     std::optional<triage::Reduction> result =
-        triage::ReduceCase(checker, task, {.seconds = arguments.seconds.value_or(600)});
+        triage::ReduceCase(checker, task, {.seconds = seconds});
     if (!result)
       throw base::BadInput(0,
                            "it gives no finding with these options, so there is nothing to reduce");
     return *std::move(result);
   });
+}
+
+triage::Reduction ReduceKernel(const Arguments& arguments, double seconds, size_t& lines_before) {
+  return InFile(arguments.paths.front(), [&] {
+    KernelFile file(arguments.paths.front(), arguments);
+    lines_before = triage::CountCodeLines(file.text());
+    const auto [finding, attempts] = triage::ReduceKernel(file.FirstFinding(), seconds);
+    return triage::Reduction{finding.result.judgement.CompilerFailed()
+                                 ? finding.ir
+                                 : WithKernelHeader(finding.launch, finding.ir),
+                             finding.result, attempts};
+  });
+}
+
+}  // namespace
+
+ExitCode RunReduce(const Arguments& arguments) {
+  const std::string& path = arguments.paths.front();
+  RequireNotAnInput(arguments.out, arguments, {path});
+  size_t lines_before = 0;
+  const double seconds = arguments.seconds.value_or(600);
+  const triage::Reduction reduction =
+      (IsKernel(path) ? ReduceKernel : ReduceShader)(arguments, seconds, lines_before);
   const size_t lines = triage::CountCodeLines(reduction.text);
   if (!arguments.json || !arguments.out.empty()) WriteOutput(arguments, reduction.text);
   if (arguments.json) {

@@ -20,9 +20,16 @@ TARGETS = {
         "//glsl",
         "//shader/legacy",
     ],
-    "object": ["//backend/elf"],
+    "object": [
+        "//backend/elf",
+        "//backend/hsa",
+    ],
     "r600_decoder": ["//isa/r600"],
     "script": ["//conform/script"],
+    "spirv": [
+        "//oracle/reference",
+        "//shader/source",
+    ],
 }
 
 [

@@ -11,11 +11,22 @@ namespace {
 std::vector<Opaque> ListOpaques() {
   constexpr std::pair<std::string_view, Base> kPrefixes[] = {
       {"", Base::kFloat}, {"i", Base::kInt}, {"u", Base::kUint}};
-  constexpr std::pair<std::string_view, int> kShapes[] = {
-      {"2D", 2},      {"Cube", 2},      {"1D", 1},   {"3D", 3},        {"1DArray", 2},
-      {"2DArray", 3}, {"CubeArray", 3}, {"2DMS", 2}, {"2DMSArray", 3}, {"Buffer", 1},
-      {"1DShadow", 1}, {"2DShadow", 2}, {"CubeShadow", 2}, {"1DArrayShadow", 2},
-      {"2DArrayShadow", 3}, {"CubeArrayShadow", 3}};
+  constexpr std::pair<std::string_view, int> kShapes[] = {{"2D", 2},
+                                                          {"Cube", 2},
+                                                          {"1D", 1},
+                                                          {"3D", 3},
+                                                          {"1DArray", 2},
+                                                          {"2DArray", 3},
+                                                          {"CubeArray", 3},
+                                                          {"2DMS", 2},
+                                                          {"2DMSArray", 3},
+                                                          {"Buffer", 1},
+                                                          {"1DShadow", 1},
+                                                          {"2DShadow", 2},
+                                                          {"CubeShadow", 2},
+                                                          {"1DArrayShadow", 2},
+                                                          {"2DArrayShadow", 3},
+                                                          {"CubeArrayShadow", 3}};
   std::vector<Opaque> all = {{.name = "sampler"}, {.name = "samplerShadow"}};
   for (const auto& [shape, dimensions] : kShapes) {
     for (const std::string_view kind : {"sampler", "texture", "image"}) {

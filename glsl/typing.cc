@@ -13,7 +13,8 @@ std::optional<Type> Widest(std::span<const Expr> operands) {
   for (const Expr& operand : operands) {
     if (!IsPlain(operand.type)) return std::nullopt;
     widest.base = std::max(widest.base, operand.type.base);
-    widest.bits = std::max(widest.bits, operand.type.base == Base::kBool ? widest.bits : operand.type.bits);
+    widest.bits =
+        std::max(widest.bits, operand.type.base == Base::kBool ? widest.bits : operand.type.bits);
     widest.rows = std::max(widest.rows, operand.type.rows);
     widest.columns = std::max(widest.columns, operand.type.columns);
   }
@@ -58,7 +59,8 @@ std::optional<Type> Regrouped(Type type, Result result) {
   const int each = result == Result::kJoined
                        ? all
                        : 8 << (static_cast<int>(result) - static_cast<int>(Result::kBytes));
-  const bool fits = std::has_single_bit<unsigned>(all) && all <= 64 && all >= each && all <= 4 * each;
+  const bool fits =
+      std::has_single_bit<unsigned>(all) && all <= 64 && all >= each && all <= 4 * each;
   if (!type.IsAnyVector() || !type.IsInteger() || !fits) return std::nullopt;
   return Vector(type.base, all / each, each);
 }

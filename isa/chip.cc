@@ -118,7 +118,7 @@ constexpr Chip Gfx900() {
   chip.lds_limited_by_m0 = chip.trig_needs_fract = chip.indexed_buffer_size_in_bytes = false;
   chip.min_max_flush_denormals = chip.interp_reads_m0_early = true;
   chip.integer_gather_is_shifted = false;
-  chip.lacks_1d_images = true;
+  chip.lacks_1d_images = chip.has_aperture_operands = true;
   return chip;
 }
 
@@ -138,6 +138,42 @@ constexpr Chip Polaris10() { return Relative(Tonga(), "polaris10", "polaris11", 
 constexpr Chip Gfx906() {
   Chip chip = Relative(Gfx900(), "gfx906", "vega20", 0x2f);
   chip.encoding = Encoding::kGfx906;
+  return chip;
+}
+
+constexpr Chip Gfx90a() {
+  Chip chip = Relative(Gfx900(), "gfx90a", "mi200", 0x3f);
+  chip.other_names[1] = "aldebaran";
+  chip.group = "cdna";
+  chip.encoding = Encoding::kGfx90a;
+  chip.agpr_count = 256;
+  chip.vgpr_granule = chip.vgpr_block = 8;
+  chip.simd_vgprs = 512;
+  chip.is_compute_only = chip.aligns_vgpr_tuples = chip.has_packed_local_ids = true;
+  chip.has_scc_bit = chip.has_dpp_row_broadcast = true;
+  chip.has_vop3_interp = false;
+  return chip;
+}
+
+constexpr Chip Gfx942() {
+  Chip chip = Gfx90a();
+  chip.name = "gfx942";
+  chip.other_names = {"mi300"};
+  chip.encoding = Encoding::kGfx942;
+  chip.elf_machine = 0x4c;
+  chip.flat_scratch_in_sgprs = false;
+  chip.has_architected_scratch = chip.has_scratch_sgpr_plus_vgpr = true;
+  chip.has_scope_bits = chip.lacks_valu_interlocks = true;
+  return chip;
+}
+
+constexpr Chip Gfx950() {
+  Chip chip = Gfx942();
+  chip.name = "gfx950";
+  chip.other_names = {"mi350"};
+  chip.encoding = Encoding::kGfx950;
+  chip.elf_machine = 0x4f;
+  chip.lds_bytes = 160 << 10;
   return chip;
 }
 
@@ -264,9 +300,9 @@ constexpr Chip Cayman() {
   return chip;
 }
 
-constexpr std::array kChips = {Tahiti(),  Bonaire(), Tonga(),  Gfx900(),    Rv770(),
-                               Redwood(), Cayman(),  Fiji(),   Polaris10(), Gfx906(),
-                               Gfx1030(), Gfx1100(), Gfx1201()};
+constexpr std::array kChips = {Tahiti(),  Bonaire(), Tonga(),     Gfx900(), Rv770(),   Redwood(),
+                               Cayman(),  Fiji(),    Polaris10(), Gfx906(), Gfx1030(), Gfx1100(),
+                               Gfx1201(), Gfx90a(),  Gfx942(),    Gfx950()};
 
 }  // namespace
 

@@ -19,6 +19,9 @@ enum class Encoding : uint8_t {
   kGfx8,
   kGfx9,
   kGfx906,
+  kGfx90a,
+  kGfx942,
+  kGfx950,
   kGfx10,
   kGfx11,
   kGfx12,
@@ -58,6 +61,8 @@ struct Chip {
   int sgpr_count = 0;  // Those that an instruction can name, without VCC.
   bool allocates_all_sgprs = false;
   int vgpr_count = 0;
+  int agpr_count = 0;               // A second file, which comes out of the same allocation.
+  bool aligns_vgpr_tuples = false;  // To an even number.
   // The next three are for waves of 64 lanes. Target has them for any size.
   int vgpr_granule = 0;  // A program asks for VGPRs in multiples of this,
   int vgpr_block = 0;    // and a SIMD hands them out in multiples of this.
@@ -71,6 +76,7 @@ struct Chip {
   int scratch_unit_bytes = 0;  // A wave's scratch is a multiple of this.
 
   // GCN: how waves are launched. isa/setup.h says what these mean.
+  bool is_compute_only = false;  // And its images are not modelled.
   bool has_wgp_mode = false;
   bool has_shared_vgprs = false;
   bool has_packed_local_ids = false;
@@ -100,14 +106,18 @@ struct Chip {
   bool scratch_registers_are_signed = false;
   bool swizzle_covers_scalar_offset = false;
   bool lacks_1d_images = false;  // Drivers bind each as one row of a 2D image.
-  bool has_image_dim = false;  // In place of `da`. And a16 does not cover derivatives.
+  bool has_image_dim = false;    // In place of `da`. And a16 does not cover derivatives.
   // Address VGPRs that an image instruction can name one by one, with a sampler and without.
   int sample_address_fields = 1;
   int image_address_fields = 1;
   bool last_address_field_is_range = false;  // It holds all the addresses that are left.
   bool has_dlc = false;
   bool glc_stops_at_gl1 = false;  // To pass the cache behind the CU's own, a load needs dlc too.
-  bool has_scopes = false;        // In place of glc, slc and dlc.
+  // glc and scc are sc0 and sc1, the two bits of a scope, and slc is nt. In an atomic, glc still
+  // says that it returns.
+  bool has_scope_bits = false;
+  bool has_scc_bit = false;
+  bool has_scopes = false;  // In place of glc, slc and dlc.
 
   // GCN: instructions and operand forms. For single opcodes, ask gcn::HasOpcode.
   int constant_bus_values = 1;  // Scalar values that a VALU can read. 64-bit shifts have only one.
@@ -118,8 +128,9 @@ struct Chip {
   bool has_op_sel = false;
   bool has_a16 = false;
   bool has_dpp = false;
-  bool has_dpp_across_rows = false;  // The wave_* and row_bcast controls.
-  bool has_dpp8 = false;             // And row_share, row_xmask and fi.
+  bool has_dpp_across_rows = false;    // The wave_* and row_bcast controls.
+  bool has_dpp_row_broadcast = false;  // row_newbcast, which has the numbers of row_share.
+  bool has_dpp8 = false;               // And row_share, row_xmask and fi.
   bool has_vop3_dpp = false;
   bool has_dpp_scalar_src1 = false;  // In VOP3.
   bool has_true16 = false;           // Any 16-bit operand can be the high half of a VGPR.
@@ -137,6 +148,7 @@ struct Chip {
   bool has_buffer_dwordx3 = false;
   bool has_buffer_addr64 = false;
   bool has_flat = false;
+  bool has_aperture_operands = false;
   bool has_global = false;  // And offsets for FLAT instructions.
   bool has_integer_clamp = false;
 
@@ -167,6 +179,7 @@ struct Chip {
   bool message_reads_m0_early = false;
   bool needs_wait_states = false;         // The ones that no flag here names.
   int setreg_wait_states = 0;             // Between two writes of one hardware register.
+  bool lacks_valu_interlocks = false;     // So its own results need wait states too.
   bool loads_own_all_lanes = false;       // Against the ALU, also those that are not being loaded.
   bool loads_write_out_of_order = false;  // Even two of one kind, into one VGPR.
   bool ring_stores_need_wait = false;     // Before the last export.

@@ -62,6 +62,7 @@ struct Program {
   int wave_size = Target::UsualWaveSize(chip);
   HardwareStage stage = HardwareStage::kPixel;
   std::vector<uint32_t> code;
+  ByteOffset entry{};
   // Where the second and later shader parts begin. No load may be pending there. Hazards that
   // are open stay open.
   std::vector<ByteOffset> part_starts;

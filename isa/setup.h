@@ -62,16 +62,21 @@ constexpr uint32_t CountOf(std::span<const Words> list) {
   return count;
 }
 
-// Read-only memory. The driver chooses its address, so a pointer to it is a constant.
+// Memory that is no resource. The driver chooses its address, so a pointer to it is a constant.
 struct MemoryBlock {
   uint64_t address = 0;
   std::vector<Words> words;
+  bool is_writable = false;
   bool operator==(const MemoryBlock&) const = default;
-  void Fields(auto& visit) { visit(address, words); }
+  void Fields(auto& visit) { visit(address, words, is_writable); }
 };
 
 // Bound resources lie from here up, 4 GiB apart. What the driver places must keep clear of them.
 inline constexpr uint64_t kFirstBoundAddress = 0x1236'5670'0000;
+
+// The high words of the flat addresses that reach LDS, and a lane's scratch.
+inline constexpr uint32_t kSharedAperture = 0x10000;
+inline constexpr uint32_t kPrivateAperture = 0x20000;
 
 // How the chip takes the channels of a colour export.
 enum class ColorFormat : uint8_t {
@@ -125,6 +130,7 @@ struct GcnSetup {
   uint32_t vgprs = 0;
   // In waves of 64 lanes. They follow the others, and their lanes n and n + 32 are one cell.
   uint32_t shared_vgprs = 0;
+  uint32_t agprs = 0;
   uint32_t scratch_bytes_per_lane = 0;
   uint32_t lds_bytes = 0;
   uint8_t float_mode = 0xc0;  // Bits 7:0 of MODE. The next two are its bits 8 and 9.
@@ -156,11 +162,11 @@ struct GcnSetup {
   uint64_t ring_address = 0x7b00'0000'0000;     // Of 4 GiB too.
   bool operator==(const GcnSetup&) const = default;
   void Fields(auto& visit) {
-    visit(sgprs, vgprs, shared_vgprs, scratch_bytes_per_lane, lds_bytes, float_mode, dx10_clamp,
-          ieee, wgp_mode, mem_ordered, workgroup_ids, group_size_word, id_vgprs, ps_input_ena,
-          ps_input_addr, float_front_face, centroid_flag, color_formats, exports_point_size, binds_1d_as_2d, vertex_mode,
-          ring_parameters, user_sgprs, ngg_pointer, blocks, code_address, scratch_address,
-          ring_address);
+    visit(sgprs, vgprs, shared_vgprs, agprs, scratch_bytes_per_lane, lds_bytes, float_mode,
+          dx10_clamp, ieee, wgp_mode, mem_ordered, workgroup_ids, group_size_word, id_vgprs,
+          ps_input_ena, ps_input_addr, float_front_face, centroid_flag, color_formats,
+          exports_point_size, binds_1d_as_2d, vertex_mode, ring_parameters, user_sgprs, ngg_pointer,
+          blocks, code_address, scratch_address, ring_address);
   }
 };
 

@@ -19,8 +19,7 @@ std::string Describe(const Module& module, const Resource& resource) {
   if (HasImage(resource)) {
     constexpr std::string_view kTexels[] = {"floats", "ints", "uints"};
     const Type& type = module.type(resource.type);
-    return fmt::format("'{}' (a {} texture of {})", resource.name,
-                       Info(type.shape).name,
+    return fmt::format("'{}' (a {} texture of {})", resource.name, Info(type.shape).name,
                        kTexels[static_cast<int>(type.scalar)]);
   }
   return fmt::format("'{}' (a {})", resource.name,
@@ -42,8 +41,8 @@ void CheckPair(const Module& module, const Resource& a, const Resource& b) {
   const Type& second = module.type(b.type);
   const bool images_differ =
       HasImage(a) && HasImage(b) && (first.shape != second.shape || first.scalar != second.scalar);
-  const bool kinds_clash = a.kind != b.kind && (IsBuffer(a) || IsBuffer(b) ||
-                                                std::max(a.kind, b.kind) > kSampler);
+  const bool kinds_clash =
+      a.kind != b.kind && (IsBuffer(a) || IsBuffer(b) || std::max(a.kind, b.kind) > kSampler);
   // Each element of an array may hold another kind of image.
   if (kinds_clash || (images_differ && a.count == 1 && b.count == 1)) {
     throw base::BadInput(line,

@@ -5,6 +5,7 @@ namespace wavediff::shader {
 // What the compiler and chip under test can take. A generated shader uses nothing that is off.
 struct Features {
   bool compute = true;          // For whoever picks the stage: the generator obeys `stage`.
+  bool graphics = true;         // Likewise; and textures, in any stage.
   bool storage_buffers = true;  // Loads, stores and fences. Compute shaders always use them.
   bool atomics = true;
   bool push_constants = true;

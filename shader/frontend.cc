@@ -11,8 +11,10 @@
 #include <charconv>
 #include <cstring>
 #include <list>
-#include <utility>
+#include <map>
+#include <set>
 #include <spirv-tools/optimizer.hpp>
+#include <utility>
 
 #include "base/errors.h"
 #include "base/text.h"
@@ -24,8 +26,8 @@ namespace {
 
 constexpr int kDefaultVersion = 450;
 constexpr auto kMessages = static_cast<EShMessages>(EShMsgSpvRules | EShMsgVulkanRules);
-constexpr auto kHlslMessages = static_cast<EShMessages>(
-    kMessages | EShMsgReadHlsl | EShMsgHlslOffsets | EShMsgHlslLegalization);
+constexpr auto kHlslMessages = static_cast<EShMessages>(kMessages | EShMsgReadHlsl |
+                                                        EShMsgHlslOffsets | EShMsgHlslLegalization);
 
 EShLanguage StageForGlslang(Stage stage) {
   switch (stage) {
@@ -84,7 +86,10 @@ class Unit {
  public:
   Unit(std::string_view text, Stage stage, glslang::EShSource source = glslang::EShSourceGlsl,
        const char* name = nullptr)
-      : text_(text.data()), length_(static_cast<int>(text.size())), name_(name), shader_(Started(stage)) {
+      : text_(text.data()),
+        length_(static_cast<int>(text.size())),
+        name_(name),
+        shader_(Started(stage)) {
     CheckBracketDepth(text);
     shader_.setStringsWithLengthsAndNames(&text_, &length_, name != nullptr ? &name_ : nullptr, 1);
     shader_.setEnvInput(source, StageForGlslang(stage), glslang::EShClientVulkan, 100);
@@ -121,7 +126,8 @@ class Includer : public glslang::TShader::Includer {
   IncludeResult* Include(const char* wanted, const char* includer, size_t depth, bool is_quoted) {
     if (depth > kMaxIncludeDepth) {
       throw base::BadInput(1, fmt::format("'{}' is included deeper than the limit of {}; does it "
-                                          "include itself?", wanted, kMaxIncludeDepth));
+                                          "include itself?",
+                                          wanted, kMaxIncludeDepth));
     }
     std::optional<IncludedFile> found = find_(wanted, includer, is_quoted);
     if (!found) return nullptr;
@@ -134,6 +140,28 @@ class Includer : public glslang::TShader::Includer {
   std::list<IncludeResult> results_;
 };
 
+// Older versions of glslang forget that a built-in function on narrow numbers is arithmetic.
+void DeclareNarrowArithmetic(std::vector<uint32_t>& words) {
+  constexpr size_t kHeaderWords = 5;
+  std::map<uint32_t, spv::Capability> types;
+  std::set<spv::Capability> declared;
+  std::vector<uint32_t> missing;
+  FindInstruction(words, [&](spv::Op op, std::span<const uint32_t> operands) {
+    if (op == spv::Op::OpCapability) declared.insert(static_cast<spv::Capability>(operands[0]));
+    if (op == spv::Op::OpTypeFloat && operands[1] == 16)
+      types[operands[0]] = spv::Capability::Float16;
+    if (op == spv::Op::OpTypeInt && operands[1] < 32)
+      types[operands[0]] = operands[1] == 8 ? spv::Capability::Int8 : spv::Capability::Int16;
+    if (op == spv::Op::OpTypeVector && types.contains(operands[1]))
+      types[operands[0]] = types[operands[1]];
+    if (op == spv::Op::OpExtInst && types.contains(operands[0]) &&
+        declared.insert(types[operands[0]]).second)
+      Append(missing, spv::Op::OpCapability, {static_cast<uint32_t>(types[operands[0]])});
+    return op == spv::Op::OpFunction && types.empty();
+  });
+  words.insert(words.begin() + kHeaderWords, missing.begin(), missing.end());
+}
+
 std::vector<uint32_t> ToSpirv(const glslang::TProgram& program, Stage stage) {
   glslang::SpvOptions options;
   options.generateDebugInfo = true;
@@ -144,6 +172,7 @@ std::vector<uint32_t> ToSpirv(const glslang::TProgram& program, Stage stage) {
       log.find("Missing functionality") != std::string::npos) {
     throw base::Unsupported(fmt::format("something that glslang lacks ({})", base::Trim(log)));
   }
+  DeclareNarrowArithmetic(words);
   return words;
 }
 
@@ -173,7 +202,8 @@ std::optional<uint64_t> BitsOfText(std::string_view text, spv::Op kind,
   const auto bits = text.starts_with("0x")  ? BitsOfNumber<uint64_t>(text.substr(2), 16)
                     : text.starts_with('-') ? BitsOfNumber<int64_t>(text)
                                             : BitsOfNumber<uint64_t>(text);
-  const bool fits = bits && std::cmp_less_equal(std::bit_width(text[0] == '-' ? ~*bits << 1 : *bits), width);
+  const bool fits =
+      bits && std::cmp_less_equal(std::bit_width(text[0] == '-' ? ~*bits << 1 : *bits), width);
   return fits ? bits : std::nullopt;
 }
 
@@ -297,7 +327,8 @@ std::vector<uint32_t> CompileHlsl(std::string_view text, Stage stage, const std:
   if (text.find("vk::binding") == std::string_view::npos) {
     shader.setShiftBinding(glslang::EResTexture, 100);
     shader.setShiftBinding(glslang::EResSampler, 200);
-    for (const auto kind : {glslang::EResUav, glslang::EResImage}) shader.setShiftBinding(kind, 300);
+    for (const auto kind : {glslang::EResUav, glslang::EResImage})
+      shader.setShiftBinding(kind, 300);
     shader.setShiftBinding(glslang::EResSsbo, 100);
     shader.setHlslIoMapping(true);
   }

@@ -144,7 +144,7 @@ struct MemoryOrder {
 
 // What a module's execution modes ask of floats.
 struct FloatControls {
-  bool keeps_denormals = false;        // Of 32 bits.
+  bool keeps_denormals = false;          // Of 32 bits.
   bool flushes_other_denormals = false;  // Of halves and doubles.
 };
 

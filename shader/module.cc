@@ -147,7 +147,8 @@ std::optional<Words> FindInstruction(Words words, const InstructionTest& test) {
 std::string_view FeatureOfStage(spv::ExecutionModel model) {
   using enum spv::ExecutionModel;
   if (model == Geometry) return "geometry shaders";
-  if (model == TessellationControl || model == TessellationEvaluation) return "tessellation shaders";
+  if (model == TessellationControl || model == TessellationEvaluation)
+    return "tessellation shaders";
   if (model >= RayGenerationKHR && model <= CallableKHR) return "ray tracing";
   return model == Kernel ? "OpenCL's SPIR-V" : "mesh shaders";
 }
@@ -446,8 +447,9 @@ class ModuleReader {
   Type MakeType(const Instruction& instruction) {
     const Words operands = instruction.operands;
     const auto scalar = [](Scalar kind, uint32_t bits) {
-      Require(std::has_single_bit(bits) && bits >= (kind == Scalar::kFloat ? 16U : 8U) && bits <= 64,
-              "a number has a width that Vulkan lacks");
+      Require(
+          std::has_single_bit(bits) && bits >= (kind == Scalar::kFloat ? 16U : 8U) && bits <= 64,
+          "a number has a width that Vulkan lacks");
       return Type{.kind = TypeKind::kScalar,
                   .scalar = kind,
                   .bits = static_cast<uint8_t>(bits),

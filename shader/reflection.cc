@@ -122,11 +122,10 @@ Resource ReflectResource(const Module& module, Id variable) {
   }
   resource.kind = KindOf(pointer.storage, element, module.decorations(resource.type).buffer_block);
   const auto is_constant = [](const Member& member) { return member.decorations.non_writable; };
-  const bool is_writable =
-      resource.kind == ResourceKind::kStorageBuffer
-          ? !std::ranges::all_of(element.members, is_constant)
-          : resource.kind == ResourceKind::kStorageImage ||
-                resource.kind == ResourceKind::kStorageTexels;
+  const bool is_writable = resource.kind == ResourceKind::kStorageBuffer
+                               ? !std::ranges::all_of(element.members, is_constant)
+                               : resource.kind == ResourceKind::kStorageImage ||
+                                     resource.kind == ResourceKind::kStorageTexels;
   resource.read_only = !is_writable || decorations.non_writable;
   return resource;
 }
@@ -155,8 +154,8 @@ void ReflectAddresses(const Module& module, Interface& interface) {
     FindPointees(module, resource.type, seen, pointees);
   for (size_t n = 0; n < pointees.size(); ++n) FindPointees(module, pointees[n], seen, pointees);
   if (pointees.size() > kMaxDescriptorArray)
-    throw base::BadInput(1, fmt::format("references point to more than the limit of {} types",
-                                        kMaxDescriptorArray));
+    throw base::BadInput(
+        1, fmt::format("references point to more than the limit of {} types", kMaxDescriptorArray));
   interface.resources.push_back({.kind = ResourceKind::kAddressed,
                                  .set = kAddressedSet,
                                  .is_array = true,

@@ -5,6 +5,7 @@ wd_library(
     deps = [
         "//base",
         "//check",
+        "//check/kernel",
         "//conform/export",
         "//isa",
         "//oracle/common",

@@ -16,14 +16,6 @@ namespace {
 using check::ChipResult;
 using check::ListingLine;
 
-// The fence is longer than any in the text.
-std::string Fenced(std::string_view language, std::string_view text) {
-  std::string fence = "```";
-  while (text.find(fence) != text.npos) fence += '`';
-  return fmt::format("{0}{1}\n{2}\n{0}\n\n", fence, language,
-                     text.substr(0, text.find_last_not_of('\n') + 1));
-}
-
 std::vector<std::string_view> MnemonicsOf(const ChipResult& result) {
   std::vector<std::string_view> mnemonics;
   mnemonics.reserve(result.listing.size());
@@ -191,6 +183,13 @@ class IssueWriter {
 };
 
 }  // namespace
+
+std::string Fenced(std::string_view language, std::string_view text) {
+  std::string fence = "```";
+  while (text.find(fence) != text.npos) fence += '`';
+  return fmt::format("{0}{1}\n{2}\n{0}\n\n", fence, language,
+                     text.substr(0, text.find_last_not_of('\n') + 1));
+}
 
 std::optional<std::string> IssueText(check::Checker& checker, const check::Task& task,
                                      double seconds) {

@@ -13,4 +13,7 @@ namespace wavediff::triage {
 std::optional<std::string> IssueText(check::Checker& checker, const check::Task& task,
                                      double seconds);
 
+// A block of Markdown, whose fence is longer than any in the text.
+std::string Fenced(std::string_view language, std::string_view text);
+
 }  // namespace wavediff::triage

@@ -195,7 +195,8 @@ class CaseReducer {
     if (header_.language == shader::Language::kGlsl) {
       ReduceShader(start, header_.stage, still_fails, options);
     } else {
-      (header_.language == shader::Language::kHlsl ? ReduceLines : ReduceSpirv)(start, still_fails, options);
+      (header_.language == shader::Language::kHlsl ? ReduceLines : ReduceSpirv)(start, still_fails,
+                                                                                options);
     }
     foreseen_.clear();
     // A compiler may treat a shader differently among others.

@@ -73,6 +73,11 @@ class AcoDriver final : public Driver {
     return std::make_unique<RadvCompiler>(choice);
   }
 
+  // RADV offers halves only where they can be packed.
+  shader::Features FeaturesOn(const isa::Chip& chip) const override {
+    return {.halves = chip.has_op_sel};
+  }
+
   bool CanHave(Fault /*fault*/) const override { return false; }
 
   CompilerChoice AsFound(CompilerChoice given, std::string_view version,

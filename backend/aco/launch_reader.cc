@@ -127,7 +127,8 @@ class LaunchReader {
       end = at += words->count;
       // Zeros after an image say that it has no FMASK.
       const bool is_image = words->resource.kind == isa::DescriptorKind::kImage;
-      if (is_image && at + 8 <= memory.size() && std::ranges::count(memory.subspan(at, 8), 0U) == 8) {
+      if (is_image && at + 8 <= memory.size() &&
+          std::ranges::count(memory.subspan(at, 8), 0U) == 8) {
         block.push_back(ConstantWords(0, 8));
         end = at += 8;
       }
@@ -220,9 +221,12 @@ class LaunchReader {
     const bool is_exported = parameter < shader::kMaxLocations;
     if (is_exported && parameters[parameter] != kNoLocation) return parameters[parameter];
     const bool is_sprite = Bits(control, 17, 1) != 0;
-    const auto input = std::ranges::find(built_ins_, is_sprite ? kPointCoord : kDistance, &shader::Varying::built_in);
+    const auto input = std::ranges::find(built_ins_, is_sprite ? kPointCoord : kDistance,
+                                         &shader::Varying::built_in);
     const auto id = std::ranges::find(built_ins_, kPrimitiveId, &shader::Varying::built_in);
-    return input != built_ins_.end() ? input->location : id != built_ins_.end() ? id->location : kNoLocation;
+    return input != built_ins_.end() ? input->location
+           : id != built_ins_.end()  ? id->location
+                                     : kNoLocation;
   }
 
   void ReadPixel(const isa::Locations& parameters) {

@@ -35,7 +35,9 @@ Markers::Markers(const vulkan::Device& device, Kernel& kernel) : device_(device)
   objects_.MakePool(kMostDescriptors);
   pool_ = objects_.MakePool(kMostDescriptors);
   pool_memory_ = kernel.MemoryAt(kernel.last_mapped());
-  memory_ = objects_.MakeBuffer(2 * kImagesStart, VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT | VK_BUFFER_USAGE_UNIFORM_TEXEL_BUFFER_BIT | VK_BUFFER_USAGE_STORAGE_TEXEL_BUFFER_BIT);
+  memory_ = objects_.MakeBuffer(2 * kImagesStart, VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT |
+                                                      VK_BUFFER_USAGE_UNIFORM_TEXEL_BUFFER_BIT |
+                                                      VK_BUFFER_USAGE_STORAGE_TEXEL_BUFFER_BIT);
   const VkBufferDeviceAddressInfo info = {VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO, nullptr,
                                           memory_.handle};
   address_ = device.vk.GetBufferDeviceAddress(device.handle, &info) & kAddressMask;
@@ -59,18 +61,20 @@ VkImageView Markers::MarkImage(const isa::Bound& bound) {
   const size_t number = Add(images_, bound);
   if (number < views_.size()) return views_[number];
   const VkFormat format = vulkan::WideFormat(shader::Scalar::kFloat);
-  VkImage image = objects_.MakeImage({.format = format,
-                                      .extent = {1, 1, 1},
-                                      .mipLevels = 1,
-                                      .arrayLayers = 1,
-                                      .tiling = VK_IMAGE_TILING_LINEAR,
-                                      .usage = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_INPUT_ATTACHMENT_BIT},
-                                     memory_.memory, kImagesStart + number * kStride);
-  return views_.emplace_back(
-      objects_.MakeView(VkImageViewCreateInfo{.image = image,
-                         .viewType = VK_IMAGE_VIEW_TYPE_2D,
-                         .format = format,
-                         .subresourceRange = {.aspectMask = VK_IMAGE_ASPECT_COLOR_BIT}}));
+  VkImage image =
+      objects_.MakeImage({.format = format,
+                          .extent = {1, 1, 1},
+                          .mipLevels = 1,
+                          .arrayLayers = 1,
+                          .tiling = VK_IMAGE_TILING_LINEAR,
+                          .usage = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_STORAGE_BIT |
+                                   VK_IMAGE_USAGE_INPUT_ATTACHMENT_BIT},
+                         memory_.memory, kImagesStart + number * kStride);
+  return views_.emplace_back(objects_.MakeView(
+      VkImageViewCreateInfo{.image = image,
+                            .viewType = VK_IMAGE_VIEW_TYPE_2D,
+                            .format = format,
+                            .subresourceRange = {.aspectMask = VK_IMAGE_ASPECT_COLOR_BIT}}));
 }
 
 VkSampler Markers::MarkSampler(const isa::Bound& bound) {
@@ -102,15 +106,17 @@ vulkan::Layout Markers::MakeLayout(vulkan::Objects& objects, std::span<const vul
         continue;
       }
       if (slot.IsTexelBuffer()) {
-        write.texels = objects.MakeView(VkBufferViewCreateInfo{.buffer = memory_.handle,
-                                         .format = vulkan::WideFormat(shader::Scalar::kFloat),
-                                         .offset = MarkBuffer(as(DescriptorKind::kTexels)),
-                                         .range = kStride});
+        write.texels = objects.MakeView(
+            VkBufferViewCreateInfo{.buffer = memory_.handle,
+                                   .format = vulkan::WideFormat(shader::Scalar::kFloat),
+                                   .offset = MarkBuffer(as(DescriptorKind::kTexels)),
+                                   .range = kStride});
         continue;
       }
       if (slot.type != VK_DESCRIPTOR_TYPE_SAMPLER)
         write.image.imageView = MarkImage(as(DescriptorKind::kImage));
-      if (slot.type == VK_DESCRIPTOR_TYPE_SAMPLER || slot.type == VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER)
+      if (slot.type == VK_DESCRIPTOR_TYPE_SAMPLER ||
+          slot.type == VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER)
         write.image.sampler = MarkSampler(as(DescriptorKind::kSampler));
     }
   }

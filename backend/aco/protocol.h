@@ -36,7 +36,8 @@ struct Request {
   std::vector<VkFormat> color_formats;
   std::vector<shader::Varying> built_ins;
   void Fields(auto& visit) {
-    visit(stage, words, subgroup_size, optimises, slots, push_words, attributes, color_formats, built_ins);
+    visit(stage, words, subgroup_size, optimises, slots, push_words, attributes, color_formats,
+          built_ins);
   }
 };
 

@@ -28,7 +28,8 @@ void RequireDistinct(const shader::Module& module, std::span<const shader::Varyi
   for (const shader::Varying& input : built_ins) {
     if (input.built_in != shader::BuiltInVarying::kPointCoord) locations.insert(input.location);
   }
-  RequireAtMost(locations.size(), 1, "vector of distances and primitive ids among the inputs, with RADV");
+  RequireAtMost(locations.size(), 1,
+                "vector of distances and primitive ids among the inputs, with RADV");
   for (const shader::Instruction* variable : module.globals()) {
     if (module.decorations(variable->result).built_in == spv::BuiltIn::ViewportIndex)
       throw base::Unsupported("gl_ViewportIndex, with RADV");
@@ -77,7 +78,8 @@ Request RequestFor(const CompileJob& job, const vulkan::Demands& demands) {
   for (const shader::Instruction* variable : module.globals()) {
     const shader::Type& pointer = module.type(variable->type);
     if (pointer.storage == spv::StorageClass::Workgroup && IsUsed(module, variable->result))
-      shared_bytes += uint64_t{module.type(pointer.element).words} * std::min(module.type(pointer.element).scalar_bytes(), 4U);
+      shared_bytes += uint64_t{module.type(pointer.element).words} *
+                      std::min(module.type(pointer.element).scalar_bytes(), 4U);
   }
   RequireAtMost(shared_bytes, job.chip->lds_bytes, "bytes of shared memory");
   for (const shader::Varying& input : interface.inputs) {

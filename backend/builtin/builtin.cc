@@ -9,12 +9,14 @@ namespace wavediff::backend {
 
 const ir::Shader& BuiltinCompiler::Cleaned(isa::Target target) {
   RequireExists(target);
+  if (target.chip->is_compute_only)
+    throw base::Unsupported("the compute chips, in the builtin compiler");
   const uint32_t wave_size = target.wave_size;
   const bool is_gcn = target.chip->family == isa::Family::kGcn;
   const std::pair key(target.chip->family, target.wave_size);
   if (const auto known = cleaned_.find(key); known != cleaned_.end()) return known->second;
   ir::LowerOptions wanted{wave_size, options_.state, options_.parts && is_gcn, false,
- is_gcn ? options_.faults : Faults()};
+                          is_gcn ? options_.faults : Faults()};
   wanted.state.centroid_flag &= is_gcn;
   if (lowered_for_ != wanted) {
     lowered_ = ir::Lower(module_, wanted);

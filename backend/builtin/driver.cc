@@ -44,6 +44,8 @@ class Builtin final : public Compiler {
  public:
   std::string version() const override { return base::kVersion; }
 
+  bool Knows(const isa::Chip& chip) override { return !chip.is_compute_only; }
+
   std::vector<Compiled> Compile(std::span<const CompileJob> jobs,
                                 base::Watchdog& watchdog) override {
     std::vector<Compiled> results(jobs.size());

@@ -2,58 +2,20 @@
 
 #include <elfutils/libdw.h>
 #include <fmt/format.h>
-#include <gelf.h>
 
 #include <algorithm>
-#include <cstring>
 #include <memory>
 #include <optional>
 #include <span>
 
-#include "base/errors.h"
+#include "backend/elf/elf_file.h"
 
 namespace wavediff::backend::elf {
 namespace {
 
-void Require(bool holds, std::string_view fault) {
-  if (!holds) throw base::BadInput(0, fmt::format("the compiler's output {}", fault));
-}
-
-struct Section {
-  size_t index = 0;
-  GElf_Shdr header = {};
-  Elf_Data* data = nullptr;
-
-  std::span<const uint8_t> bytes() const {
-    return {static_cast<const uint8_t*>(data->d_buf), data->d_buf == nullptr ? 0 : data->d_size};
-  }
-};
-
-std::vector<uint32_t> WordsOf(std::span<const uint8_t> bytes) {
-  std::vector<uint32_t> words(bytes.size() / 4);
-  if (!words.empty()) memcpy(words.data(), bytes.data(), words.size() * 4);
-  return words;
-}
-
-class ObjectReader {
+class ObjectReader : public ElfFile {
  public:
-  explicit ObjectReader(std::string_view bytes) : bytes_(bytes), elf_(nullptr, elf_end) {
-    elf_version(EV_CURRENT);
-    elf_.reset(elf_memory(bytes_.data(), bytes_.size()));
-    GElf_Ehdr header;
-    Require(elf_ != nullptr && gelf_getehdr(elf_.get(), &header) != nullptr,
-            "is not an ELF object");
-    Require(header.e_machine == EM_AMDGPU && header.e_ident[EI_DATA] == ELFDATA2LSB,
-            "is an object for some other machine than AMDGPU");
-    const uint64_t table_size = uint64_t{header.e_shnum} * header.e_shentsize;
-    Require(header.e_shnum != 0 && header.e_shoff <= bytes.size() &&
-                table_size <= bytes.size() - header.e_shoff,
-            "is truncated");
-    names_ = header.e_shstrndx;
-    flags_ = header.e_flags;
-  }
-
-  uint32_t machine() const { return flags_ & 0xff; }
+  explicit ObjectReader(std::string_view bytes) : ElfFile(bytes, "the compiler's output") {}
 
   bool HasFunctions() const { return Find(".AMDGPU.config").has_value(); }
 
@@ -79,25 +41,6 @@ class ObjectReader {
   }
 
  private:
-  std::optional<Section> Find(std::string_view wanted) const {
-    for (Elf_Scn* each = nullptr; (each = elf_nextscn(elf_.get(), each)) != nullptr;) {
-      Section section{.index = elf_ndxscn(each)};
-      Require(gelf_getshdr(each, &section.header) != nullptr, "has a damaged section header");
-      const char* name = elf_strptr(elf_.get(), names_, section.header.sh_name);
-      if (name == nullptr || name != wanted) continue;
-      section.data = elf_getdata(each, nullptr);
-      Require(section.data != nullptr, "has a damaged or truncated section");
-      return section;
-    }
-    return std::nullopt;
-  }
-
-  std::string NameOf(const GElf_Sym& symbol) const {
-    const char* name = elf_strptr(elf_.get(), symbols_->header.sh_link, symbol.st_name);
-    Require(name != nullptr, "has a damaged symbol");
-    return name;
-  }
-
   void ReadFunctions(const Section& text) {
     std::vector<GElf_Sym> found;
     GElf_Sym symbol;
@@ -116,7 +59,7 @@ class ObjectReader {
               "has a function outside its code");
       end = function.st_value + function.st_size;
       starts_.push_back(function.st_value);
-      functions_.push_back({.name = NameOf(function),
+      functions_.push_back({.name = NameOf(*symbols_, function),
                             .code = WordsOf(code.subspan(function.st_value, function.st_size))});
     }
   }
@@ -125,7 +68,7 @@ class ObjectReader {
   // on R600 each has the same number of them.
   void ReadConfig(const std::vector<uint32_t>& words) {
     static constexpr std::array<uint32_t, 4> kFirstOnGcn = {0xb028, 0xb128, 0xb228, 0xb848};
-    const bool is_r600 = gelf_getclass(elf_.get()) == ELFCLASS32;
+    const bool is_r600 = gelf_getclass(get()) == ELFCLASS32;
     size_t count = 0;
     for (size_t i = 0; i + 1 < words.size(); i += 2) {
       if (is_r600 ? i % 4 == 0 : std::ranges::count(kFirstOnGcn, words[i]) != 0) ++count;
@@ -147,7 +90,7 @@ class ObjectReader {
   // All code is in one section, so the table's addresses need no relocation.
   void ReadLines() {
     const std::unique_ptr<Dwarf, int (*)(Dwarf*)> dwarf(
-        dwarf_begin_elf(elf_.get(), DWARF_C_READ, nullptr), dwarf_end);
+        dwarf_begin_elf(get(), DWARF_C_READ, nullptr), dwarf_end);
     Dwarf_Off next = 0;
     Dwarf_CU* unit = nullptr;
     Dwarf_Lines* rows = nullptr;
@@ -173,7 +116,7 @@ class ObjectReader {
     Require(place && address % 4 == 0 && GELF_R_SYM(info) <= INT32_MAX &&
                 gelf_getsym(symbols_->data, GELF_R_SYM(info), &symbol) != nullptr,
             "has a damaged relocation");
-    place->first->relocations.push_back({place->second / 4, NameOf(symbol)});
+    place->first->relocations.push_back({place->second / 4, NameOf(*symbols_, symbol)});
   }
 
   void ReadRelocations(const Section& section) {
@@ -187,10 +130,6 @@ class ObjectReader {
     }
   }
 
-  std::string bytes_;  // libelf wants them writable.
-  std::unique_ptr<Elf, int (*)(Elf*)> elf_;
-  size_t names_ = 0;
-  uint32_t flags_ = 0;
   std::optional<Section> symbols_;
   std::vector<ObjectFunction> functions_;
   std::vector<uint64_t> starts_;
@@ -199,9 +138,11 @@ class ObjectReader {
 }  // namespace
 
 void RequireChip(std::string_view object, const isa::Chip& chip) {
-  Require(ObjectReader(object).machine() == chip.elf_machine,
-          fmt::format("is for another chip than {}; choose chips with --chip, not with -mcpu",
-                      chip.name));
+  const ObjectReader reader(object);
+  reader.Require(
+      reader.machine() == chip.elf_machine,
+      fmt::format("is for another chip than {}; choose chips with --chip, not with -mcpu",
+                  chip.name));
 }
 
 bool HasFunctions(std::string_view object) { return ObjectReader(object).HasFunctions(); }

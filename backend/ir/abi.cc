@@ -77,7 +77,8 @@ uint32_t RawBufferFormat(const isa::Chip& chip) {
   constexpr uint32_t kFloats = 7 << 12 | 4 << 15;
   // One format field, a bit that must be set, and a range check of bytes.
   constexpr uint32_t kRawFloats = 22 << 12 | 1 << 24 | 3 << 28;
-  return kChannelsInOrder | (chip.descriptor_layout == isa::DescriptorLayout::kGfx6 ? kFloats : kRawFloats);
+  return kChannelsInOrder |
+         (chip.descriptor_layout == isa::DescriptorLayout::kGfx6 ? kFloats : kRawFloats);
 }
 
 uint64_t ScratchFormat(const isa::Program& program) {
@@ -148,7 +149,8 @@ void RequireFitForR600(const Function& function) {
       require(each.literal < kDistances || each.literal >= kParameter, "clip and cull distances");
       require(each.literal != kDepth || function.operand(value, 2) == kNoValue, "sample masks");
     }
-    if (each.op == Op::kLoadBuffer) require(!function.resources[each.resource].addressed, "buffer references");
+    if (each.op == Op::kLoadBuffer)
+      require(!function.resources[each.resource].addressed, "buffer references");
     if (!IsTexture(each.op)) continue;
     const shader::TextureShape shape = function.resources[each.resource].shape;
     require(shape <= shader::TextureShape::kCube, fmt::format("{} textures", Info(shape).name));

@@ -65,7 +65,8 @@ Value Builder::Emit(Instruction instruction, std::span<const Value> operands) {
   instruction.type = ResultType(function_, instruction.op, operands);
   instruction.block = is_input ? 0 : block();
   instruction.line = line_;
-  instruction.precise = precise_ && (Info(instruction.op).result == 'f' || instruction.op == Op::kSized);
+  instruction.precise =
+      precise_ && (Info(instruction.op).result == 'f' || instruction.op == Op::kSized);
   const Value value = Append(instruction, operands);
   std::vector<Value>& code = function_.blocks[instruction.block].code;
   if (code.empty()) code.reserve(16);

@@ -123,7 +123,8 @@ class FoldingBuilder : public Builder {
     }
     Value& entry = Find(instruction, operands);
     if (entry != kNoValue && IsVisible(entry)) {
-      f_[entry].precise |= precise() && (Info(instruction.op).result == 'f' || instruction.op == Op::kSized);
+      f_[entry].precise |=
+          precise() && (Info(instruction.op).result == 'f' || instruction.op == Op::kSized);
       return entry;
     }
     entries_ += entry == kNoValue ? 1 : 0;

@@ -22,8 +22,10 @@ class SizeExpander {
   Value Expand(Op op, std::span<const Value> operands) {
     const uint32_t bits = b_.Open(operands[0]).bits;
     const bool is_float = OperandKind(op, 0) == 'f';
-    if (bits == 64) return is_float ? OnDoubles(op, operands) : OnPairs(op, operands[0], operands.back());
-    const bool is_signed = kSignedOps.Has(op) && !(op == kSShr && Has(Fault::kNarrowShiftUnextended));
+    if (bits == 64)
+      return is_float ? OnDoubles(op, operands) : OnPairs(op, operands[0], operands.back());
+    const bool is_signed =
+        kSignedOps.Has(op) && !(op == kSShr && Has(Fault::kNarrowShiftUnextended));
     std::vector<Value> words;
     words.reserve(operands.size());
     for (const Value x : operands)
@@ -130,8 +132,8 @@ class SizeExpander {
     const Value crossing = b_(back, With(back, giving, 1), b_(kNot, count));
     const Value given = b_(op, giving, count);
     const Value taken = b_(kOr, b_(left ? kShl : kUShr, left ? x.high : x.low, count), crossing);
-    const Value far = With(kUGe, With(kAnd, count, 63),
-                           Has(Fault::kWideShiftByWholeWord) ? 33 : 32);
+    const Value far =
+        With(kUGe, With(kAnd, count, 63), Has(Fault::kWideShiftByWholeWord) ? 33 : 32);
     const Value vacated = b_(kSelect, far, op == kSShr ? With(kSShr, x.high, 31) : K(0), given);
     const Value filled = b_(kSelect, far, given, taken);
     return left ? Pair(vacated, filled) : Pair(filled, vacated);
@@ -148,14 +150,17 @@ class SizeExpander {
           const Value fits = b_(kBoolOr, IsNegative(before), b_(kUGe, rest, y));
           const Number q = b_.Open(b_(kOr, b_(kIAdd, quotient, quotient), Bit(fits)));
           const Number r = b_.Open(b_(kSelect, fits, b_(kISub, rest, y), rest));
-          std::ranges::copy(std::array{q.low, q.high, r.low, r.high, With(kISub, state[4], 1)}, state.begin());
+          std::ranges::copy(std::array{q.low, q.high, r.low, r.high, With(kISub, state[4], 1)},
+                            state.begin());
           return With(kIEq, state[4], 0);
         });
     return {Pair(last[0], last[1]), Pair(last[2], last[3])};
   }
 
   Value MultiplyHigh(const Number& x, const Number& y) {
-    const auto product = [&](Value p, Value q) { return Pair(b_(kIMul, p, q), b_(kUMulHigh, p, q)); };
+    const auto product = [&](Value p, Value q) {
+      return Pair(b_(kIMul, p, q), b_(kUMulHigh, p, q));
+    };
     const auto plus = [&](Value pair, Value word) { return b_(kIAdd, pair, Pair(word, K(0))); };
     const Number first = b_.Open(plus(product(x.high, y.low), b_(kUMulHigh, x.low, y.low)));
     const Number second = b_.Open(plus(product(x.low, y.high), first.low));
@@ -181,7 +186,8 @@ class SizeExpander {
       }
       case kUMulHigh: return MultiplyHigh(x, y);
       case kSMulHigh: {
-        const Value high = b_(kISub, MultiplyHigh(x, y), b_(kSelect, IsNegative(first), second, K(0)));
+        const Value high =
+            b_(kISub, MultiplyHigh(x, y), b_(kSelect, IsNegative(first), second, K(0)));
         return b_(kISub, high, b_(kSelect, IsNegative(second), first, K(0)));
       }
       case kUDiv: return Divide(first, second).first;
@@ -200,7 +206,8 @@ class SizeExpander {
       case kSLt:
       case kULt: {
         const Op on_low = Has(Fault::kLowWordComparedSigned) ? op : kULt;
-        return b_(kSelect, b_(kIEq, x.high, y.high), b_(on_low, x.low, y.low), b_(op, x.high, y.high));
+        return b_(kSelect, b_(kIEq, x.high, y.high), b_(on_low, x.low, y.low),
+                  b_(op, x.high, y.high));
       }
       case kINe:
       case kSGe:

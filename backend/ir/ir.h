@@ -101,7 +101,7 @@ enum TextureSlot : uint8_t {
 enum ExportTarget : uint8_t {
   kColor = 0,
   kDepth = 8,  // With the sample mask in z.
-  kNull = 9,  // The IR has no export to this, nor to kPrimitive.
+  kNull = 9,   // The IR has no export to this, nor to kPrimitive.
   kPosition = 12,
   kPointSize = 13,
   kDistances = 14,  // Four of them. The next target has four more.
@@ -174,9 +174,9 @@ struct Resource {
   uint32_t binding = 0;
   uint32_t count = 1;
   bool addressed = false;  // It stands for all that buffer references reach, and has no descriptor.
-  bool storage = false;   // A storage buffer, not a uniform block.
-  bool written = false;   // This shader has a store or an atomic on it.
-  bool coherent = false;  // Loads must see the stores of other waves.
+  bool storage = false;    // A storage buffer, not a uniform block.
+  bool written = false;    // This shader has a store or an atomic on it.
+  bool coherent = false;   // Loads must see the stores of other waves.
   shader::TextureShape shape = shader::TextureShape::k2D;
   shader::Scalar scalar = shader::Scalar::kFloat;  // Of an image's texels.
 

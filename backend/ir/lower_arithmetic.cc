@@ -182,7 +182,8 @@ void LowerExtended(Lowering& l, const Spirv& instruction) {
   l.Alias(instruction.result, l.Flatten(result, instruction.type));
 }
 
-// A dot product that does not fit is undefined if an accumulator follows, so only that sum saturates.
+// A dot product that does not fit is undefined if an accumulator follows, so only that sum
+// saturates.
 void LowerIntegerDot(Lowering& l, const Spirv& dot) {
   SizedBuilder& b = l.b;
   const uint32_t bits = l.module.type(dot.type).bits;
@@ -203,9 +204,11 @@ void LowerIntegerDot(Lowering& l, const Spirv& dot) {
     const Value start = l.Scalar(dot.operands[2]);
     const Value total = b(Op::kIAdd, start, sum);
     const Value ones = b.Resize(b.Word(~0U), bits, false);
-    const Value limit = b(Op::kXor, b(Op::kSShr, sum, b.Word(bits - 1)), b(Op::kUShr, ones, b.Word(1)));
-    const Value wraps = is_signed ? b(Op::kBoolXor, b(Op::kSLt, total, start), b(Op::kSLt, sum, b.Word(0)))
-                                  : b(Op::kULt, total, start);
+    const Value limit =
+        b(Op::kXor, b(Op::kSShr, sum, b.Word(bits - 1)), b(Op::kUShr, ones, b.Word(1)));
+    const Value wraps =
+        is_signed ? b(Op::kBoolXor, b(Op::kSLt, total, start), b(Op::kSLt, sum, b.Word(0)))
+                  : b(Op::kULt, total, start);
     sum = b(Op::kSelect, wraps, is_signed ? limit : ones, total);
   }
   l.DefineScalars(dot, [&](uint32_t) { return sum; });
@@ -292,8 +295,8 @@ bool LowerRearrangement(Lowering& l, const Spirv& instruction) {
                             .stride = 1,
                             .last_index = static_cast<uint32_t>(x.size() - 1)};
       l.DefineScalars(instruction, [&](uint32_t) {
- return SelectWord(b, element, 0, [&](uint32_t i) { return x[i]; });
-});
+        return SelectWord(b, element, 0, [&](uint32_t i) { return x[i]; });
+      });
       return true;
     }
     case Spv::OpVectorInsertDynamic:
@@ -336,7 +339,8 @@ Words Repack(Lowering& l, Words words, uint32_t from_bits, uint32_t to_bits) {
   for (uint32_t i = 0; i < result.size(); ++i) {
     const Words parts = words.subspan(i * to / from);
     result[i] = to > from ? parts[0]
-                          : b(Op::kAnd, b(Op::kUShr, parts[0], b.Word(i * to % from)), b.Word((1U << to) - 1));
+                          : b(Op::kAnd, b(Op::kUShr, parts[0], b.Word(i * to % from)),
+                              b.Word((1U << to) - 1));
     for (uint32_t k = 1; k < to / from; ++k)
       result[i] = b(Op::kOr, result[i], b(Op::kShl, parts[k], b.Word(k * from)));
   }

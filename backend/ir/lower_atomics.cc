@@ -13,7 +13,8 @@ void EmitFence(Lowering& l, Id semantics) {
   using spv::MemorySemanticsMask;
   const uint32_t mask = l.module.constant(semantics)[0];
   uint32_t bits = 0;
-  if ((mask & static_cast<uint32_t>(MemorySemanticsMask::UniformMemory | MemorySemanticsMask::ImageMemory)) != 0) {
+  if ((mask & static_cast<uint32_t>(MemorySemanticsMask::UniformMemory |
+                                    MemorySemanticsMask::ImageMemory)) != 0) {
     bits |= kFenceBuffers;
   }
   if ((mask & static_cast<uint32_t>(MemorySemanticsMask::WorkgroupMemory)) != 0 &&
@@ -60,7 +61,8 @@ class Cell {
       std::tie(access_, address_) = TexelAccess(l, source);
     } else if (pointer->space == Space::kBuffer || pointer->space == Space::kShared) {
       const bool is_shared = pointer->space == Space::kShared;
-      access_ = MemoryAccess(l, instruction, is_shared ? Op::kAtomicShared : Op::kAtomicBuffer, *pointer);
+      access_ =
+          MemoryAccess(l, instruction, is_shared ? Op::kAtomicShared : Op::kAtomicBuffer, *pointer);
       address_ = AddressOperands(l, *pointer);
       if (type.bits == 64 && is_shared && (access_.literal % 8 != 0 || pointer->stride % 2 != 0))
         ThrowUnsupported(instruction, "64-bit atomics in shared structs of mixed widths");
@@ -104,7 +106,9 @@ class Cell {
   }
 
  private:
-  Value WithWords(Value low, Value high) { return l_.b.Make({model_.bits, low, high, model_.is_float}); }
+  Value WithWords(Value low, Value high) {
+    return l_.b.Make({model_.bits, low, high, model_.is_float});
+  }
 
   Lowering& l_;
   Number model_;
@@ -118,7 +122,8 @@ Value LowerAtomic(Lowering& l, const Spirv& instruction, Atomic atomic) {
   switch (instruction.op) {
     case Spv::OpAtomicIIncrement: return cell.Apply(atomic, {l.b.Word(1)}, true);
     case Spv::OpAtomicIDecrement: return cell.Apply(atomic, {l.b.Word(~0U)}, true);
-    case Spv::OpAtomicISub: return cell.Apply(atomic, {l.b(Op::kISub, l.b.Word(0), operand(3))}, true);
+    case Spv::OpAtomicISub:
+      return cell.Apply(atomic, {l.b(Op::kISub, l.b.Word(0), operand(3))}, true);
     case Spv::OpAtomicCompareExchange: return cell.Apply(atomic, {operand(4), operand(5)}, true);
     case Spv::OpAtomicFAddEXT: return cell.Combine(Op::kFAdd, operand(3));
     case Spv::OpAtomicFMinEXT: return cell.Combine(Op::kFMin, operand(3));
@@ -135,7 +140,8 @@ void LowerAtomicAccess(Lowering& l, const Spirv& instruction) {
   if (pointer.space == Space::kBuffer) {
     l.b.function().resources[pointer.descriptor.resource].coherent = true;
   }
-  if (instruction.op == Spv::OpAtomicLoad) l.Alias(instruction.result, Load(l, instruction, pointer));
+  if (instruction.op == Spv::OpAtomicLoad)
+    l.Alias(instruction.result, Load(l, instruction, pointer));
   EmitFence(l, instruction.operands[2]);
   if (instruction.op == Spv::OpAtomicStore) {
     Store(l, instruction, pointer, l.Get(instruction.operands[3]));

@@ -282,7 +282,8 @@ class ControlLowering {
     std::vector<std::pair<Id, Value>> cases;
     Value any_match = b_.Bool(false);
     for (size_t i = 2; i < operands.size(); i += 2) {
-      cases.emplace_back(operands[i + 1], b_(Op::kIEq, selector, b_.Word(operands[i] & ~0U >> (32 - bits))));
+      cases.emplace_back(operands[i + 1],
+                         b_(Op::kIEq, selector, b_.Word(operands[i] & ~0U >> (32 - bits))));
       any_match = Either(any_match, cases.back().second);
     }
     cases.emplace_back(operands[1], b_(Op::kBoolNot, any_match));

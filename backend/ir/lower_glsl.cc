@@ -306,7 +306,9 @@ class GlslLowering {
       case GLSLstd450UnpackSnorm2x16: UnpackNormalized(16, true); return true;
       case GLSLstd450UnpackUnorm2x16: UnpackNormalized(16, false); return true;
       case GLSLstd450PackDouble2x32:
-      case GLSLstd450UnpackDouble2x32: l_.Alias(call_.result, l_.Get(call_.operands[2])); return true;
+      case GLSLstd450UnpackDouble2x32:
+        l_.Alias(call_.result, l_.Get(call_.operands[2]));
+        return true;
       case GLSLstd450PackHalf2x16: Pack([&](Value x) { return b_(Op::kFToHalf, x); }); return true;
       case GLSLstd450UnpackHalf2x16:
         l_.DefineScalars(call_, [&](uint32_t i) {

@@ -48,7 +48,8 @@ void DeclareResource(Lowering& l, const shader::Resource& source) {
     const bool coherent = std::ranges::any_of(l.module.interface().pointees, [&](Id pointee) {
       return std::ranges::any_of(l.module.type(pointee).members, is_coherent);
     });
-    l.addressed = AddResource(l.b.function(), {.set = source.set, .count = 0, .addressed = true, .coherent = coherent});
+    l.addressed = AddResource(
+        l.b.function(), {.set = source.set, .count = 0, .addressed = true, .coherent = coherent});
     return;
   }
   const shader::Type& type = l.module.type(source.type);
@@ -235,8 +236,10 @@ void AddBuiltInOutput(Lowering& l, BuiltIn built_in, std::string_view name, Slot
       case BuiltIn::SampleMask: output = {kDepth, 2}; break;
       case BuiltIn::ClipDistance:
       case BuiltIn::CullDistance: {
-        const uint32_t n = i + (built_in == BuiltIn::CullDistance ? l.module.interface().clip_distances : 0);
-        if (n >= shader::kMaxDistances) throw base::Unsupported("more than 8 clip and cull distances");
+        const uint32_t n =
+            i + (built_in == BuiltIn::CullDistance ? l.module.interface().clip_distances : 0);
+        if (n >= shader::kMaxDistances)
+          throw base::Unsupported("more than 8 clip and cull distances");
         output = {static_cast<uint8_t>(kDistances + n / 4), static_cast<uint8_t>(n % 4)};
         break;
       }
@@ -358,7 +361,8 @@ Outputs CollectOutputs(Lowering& l) {
   // Its other position exports have no gap between them.
   for (uint8_t target = kDistances; is_vertex && target > kPosition; --target) {
     const auto has = [&](int wanted) {
-      return std::ranges::any_of(outputs, [&](const auto& each) { return each.first.target == wanted; });
+      return std::ranges::any_of(outputs,
+                                 [&](const auto& each) { return each.first.target == wanted; });
     };
     if (has(target + 1) && !has(target)) outputs.emplace_back(LaneOutput{target}, l.b.Word(0));
   }

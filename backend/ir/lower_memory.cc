@@ -110,13 +110,14 @@ void LowerAccessChain(Lowering& l, const Spirv& chain) {
   if (pointer.address == kNoValue) return;
   const std::vector<Value> words = AddressOperands(l, pointer);
   const Value address = l.b.Make({64, words[1], words[0]});
-  l.DefineScalars(chain, [&](uint32_t) { return l.b(Op::kIAdd, address, l.b.Word(pointer.offset)); });
+  l.DefineScalars(chain,
+                  [&](uint32_t) { return l.b(Op::kIAdd, address, l.b.Word(pointer.offset)); });
 }
 
 // Up to four words of a buffer, or one narrow scalar.
 struct Piece {
   Pointer pointer;
-  uint32_t bits = 32;     // Of each of its words.
+  uint32_t bits = 32;  // Of each of its words.
   uint32_t words = 1;
   uint32_t scalar_bits = 32;
 };
@@ -131,7 +132,8 @@ void ForEachPiece(const shader::Module& module, const Pointer& pointer, const au
   if (type.kind == TypeKind::kScalar || type.kind == TypeKind::kAddress ||
       (type.kind == TypeKind::kVector && !pointer.row_major)) {
     uint32_t bytes = type.scalars() * type.scalar_bytes();
-    const bool fills_words = bytes % 4 == 0 && AlignmentOf(pointer) >= 4 && pointer.address == kNoValue;
+    const bool fills_words =
+        bytes % 4 == 0 && AlignmentOf(pointer) >= 4 && pointer.address == kNoValue;
     Piece piece{pointer, type.bits >= 32 || fills_words ? 32U : type.bits, 1, type.bits};
     while (bytes != 0) {
       if (piece.bits == 32) piece.words = std::min(bytes / 4, 4U);
@@ -280,7 +282,8 @@ void LowerArrayLength(Lowering& l, const Spirv& instruction) {
 Pointer PointerOf(Lowering& l, Id id) {
   const shader::Type& type = l.module.type_of(id);
   const Spv op = l.module.definition(id).op;
-  if (type.kind != TypeKind::kAddress || IsAccessChain(op) || op == Spv::OpPtrAccessChain) return l.pointer(id);
+  if (type.kind != TypeKind::kAddress || IsAccessChain(op) || op == Spv::OpPtrAccessChain)
+    return l.pointer(id);
   return {.space = Space::kBuffer,
           .type = type.element,
           .address = l.Scalar(id),
@@ -292,7 +295,8 @@ std::vector<Value> AddressOperands(Lowering& l, const Pointer& pointer) {
   if (pointer.space != Space::kBuffer) return {offset};
   if (pointer.address == kNoValue) return {pointer.descriptor.index, offset};
   Value address = pointer.address;
-  if (pointer.index != kNoValue) address = l.b(Op::kIAdd, address, l.b.Convert(Op::kUResize, offset, 64));
+  if (pointer.index != kNoValue)
+    address = l.b(Op::kIAdd, address, l.b.Convert(Op::kUResize, offset, 64));
   return {l.b.Open(address).high, l.b.Open(address).low};
 }
 

@@ -86,9 +86,14 @@ const shader::Type& ImageType(const Lowering& l, const Spirv& access) {
 class TextureLowering {
  public:
   TextureLowering(Lowering& lowering, const Spirv& source, Op op)
-      : l_(lowering), b_(lowering.b), source_(source), type_(ImageType(l_, source)), shape_(Info(type_.shape)) {
+      : l_(lowering),
+        b_(lowering.b),
+        source_(source),
+        type_(ImageType(l_, source)),
+        shape_(Info(type_.shape)) {
     const Pointer image = l_.pointer(source.operands[0]);
-    access_ = {.op = op, .words = 4, .resource = image.descriptor.resource, .site = l_.Site(source)};
+    access_ = {
+        .op = op, .words = 4, .resource = image.descriptor.resource, .site = l_.Site(source)};
     slots_[kImageIndexSlot] = image.descriptor.index;
     bool dynamic = !b_.function().constant(image.descriptor.index);
     if (HasSampler(op)) {
@@ -107,7 +112,8 @@ class TextureLowering {
     SetCoordinates(extra, projective);
     slots_[kLodSlot] = extra.lod;
     SetOffset(extra.offsets);
-    access_.probed = access_.op == Op::kSample && type_.shape == shader::TextureShape::k2D && !compares;
+    access_.probed =
+        access_.op == Op::kSample && type_.shape == shader::TextureShape::k2D && !compares;
     Finish();
   }
 
@@ -180,9 +186,11 @@ class TextureLowering {
     const Words given = l_.Get(source_.operands[1]);
     slots_[kTSlot] = b_.Word(0);
     for (uint32_t i = 0; i < shape_.axes; ++i) {
-      slots_[kSSlot + i] = extra.offsets.empty() ? given[i] : b_(Op::kIAdd, given[i], extra.offsets[i]);
+      slots_[kSSlot + i] =
+          extra.offsets.empty() ? given[i] : b_(Op::kIAdd, given[i], extra.offsets[i]);
       if (type_.image_kind != shader::ResourceKind::kInputAttachment) continue;
-      slots_[kSSlot + i] = b_(Op::kIAdd, given[i], b_(Op::kFToS, ReadLaunch(l_, Launch::kPosition, i)));
+      slots_[kSSlot + i] =
+          b_(Op::kIAdd, given[i], b_(Op::kFToS, ReadLaunch(l_, Launch::kPosition, i)));
     }
     if (shape_.is_array || shape_.faces > 1) slots_[kRSlot] = given[shape_.axes];
     slots_[kSampleSlot] = extra.sample;
@@ -199,7 +207,9 @@ class TextureLowering {
       slots_[kRSlot] = b_(Op::kFMad, cube, b_.Float(8), slots_[kRSlot]);
       return;
     }
-    const auto projected = [&](Value x) { return projective ? b_(Op::kFDiv, x, point[shape_.axes]) : x; };
+    const auto projected = [&](Value x) {
+      return projective ? b_(Op::kFDiv, x, point[shape_.axes]) : x;
+    };
     for (uint32_t i = 0; i < std::max(shape_.axes, 2U); ++i) {
       slots_[kSSlot + i] = i < shape_.axes ? projected(point[i]) : b_.Float(0.5);
       if (extra.dx.empty()) continue;
@@ -236,13 +246,17 @@ void LowerBufferTexel(Lowering& l, const Spirv& access) {
   const shader::Type& image = ImageType(l, access);
   if (access.op == Spv::OpImageQuerySize) {
     const Pointer buffer = l.pointer(access.operands[0]);
-    const Instruction query{.op = Op::kBufferSize, .non_uniform = buffer.non_uniform, .resource = buffer.descriptor.resource};
-    l.Define(access)[0] = b(Op::kUDiv, b.Emit(query, {buffer.descriptor.index}), b.Word(4 * image.channels));
+    const Instruction query{.op = Op::kBufferSize,
+                            .non_uniform = buffer.non_uniform,
+                            .resource = buffer.descriptor.resource};
+    l.Define(access)[0] =
+        b(Op::kUDiv, b.Emit(query, {buffer.descriptor.index}), b.Word(4 * image.channels));
     return;
   }
   const bool writes = access.op == Spv::OpImageWrite;
   const Pointer texel = *PointerIntoTexels(l, access);
-  Instruction instruction = MemoryAccess(l, access, writes ? Op::kStoreBuffer : Op::kLoadBuffer, texel);
+  Instruction instruction =
+      MemoryAccess(l, access, writes ? Op::kStoreBuffer : Op::kLoadBuffer, texel);
   instruction.words = image.channels;
   instruction.probed = writes;
   std::vector<Value> operands = AddressOperands(l, texel);
@@ -277,8 +291,10 @@ std::optional<Pointer> PointerIntoTexels(Lowering& l, const Spirv& access) {
 
 bool LowerTexture(Lowering& l, const Spirv& instruction) {
   const auto as = [&](Op op) { return TextureLowering(l, instruction, op); };
-  if (instruction.op >= Spv::OpImageSampleImplicitLod && instruction.op <= Spv::OpImageSampleProjDrefExplicitLod) {
-    const uint32_t kind = static_cast<uint32_t>(instruction.op) - static_cast<uint32_t>(Spv::OpImageSampleImplicitLod);
+  if (instruction.op >= Spv::OpImageSampleImplicitLod &&
+      instruction.op <= Spv::OpImageSampleProjDrefExplicitLod) {
+    const uint32_t kind = static_cast<uint32_t>(instruction.op) -
+                          static_cast<uint32_t>(Spv::OpImageSampleImplicitLod);
     as((kind & 1) != 0 ? Op::kSampleLod : Op::kSample).Sample((kind & 4) != 0, (kind & 2) != 0);
     return true;
   }

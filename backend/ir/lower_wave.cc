@@ -137,7 +137,8 @@ class SubgroupLowering {
     }
     const uint32_t bits = l_.module.type(source_.type).bits;
     if (bits == 32 || instruction.literal == 1 || (bits == 64 && combine >= Op::kAnd)) {
-      return EachWord(2, [&](Value x) { return instruction.literal == 1 ? x : b_.Emit(instruction, {x}); });
+      return EachWord(
+          2, [&](Value x) { return instruction.literal == 1 ? x : b_.Emit(instruction, {x}); });
     }
     const Words x = l_.Scalars(source_.operands[2]);
     l_.DefineScalars(source_, [&](uint32_t i) {
@@ -160,19 +161,23 @@ class SubgroupLowering {
     if (how.combine == Op::kSMin || how.combine == Op::kSMax)
       result = {64, b_.Word(how.combine == Op::kSMin ? ~0U : 0), b_.Word(identity)};
     const Value lane = b_(Op::kLaneIndex);
-    const std::vector<Value> last = b_.Repeat({result.low, result.high, b_.Word(0)}, [&](std::span<Value> state) {
-      const Value turn = state[2];
-      const Value counts = how.op == Op::kReduce ? b_(Op::kULt, b_(Op::kXor, lane, turn), b_.Word(how.literal))
-                           : how.op == Op::kInclusiveScan ? b_(Op::kUGe, lane, turn)
-                                                          : b_(Op::kULt, turn, lane);
-      const Value is_on = b_(Op::kVoteAny, b_(Op::kIEq, lane, turn));
-      const Value low = b_(Op::kReadLane, own.low, turn);
-      const Value other = b_.Make({64, low, b_(Op::kReadLane, own.high, turn), own.is_float});
-      const Value before = b_.Make({64, state[0], state[1], own.is_float});
-      const Number after = b_.Open(b_(Op::kSelect, b_(Op::kBoolAnd, is_on, counts), b_(how.combine, before, other), before));
-      std::ranges::copy(std::array{after.low, after.high, b_(Op::kIAdd, turn, b_.Word(1))}, state.begin());
-      return b_(Op::kIEq, state[2], b_.Word(l_.options.wave_size));
-    });
+    const std::vector<Value> last =
+        b_.Repeat({result.low, result.high, b_.Word(0)}, [&](std::span<Value> state) {
+          const Value turn = state[2];
+          const Value counts = how.op == Op::kReduce
+                                   ? b_(Op::kULt, b_(Op::kXor, lane, turn), b_.Word(how.literal))
+                               : how.op == Op::kInclusiveScan ? b_(Op::kUGe, lane, turn)
+                                                              : b_(Op::kULt, turn, lane);
+          const Value is_on = b_(Op::kVoteAny, b_(Op::kIEq, lane, turn));
+          const Value low = b_(Op::kReadLane, own.low, turn);
+          const Value other = b_.Make({64, low, b_(Op::kReadLane, own.high, turn), own.is_float});
+          const Value before = b_.Make({64, state[0], state[1], own.is_float});
+          const Number after = b_.Open(b_(Op::kSelect, b_(Op::kBoolAnd, is_on, counts),
+                                          b_(how.combine, before, other), before));
+          std::ranges::copy(std::array{after.low, after.high, b_(Op::kIAdd, turn, b_.Word(1))},
+                            state.begin());
+          return b_(Op::kIEq, state[2], b_.Word(l_.options.wave_size));
+        });
     return b_.Make({64, last[0], last[1], own.is_float});
   }
 

@@ -93,7 +93,8 @@ Words Lowering::Scalars(Id id) {
   const std::span<Value> scalars = Allocate(type.scalars());
   for (size_t i = 0; i < scalars.size(); ++i) {
     const Words own = words.subspan(i * type.scalar_words(), type.scalar_words());
-    scalars[i] = b.Make({type.bits, own.front(), own.back(), type.scalar == shader::Scalar::kFloat});
+    scalars[i] =
+        b.Make({type.bits, own.front(), own.back(), type.scalar == shader::Scalar::kFloat});
   }
   return scalars;
 }
@@ -103,7 +104,8 @@ Words Lowering::Flatten(Words scalars, Id type) {
   auto out = words.begin();
   const auto add = [&](const shader::Type& part) {
     for (const Value scalar : scalars.first(part.scalars())) {
-      const Number number = b.Open(b.Resize(scalar, part.bits, part.scalar == shader::Scalar::kFloat));
+      const Number number =
+          b.Open(b.Resize(scalar, part.bits, part.scalar == shader::Scalar::kFloat));
       *out++ = number.low;
       if (part.bits == 64) *out++ = number.high;
     }

@@ -96,7 +96,7 @@ class Lowering {
   SizedBuilder b;
   Variables variables;
   uint32_t call_path = 0;
-  uint16_t addressed = 0;  // The resource that references reach.
+  uint16_t addressed = 0;            // The resource that references reach.
   std::vector<bool> in_memory;       // By variable: too large for slots and selects.
   std::vector<bool> output_written;  // By slot. The outputs have the first slots.
   // What has been read so far: a main part's arguments, or a whole shader's attributes.

@@ -213,7 +213,9 @@ constexpr char OperandKind(Op op, size_t index) {
 
 constexpr bool IsAlu(Op op) { return op >= Op::kSelect && op <= Op::kBoolNot; }
 constexpr bool IsTexture(Op op) { return op >= Op::kSample && op <= Op::kQueryLod; }
-constexpr bool HasSampler(Op op) { return IsTexture(op) && (op < Op::kFetch || op > Op::kQuerySize); }
+constexpr bool HasSampler(Op op) {
+  return IsTexture(op) && (op < Op::kFetch || op > Op::kQuerySize);
+}
 constexpr bool IsSized(Op op) { return op == Op::kSized || op == Op::kSizedTest; }
 constexpr bool IsShift(Op op) { return op >= Op::kShl && op <= Op::kSShr; }
 constexpr bool IsDerivative(Op op) { return op >= Op::kDdxCoarse && op <= Op::kDdyFine; }

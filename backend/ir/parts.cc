@@ -45,7 +45,10 @@ Value Attribute(Builder& b, const LaneInput& input) {
 }
 
 Function EmptyPart(const Function& header, Part part) {
-  return {.stage = header.stage, .part = part, .float_controls = header.float_controls, .resources = header.resources};
+  return {.stage = header.stage,
+          .part = part,
+          .float_controls = header.float_controls,
+          .resources = header.resources};
 }
 
 }  // namespace

@@ -19,11 +19,12 @@ constexpr std::array kLaunchNames = {
 constexpr std::array kAtomicNames = {"add", "smin", "umin", "smax",     "umax",
                                      "and", "or",   "xor",  "exchange", "compare_exchange"};
 constexpr std::array<std::string_view, kTextureSlots> kSlotNames = {
-    "image", "sampler", "s", "t", "r", "sample", "lod", "depth", "offset_s", "offset_t", "offset_r",
-    "dsdx", "dtdx", "drdx", "dsdy", "dtdy", "drdy", "x", "y", "z", "w"};
+    "image", "sampler",  "s",        "t",        "r",    "sample", "lod",
+    "depth", "offset_s", "offset_t", "offset_r", "dsdx", "dtdx",   "drdx",
+    "dsdy",  "dtdy",     "drdy",     "x",        "y",    "z",      "w"};
 constexpr std::array kPartNames = {"shader", "prolog", "main part", "epilog"};
-constexpr std::array kResourceNames = {"buffer",    "push constants", "stipple",
-                                       "attribute", "image", "sampler", "texels"};
+constexpr std::array kResourceNames = {"buffer", "push constants", "stipple", "attribute",
+                                       "image",  "sampler",        "texels"};
 
 std::string Operand(const Function& function, Value value, char kind) {
   if (value == kNoValue) return "_";

@@ -18,7 +18,8 @@ struct UseRange {
 
 // Buffer loads stay early, to hide their latency. So do bools: they cost next to nothing.
 bool MaySink(const Function& function, const Instruction& instruction, bool ignore_derivatives) {
-  if (IsTexture(instruction.op) && function.resources[instruction.resource].MayChange()) return false;
+  if (IsTexture(instruction.op) && function.resources[instruction.resource].MayChange())
+    return false;
   if (instruction.op == Op::kSample) return ignore_derivatives;
   if (instruction.type == Type::kBool || Info(instruction.op).effect == Effect::kQuad) return false;
   return IsAlu(instruction.op) || IsTexture(instruction.op) || instruction.op == Op::kInterpolate;

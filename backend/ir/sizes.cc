@@ -10,19 +10,20 @@
 namespace wavediff::backend::ir {
 namespace {
 
-constexpr OpSet kOnlyForWords = {Op::kCube,       Op::kUBitField,     Op::kSBitField,
-                                 Op::kBitCount,   Op::kBitReverse,    Op::kTrailingZeros,
-                                 Op::kLeadingZeros, Op::kFToHalf,     Op::kHalfToF};
+constexpr OpSet kOnlyForWords = {Op::kCube,         Op::kUBitField,  Op::kSBitField,
+                                 Op::kBitCount,     Op::kBitReverse, Op::kTrailingZeros,
+                                 Op::kLeadingZeros, Op::kFToHalf,    Op::kHalfToF};
 
 }  // namespace
 
 Value SizedBuilder::Make(const Number& number) {
   if (number.bits == 32) return number.low;
-  return Append({.op = Op::kNumber,
-                 .type = Type::kWord,
-                 .component = number.is_float,
-                 .bits = static_cast<uint8_t>(number.bits)},
-                std::span<const Value>(std::array{number.low, number.high}).first(number.bits == 64 ? 2 : 1));
+  return Append(
+      {.op = Op::kNumber,
+       .type = Type::kWord,
+       .component = number.is_float,
+       .bits = static_cast<uint8_t>(number.bits)},
+      std::span<const Value>(std::array{number.low, number.high}).first(number.bits == 64 ? 2 : 1));
 }
 
 Number SizedBuilder::Open(Value x) {
@@ -48,7 +49,8 @@ Value SizedBuilder::Whole(Op op, std::span<const Value> operands, uint32_t resul
                                      words);
   if (tests) return result;
   const Value low = Extract(result, 0);
-  return Make({result_bits, low, result_bits == 64 ? Extract(result, 1) : low, Info(op).result == 'f'});
+  return Make(
+      {result_bits, low, result_bits == 64 ? Extract(result, 1) : low, Info(op).result == 'f'});
 }
 
 Value SizedBuilder::Convert(Op op, Value x, uint32_t bits) {
@@ -60,7 +62,8 @@ Value SizedBuilder::Convert(Op op, Value x, uint32_t bits) {
 
 Value SizedBuilder::Emit(Instruction instruction, std::span<const Value> operands) {
   const Op op = instruction.op;
-  const auto model = std::ranges::find(operands, Op::kNumber, [&](Value x) { return function()[x].op; });
+  const auto model =
+      std::ranges::find(operands, Op::kNumber, [&](Value x) { return function()[x].op; });
   if (model == operands.end()) return Builder::Emit(instruction, operands);
   const bool has_count = IsShift(op) || op == Op::kLdexp;
   const Number widest = Open(has_count ? operands[0] : *model);

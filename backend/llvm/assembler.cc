@@ -26,15 +26,16 @@ std::string WithoutTargetId(std::string_view assembly, const isa::Chip& chip) {
 
 }  // namespace
 
-std::string Assemble(std::string_view assembly, isa::Target target, const std::string& llc) {
+std::string Assemble(std::string_view assembly, isa::Target target, const std::string& llc,
+                     std::vector<std::string> arguments) {
   constexpr double kSeconds = 30;
   if (target.chip->family != isa::Family::kGcn)
     throw base::BadInput(0, fmt::format("LLVM has no assembler for {}", target.chip->name));
   std::string assembler = FindBeside(FindLlc(llc), "llvm-mc");
   if (assembler.empty()) assembler = FindBeside(FindLlc(""), "llvm-mc");
   if (assembler.empty()) throw base::BadInput(0, "there is no llvm-mc beside llc to assemble it");
-  std::vector<std::string> arguments = {
-      "-triple=amdgcn--", fmt::format("-mcpu={}", target.chip->name), "-filetype=obj", "-o", "-"};
+  arguments.insert(arguments.end(),
+                   {fmt::format("-mcpu={}", target.chip->name), "-filetype=obj", "-o", "-"});
   if (target.chip->wave_sizes.size() > 1)
     arguments.push_back(fmt::format("-mattr=+wavefrontsize{}", target.wave_size));
   const base::ProgramResult run = base::RunProgram(

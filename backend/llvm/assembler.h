@@ -3,6 +3,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "isa/chip.h"
 
@@ -10,6 +11,7 @@ namespace wavediff::backend::llvm {
 
 // An object, by the llvm-mc beside `llc`, or else beside the newest llc on PATH. Throws
 // base::BadInput, with the line of the first error.
-std::string Assemble(std::string_view assembly, isa::Target target, const std::string& llc);
+std::string Assemble(std::string_view assembly, isa::Target target, const std::string& llc,
+                     std::vector<std::string> arguments = {"-triple=amdgcn--"});
 
 }  // namespace wavediff::backend::llvm

@@ -9,6 +9,7 @@
 
 #include "backend/llvm/experiments.h"
 #include "backend/llvm/find_tools.h"
+#include "backend/llvm/kernels.h"
 #include "backend/llvm/llvm_compiler.h"
 #include "backend/llvm/tidy_ir.h"
 #include "base/errors.h"
@@ -62,6 +63,10 @@ class LlvmDriver final : public Driver {
 
   std::unique_ptr<Compiler> Start(const CompilerChoice& choice) const override {
     return std::make_unique<LlvmCompiler>(choice);
+  }
+
+  std::shared_ptr<KernelCompiler> StartForKernels(const CompilerChoice& choice) const override {
+    return MakeKernelCompiler(choice);
   }
 
   bool CanHave(Fault fault) const override { return fault == Fault::kPrologNoWqm; }

@@ -112,4 +112,11 @@ std::string FindBeside(const std::string& llc, const std::string& tool) {
   return "";
 }
 
+base::ProgramResult RunTool(const std::string& path, std::vector<std::string> arguments,
+                            std::string_view input, double seconds) {
+  // Naming the frames of a backtrace takes longer than a whole batch, and nobody reads them.
+  return base::RunProgram(
+      {path, std::move(arguments), {"LLVM_DISABLE_SYMBOLIZATION=1"}, input, seconds});
+}
+
 }  // namespace wavediff::backend::llvm

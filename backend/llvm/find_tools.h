@@ -1,8 +1,11 @@
-// Where llc and opt are.
+// Where llc and opt are, and how they are run.
 #pragma once
 
 #include <string>
 #include <string_view>
+#include <vector>
+
+#include "base/program.h"
 
 namespace wavediff::backend::llvm {
 
@@ -18,5 +21,8 @@ std::string FindLlcOfVersion(std::string_view version);
 
 // Another tool of the same build, such as opt; empty if there is none.
 std::string FindBeside(const std::string& llc, const std::string& tool);
+
+base::ProgramResult RunTool(const std::string& path, std::vector<std::string> arguments,
+                            std::string_view input, double seconds);
 
 }  // namespace wavediff::backend::llvm

@@ -36,6 +36,9 @@ void ApplyConfig(const elf::ObjectFunction& function, bool is_first, isa::Progra
       case kGeometryResources:
       case kComputeResources:
         raise(setup.vgprs, ((value & 63) + 1) * program.target().vgpr_granule());
+        // One count covers both files, and these registers do not say where it is split.
+        if (chip.agpr_count != 0)
+          setup.agprs = setup.vgprs = std::min<uint32_t>(setup.vgprs, chip.vgpr_count);
         raise(setup.sgprs, chip.allocates_all_sgprs
                                ? chip.sgpr_count
                                : std::min<uint32_t>(((value >> 6 & 15) + 1) * 8, chip.sgpr_count));

@@ -51,21 +51,6 @@ constexpr std::string_view kWaveSizeFeature = "wavefrontsize";
 constexpr std::string_view kNoOpt = "there is no opt beside {}; name one with --opt";
 constexpr std::string_view kNoFlush = "{} ignores every known attribute for flushing denormals";
 
-ProgramResult RunTool(const std::string& path, std::vector<std::string> arguments,
-                      std::string_view input, double seconds) {
-  // Naming the frames of a backtrace takes longer than a whole batch, and nobody reads them.
-  return base::RunProgram(
-      {path, std::move(arguments), {"LLVM_DISABLE_SYMBOLIZATION=1"}, input, seconds});
-}
-
-std::vector<Pipeline> AllPipelines() {
-  std::vector<Pipeline> pipelines;
-  for (const Optimiser optimiser : {Optimiser::kNone, Optimiser::kLight, Optimiser::kFull}) {
-    for (int level = 0; level <= 3; ++level) pipelines.push_back({level, optimiser});
-  }
-  return pipelines;
-}
-
 }  // namespace
 
 // Shaders for one target and one pipeline, and the runs of opt and llc on them.
@@ -367,9 +352,9 @@ std::vector<std::string> LlvmCompiler::Shortcomings() const {
   return sentences;
 }
 
-// Every version that is supported has the chips from before RDNA.
+// Every version that is supported has the chips from before RDNA and CDNA.
 bool LlvmCompiler::Knows(const isa::Chip& chip) {
-  return chip.wave_sizes.size() == 1 ||
+  return (chip.wave_sizes.size() == 1 && !chip.is_compute_only) ||
          !IgnoresChip(Batch(*this, {.chip = &chip}).RunLlc(kTrivialModule, 1).errors, chip.name);
 }
 

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace wavediff::backend::vulkan {
 namespace {
@@ -110,6 +111,7 @@ void Device::Create() {
       .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES, .pNext = &features12};
   VkPhysicalDeviceFeatures2 all = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2,
                                    .pNext = &v11};
+  float_atomics = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_ATOMIC_FLOAT_FEATURES_EXT};
   const auto offered =
       ListOf(VkExtensionProperties(), vk.EnumerateDeviceExtensionProperties, physical, nullptr);
   std::vector<const char*> names;
@@ -123,6 +125,13 @@ void Device::Create() {
     if (kExtensions[i].structure == 0) continue;
     flags[i] = {kExtensions[i].structure, all.pNext};
     all.pNext = &flags[i];
+  }
+  const auto has_float_atomics = [](const VkExtensionProperties& each) {
+    return std::string_view(each.extensionName) == VK_EXT_SHADER_ATOMIC_FLOAT_EXTENSION_NAME;
+  };
+  if (std::ranges::any_of(offered, has_float_atomics)) {
+    names.push_back(VK_EXT_SHADER_ATOMIC_FLOAT_EXTENSION_NAME);
+    float_atomics.pNext = std::exchange(all.pNext, &float_atomics);
   }
   vk.GetPhysicalDeviceFeatures2(physical, &all);
   all.features.robustBufferAccess = v13.robustImageAccess = VK_FALSE;

@@ -57,6 +57,7 @@ class Device {
   VkPhysicalDeviceLimits limits = {};
   VkPhysicalDeviceFeatures features = {};
   VkPhysicalDeviceVulkan12Features features12 = {};
+  VkPhysicalDeviceShaderAtomicFloatFeaturesEXT float_atomics = {};
 
  private:
   void ReadProperties();

@@ -4,16 +4,21 @@
 #include <ranges>
 
 #include "backend/vulkan/spirv_edits.h"
+#include "base/errors.h"
 
 namespace wavediff::backend::vulkan {
 namespace {
 
 constexpr uint32_t kMostSets = 32;
-constexpr VkDescriptorType kTypes[] = {
-    VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
-    VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE,
-    VK_DESCRIPTOR_TYPE_SAMPLER, VK_DESCRIPTOR_TYPE_INPUT_ATTACHMENT, VK_DESCRIPTOR_TYPE_STORAGE_IMAGE,
- VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER, VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER};
+constexpr VkDescriptorType kTypes[] = {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER,
+                                       VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
+                                       VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
+                                       VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE,
+                                       VK_DESCRIPTOR_TYPE_SAMPLER,
+                                       VK_DESCRIPTOR_TYPE_INPUT_ATTACHMENT,
+                                       VK_DESCRIPTOR_TYPE_STORAGE_IMAGE,
+                                       VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER,
+                                       VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER};
 
 std::optional<VkDescriptorType> TypeOf(shader::ResourceKind kind) {
   switch (kind) {
@@ -30,6 +35,31 @@ std::optional<VkDescriptorType> TypeOf(shader::ResourceKind kind) {
     case shader::ResourceKind::kPushConstants: break;
   }
   return std::nullopt;
+}
+
+// A driver may do anything with a module that needs a feature which it does not offer.
+void RequireFeatures(const Device& device, std::span<const uint32_t> words) {
+  using enum spv::Capability;
+  const VkPhysicalDeviceVulkan12Features& v12 = device.features12;
+  const std::tuple<spv::Capability, VkBool32, std::string_view> needs[] = {
+      {Float16, v12.shaderFloat16, "shaderFloat16"},
+      {Float64, device.features.shaderFloat64, "shaderFloat64"},
+      {Int8, v12.shaderInt8, "shaderInt8"},
+      {Int16, device.features.shaderInt16, "shaderInt16"},
+      {Int64, device.features.shaderInt64, "shaderInt64"},
+      {Int64Atomics, v12.shaderBufferInt64Atomics, "shaderBufferInt64Atomics"},
+      {AtomicFloat32AddEXT, device.float_atomics.shaderBufferFloat32AtomicAdd,
+       "shaderBufferFloat32AtomicAdd"},
+      {AtomicFloat64AddEXT, device.float_atomics.shaderBufferFloat64AtomicAdd,
+       "shaderBufferFloat64AtomicAdd"}};
+  shader::FindInstruction(words, [&](spv::Op op, std::span<const uint32_t> operands) {
+    if (op != spv::Op::OpCapability) return true;
+    for (const auto& [capability, is_offered, name] : needs) {
+      if (operands[0] == static_cast<uint32_t>(capability) && is_offered == VK_FALSE)
+        throw base::Unsupported(std::string(name) + ", which the driver does not offer here");
+    }
+    return false;
+  });
 }
 
 uint32_t Count(const auto& items) { return static_cast<uint32_t>(items.size()); }
@@ -180,6 +210,7 @@ Layout Objects::MakeLayout(std::span<const Slot> slots, uint32_t push_words, VkD
 }
 
 VkPipelineShaderStageCreateInfo Objects::StageInfo(const ShaderStage& stage, SizeInfo& size) {
+  RequireFeatures(device_, stage.words);
   size = {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_REQUIRED_SUBGROUP_SIZE_CREATE_INFO,
           .requiredSubgroupSize = stage.subgroup_size};
   return {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
@@ -290,8 +321,8 @@ VkPipeline Objects::Link(std::span<const VkPipeline> libraries, VkPipelineLayout
 }
 
 void Objects::Write(const Layout& layout, const Slot& slot, uint32_t element,
-                    const VkDescriptorBufferInfo& buffer,
-                    const VkDescriptorImageInfo& image, VkBufferView texels) const {
+                    const VkDescriptorBufferInfo& buffer, const VkDescriptorImageInfo& image,
+                    VkBufferView texels) const {
   const VkWriteDescriptorSet write = {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
                                       .dstSet = layout.sets[slot.set],
                                       .dstBinding = slot.binding,
@@ -300,7 +331,7 @@ void Objects::Write(const Layout& layout, const Slot& slot, uint32_t element,
                                       .descriptorType = slot.type,
                                       .pImageInfo = &image,
                                       .pBufferInfo = &buffer,
- .pTexelBufferView = &texels};
+                                      .pTexelBufferView = &texels};
   vk_.UpdateDescriptorSets(device_.handle, 1, &write, 0, nullptr);
 }
 

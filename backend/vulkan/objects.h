@@ -24,7 +24,8 @@ struct Slot {
     return type == VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER || type == VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
   }
   bool IsTexelBuffer() const {
-    return type == VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER || type == VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER;
+    return type == VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER ||
+           type == VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER;
   }
 };
 
@@ -101,7 +102,8 @@ class Objects {
 
   // Whichever of the three the slot takes.
   void Write(const Layout& layout, const Slot& slot, uint32_t element,
-             const VkDescriptorBufferInfo& buffer, const VkDescriptorImageInfo& image, VkBufferView texels = nullptr) const;
+             const VkDescriptorBufferInfo& buffer, const VkDescriptorImageInfo& image,
+             VkBufferView texels = nullptr) const;
   void Bind(VkCommandBuffer commands, VkPipelineBindPoint point, VkPipeline pipeline,
             const Layout& layout, std::span<const uint32_t> push_constants) const;
 

@@ -145,10 +145,11 @@ class Drawing {
          .usage = use | VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT},
         aspects);
     return {.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
-            .imageView = job_.objects.MakeView(VkImageViewCreateInfo{.image = image,
-                                                .viewType = VK_IMAGE_VIEW_TYPE_2D,
-                                                .format = format,
-                                                .subresourceRange = {.aspectMask = aspects}}),
+            .imageView = job_.objects.MakeView(
+                VkImageViewCreateInfo{.image = image,
+                                      .viewType = VK_IMAGE_VIEW_TYPE_2D,
+                                      .format = format,
+                                      .subresourceRange = {.aspectMask = aspects}}),
             .imageLayout = VK_IMAGE_LAYOUT_GENERAL};
   }
 

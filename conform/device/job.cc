@@ -145,10 +145,11 @@ VkImageView Job::ViewOf(const shader::Texture& texture) {
                  {.imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, n, 0, faces},
                   .imageExtent = {level.width, level.height, 1}}});
   }
-  return objects.MakeView(VkImageViewCreateInfo{.image = image,
-                           .viewType = is_cube ? VK_IMAGE_VIEW_TYPE_CUBE : VK_IMAGE_VIEW_TYPE_2D,
-                           .format = format,
-                           .subresourceRange = {.aspectMask = VK_IMAGE_ASPECT_COLOR_BIT}});
+  return objects.MakeView(
+      VkImageViewCreateInfo{.image = image,
+                            .viewType = is_cube ? VK_IMAGE_VIEW_TYPE_CUBE : VK_IMAGE_VIEW_TYPE_2D,
+                            .format = format,
+                            .subresourceRange = {.aspectMask = VK_IMAGE_ASPECT_COLOR_BIT}});
 }
 
 VkSampler Job::SamplerOf(const shader::Sampler& sampler, shader::Scalar scalar) {

@@ -2,10 +2,10 @@
 #include <fmt/format.h>
 
 #include "base/errors.h"
+#include "check/inputs.h"
 #include "conform/export/draft.h"
 #include "conform/export/flatten_cubes.h"
 #include "conform/runner.h"
-#include "check/inputs.h"
 
 namespace wavediff::conform {
 namespace {
@@ -23,9 +23,11 @@ shader::Module VulkanModule(const Subject& subject, std::string_view text) {
 
 void RequirePlainResources(const shader::Module& module) {
   for (const shader::Resource& resource : module.interface().resources) {
-    if (resource.kind == shader::ResourceKind::kAddressed || resource.kind > shader::ResourceKind::kSampler ||
+    if (resource.kind == shader::ResourceKind::kAddressed ||
+        resource.kind > shader::ResourceKind::kSampler ||
         module.type(resource.type).shape > shader::TextureShape::kCube)
-      throw base::Unsupported(fmt::format("'{}' is neither a plain buffer nor a 2D texture", resource.name));
+      throw base::Unsupported(
+          fmt::format("'{}' is neither a plain buffer nor a 2D texture", resource.name));
   }
 }
 
@@ -49,8 +51,9 @@ Written WriteScript(const Subject& subject, base::Watchdog& watchdog) {
     throw base::Unsupported("Amber would end the shader at the letters END in it");
   watchdog.Enter(base::Phase::kReference);
   const oracle::Reference reference(module);
-  const shader::Inputs inputs =
-      check::RunReference(module, reference, header, set, shader::kMaxWaveSize, {.record_events = false}).inputs;
+  const shader::Inputs inputs = check::RunReference(module, reference, header, set,
+                                                    shader::kMaxWaveSize, {.record_events = false})
+                                    .inputs;
   const bool is_compute = header.stage == shader::Stage::kCompute;
 
   Draft draft;

@@ -14,6 +14,7 @@ using shader::Stage;
 
 Stage DrawStage(Random& random, const Features& features) {
   const uint32_t draw = random.Below(features.compute ? 100 : 80);
+  if (!features.graphics) return Stage::kCompute;
   return draw < 65 ? Stage::kFragment : draw < 80 ? Stage::kVertex : Stage::kCompute;
 }
 
@@ -39,12 +40,16 @@ bool CompilesCheaply(const backend::Driver& compiler) {
 }
 
 CaseSource::CaseSource(CaseOptions options) : options_(std::move(options)) {
-  if (options_.stage != Stage::kCompute) return;
+  if (!options_.stage) return;
   std::erase_if(options_.chips, [&](const isa::Chip* chip) {
-    return !FeaturesOf(*options_.compiler, *chip).compute;
+    const Features features = FeaturesOf(*options_.compiler, *chip);
+    return options_.stage == Stage::kCompute ? !features.compute : !features.graphics;
   });
-  if (options_.chips.empty())
-    throw base::BadInput(0, "none of the chosen chips runs compute shaders");
+  if (options_.chips.empty()) {
+    throw base::BadInput(
+        0, std::string("none of the chosen chips runs ") +
+               (options_.stage == Stage::kCompute ? "compute shaders" : "graphics shaders"));
+  }
 }
 
 void CaseSource::DrawOptions(Random& random, shader::CaseHeader& header) const {

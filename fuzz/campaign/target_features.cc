@@ -7,6 +7,7 @@ namespace wavediff::fuzz {
 
 Features FeaturesOf(const backend::Driver& compiler, const isa::Chip& chip) {
   Features features = compiler.FeaturesOn(chip);
+  if (chip.is_compute_only) features.graphics = features.images = false;
   if (chip.family == isa::Family::kGcn) return features;
 
   features.compute = features.storage_buffers = features.atomics = false;

@@ -41,8 +41,8 @@ constexpr ValueRule kRules[] = {
     {5, Topic::kBools, Selection},       {12, Topic::kBasics, Assembly},
     {1, Topic::kAggregates, Extraction}, {6, Topic::kDerivatives, Derivative},
     {6, Topic::kTextures, ExactSample},  {6, Topic::kSubgroups, SubgroupOperation},
-    {3, Topic::kStores, SlotLoad}, {9, Topic::kSizes, ThroughSizes}, {3, Topic::kImages, ShapedSample},
-{1, Topic::kImages, CanvasLoad},
+    {3, Topic::kStores, SlotLoad},       {9, Topic::kSizes, ThroughSizes},
+    {3, Topic::kImages, ShapedSample},   {1, Topic::kImages, CanvasLoad},
 };
 
 Value Aggregate(Context& c, Type type, const Need& need) {

@@ -68,7 +68,8 @@ std::optional<Value> ShapedSample(Context& c, Type wanted, const Need& need) {
 std::optional<Value> CanvasLoad(Context& c, Type type, const Need& need) {
   const std::optional<VariableId> id = DrawCanvas(c);
   // A helper's stores are dropped, so what it reads back is not defined.
-  if (!id || need.spread < Spread::kLane || (c.HasHelpers() && need.in_helpers)) return std::nullopt;
+  if (!id || need.spread < Spread::kLane || (c.HasHelpers() && need.in_helpers))
+    return std::nullopt;
   Value texel = OwnTexel(c, OpaqueOf(c.program.variables[*id].type));
   return ToType(c, Call(c, Builtin::kImageLoad, {Read(c, *id), std::move(texel)}), type);
 }

@@ -74,7 +74,8 @@ Facts SizedFloatBinary(Op op, Type type, const Facts& a, const Facts& b) {
 
 Facts Converted(const Facts& facts, Type from, Type to) {
   if ((from.base == to.base && from.bits == to.bits) || to.base >= Base::kStruct) return facts;
-  if (to.base == Base::kFloat) return to.bits == 32 ? Sum(facts, ExactNumber(0)) : IfItFits(to, facts);
+  if (to.base == Base::kFloat)
+    return to.bits == 32 ? Sum(facts, ExactNumber(0)) : IfItFits(to, facts);
   if (!facts.IsExact()) return Undefined(to.base);
   if (to.base == Base::kBool) return AnyOf(to);
   if (from.base != Base::kFloat) return Wrapped(to, facts.low, facts.high);

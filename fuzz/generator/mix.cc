@@ -38,7 +38,7 @@ bool IsPossible(Topic topic, const GeneratorOptions& options) {
   const bool is_fragment = options.stage == shader::Stage::kFragment;
   switch (topic) {
     case Topic::kDerivatives: return is_fragment && features.derivatives;
-    case Topic::kTextures: return is_fragment || features.sample_variants;
+    case Topic::kTextures: return features.graphics && (is_fragment || features.sample_variants);
     // Helpers are masked out of a subgroup operation by asking who they are.
     case Topic::kSubgroups: return features.subgroups && (!is_fragment || features.demote);
     case Topic::kDemote: return is_fragment && features.demote;

@@ -81,7 +81,8 @@ std::vector<Variable> DrawMembers(Context& c, int count, bool has_arrays) {
   for (int i = 0; i < count; ++i) {
     const Base base = i == 0 ? Base::kFloat : i == 1 ? DrawIntegerBase(c) : DrawNumberBase(c);
     Type vector = Vector(base, c.Percent(50) ? 4 : c.Between(1, 4));
-    if (has_arrays && i >= 2 && c.mix.Has(Topic::kSizes) && c.Percent(50)) vector = DrawSizedType(c);
+    if (has_arrays && i >= 2 && c.mix.Has(Topic::kSizes) && c.Percent(50))
+      vector = DrawSizedType(c);
     if (has_arrays && c.mix.Has(Topic::kMatrices) && i >= 2 && c.Percent(40)) {
       const int size = c.Between(2, 4);
       members.push_back(MemberOf("matrix", i, Matrix(size, size)));
@@ -173,7 +174,8 @@ void DeclareData(Context& c) {
     members.push_back({std::string(counter.name), ArrayOf(Vector(DrawIntegerBase(c)), 4)});
   }
   const Base base = c.Percent(30) ? Base::kFloat : DrawIntegerBase(c);
-  members.push_back({std::string(kSlotsName), ArrayOf(SometimesSized(c, Vector(base, c.OneOf({1, 1, 2, 3, 4}))), kUnsized)});
+  members.push_back({std::string(kSlotsName),
+                     ArrayOf(SometimesSized(c, Vector(base, c.OneOf({1, 1, 2, 3, 4}))), kUnsized)});
   std::string words = "buffer";
   if (c.Percent(c.IsCompute() ? 75 : 10)) MakeCoherent(c, words, members.back());
   DeclareBlock(c, "data", Storage::kBuffer, {"", std::move(words)}, std::move(members),
@@ -214,15 +216,16 @@ void DeclareTextures(Context& c) {
 void DeclareImages(Context& c) {
   if (!c.mix.Has(Topic::kImages)) return;
   for (const std::string_view stem : {"pointShape", "pointOther"}) {
-    const char* name =
-        c.OneOf({"sampler1D", "sampler1DArray", "sampler2DArray", "usampler2DArray", "sampler3D",
-                 "isampler3D", "sampler2DShadow", "sampler2DArrayShadow", "sampler2DMS",
-                 "usamplerBuffer"});
+    const char* name = c.OneOf({"sampler1D", "sampler1DArray", "sampler2DArray", "usampler2DArray",
+                                "sampler3D", "isampler3D", "sampler2DShadow",
+                                "sampler2DArrayShadow", "sampler2DMS", "usamplerBuffer"});
     DeclareOpaque(c, stem, name, DrawDescriptorCount(c, 25));
   }
   const bool is_signed = c.Percent(40);
-  const std::string format = std::string(c.OneOf({"r32", "r32", "rg32", "rgba32"})) + (is_signed ? "i" : "ui");
-  const std::string name = std::string(is_signed ? "iimage" : "uimage") + c.OneOf({"2D", "2D", "2DArray", "Buffer"});
+  const std::string format =
+      std::string(c.OneOf({"r32", "r32", "rg32", "rgba32"})) + (is_signed ? "i" : "ui");
+  const std::string name =
+      std::string(is_signed ? "iimage" : "uimage") + c.OneOf({"2D", "2D", "2DArray", "Buffer"});
   DeclareOpaque(c, kCanvasPrefix, name, 0, format);
 }
 

@@ -9,7 +9,9 @@ namespace {
 
 int DrawRows(Context& c) { return c.Percent(c.mix.vector_percent) ? c.OneOf({2, 2, 3, 4}) : 1; }
 
-Value Operand(Context& c, Type type, const Need& need) { return Expression(c, type, need.Deeper()); }
+Value Operand(Context& c, Type type, const Need& need) {
+  return Expression(c, type, need.Deeper());
+}
 
 Value ShiftBy(Context& c, Value value, Op op, int amount) {
   return Apply(c, op, {std::move(value), Constant(Base::kInt, amount)});
@@ -102,8 +104,8 @@ Value FloatLeaf(Context& c, Type type, const Need& need) {
     return Construct(c, type, {Expression(c, words, need.Deeper())});
   }
   const Envelope envelope = type.bits == 16 ? Envelope{2, 3} : Envelope{32, 6};
-  return Construct(c, type,
-                   {Fit(c, Expression(c, Vector(Base::kFloat, type.rows), need.Deeper()), envelope)});
+  return Construct(
+      c, type, {Fit(c, Expression(c, Vector(Base::kFloat, type.rows), need.Deeper()), envelope)});
 }
 
 Value FloatOperationOn(Context& c, Value a, const Need& need) {
@@ -112,13 +114,19 @@ Value FloatOperationOn(Context& c, Value a, const Need& need) {
     case 0:
     case 1: return Apply(c, Op::kMultiply, {std::move(a), Operand(c, type, need)});
     case 2:
-    case 3: return Apply(c, c.OneOf({Op::kAdd, Op::kSubtract}), {std::move(a), Operand(c, type, need)});
-    case 4: return Call(c, Builtin::kFma, {std::move(a), Operand(c, type, need), Operand(c, type, need)});
-    case 5: return Call(c, c.OneOf({Builtin::kMin, Builtin::kMax}), {std::move(a), Operand(c, type, need)});
+    case 3:
+      return Apply(c, c.OneOf({Op::kAdd, Op::kSubtract}), {std::move(a), Operand(c, type, need)});
+    case 4:
+      return Call(c, Builtin::kFma, {std::move(a), Operand(c, type, need), Operand(c, type, need)});
+    case 5:
+      return Call(c, c.OneOf({Builtin::kMin, Builtin::kMax}),
+                  {std::move(a), Operand(c, type, need)});
     case 6: return Resize(c, WithModifiers(c, std::move(a), 100), type.rows);
     default:
-      return Call(c, c.OneOf({Builtin::kFloor, Builtin::kCeil, Builtin::kTrunc, Builtin::kRoundEven,
-                           Builtin::kFract}), {std::move(a)});
+      return Call(c,
+                  c.OneOf({Builtin::kFloor, Builtin::kCeil, Builtin::kTrunc, Builtin::kRoundEven,
+                           Builtin::kFract}),
+                  {std::move(a)});
   }
 }
 
@@ -161,7 +169,8 @@ Value ToWords(Context& c, Value vector) {
     return ToWords(c, Construct(c, Vector(Base::kInt, type.rows, 64), {std::move(vector)}));
   }
   if (type.rows == 1 && c.Percent(60)) return Call(c, Builtin::kUnpack32, {std::move(vector)});
-  if (c.Percent(70)) vector = ShiftBy(c, std::move(vector), Op::kShiftRight, c.OneOf({32, 32, 8, 16, 29}));
+  if (c.Percent(70))
+    vector = ShiftBy(c, std::move(vector), Op::kShiftRight, c.OneOf({32, 32, 8, 16, 29}));
   return Construct(c, words, {std::move(vector)});
 }
 

@@ -39,7 +39,8 @@ struct VariableState {
 
 // What a variable that is assigned to must be taken to hold, if it may hold `value`.
 Facts Widened(Type type, const Facts& value) {
-  if (type.IsSized()) return DependingOn(value.IsExact() ? AnyOf(type) : Undefined(type.base), value);
+  if (type.IsSized())
+    return DependingOn(value.IsExact() ? AnyOf(type) : Undefined(type.base), value);
   const bool is_known =
       type.base >= Base::kFloat ? kVariableEnvelope.Holds(value) : value.IsExact();
   return DependingOn(is_known ? AnyAssigned(type.base) : Undefined(type.base), value);

@@ -36,7 +36,10 @@ Decoded Decode(const Chip& chip, std::span<const uint32_t> code) {
   }
   const std::optional<Opcode> opcode = OpcodeOf(chip, *prefix, word);
   if (!opcode) {
-    return Failure(DecodeStatus::kUnknown, "an opcode that the tables lack",
+    const bool is_matrix =
+        chip.agpr_count != 0 && prefix->layout == Layout::kVop3p && (word >> 16 & 0x7f) >= 0x2c;
+    return Failure(DecodeStatus::kUnknown,
+                   is_matrix ? "a matrix instruction" : "an opcode that the tables lack",
                    std::min<size_t>(prefix->dwords, code.size()));
   }
 

@@ -9,7 +9,8 @@ namespace wavediff::isa::gcn {
 namespace {
 
 int ImageDataCount(const Instruction& instruction) {
-  const int channels = Info(instruction.opcode).Has(kGather) ? 4 : std::max(1, std::popcount(instruction.mask));
+  const int channels =
+      Info(instruction.opcode).Has(kGather) ? 4 : std::max(1, std::popcount(instruction.mask));
   return instruction.d16 ? (channels + 1) / 2 : channels;
 }
 
@@ -48,7 +49,8 @@ Operand Constant(const Chip& chip, uint32_t bits) {
 int DstRegisterCount(Target target, const Instruction& instruction) {
   if (instruction.dst.IsNone()) return 0;
   const OpcodeInfo& info = Info(instruction.opcode);
-  const int count = info.format == Format::kMimg ? ImageDataCount(instruction) : RegisterCount(target, info.dst);
+  const int count =
+      info.format == Format::kMimg ? ImageDataCount(instruction) : RegisterCount(target, info.dst);
   // It gives back only half of the registers that it takes.
   const bool halves = info.action == Action::kCompareSwap && info.format != Format::kDs;
   return halves ? (count + 1) / 2 : count;

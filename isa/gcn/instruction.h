@@ -19,12 +19,18 @@ enum class Sgpr : uint8_t {
   kM0 = 124,
   kExec = 126,
   kExecHi = 127,
-  kVccz = 251,  // These three can only be read.
+  kSharedBase = 235,  // From here on they can only be read. These four are 64 bits wide.
+  kSharedLimit = 236,
+  kPrivateBase = 237,
+  kPrivateLimit = 238,
+  kVccz = 251,
   kExecz = 252,
   kScc = 253,
   kNull = 254,  // Of any width. It reads as 0, and drops what is written.
 };
 enum class Vgpr : uint8_t {};
+// As an operand, AGPR n is the VGPR of this number plus n.
+inline constexpr uint32_t kFirstAgpr = 256;
 
 enum class OperandKind : uint8_t { kNone, kSgpr, kVgpr, kInline, kLiteral };
 
@@ -38,7 +44,8 @@ struct Operand {
   bool neg = false;
   bool sext = false;  // SDWA only.
   // The register's number, or the constant as a 32-bit operand sees it. As a 64-bit operand an
-  // inline integer is sign-extended and a literal is zero-extended, or is the high word of a double.
+  // inline integer is sign-extended and a literal is zero-extended, or is the high word of a
+  // double.
   uint32_t value = 0;
 
   constexpr Operand() = default;
@@ -152,7 +159,8 @@ struct DimInfo {
   constexpr int coordinates() const { return axes + has_layer + has_sample; }
 };
 constexpr DimInfo Info(Dim dim) {
-  constexpr DimInfo kDims[] = {{1}, {2}, {3}, {2, true}, {1, true}, {2, true}, {2, false, true}, {2, true, true}};
+  constexpr DimInfo kDims[] = {
+      {1}, {2}, {3}, {2, true}, {1, true}, {2, true}, {2, false, true}, {2, true, true}};
   return kDims[static_cast<int>(dim)];
 }
 
@@ -229,6 +237,7 @@ struct Instruction {
   bool glc = false;  // With scopes only an atomic has it, and it means just that it returns.
   bool slc = false;
   bool dlc = false;
+  bool scc = false;
   Scope scope = Scope::kCu;
   uint8_t hint = 0;  // `th`, without the bit that is an atomic's glc.
   bool gds = false;

@@ -34,6 +34,7 @@ struct Generation {
   // -1 stands for a flag that the generation lacks.
   struct Policy {
     int glc, slc, dlc;
+    int scc = -1;
   };
   Policy smem = {16, -1, -1};
   Policy mubuf = {14, 54, -1};
@@ -110,6 +111,12 @@ constexpr std::array<Generation, kGenerations> kLayouts = [] {
   gfx9.Set(kVop3p, Format::kVop3p, 0b110100111, 9, 16, 7, 2);
   gfx9.SetSegments(14);
 
+  Generation cdna = gfx9;
+  cdna.mubuf.scc = 15;
+  cdna.mtbuf.scc = 53;
+  cdna.flat.scc = 25;
+  cdna[kVintrp] = cdna[kExp] = {};
+
   Generation gfx10 = {.prefixes = gfx7.prefixes,
                       .vop3_clamp_bit = 15,
                       .first_vop3_interp = 0x200,
@@ -160,7 +167,7 @@ constexpr std::array<Generation, kGenerations> kLayouts = [] {
   gfx12.Set(kFlat, Format::kFlat, 0xec, 8, 14, 8, 3);
   gfx12.Set(kScratch, Format::kScratch, 0xed, 8, 14, 8, 3);
   gfx12.Set(kGlobal, Format::kGlobal, 0xee, 8, 14, 8, 3);
-  return std::array{gfx6, gfx7, gfx8, gfx9, gfx9, gfx10, gfx11, gfx12};
+  return std::array{gfx6, gfx7, gfx8, gfx9, gfx9, cdna, cdna, cdna, gfx10, gfx11, gfx12};
 }();
 
 const Generation& GenerationOf(const Chip& chip) {
@@ -322,7 +329,9 @@ class Fields {
   void SetFromCode(uint32_t code, Operand& operand) {
     const Sgpr first_status = chip_.has_vccz_operand ? Sgpr::kVccz : Sgpr::kScc;
     const bool is_status =
-        code >= static_cast<uint32_t>(first_status) && code <= static_cast<uint32_t>(Sgpr::kScc);
+        (code >= static_cast<uint32_t>(first_status) &&
+         code <= static_cast<uint32_t>(Sgpr::kScc)) ||
+        (chip_.has_aperture_operands && code - static_cast<uint32_t>(Sgpr::kSharedBase) < 4);
     if (code >= kFirstVgprCode) {
       operand.kind = OperandKind::kVgpr;
       operand.value = code - kFirstVgprCode;
@@ -357,7 +366,31 @@ class Layouts : Fields {
         in_(instruction),
         info_(Info(instruction.opcode)) {}
 
+  // The fields hold an AGPR's own number. The opcode or one bit says which operands are such.
   void Transfer(Layout layout) {
+    if (chip_.agpr_count == 0) return TransferFields(layout);
+    const bool is_ds = layout == Layout::kDs;
+    const bool is_memory = is_ds || info_.unit == Unit::kBuffer;
+    std::array<Operand*, 3> data = {};
+    if (is_memory || info_.Has(kToAgpr)) data[0] = &in_.dst;
+    if (is_memory || info_.Has(kFromAgpr))
+      data[1] = &in_.src[is_ds ? 1 : is_memory ? kDataSlot : 0];
+    if (is_ds) data[2] = &in_.src[2];
+    bool in_agprs = !is_memory;
+    for (Operand* operand : data) {
+      if (operand == nullptr || !operand->IsVgpr()) continue;
+      in_agprs |= operand->value >= kFirstAgpr;
+      operand->value %= kFirstAgpr;
+    }
+    if (is_memory) Flag(is_ds ? 25 : 55, in_agprs);
+    TransferFields(layout);
+    for (Operand* operand : data) {
+      if (in_agprs && operand != nullptr && operand->IsVgpr()) operand->value += kFirstAgpr;
+    }
+  }
+
+ private:
+  void TransferFields(Layout layout) {
     switch (layout) {
       case Layout::kSop1:
       case Layout::kSop2:
@@ -388,7 +421,6 @@ class Layouts : Fields {
     }
   }
 
- private:
   bool HasDst() const { return info_.dst != Type::kNone; }
   bool HasSrc(int slot) const { return info_.src[slot] != Type::kNone; }
   bool DstIsScalar() const {
@@ -412,6 +444,7 @@ class Layouts : Fields {
     FlagIfAny(bits.glc, in_.glc);
     FlagIfAny(bits.slc, in_.slc);
     FlagIfAny(bits.dlc, in_.dlc);
+    FlagIfAny(bits.scc, in_.scc);
     Require(in_.scope == Scope::kCu && in_.hint == 0, "a scope on a chip without them");
   }
 
@@ -520,7 +553,9 @@ class Layouts : Fields {
   void ExtraDword(int bit, uint32_t code) {
     Filler(bit, 9, code);
     AddDword();
-    Require(HasSrc(0) && !info_.Has(kShortOnly) && !IsWide(info_.src[0]) && !IsWide(info_.dst),
+    const bool is_wide = IsWide(info_.src[0]) || IsWide(info_.dst);
+    Require(HasSrc(0) && !info_.Has(kShortOnly) &&
+                (!is_wide || (chip_.has_dpp_row_broadcast && code == kDppCode)),
             "SDWA or DPP on an opcode that has neither");
   }
 
@@ -558,6 +593,7 @@ class Layouts : Fields {
   bool HasDppControl(uint16_t control) const {
     if (control < kDppWaveShl) return control < kDppRowShl || control % 16 != 0;
     if (control == kDppRowMirror || control == kDppRowHalfMirror) return true;
+    if (control / 16 == kDppRowShare / 16 && chip_.has_dpp_row_broadcast) return true;
     if (control >= kDppRowShare) return chip_.has_dpp8 && control < kDppRowXmask + 16;
     return chip_.has_dpp_across_rows &&
            (control < kDppRowMirror ? control % 4 == 0 : control <= kDppRowBcast31);
@@ -599,6 +635,7 @@ class Layouts : Fields {
     } else {
       Source(32 + 9 * field, 9, operand);
     }
+    if (info_.Has(kTruthTable)) return;
     Flag(61 + field, operand.neg);
     if (info_.Has(kCarryOut) || info_.format == Format::kVop3p ||
         info_.format == Format::kVinterp) {
@@ -606,6 +643,14 @@ class Layouts : Fields {
     } else {
       Flag(8 + field, operand.abs);
     }
+  }
+
+  void TruthTable() {
+    std::array<int32_t, 3> parts = {in_.immediate & 7, in_.immediate >> 3 & 7, in_.immediate >> 6};
+    Field(61, 3, parts[0]);
+    Field(8, 3, parts[1]);
+    Field(59, 2, parts[2]);
+    in_.immediate = parts[0] | parts[1] << 3 | parts[2] << 6;
   }
 
   void Vop3() {
@@ -624,7 +669,7 @@ class Layouts : Fields {
     }
     const int clamp_bit = generation_.vop3_clamp_bit;  // The carry may lie over it.
     if (clamp_bit >= 15 || !info_.Has(kCarryOut)) Flag(clamp_bit, in_.clamp);
-    Field(59, 2, in_.omod);
+    info_.Has(kTruthTable) ? TruthTable() : Field(59, 2, in_.omod);
     if (info_.format == Format::kVintrp) {
       Field(32, 6, in_.attribute);
       Field(38, 2, in_.channel);
@@ -635,6 +680,11 @@ class Layouts : Fields {
 
   void Vop3p() {
     Vector(0, in_.dst);
+    if (!HasSrc(1)) {
+      Filler(14, 1, 1);
+      Filler(59, 2, 3);
+      return Source(32, 9, in_.src[0]);
+    }
     Field(8, 3, in_.halves.neg_hi);
     Field(11, 3, in_.halves.op_sel);
     Flag(15, in_.clamp);
@@ -721,7 +771,8 @@ class Layouts : Fields {
   }
 
   void Buffer() {
-    if (!HasSrc(kResourceSlot)) return;
+    if (!HasSrc(kResourceSlot))
+      return chip_.has_scope_bits ? CachePolicy(generation_.mubuf) : void();
     const bool is_typed = info_.format == Format::kMtbuf;
     Field(0, 12, in_.immediate);
     Flag(generation_.buffer.offen, in_.offen);
@@ -739,7 +790,7 @@ class Layouts : Fields {
       Field(19, 7, in_.data_format);
       Unknown(53, 1, "d16 or tfe");
     }
-    Unknown(generation_.buffer.tfe, 1, "tfe");
+    if (chip_.agpr_count == 0) Unknown(generation_.buffer.tfe, 1, "tfe");
     if (in_.offen || in_.idxen || in_.addr64) Vector(32, in_.src[kAddressSlot]);
     SharedData(40);
     Scalar(48, 5, 4, in_.src[kResourceSlot]);
@@ -870,12 +921,16 @@ class Layouts : Fields {
     } else {
       Field(0, std::max(chip_.global_offset_bits - 1, 0), in_.immediate);
     }
-    if (generation_.flat.dlc != 13) Unknown(13, 1, "a global load into LDS");
+    // Bit 55 says that the data are in AGPRs, on the chips that have those.
+    const int enable_bit = chip_.agpr_count != 0 ? 13 : 55;
+    const bool has_enable_bit =
+        info_.format == Format::kScratch && chip_.has_scratch_sgpr_plus_vgpr;
+    if (generation_.flat.dlc != 13 && !has_enable_bit) Unknown(13, 1, "a global load into LDS");
     CachePolicy(generation_.flat);
     FlatData(40, 56);
     if (info_.format == Format::kScratch && !chip_.has_scratch_sgpr_plus_vgpr)
       return ScratchAddressOfOneRegister();
-    FlatAddress(48, 55, 32);
+    FlatAddress(48, enable_bit, 32);
   }
 
   void LongFlat() {

@@ -37,25 +37,59 @@ constexpr Unit UnitOf(Format format, Action action) {
   return Unit::kNone;
 }
 
-// gfx906 has no column of its own: it has gfx9's numbers, but for these.
-constexpr std::pair<Opcode, int16_t> kGfx906Numbers[] = {
-    {Opcode::v_fmac_f32, 0x13b},     {Opcode::v_xnor_b32, 0x13d},
-    {Opcode::v_mad_mix_f32, -1},     {Opcode::v_mad_mixlo_f16, -1},
-    {Opcode::v_mad_mixhi_f16, -1},   {Opcode::v_fma_mix_f32, 0x20},
-    {Opcode::v_fma_mixlo_f16, 0x21}, {Opcode::v_fma_mixhi_f16, 0x22},
-    {Opcode::v_dot2_f32_f16, 0x23},  {Opcode::v_dot2_i32_i16, 0x26},
-    {Opcode::v_dot2_u32_u16, 0x27},  {Opcode::v_dot4_i32_i8, 0x28},
-    {Opcode::v_dot4_u32_u8, 0x29},   {Opcode::v_dot8_i32_i4, 0x2a},
-    {Opcode::v_dot8_u32_u4, 0x2b}};
+// The chips between gfx9 and gfx10 have no column of their own. Each has the numbers of the one
+// before it, but for these.
+struct Change {
+  Encoding from;
+  Opcode opcode;
+  int16_t number;
+};
+// clang-format off
+constexpr auto kChanges = [] {
+  using enum Opcode;
+  return std::to_array<Change>({
+    {kGfx906, v_fmac_f32, 0x13b}, {kGfx906, v_xnor_b32, 0x13d}, {kGfx906, v_mad_mix_f32, -1},
+    {kGfx906, v_mad_mixlo_f16, -1}, {kGfx906, v_mad_mixhi_f16, -1}, {kGfx906, v_fma_mix_f32, 0x20},
+    {kGfx906, v_fma_mixlo_f16, 0x21}, {kGfx906, v_fma_mixhi_f16, 0x22}, {kGfx906, v_dot2_f32_f16, 0x23},
+    {kGfx906, v_dot2_i32_i16, 0x26}, {kGfx906, v_dot2_u32_u16, 0x27}, {kGfx906, v_dot4_i32_i8, 0x28},
+    {kGfx906, v_dot4_u32_u8, 0x29}, {kGfx906, v_dot8_i32_i4, 0x2a}, {kGfx906, v_dot8_u32_u4, 0x2b},
 
-constexpr std::array<int16_t, kGenerations> NumbersOf(Opcode opcode,
-                                                      const int16_t (&columns)[kGenerations - 1]) {
+    {kGfx90a, v_fmac_f64, 0x104}, {kGfx90a, v_mul_legacy_f32, 0x2a1}, {kGfx90a, v_dot2c_f32_f16, 0x137},
+    {kGfx90a, v_dot2c_i32_i16, 0x138}, {kGfx90a, v_dot4c_i32_i8, 0x139}, {kGfx90a, v_dot8c_i32_i4, 0x13a},
+    {kGfx90a, v_pk_fmac_f16, 0x13c}, {kGfx90a, v_pk_fma_f32, 0x30}, {kGfx90a, v_pk_mul_f32, 0x31},
+    {kGfx90a, v_pk_add_f32, 0x32}, {kGfx90a, v_pk_mov_b32, 0x33}, {kGfx90a, v_accvgpr_read_b32, 0x58},
+    {kGfx90a, v_accvgpr_write_b32, 0x59}, {kGfx90a, v_accvgpr_mov_b32, 0x192}, {kGfx90a, buffer_wbl2, 0x28},
+    {kGfx90a, buffer_invl2, 0x29}, {kGfx90a, ds_add_f64, 0x5c}, {kGfx90a, ds_add_rtn_f64, 0x7c},
+    {kGfx90a, buffer_atomic_add_f32, 0x4d}, {kGfx90a, global_atomic_add_f32, 0x4d},
+    {kGfx90a, buffer_atomic_add_f64, 0x4f}, {kGfx90a, global_atomic_add_f64, 0x4f}, {kGfx90a, flat_atomic_add_f64, 0x4f},
+    {kGfx90a, buffer_atomic_fmin_x2, 0x50}, {kGfx90a, global_atomic_fmin_x2, 0x50}, {kGfx90a, flat_atomic_fmin_x2, 0x50},
+    {kGfx90a, buffer_atomic_fmax_x2, 0x51}, {kGfx90a, global_atomic_fmax_x2, 0x51}, {kGfx90a, flat_atomic_fmax_x2, 0x51},
+
+    {kGfx942, v_mac_f32, -1}, {kGfx942, v_madmk_f32, -1}, {kGfx942, v_madak_f32, -1}, {kGfx942, v_mad_f32, -1},
+    {kGfx942, v_mad_legacy_f32, -1}, {kGfx942, v_fmamk_f32, 0x117}, {kGfx942, v_fmaak_f32, 0x118},
+    {kGfx942, v_mov_b64, 0x178}, {kGfx942, v_lshl_add_u64, 0x208}, {kGfx942, flat_atomic_add_f32, 0x4d},
+    {kGfx942, buffer_wbinvl1, -1}, {kGfx942, buffer_wbinvl1_vol, -1}, {kGfx942, buffer_invl2, -1},
+    {kGfx942, buffer_inv, 0x29},
+
+    {kGfx950, v_bitop3_b16, 0x233}, {kGfx950, v_bitop3_b32, 0x234}, {kGfx950, v_ashr_pk_i8_i32, 0x265},
+    {kGfx950, v_ashr_pk_u8_i32, 0x266}, {kGfx950, v_cvt_pk_f16_f32, 0x267}, {kGfx950, v_cvt_pk_bf16_f32, 0x268},
+    {kGfx950, v_cvt_f32_bf16, 0x19b}, {kGfx950, v_minimum3_f32, 0x2a8}, {kGfx950, v_maximum3_f32, 0x2a9}});
+}();
+// clang-format on
+
+constexpr std::array<int16_t, kGenerations> NumbersOf(Opcode opcode, Format format,
+                                                      const int16_t (&columns)[7]) {
   const auto [gfx6, gfx7, gfx8, gfx9, gfx10, gfx11, gfx12] = columns;
-  int16_t gfx906 = gfx9;
-  for (const auto& [changed, number] : kGfx906Numbers) {
-    if (changed == opcode) gfx906 = number;
+  const bool is_graphics =
+      format == Format::kVintrp || format == Format::kExp || format == Format::kMimg;
+  const int16_t cdna = is_graphics ? int16_t{-1} : gfx9;
+  std::array numbers = {gfx6, gfx7, gfx8, gfx9, gfx9, cdna, cdna, cdna, gfx10, gfx11, gfx12};
+  for (const Change& change : kChanges) {
+    if (change.opcode != opcode) continue;
+    for (auto column = static_cast<int>(change.from); column < static_cast<int>(kGfx10); ++column)
+      numbers[column] = change.number;
   }
-  return {gfx6, gfx7, gfx8, gfx9, gfx906, gfx10, gfx11, gfx12};
+  return numbers;
 }
 
 constexpr OpcodeInfo kOpcodes[] = {
@@ -67,7 +101,7 @@ constexpr OpcodeInfo kOpcodes[] = {
    Type::k##dst,                                                                  \
    {Type::k##src0, Type::k##src1, Type::k##src2, Type::k##src3},                  \
    traits,                                                                        \
-   NumbersOf(Opcode::name, {__VA_ARGS__})},
+   NumbersOf(Opcode::name, Format::k##format, {__VA_ARGS__})},
 #include "isa/gcn/opcodes.inc"
 #undef WD_OPCODE
 };
@@ -85,6 +119,8 @@ constexpr Respelling kRespellings[] = {
     {kGfx6, kGfx8, "subbrev_co_", "subbrev_"}, {kGfx6, kGfx7, "_co_u32", "_i32"},
     {kGfx8, kGfx8, "_co_u32", "_u32"}, {kGfx8, kGfx8, "legacy_u16", "u16"},
     {kGfx8, kGfx8, "legacy_i16", "i16"}, {kGfx8, kGfx8, "legacy_f16", "f16"},
+
+    {kGfx90a, kGfx950, "fmin_x2", "min_f64"}, {kGfx90a, kGfx950, "fmax_x2", "max_f64"},
 
     {kGfx10, kGfx12, "addc_co_", "add_co_ci_"}, {kGfx10, kGfx12, "subb_co_", "sub_co_ci_"},
     {kGfx10, kGfx12, "subbrev_co_", "subrev_co_ci_"}, {kGfx10, kGfx12, "v_subrev_u", "v_subrev_nc_u"},

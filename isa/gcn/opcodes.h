@@ -21,7 +21,7 @@ enum class Opcode : uint16_t {
 };
 inline constexpr int kOpcodeCount = static_cast<int>(Opcode::kCount);
 // The first values of Encoding. Each has a column of numbers.
-inline constexpr int kGenerations = 8;
+inline constexpr int kGenerations = 11;
 
 // kValu stands for VOP1, VOP2, VOPC and VOP3, between which opcodes move from chip to chip.
 enum class Format : uint8_t {
@@ -134,7 +134,9 @@ constexpr int RegisterCount(Target target, Type type) {
 }
 
 constexpr bool IsNarrow(Type type) { return type == Type::kB16 || type == Type::kF16; }
-constexpr bool IsFloat(Type type) { return type == Type::kF16 || type == Type::kF32 || type == Type::kF64; }
+constexpr bool IsFloat(Type type) {
+  return type == Type::kF16 || type == Type::kF32 || type == Type::kF64;
+}
 constexpr bool IsWide(Type type) { return type == Type::kB64 || type == Type::kF64; }
 
 // Properties of an opcode that its operand types do not show.
@@ -190,6 +192,9 @@ enum Trait : uint64_t {
   kDotProduct = 1ULL << 43,
   kHalfGradients = 1ULL << 44,
   kComparandFirst = 1ULL << 45,  // Of a compare-and-swap.
+  kFromAgpr = 1ULL << 46,
+  kToAgpr = 1ULL << 47,
+  kTruthTable = 1ULL << 48,  // Instruction::immediate, which lies over the modifiers.
 };
 
 struct OpcodeInfo {

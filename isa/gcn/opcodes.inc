@@ -3,7 +3,7 @@
 // Name, Format, Action, the Type of dst and of src[0] to src[3], Traits, and the opcode number on
 // gfx6, gfx7, gfx8, gfx9, gfx10, gfx11 and gfx12 (-1: the chip lacks it, or it is not known there).
 // Valu numbers are those of the VOP3 encoding, from which the four-byte encodings follow. What gfx906
-// changes, and the mnemonics that differ by chip, are in opcodes.cc.
+// and the compute chips change, and the mnemonics that differ by chip, are in opcodes.cc.
 // clang-format off
 
 // Scalar ALU, one source.
@@ -471,6 +471,33 @@ WD_OPCODE(v_sad_u16, Valu, Own, B32, B32, B32, B32, None, kPlain, 0x15c, 0x15c, 
 WD_OPCODE(v_msad_u8, Valu, Own, B32, B32, B32, B32, None, kPlain, 0x171, 0x171, 0x1e4, 0x1e4, 0x171, 0x239, 0x239)
 WD_OPCODE(v_lerp_u8, Valu, Own, B32, B32, B32, B32, None, kPlain, 0x14d, 0x14d, 0x1cd, 0x1cd, 0x14d, 0x215, 0x215)
 
+// The compute chips.
+WD_OPCODE(v_fmac_f64, Valu, Own, F64, F64, F64, None, None, kReadsDst, -1, -1, -1, -1, -1, -1, -1)
+WD_OPCODE(v_dot2c_f32_f16, Valu, Own, F32, B32, B32, None, None, kReadsDst | kDotProduct, -1, -1, -1, -1, -1, -1, -1)
+WD_OPCODE(v_dot2c_i32_i16, Valu, Own, B32, B32, B32, None, None, kReadsDst | kDotProduct | kSigned, -1, -1, -1, -1, -1, -1, -1)
+WD_OPCODE(v_dot8c_i32_i4, Valu, Own, B32, B32, B32, None, None, kReadsDst | kDotProduct | kSigned, -1, -1, -1, -1, -1, -1, -1)
+WD_OPCODE(v_pk_fma_f32, Vop3p, Own, B64, B64, B64, B64, None, kPlain, -1, -1, -1, -1, -1, -1, -1)
+WD_OPCODE(v_pk_mul_f32, Vop3p, Own, B64, B64, B64, None, None, kPlain, -1, -1, -1, -1, -1, -1, -1)
+WD_OPCODE(v_pk_add_f32, Vop3p, Own, B64, B64, B64, None, None, kPlain, -1, -1, -1, -1, -1, -1, -1)
+WD_OPCODE(v_pk_mov_b32, Vop3p, Own, B64, B64, B64, None, None, kPlain, -1, -1, -1, -1, -1, -1, -1)
+WD_OPCODE(v_accvgpr_read_b32, Vop3p, Own, B32, B32, None, None, None, kFromAgpr, -1, -1, -1, -1, -1, -1, -1)
+WD_OPCODE(v_accvgpr_write_b32, Vop3p, Own, B32, B32, None, None, None, kToAgpr, -1, -1, -1, -1, -1, -1, -1)
+WD_OPCODE(v_accvgpr_mov_b32, Valu, Own, B32, B32, None, None, None, kShortOnly | kFromAgpr | kToAgpr, -1, -1, -1, -1, -1, -1, -1)
+WD_OPCODE(v_mov_b64, Valu, Own, B64, B64, None, None, None, kPlain, -1, -1, -1, -1, -1, -1, -1)
+WD_OPCODE(v_lshl_add_u64, Valu, Own, B64, B64, B32, B64, None, kPlain, -1, -1, -1, -1, -1, -1, -1)
+WD_OPCODE(v_bitop3_b16, Valu, Own, B16, B16, B16, B16, None, kTruthTable | kKeepsOtherHalf, -1, -1, -1, -1, -1, -1, -1)
+WD_OPCODE(v_bitop3_b32, Valu, Own, B32, B32, B32, B32, None, kTruthTable, -1, -1, -1, -1, -1, -1, -1)
+WD_OPCODE(v_ashr_pk_i8_i32, Valu, Own, B16, B32, B32, B32, None, kKeepsOtherHalf, -1, -1, -1, -1, -1, -1, -1)
+WD_OPCODE(v_ashr_pk_u8_i32, Valu, Own, B16, B32, B32, B32, None, kKeepsOtherHalf, -1, -1, -1, -1, -1, -1, -1)
+WD_OPCODE(v_cvt_pk_f16_f32, Valu, Own, B32, F32, F32, None, None, kPlain, -1, -1, -1, -1, -1, -1, -1)
+WD_OPCODE(v_cvt_pk_bf16_f32, Valu, Own, B32, F32, F32, None, None, kPlain, -1, -1, -1, -1, -1, -1, -1)
+WD_OPCODE(v_cvt_f32_bf16, Valu, Own, F32, F16, None, None, None, kPlain, -1, -1, -1, -1, -1, -1, -1)
+WD_OPCODE(ds_add_f64, Ds, FloatAdd, None, B32, B64, None, None, kAtomic, -1, -1, -1, -1, -1, -1, -1)
+WD_OPCODE(ds_add_rtn_f64, Ds, FloatAdd, B64, B32, B64, None, None, kAtomic, -1, -1, -1, -1, -1, -1, -1)
+WD_OPCODE(buffer_wbl2, Mubuf, WriteBack, None, None, None, None, None, kPlain, -1, -1, -1, -1, -1, -1, -1)
+WD_OPCODE(buffer_invl2, Mubuf, WriteBack, None, None, None, None, None, kPlain, -1, -1, -1, -1, -1, -1, -1)
+WD_OPCODE(buffer_inv, Mubuf, Invalidate, None, None, None, None, None, kPlain, -1, -1, -1, -1, -1, -1, -1)
+
 // Vector ALU: 64-bit integers.
 WD_OPCODE(v_lshlrev_b64, Valu, Own, B64, B32, B64, None, None, kPlain, -1, -1, 0x28f, 0x28f, 0x2ff, 0x33c, 0x11f)
 WD_OPCODE(v_lshrrev_b64, Valu, Own, B64, B32, B64, None, None, kPlain, -1, -1, 0x290, 0x290, 0x300, 0x33d, 0x33d)
@@ -846,6 +873,7 @@ WD_ACCESS(atomic_fmin, FloatMin, B32, B32, kAtomic, 0x3f, 0x3f, -1, -1, 0x3f, 0x
 WD_ACCESS(atomic_fmax, FloatMax, B32, B32, kAtomic, 0x40, 0x40, -1, -1, 0x40, 0x52, 0x52)
 WD_ACCESS(atomic_fmin_x2, FloatMin, B64, B64, kAtomic, 0x5f, 0x5f, -1, -1, 0x5f, -1, -1)
 WD_ACCESS(atomic_fmax_x2, FloatMax, B64, B64, kAtomic, 0x60, 0x60, -1, -1, 0x60, -1, -1)
+WD_ACCESS(atomic_add_f64, FloatAdd, B64, B64, kAtomic, -1, -1, -1, -1, -1, -1, -1)
 WD_ACCESS(atomic_add_f32, FloatAdd, B32, B32, kAtomic, -1, -1, -1, -1, -1, 0x56, 0x56)
 
 // Images. dmask decides how many of the four data registers there are.

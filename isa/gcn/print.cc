@@ -26,7 +26,7 @@ std::string_view SelectName(Select select) {
   return kNames[static_cast<int>(select) & 7];
 }
 
-std::string DppControl(uint16_t control) {
+std::string DppControl(const Chip& chip, uint16_t control) {
   if (control < kDppRowShl) {
     return fmt::format("quad_perm:[{},{},{},{}]", control & 3, control >> 2 & 3, control >> 4 & 3,
                        control >> 6);
@@ -39,6 +39,8 @@ std::string DppControl(uint16_t control) {
     return fmt::format("{}:{}", kRowMoves[control >> 4 & 3], control & 15);
   }
   if (control < kDppRowMirror) return fmt::format("{}:1", kWaveMoves[control >> 2 & 3]);
+  if (control >= kDppRowShare && chip.has_dpp_row_broadcast)
+    return fmt::format("row_newbcast:{}", control & 15);
   if (control >= kDppRowShare)
     return fmt::format("{}:{}", control < kDppRowXmask ? "row_share" : "row_xmask", control & 15);
   return std::string(kOthers[control & 3]);
@@ -242,6 +244,7 @@ class Printer {
     if (in_.form == Form::kSdwa) text_ += "_sdwa";
     if (in_.form == Form::kDpp) text_ += "_dpp";
     AllOperands();
+    Number("bitop3", info_.Has(kTruthTable) ? in_.immediate : 0);
     const uint32_t op_sel = in_.halves.op_sel;
     if (info_.action == Action::kPermute) {
       BitList("op_sel", op_sel, 2);
@@ -270,7 +273,7 @@ class Printer {
         text_ += fmt::format("{}{}", i == 0 ? '[' : ',', dpp.eight_lanes >> 3 * i & 7);
       text_ += ']';
     } else {
-      Modifier(DppControl(dpp.control));
+      Modifier(DppControl(chip_, dpp.control));
       Hex("row_mask", dpp.row_mask);
       Hex("bank_mask", dpp.bank_mask);
       Modifier("bound_ctrl:1", dpp.bound_ctrl);
@@ -292,6 +295,7 @@ class Printer {
   void Vop3p() {
     const bool is_mix = info_.src[0] == Type::kF32;
     const int sources = SourceCount();
+    if (sources == 1) return AllOperands();
     uint32_t neg_lo = 0;
     if (in_.form == Form::kDpp) text_ += "_e64_dpp";
     Dst();
@@ -357,8 +361,10 @@ class Printer {
   void SharedData() { info_.src[kDataSlot] == Type::kNone ? Dst() : Src(kDataSlot); }
   void CachePolicy() {
     if (chip_.has_scopes) return ScopeAndHint();
-    Modifier("glc", in_.glc);
-    Modifier("slc", in_.slc);
+    const bool has_scope = chip_.has_scope_bits && info_.format != Format::kSmem;
+    Modifier(has_scope ? "sc0" : "glc", in_.glc);
+    Modifier(has_scope ? "nt" : "slc", in_.slc);
+    Modifier(has_scope ? "sc1" : "scc", in_.scc);
     Modifier("dlc", in_.dlc);
   }
 
@@ -383,7 +389,7 @@ class Printer {
   }
 
   void Buffer() {
-    if (info_.src[kResourceSlot] == Type::kNone) return;
+    if (info_.src[kResourceSlot] == Type::kNone) return CachePolicy();
     SharedData();
     SrcOrOff(kAddressSlot);
     Src(kResourceSlot);
@@ -473,6 +479,10 @@ std::string PrintRegisters(const Chip& chip, Operand first, int count) {
       case Sgpr::kM0: return "m0";
       case Sgpr::kExec: return pair ? "exec" : "exec_lo";
       case Sgpr::kExecHi: return "exec_hi";
+      case Sgpr::kSharedBase: return "src_shared_base";
+      case Sgpr::kSharedLimit: return "src_shared_limit";
+      case Sgpr::kPrivateBase: return "src_private_base";
+      case Sgpr::kPrivateLimit: return "src_private_limit";
       case Sgpr::kVccz: return "src_vccz";
       case Sgpr::kExecz: return "src_execz";
       case Sgpr::kScc: return "src_scc";
@@ -489,7 +499,8 @@ std::string PrintRegisters(const Chip& chip, Operand first, int count) {
     if (chip.has_flat && beyond == 0) return pair ? "flat_scratch" : "flat_scratch_lo";
     if (chip.has_flat && beyond == 1) return "flat_scratch_hi";
   }
-  const char file = first.IsSgpr() ? 's' : 'v';
+  const char file = first.IsSgpr() ? 's' : first.value < kFirstAgpr ? 'v' : 'a';
+  if (file == 'a') first.value -= kFirstAgpr;
   if (count <= 1) return fmt::format("{}{}", file, first.value);
   return fmt::format("{}[{}:{}]", file, first.value, first.value + count - 1);
 }

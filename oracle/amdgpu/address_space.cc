@@ -53,7 +53,8 @@ AddressSpace::AddressSpace(const isa::Program& program, const shader::Inputs& in
     std::vector<uint32_t>& words = block_words_.emplace_back(CountOf(block.words));
     FillWithGarbage(words.data(), words.size(), garbage_seed);
     Fill(block.words, words.data());
-    blocks_[block.address & kLow48Bits] = Constant(words);
+    Region& region = blocks_[block.address & kLow48Bits] = Constant(words);
+    if (block.is_writable) region.writable_words = words.data();
   }
 }
 
@@ -131,7 +132,8 @@ std::array<uint32_t, 8> AddressSpace::RowOf(const isa::Words& words) const {
       if (const auto buffer = BufferOf(words.resource)) return Widened(Pack(layout_, *buffer));
       if (const shader::Texture* image = FindImage(resources_, words.resource)) {
         return Pack(layout_, *image,
-                    AddressOf(first_texture_ + (image - resources_.textures.data())), program_.gcn.binds_1d_as_2d);
+                    AddressOf(first_texture_ + (image - resources_.textures.data())),
+                    program_.gcn.binds_1d_as_2d);
       }
       if (const shader::Sampler* sampler = FindSampler(resources_, words.resource)) {
         return Widened(Pack(layout_, *sampler, sampler - resources_.samplers.data()));

@@ -33,7 +33,7 @@ struct Region {
   uint32_t size = 0;                       // In words.
   const uint32_t* words = nullptr;         // As vector loads see them.
   const uint32_t* scalar_words = nullptr;  // As the scalar cache does.
-  uint32_t* writable_words = nullptr;      // Null unless it is a buffer.
+  uint32_t* writable_words = nullptr;      // Null if it is read-only.
   const shader::Texture* texture = nullptr;
 };
 
@@ -76,7 +76,8 @@ class AddressSpace {
  private:
   static constexpr uint32_t kSlackWords = 1024;
   enum : uint32_t { kPushConstantRegion, kStippleRegion, kFirstBuffer };
-  static_assert(isa::kFirstBoundAddress + (uint64_t{kFirstBuffer} << 32) == shader::kFirstBufferAddress);
+  static_assert(isa::kFirstBoundAddress + (uint64_t{kFirstBuffer} << 32) ==
+                shader::kFirstBufferAddress);
 
   static uint64_t AddressOf(size_t region) {
     return isa::kFirstBoundAddress + (uint64_t{region} << 32);

@@ -12,23 +12,6 @@
 namespace wavediff::oracle::amdgpu {
 namespace {
 
-// Atomics of one such kind leave the same word in any order.
-std::optional<Action> CommutingKind(const Step& step) {
-  if (step.writes[kDstSlot].count != 0) return std::nullopt;
-  switch (const Action action = MemoryOpOf(step.opcode()).action) {
-    case Action::kSubtract: return Action::kAdd;
-    case Action::kAdd:
-    case Action::kSignedMin:
-    case Action::kSignedMax:
-    case Action::kUnsignedMin:
-    case Action::kUnsignedMax:
-    case Action::kAnd:
-    case Action::kOr:
-    case Action::kXor: return action;
-    default: return std::nullopt;
-  }
-}
-
 bool Writes(const Step& step) { return MemoryOpOf(step.opcode()).Writes(); }
 
 std::string_view Verb(const Step& step) {
@@ -110,7 +93,8 @@ class BarrierChecker : public Watcher {
   }
 
   bool ChipOrders(const Step& first, const Step& second) const {
-    if (first.unit == Unit::kLds) return context_.chip().group_orders_lds;
+    if (first.unit == Unit::kLds || second.unit == Unit::kLds)
+      return context_.chip().group_orders_lds;
     return first.IsVectorMemory() && second.IsVectorMemory() && context_.GroupSharesVectorCache();
   }
 

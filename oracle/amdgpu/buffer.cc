@@ -50,11 +50,11 @@ class BufferAccess {
     for (const int lane : exec) {
       // A load may overwrite its own address, so nothing is written until all is read.
       shader::Vec4Bits words = {};
-      const int count = op_.Writes() ? std::min(channels, elements_) : channels;
       if (step_.Has(Trait::kAtomic)) {
         words = Atomic(lane);
       } else {
-        for (int element = 0; element < count; ++element) words[element] = Transfer(lane, element, channels);
+        for (int element = 0; element < channels; ++element)
+          words[element] = Transfer(lane, element, channels);
       }
       for (int i = 0; i < dst.count; ++i) {
         uint32_t& cell = wave_.vgprs[dst.first + i][lane];
@@ -95,6 +95,14 @@ class BufferAccess {
   }
 
   // Each dword of a lane's scratch lies in a row with those of the other lanes.
+  uint64_t InRowsOfScratch(int lane, int64_t offset) const {
+    const isa::Chip& chip = context_.chip();
+    const uint64_t base = !chip.has_global             ? scratch_address_ + wave_.scratch_offset
+                          : chip.flat_scratch_in_sgprs ? wave_.Pair(chip.sgpr_count)
+                                                       : wave_.flat_scratch;
+    return (base & AddressSpace::kLow48Bits) + (offset & ~3) * wave_.size + lane * 4 + (offset & 3);
+  }
+
   uint64_t ScratchAddress(int lane, int64_t offset) const {
     const bool is_signed = context_.chip().scratch_registers_are_signed;
     for (const uint32_t part :
@@ -102,10 +110,7 @@ class BufferAccess {
           in_.src[kAddressSlot].IsNone() ? 0 : Source(kAddressSlot, 0, lane)}) {
       offset += is_signed ? int64_t{static_cast<int32_t>(part)} : int64_t{part};
     }
-    const isa::Chip& chip = context_.chip();
-    const uint64_t base =
-        chip.flat_scratch_in_sgprs ? wave_.Pair(chip.sgpr_count) : wave_.flat_scratch;
-    return (base & AddressSpace::kLow48Bits) + (offset & ~3) * wave_.size + lane * 4 + (offset & 3);
+    return InRowsOfScratch(lane, offset);
   }
 
   // Nothing if the descriptor's range check fails.
@@ -113,6 +118,9 @@ class BufferAccess {
     const int64_t constant = in_.immediate + element * 4;
     if (is_scratch_) return ScratchAddress(lane, constant);
     if (is_flat_) {
+      if (step_.info->format == Format::kFlat &&
+          Source(kAddressSlot, 1, lane) == isa::kPrivateAperture)
+        return InRowsOfScratch(lane, Source(kAddressSlot, 0, lane) + constant);
       if (in_.src[1].IsNone()) return WideAddress(lane) + constant;
       return wave_.Pair(in_.src[1].value) + Source(kAddressSlot, 0, lane) + constant;
     }
@@ -158,8 +166,8 @@ class BufferAccess {
   };
 
   void Note(Space space, const Place& at, uint32_t buffer = 0, uint32_t word = 0) {
-    context_.Note({space, static_cast<uint8_t>(at.lane), static_cast<uint8_t>(at.element), buffer, word,
-                   at.op.BytesAt(at.address)});
+    context_.Note({space, static_cast<uint8_t>(at.lane), static_cast<uint8_t>(at.element), buffer,
+                   word, at.op.BytesAt(at.address)});
   }
 
   std::optional<Place> PlaceOf(int lane, int element, int channels) {
@@ -173,8 +181,13 @@ class BufferAccess {
   uint32_t Transfer(int lane, int element, int channels) {
     std::optional<Place> place = PlaceOf(lane, element, channels);
     if (!place) return 0;
-    if (!context_.chip().has_flat || is_scratch_ || buffer_.swizzled) place->address &= -uint64_t{op_.bytes};
-    const uint32_t data = op_.Writes() ? Source(kDataSlot, element, lane) : 0;
+    if (!context_.chip().has_flat || is_scratch_ || buffer_.swizzled)
+      place->address &= -uint64_t{op_.bytes};
+    // A channel of the format that is not given gets zero, or on the chips with scopes the first.
+    const bool is_given = element < elements_;
+    const uint32_t data = op_.Writes() && (is_given || context_.chip().has_scopes)
+                              ? Source(kDataSlot, is_given ? element : 0, lane)
+                              : 0;
     return ByBytes(op_, place->address, data, [&](MemoryOp op, uint64_t address, uint32_t part) {
       const Place at = {op, address, lane, element};
       if (!op.Writes()) return Load(at);
@@ -195,7 +208,8 @@ class BufferAccess {
       if (!place) return {};
       cells[element] = &Writable(*place);
     }
-    if (elements_ > 1 && cells[1] != cells[0] + 1) RaiseUnsupported(context_.code, step_, "a wide atomic on swizzled memory");
+    if (elements_ > 1 && cells[1] != cells[0] + 1)
+      RaiseUnsupported(context_.code, step_, "a wide atomic on swizzled memory");
     const Row* data = &wave_.vgprs[in_.src[kDataSlot].value];
     const uint64_t old = Update(op_.action, std::span(cells[0], elements_), data,
                                 data + (op_.action == Action::kCompareSwap ? elements_ : 0), lane);
@@ -206,6 +220,8 @@ class BufferAccess {
     const uint32_t* cell = nullptr;
     if (at.address - scratch_address_ < kScratchRingBytes) {
       cell = InScratch(at);
+    } else if (IsShared(at)) {
+      cell = InLds(at);
     } else {
       const auto [region, word] = context_.memory.Find(at.address);
       if (region == nullptr) Fault(at.address, at.lane, "where nothing is mapped");
@@ -222,14 +238,30 @@ class BufferAccess {
       wave_.last_scratch_store = {wave_.scoreboard.TicketOfNext(step_), step_.index};
       return *cell;
     }
+    if (IsShared(at)) {
+      uint32_t* cell = InLds(at);
+      if (cell == nullptr) Fault(at.address, at.lane, "which is outside its workgroup's LDS");
+      return *cell;
+    }
     const auto [region, word] = context_.memory.Find(at.address);
     if (region == nullptr) Fault(at.address, at.lane, "where nothing is mapped");
     if (region->writable_words == nullptr || word >= region->size) {
       Fault(at.address, at.lane, "which is in no buffer");
     }
-    Note(Space::kBuffer, at, region->buffer, word);
+    Note(region->space, at, region->buffer, word);
     context_.NoteStore(wave_, step_, at.lane);
     return region->writable_words[word];
+  }
+
+  bool IsShared(const Place& at) const {
+    return step_.info->format == Format::kFlat && at.address >> 32 == isa::kSharedAperture;
+  }
+
+  uint32_t* InLds(const Place& at) {
+    const uint32_t word = static_cast<uint32_t>(at.address) / 4;
+    const bool inside = word < context_.lds.size();
+    Note(inside ? Space::kLds : Space::kOutOfRange, at, 0, word);
+    return inside ? &context_.lds[word] : nullptr;
   }
 
   // Null outside the wave's own.

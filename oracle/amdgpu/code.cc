@@ -99,7 +99,8 @@ ImageAddress ImageAddressOf(const Step& step) {
   if (step.opcode() == Opcode::image_get_resinfo) return address;
   address.bias = step.Has(Trait::kTexelOffset) ? 1 : 0;
   address.gradients = address.bias + step.Has(Trait::kBias) + step.Has(Trait::kDepthCompare);
-  address.coordinates = address.gradients + (step.Has(Trait::kGradients) ? 2 * DimOf(step).axes : 0);
+  address.coordinates =
+      address.gradients + (step.Has(Trait::kGradients) ? 2 * DimOf(step).axes : 0);
   address.lod = address.coordinates + DimOf(step).coordinates();
   return address;
 }
@@ -153,7 +154,8 @@ void Code::Fill(Step& step, const Instruction& instruction) {
   }
   FindRegisters(program_.target(), step);
   const Registers dst = step.writes[kDstSlot];
-  step.writes_shared_vgprs = dst.is_vector && dst.end() > program_.gcn.vgprs;
+  step.writes_shared_vgprs =
+      program_.gcn.shared_vgprs != 0 && dst.is_vector && dst.end() > program_.gcn.vgprs;
 }
 
 void Code::LinkBranches() {

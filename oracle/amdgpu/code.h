@@ -56,6 +56,7 @@ class Code {
   }
   // The last stands for the end of the code.
   const std::vector<Step>& steps() const { return steps_; }
+  uint32_t entry() const { return StepAt(Bytes(program_.entry)).value_or(steps_.size() - 1); }
   std::optional<uint32_t> StepAt(uint64_t address) const;
   // Which steps a wave could get to from `first`, whichever way its branches go.
   std::vector<bool> ReachableFrom(uint32_t first) const;

@@ -39,7 +39,8 @@ WD_VECTORISED bool Compare(LaneOp& op) {
 
 bool TestClass(LaneOp& op, int mantissa_bits, int exponent_bits) {
   return op.ForLanes([&](int lane) {
-    const uint64_t value = mantissa_bits > 32 ? op.Get<uint64_t>(0, lane) : op.Get<uint32_t>(0, lane);
+    const uint64_t value =
+        mantissa_bits > 32 ? op.Get<uint64_t>(0, lane) : op.Get<uint32_t>(0, lane);
     return op.Get<uint32_t>(1, lane) >> FloatClass(value, mantissa_bits, exponent_bits) & 1;
   });
 }

@@ -138,7 +138,8 @@ void SetFormat(const shader::Texture& texture, BufferDescriptor& buffer) {
   buffer.selects = (kSelectXyzw & present) | (kSelectZerosAndOne & ~present);
 }
 
-ImageDescriptor Pack(DescriptorLayout layout, const shader::Texture& texture, uint64_t address, bool binds_1d_as_2d) {
+ImageDescriptor Pack(DescriptorLayout layout, const shader::Texture& texture, uint64_t address,
+                     bool binds_1d_as_2d) {
   const Fields& fields = FieldsOf(layout);
   BufferDescriptor format;
   SetFormat(texture, format);
@@ -148,8 +149,9 @@ ImageDescriptor Pack(DescriptorLayout layout, const shader::Texture& texture, ui
   const uint32_t last_slice = texture.Slices(0) / samples - 1;
   const uint32_t last_level = samples > 1 ? std::countr_zero(samples) : texture.levels.size() - 1;
   const uint32_t type = kFirstImageType + static_cast<uint32_t>(TypeOf(texture, binds_1d_as_2d));
-  ImageDescriptor words = {static_cast<uint32_t>(address >> 8), static_cast<uint32_t>(address >> 40),
-                           last_row << 14, format.selects | last_level << fields.last_level_bit | type << 28, last_slice};
+  ImageDescriptor words = {
+      static_cast<uint32_t>(address >> 8), static_cast<uint32_t>(address >> 40), last_row << 14,
+      format.selects | last_level << fields.last_level_bit | type << 28, last_slice};
   if (fields.format_bits == 0) {
     words[1] |= format.data_format << 20 | format.number_format << 26;
     words[2] |= last_column;
@@ -158,7 +160,9 @@ ImageDescriptor Pack(DescriptorLayout layout, const shader::Texture& texture, ui
     words[7] = ~0U;  // Drivers AND it into a sampler on the older chips.
     return words;
   }
-  words[1] |= OneFormat(fields, format.data_format, format.number_format) << fields.image_format_bit | last_column << 30;
+  words[1] |= OneFormat(fields, format.data_format, format.number_format)
+                  << fields.image_format_bit |
+              last_column << 30;
   words[2] |= last_column >> 2 | fields.resource_level << 31;
   words[fields.all_levels_bit / 32] |= last_level << fields.all_levels_bit % 32;
   return words;
@@ -178,7 +182,8 @@ std::array<uint32_t, 4> Pack(DescriptorLayout layout, const shader::Sampler& sam
   constexpr uint32_t kBorderFromTable = 3U << 30;
   const auto bias = static_cast<int32_t>(sampler.lod_bias * kLodUnit);
   return {
-      WrapNumber(sampler.wrap[0]) | WrapNumber(sampler.wrap[1]) << 3 | WrapNumber(sampler.wrap_r) << 6 | static_cast<uint32_t>(sampler.compare) << 12 |
+      WrapNumber(sampler.wrap[0]) | WrapNumber(sampler.wrap[1]) << 3 |
+          WrapNumber(sampler.wrap_r) << 6 | static_cast<uint32_t>(sampler.compare) << 12 |
           static_cast<uint32_t>(sampler.unnormalized) << 15,
       PackLodLimit(sampler.min_lod) | PackLodLimit(sampler.max_lod) << FieldsOf(layout).lod_bits,
       Bits(bias, 0, 14) | static_cast<uint32_t>(sampler.magnify) << 20 |
@@ -199,8 +204,8 @@ shader::Sampler UnpackSampler(DescriptorLayout layout, const uint32_t* words,
           .max_lod = static_cast<float>(Bits(words[1], lod_bits, lod_bits)) / kLodUnit,
           .border = border < samplers.size() ? samplers[border].border : shader::Vec4Bits{},
           .unnormalized = Bits(words[0], 15, 1) != 0,
- .wrap_r = kWraps[Bits(words[0], 6, 3)],
- .compare = static_cast<shader::DepthCompare>(Bits(words[0], 12, 3))};
+          .wrap_r = kWraps[Bits(words[0], 6, 3)],
+          .compare = static_cast<shader::DepthCompare>(Bits(words[0], 12, 3))};
 }
 
 }  // namespace wavediff::oracle::amdgpu

@@ -50,8 +50,8 @@ void SetFormat(isa::DescriptorLayout layout, uint32_t data_format, uint32_t numb
                BufferDescriptor& buffer);
 
 using ImageDescriptor = std::array<uint32_t, 8>;
-ImageDescriptor Pack(isa::DescriptorLayout layout, const shader::Texture& texture,
-                     uint64_t address, bool binds_1d_as_2d);
+ImageDescriptor Pack(isa::DescriptorLayout layout, const shader::Texture& texture, uint64_t address,
+                     bool binds_1d_as_2d);
 // Nothing if the words are no image's descriptor.
 std::optional<isa::gcn::Dim> ImageTypeIn(const uint32_t* words);
 // For so many channels of 32 bits.

@@ -26,7 +26,8 @@ double ResultOf(LaneOp& op, int lane) {
     case v_floor_f64: return std::floor(at(0));
     case v_rndne_f64: return std::nearbyint(at(0));
     case v_fract_f64:
-      return std::min(at(0) - std::floor(at(0)), op.chip.fract_may_return_one ? 1 : std::nextafter(1.0, 0));
+      return std::min(at(0) - std::floor(at(0)),
+                      op.chip.fract_may_return_one ? 1 : std::nextafter(1.0, 0));
     case v_frexp_mant_f64: {
       int exponent = 0;
       return std::frexp(at(0), &exponent);
@@ -53,11 +54,13 @@ bool ComputeDouble(LaneOp& op) {
     case v_cvt_i32_f64: return op.Map<double>(Saturate<int32_t>);
     case v_cvt_u32_f64: return op.Map<double>(Saturate<uint32_t>);
     case v_frexp_exp_i32_f64:
-      return op.Map<double>([](double a) { return std::isfinite(a) && a != 0 ? std::ilogb(a) + 1 : 0; });
+      return op.Map<double>(
+          [](double a) { return std::isfinite(a) && a != 0 ? std::ilogb(a) + 1 : 0; });
     default: break;
   }
   return Info(op.opcode).dst == Type::kF64 && op.ForLanes([&op](int lane) {
-    return std::bit_cast<uint64_t>(op.FlushDouble(ResultOf(op, lane), Mode::kKeepsHalfOutputDenormals));
+    return std::bit_cast<uint64_t>(
+        op.FlushDouble(ResultOf(op, lane), Mode::kKeepsHalfOutputDenormals));
   });
 }
 

@@ -90,7 +90,8 @@ std::optional<OutputId> OutputOf(const isa::Program& program, uint8_t target, ui
     return OutputId{OutputKind::kLocation, program.outputs[target % kTargetParameter], channel};
   }
   if (target == kTargetPosition) return OutputId{OutputKind::kPosition, 0, channel};
-  if (const int vector = target - kTargetPosition - (program.gcn.exports_point_size ? 2 : 1); vector >= 0) {
+  if (const int vector = target - kTargetPosition - (program.gcn.exports_point_size ? 2 : 1);
+      vector >= 0) {
     if (vector > 1) return std::nullopt;
     return OutputId{OutputKind::kDistance, static_cast<uint8_t>(vector), channel};
   }

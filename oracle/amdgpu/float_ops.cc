@@ -139,16 +139,16 @@ bool Special(LaneOp& op) {
           [](float a) { return std::isfinite(a) && a != 0 ? std::ilogb(a) + 1 : 0; });
     case v_div_scale_f32:
       return op.ForLanes([&op](int lane) {
-        const auto scale = Division<float>::ScaleOperand(op.Get<float>(0, lane), op.Get<float>(1, lane),
-                                                     op.Get<float>(2, lane));
+        const auto scale = Division<float>::ScaleOperand(
+            op.Get<float>(0, lane), op.Get<float>(1, lane), op.Get<float>(2, lane));
         op.carry[lane] = scale.needs_rescale;
         return scale.value;
       });
     case v_div_fmas_f32:
       op.kept_of_input = ~0U;
       return op.ForLanes([&op](int lane) {
-        return Division<float>::Fma(op.Get<float>(0, lane), op.Get<float>(1, lane), op.Get<float>(2, lane),
-                           op.Get<bool>(3, lane));
+        return Division<float>::Fma(op.Get<float>(0, lane), op.Get<float>(1, lane),
+                                    op.Get<float>(2, lane), op.Get<bool>(3, lane));
       });
     case v_div_fixup_f32: return op.Map<float>(Division<float>::FixUp);
     default: return false;
@@ -157,6 +157,18 @@ bool Special(LaneOp& op) {
 
 bool ConvertByte(LaneOp& op, int byte) {
   return op.Map<uint32_t>([byte](uint32_t a) { return static_cast<float>(a >> 8 * byte & 0xff); });
+}
+
+uint32_t ToBrainFloat(float value) {
+  const uint32_t bits = AsBits(value);
+  return std::isnan(value) ? bits >> 16 | 0x40 : (bits + 0x7fff + (bits >> 16 & 1)) >> 16;
+}
+
+bool ShiftAndPack(LaneOp& op, int32_t least, int32_t most) {
+  return op.Map<int32_t>([=](int32_t a, int32_t b, int32_t c) {
+    const auto byte = [&](int32_t x) { return std::clamp(x >> (c & 31), least, most) & 0xff; };
+    return byte(a) | byte(b) << 8;
+  });
 }
 
 bool Conversion(LaneOp& op) {
@@ -177,6 +189,15 @@ bool Conversion(LaneOp& op) {
       return op.Map<float>([](float a, float b) {
         return ToHalf(a, Rounding::kTowardZero) | uint32_t{ToHalf(b, Rounding::kTowardZero)} << 16;
       });
+    case v_cvt_pk_f16_f32:
+      return op.Map<float>(
+          [&op](float a, float b) { return op.Pack(Half{a}) | op.Pack(Half{b}) << 16; });
+    case v_cvt_pk_bf16_f32:
+      return op.Map<float>(
+          [](float a, float b) { return ToBrainFloat(a) | ToBrainFloat(b) << 16; });
+    case v_cvt_f32_bf16: return op.Map<uint32_t>([](uint32_t a) { return a << 16; });
+    case v_ashr_pk_i8_i32: return ShiftAndPack(op, INT8_MIN, INT8_MAX);
+    case v_ashr_pk_u8_i32: return ShiftAndPack(op, 0, UINT8_MAX);
     case v_cvt_pknorm_i16_f32:
       return op.Map<float>(
           [](float a, float b) { return Normalize<int16_t>(a) | Normalize<int16_t>(b) << 16; });

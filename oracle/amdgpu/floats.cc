@@ -11,7 +11,9 @@ using Limits = std::numeric_limits<Float>;
 template <typename Float>
 int BiasedExponent(Float value) {
   constexpr int kBias = Limits<Float>::max_exponent - 1;
-  return !std::isfinite(value) ? 2 * kBias + 1 : std::isnormal(value) ? std::ilogb(value) + kBias : 0;
+  return !std::isfinite(value)  ? 2 * kBias + 1
+         : std::isnormal(value) ? std::ilogb(value) + kBias
+                                : 0;
 }
 
 template <typename Float>
@@ -75,7 +77,8 @@ auto Division<Float>::ScaleOperand(Float operand, Float denominator, Float numer
   const Float larger = operand * kDivisionScale<Float>;
   const Float smaller = operand / kDivisionScale<Float>;
   // Where only one of the two is scaled, so is the quotient, and v_div_fmas must undo that.
-  if (BiasedExponent(numerator) - BiasedExponent(denominator) >= Limits<Float>::max_exponent * 3 / 4) {
+  if (BiasedExponent(numerator) - BiasedExponent(denominator) >=
+      Limits<Float>::max_exponent * 3 / 4) {
     return {operand == denominator ? larger : operand, true};
   }
   if (IsDenormal<Float>(denominator)) return {larger, false};

@@ -29,7 +29,9 @@ inline float Min(float a, float b) {
   const float ordered = a == b ? AsFloat(AsBits(a) | AsBits(b)) : a < b ? a : b;
   return std::isnan(b) ? a : ordered;
 }
-inline double Min(double a, double b) { return std::isnan(b) || a < b || (a == b && std::signbit(a)) ? a : b; }
+inline double Min(double a, double b) {
+  return std::isnan(b) || a < b || (a == b && std::signbit(a)) ? a : b;
+}
 inline double Max(double a, double b) { return -Min(-a, -b); }
 inline float Max(float a, float b) {
   const float ordered = a == b ? AsFloat(AsBits(a) & AsBits(b)) : a > b ? a : b;

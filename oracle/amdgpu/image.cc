@@ -15,8 +15,7 @@ namespace {
 
 class ImageAccess {
  public:
-  ImageAccess(Context& context, const Wave& wave, const Step& step,
-              const shader::Texture& texture)
+  ImageAccess(Context& context, const Wave& wave, const Step& step, const shader::Texture& texture)
       : context_(context),
         wave_(wave),
         step_(step),
@@ -70,8 +69,8 @@ class ImageAccess {
     int dword = 0;
     const auto add = [&](int count, bool halves) {
       for (int i = 0; i < count; ++i) {
-        places_[position++] = {&wave.vgprs[ImageAddressVgpr(in, dword + (halves ? i / 2 : i))], halves,
-                               static_cast<uint8_t>(halves ? i % 2 * 16 : 0)};
+        places_[position++] = {&wave.vgprs[ImageAddressVgpr(in, dword + (halves ? i / 2 : i))],
+                               halves, static_cast<uint8_t>(halves ? i % 2 * 16 : 0)};
       }
       dword += halves ? (count + 1) / 2 : count;
     };
@@ -91,13 +90,17 @@ class ImageAccess {
     const bool has_slices = shape.axes == 3 || shape.faces > 1 || shape.is_array;
     const uint32_t x = coordinate(0);
     const uint32_t y = dim_.axes > 1 ? coordinate(1) : 0;
-    const uint32_t layer = !has_slices ? 0 : dim_.has_layer ? coordinate(dim_.axes) : dim_.axes > 2 ? coordinate(2) : 0;
+    const uint32_t layer = !has_slices      ? 0
+                           : dim_.has_layer ? coordinate(dim_.axes)
+                           : dim_.axes > 2  ? coordinate(2)
+                                            : 0;
     const uint32_t sample = dim_.has_sample ? coordinate(dim_.coordinates() - 1) : 0;
     const uint32_t slice = std::min(layer, 1U << 16) * shape.samples + sample % shape.samples;
     const int32_t level = step_.Has(Trait::kLod) ? Integer(layout_.lod, lane) : 0;
     if (!texture_.buffer) {
       if (!step_.Does(Action::kLoad))
-        RaiseBadAccess(context_.code, step_, LaneMask::Lane(lane), "junk-descriptor", "stores to a texture");
+        RaiseBadAccess(context_.code, step_, LaneMask::Lane(lane), "junk-descriptor",
+                       "stores to a texture");
       return Fetch(texture_, static_cast<int32_t>(x), static_cast<int32_t>(y), level, slice);
     }
     const shader::TextureLevel& size = texture_.levels[0];
@@ -105,7 +108,8 @@ class ImageAccess {
       context_.Note({.lane = static_cast<uint8_t>(lane)});
       return {};
     }
-    return AccessBuffer(*texture_.buffer, ((slice * size.height + y) * size.width + x) * texture_.channels, lane);
+    return AccessBuffer(*texture_.buffer,
+                        ((slice * size.height + y) * size.width + x) * texture_.channels, lane);
   }
 
   shader::Vec4Bits AccessBuffer(uint32_t buffer, uint32_t first, int lane) {
@@ -128,7 +132,9 @@ class ImageAccess {
     // A channel that is not given gets zero, or on the chips with scopes the first that is.
     for (uint32_t channel = 0, given = 0; channel < texture_.channels; ++channel) {
       const bool is_given = (in.mask >> channel & 1) != 0;
-      words[channel] = is_given ? Stored(data, given++, lane) : context_.chip().has_scopes ? Stored(data, 0, lane) : 0;
+      words[channel] = is_given                     ? Stored(data, given++, lane)
+                       : context_.chip().has_scopes ? Stored(data, 0, lane)
+                                                    : 0;
     }
     return {};
   }
@@ -159,7 +165,9 @@ class ImageAccess {
       const auto along = [&](int y, int axis) {
         return axis < dim_.axes ? Float(layout_.gradients + y * dim_.axes + axis, lane) : 0;
       };
-      return GradientLod(texture_, sampler_, {along(0, 0), along(0, 1), along(1, 0), along(1, 1), along(0, 2), along(1, 2)});
+      return GradientLod(
+          texture_, sampler_,
+          {along(0, 0), along(0, 1), along(1, 0), along(1, 1), along(0, 2), along(1, 2)});
     }
     const int corner = lane & -shader::kQuadSize;
     const bool has_bias = step_.Has(Trait::kBias);
@@ -169,7 +177,8 @@ class ImageAccess {
       const int position = layout_.coordinates + axis;
       return axis < dim_.axes ? Float(position, corner + 1 + y) - Float(position, corner) : 0;
     };
-    const Gradients gradients = {along(0, 0), along(0, 1), along(1, 0), along(1, 1), along(0, 2), along(1, 2)};
+    const Gradients gradients = {along(0, 0), along(0, 1), along(1, 0),
+                                 along(1, 1), along(0, 2), along(1, 2)};
     cached_corner_ = corner;
     cached_lod_ =
         GradientLod(texture_, sampler_, gradients, has_bias ? Float(layout_.bias, lane) : 0);
@@ -196,7 +205,8 @@ uint32_t Narrowed(uint32_t channel, shader::Scalar scalar) {
 }
 
 void RequireModelled(const Code& code, const Step& step) {
-  if (step.Has(Trait::kAtomic) && step.instruction.mask != (step.Does(Action::kCompareSwap) ? 3 : 1))
+  if (step.Has(Trait::kAtomic) &&
+      step.instruction.mask != (step.Does(Action::kCompareSwap) ? 3 : 1))
     RaiseUnsupported(code, step, "atomics on texels of 64 bits");
   if (step.Has(Trait::kLodClamp)) RaiseUnsupported(code, step, "a level-of-detail clamp");
   if (step.Has(Trait::kGather) && !step.Has(Trait::kLodZero)) {
@@ -225,7 +235,9 @@ void RunImage(Context& context, Wave& wave, const Step& step) {
     for (const int lane : exec) texels[lane] = access.Texel(lane);
   }
   if (step.writes[kDstSlot].count == 0) return;
-  const uint32_t channels = step.Has(Trait::kGather) ? 0xf : step.Has(Trait::kAtomic) ? 1 : step.instruction.mask;
+  const uint32_t channels = step.Has(Trait::kGather)   ? 0xf
+                            : step.Has(Trait::kAtomic) ? 1
+                                                       : step.instruction.mask;
   const bool halves = step.instruction.d16;
   const shader::Scalar scalar = texture != nullptr ? texture->scalar : shader::Scalar::kUint;
   for (int channel = 0, n = 0; channel < 4; ++channel) {
@@ -233,7 +245,9 @@ void RunImage(Context& context, Wave& wave, const Step& step) {
     Row& row = wave.vgprs[step.writes[kDstSlot].first + (halves ? n / 2 : n)];
     for (const int lane : exec) {
       const uint32_t value = texels[lane][channel];
-      row[lane] = !halves ? value : n % 2 == 0 ? Narrowed(value, scalar) : row[lane] | Narrowed(value, scalar) << 16;
+      row[lane] = !halves      ? value
+                  : n % 2 == 0 ? Narrowed(value, scalar)
+                               : row[lane] | Narrowed(value, scalar) << 16;
     }
     ++n;
   }

@@ -41,6 +41,9 @@ WD_VECTORISED bool Logic(LaneOp& op) {
   switch (op.opcode) {
     case v_mov_b16:
     case v_mov_b32:
+    case v_accvgpr_read_b32:
+    case v_accvgpr_write_b32:
+    case v_accvgpr_mov_b32:
     case v_movreld_b32:
     case v_movrels_b32:
     case v_movrelsd_b32: return op.Map<U>([](U a) { return a; });
@@ -54,6 +57,15 @@ WD_VECTORISED bool Logic(LaneOp& op) {
     case v_or_b32: return op.Map<U>([](U a, U b) { return a | b; });
     case v_xor_b16:
     case v_xor_b32: return op.Map<U>([](U a, U b) { return a ^ b; });
+    case v_bitop3_b16:
+    case v_bitop3_b32:
+      return op.Map<U>([table = op.truth_table](U a, U b, U c) {
+        U result = 0;
+        for (U row = 0; row < 8; ++row)
+          result |= -(table >> row & 1) & (a ^ ((row >> 2) - 1)) & (b ^ ((row >> 1 & 1) - 1)) &
+                    (c ^ ((row & 1) - 1));
+        return result;
+      });
     case v_xnor_b32: return op.Map<U>([](U a, U b) { return ~(a ^ b); });
     case v_xor3_b32: return op.Map<U>([](U a, U b, U c) { return a ^ b ^ c; });
     case v_lshlrev_b32: std::swap(op.src[0], op.src[1]); [[fallthrough]];
@@ -184,12 +196,14 @@ bool Rare(LaneOp& op) {
     case v_minmax_u32: return op.Map<U>([](U a, U b, U c) { return std::max(std::min(a, b), c); });
     case v_maxmin_i32: return op.Map<I>([](I a, I b, I c) { return std::min(std::max(a, b), c); });
     case v_maxmin_u32: return op.Map<U>([](U a, U b, U c) { return std::min(std::max(a, b), c); });
+    case v_dot2c_i32_i16:
     case v_dot2_i32_i16:
     case v_dot2_u32_u16: return DotProduct(op, 16);
     case v_dot4c_i32_i8:
     case v_dot4_i32_iu8:
     case v_dot4_i32_i8:
     case v_dot4_u32_u8: return DotProduct(op, 8);
+    case v_dot8c_i32_i4:
     case v_dot8_i32_i4:
     case v_dot8_u32_u4: return DotProduct(op, 4);
     case v_sad_u8:
@@ -226,6 +240,11 @@ bool Wide(LaneOp& op) {
     case v_ashr_i64:
       return op.ForLanes(
           [&](int lane) -> uint64_t { return op.Get<int64_t>(value, lane) >> distance(lane); });
+    case v_mov_b64: return op.ForLanes([&](int lane) { return op.Get<uint64_t>(0, lane); });
+    case v_lshl_add_u64:
+      return op.ForLanes([&](int lane) {
+        return (op.Get<uint64_t>(0, lane) << (distance(lane) & 7)) + op.Get<uint64_t>(2, lane);
+      });
     case v_mad_u64_u32: return MultiplyAdd64<U, uint64_t>(op);
     case v_mad_i64_i32: return MultiplyAdd64<I, int64_t>(op);
     default: return false;

@@ -22,6 +22,7 @@ struct LaneOp {
   Mode mode;
   bool saturates = false;      // The clamp bit, which an integer operation that obeys it clears.
   uint8_t signed_sources = 0;  // A bit for each factor of a dot product.
+  uint32_t truth_table = 0;
   // A lane mask is 0 or 1 in each lane. An accumulator is source 2, and the vcc of v_div_fmas is
   // source 3.
   std::array<const Row*, 4> src = {};
@@ -83,7 +84,8 @@ struct LaneOp {
     } else if constexpr (std::is_same_v<T, Half>) {
       return {HalfToFloat(FlushHalf(bits, Mode::kKeepsHalfInputDenormals))};
     } else if constexpr (std::is_same_v<T, double>) {
-      return FlushDouble(std::bit_cast<double>(Get<uint64_t>(slot, lane)), Mode::kKeepsHalfInputDenormals);
+      return FlushDouble(std::bit_cast<double>(Get<uint64_t>(slot, lane)),
+                         Mode::kKeepsHalfInputDenormals);
     } else if constexpr (sizeof(T) == 8) {
       return static_cast<T>(bits | uint64_t{(*src_high[slot])[lane]} << 32);
     } else {
@@ -108,7 +110,8 @@ struct LaneOp {
   }
 
   double FlushDouble(double value, uint32_t keeps) const {
-    return std::fpclassify(value) == FP_SUBNORMAL && !mode.Has(keeps) ? std::copysign(0.0, value) : value;
+    return std::fpclassify(value) == FP_SUBNORMAL && !mode.Has(keeps) ? std::copysign(0.0, value)
+                                                                      : value;
   }
   uint32_t FlushHalf(uint32_t bits, uint32_t keeps) const {
     return (bits & 0x7c00) == 0 && !mode.Has(keeps) ? bits & 0x8000 : bits;
@@ -121,5 +124,10 @@ bool ComputeInteger(LaneOp& op);
 bool Compute16Bit(LaneOp& op);
 bool ComputeDouble(LaneOp& op);
 bool ComputeCompare(LaneOp& op);
+
+// nudges.cc: changes to the floats that an operation has just computed.
+// In ieee mode, a minimum or maximum of a signalling NaN is a quiet one.
+void QuietNans(LaneOp& op);
+void ApplyNudge(Nudge nudge, LaneOp& op);
 
 }  // namespace wavediff::oracle::amdgpu

@@ -55,6 +55,7 @@ class Launcher {
         setup_(program_.gcn),
         inputs_(context.inputs),
         memory_(context.memory),
+        first_step_(context.code.entry()),
         wave_(wave),
         random_(base::DeriveSeed(context.options.garbage_seed, wave.index)) {}
 
@@ -80,19 +81,21 @@ class Launcher {
   void Reset() {
     wave_.size = program_.wave_size;
     wave_.status = WaveStatus::kRunning;
-    wave_.next_step = 0;
+    wave_.next_step = first_step_;
     wave_.steps = 0;
     wave_.permute_lanes = std::min(wave_.size, chip_.permute_lanes);
     wave_.has_signalled = false;
     wave_.exports = {};
     wave_.last_scratch_store = wave_.last_ring_store = std::nullopt;
     wave_.mode = {setup_.float_mode |
-                  (setup_.dx10_clamp && chip_.has_ieee_mode ? Mode::kDx10Clamp : 0)};
+                  (setup_.dx10_clamp && chip_.has_ieee_mode ? Mode::kDx10Clamp : 0) |
+                  (setup_.ieee && chip_.has_ieee_mode ? Mode::kIeee : 0)};
     wave_.scoreboard.Reset();
     wave_.hazards.Reset();
     wave_.scc = random_.Percent(50);
     FillWithGarbage(wave_.sgprs.data(), wave_.sgprs.size(), random_.Next());
-    wave_.vgprs.resize(setup_.vgprs + setup_.shared_vgprs);
+    wave_.vgprs.resize(setup_.agprs != 0 ? isa::gcn::kFirstAgpr + setup_.agprs
+                                         : setup_.vgprs + setup_.shared_vgprs);
     FillWithGarbage(reinterpret_cast<uint32_t*>(wave_.vgprs.data()),
                     wave_.vgprs.size() * kMaxWaveSize, random_.Next());
     const uint32_t unit_words = chip_.scratch_unit_bytes / 4;
@@ -251,6 +254,7 @@ class Launcher {
   const isa::GcnSetup& setup_;
   const shader::Inputs& inputs_;
   const AddressSpace& memory_;
+  uint32_t first_step_;
   Wave& wave_;
   base::Random random_;
   uint32_t next_sgpr_ = CountOf(setup_.user_sgprs);
@@ -287,6 +291,7 @@ uint64_t GroupCount(const isa::Program& program, const shader::Inputs& inputs) {
 
 void Launch(Context& context, Wave& wave) {
   Launcher(context, wave).Launch();
+  wave.nudge = context.options.nudge;
   if (context.ChecksAluHazards())
     wave.alu_hazards.Reset(context.code, wave.index, context.broken_guard);
 }

@@ -53,8 +53,13 @@ Elements ElementsOf(const Step& step, MemoryOp op) {
 class LdsAccess {
  public:
   LdsAccess(Context& context, Wave& wave, const Step& step)
-      : context_(context), wave_(wave), step_(step), in_(step.instruction), op_(MemoryOpOf(in_.opcode)) {
-    if (context.chip().lds_limited_by_m0 && !in_.src[0].IsNone()) limit_ = std::min(limit_, wave.m0());
+      : context_(context),
+        wave_(wave),
+        step_(step),
+        in_(step.instruction),
+        op_(MemoryOpOf(in_.opcode)) {
+    if (context.chip().lds_limited_by_m0 && !in_.src[0].IsNone())
+      limit_ = std::min(limit_, wave.m0());
   }
 
   void Run() {
@@ -68,7 +73,8 @@ class LdsAccess {
         words = Atomic(base + elements.offsets[0], elements.count, lane);
       } else {
         for (int i = 0; i < elements.count; ++i)
-          words[i] = Transfer(base + elements.offsets[i], wave_.vgprs[elements.data[i]][lane], lane, i);
+          words[i] =
+              Transfer(base + elements.offsets[i], wave_.vgprs[elements.data[i]][lane], lane, i);
       }
       for (int i = 0; i < dst.count; ++i) {
         uint32_t& cell = wave_.vgprs[dst.first + i][lane];

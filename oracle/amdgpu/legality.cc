@@ -41,6 +41,7 @@ Finding CheckPixelInputs(const isa::GcnSetup& setup) {
 std::string_view MissingMode(const isa::Program& program) {
   const isa::Chip& chip = *program.chip;
   const isa::GcnSetup& setup = program.gcn;
+  if (chip.is_compute_only && program.stage != isa::HardwareStage::kCompute) return "graphics";
   if (setup.wgp_mode && !chip.has_wgp_mode) return "WGP mode";
   if (setup.shared_vgprs != 0 && (!chip.has_shared_vgprs || program.target().mask_registers() == 1))
     return "shared VGPRs in waves of this size";
@@ -68,6 +69,7 @@ Finding CheckSetup(const isa::Program& program) {
     std::string_view what;
   } limits[] = {
       {uint64_t{setup.vgprs} + setup.shared_vgprs, static_cast<uint64_t>(chip.vgpr_count), "VGPRs"},
+      {setup.agprs, static_cast<uint64_t>(chip.agpr_count), "AGPRs"},
       // A count that is rounded up to the allocation unit may pass the last nameable SGPR.
       {setup.sgprs, kScalarRegisters, "SGPRs"},
       {setup.lds_bytes, static_cast<uint64_t>(chip.lds_bytes), "bytes of LDS"},
@@ -103,13 +105,23 @@ bool IsSpecial(const isa::Chip& chip, Registers registers) {
 
 Finding CheckRegisters(const Code& code, Registers registers) {
   const isa::GcnSetup& setup = code.program().gcn;
-  const uint32_t allocated =
-      registers.is_vector ? setup.vgprs + setup.shared_vgprs : code.SgprCount();
-  if (registers.end() > allocated && (registers.is_vector || !IsSpecial(code.chip(), registers))) {
-    return Violation{"register-not-allocated",
-                     fmt::format("uses {}, but only {} {}GPRs are allocated", code.Name(registers),
-                                 allocated, registers.is_vector ? 'V' : 'S')};
+  const bool is_agpr = registers.is_vector && registers.first >= isa::gcn::kFirstAgpr;
+  const uint32_t allocated = is_agpr               ? setup.agprs
+                             : registers.is_vector ? setup.vgprs + setup.shared_vgprs
+                                                   : code.SgprCount();
+  if (registers.end() - (is_agpr ? isa::gcn::kFirstAgpr : 0) > allocated &&
+      (registers.is_vector || !IsSpecial(code.chip(), registers))) {
+    return Violation{
+        "register-not-allocated",
+        fmt::format("uses {}, but only {} {}GPRs are allocated", code.Name(registers), allocated,
+                    is_agpr               ? 'A'
+                    : registers.is_vector ? 'V'
+                                          : 'S')};
   }
+  if (registers.is_vector && code.chip().aligns_vgpr_tuples && registers.count > 1 &&
+      registers.first % 2 != 0)
+    return Violation{"vgpr-alignment", fmt::format("uses {}, which must start at an even number",
+                                                   code.Name(registers))};
   const int alignment = std::min<int>(std::bit_ceil(registers.count), 4);
   if (!registers.is_vector && (registers.first & (alignment - 1)) != 0) {
     return Violation{"sgpr-alignment", fmt::format("uses {}, which must start at a multiple of {}",
@@ -177,7 +189,8 @@ Finding CheckVectorOperands(const isa::Chip& chip, const Step& step) {
   }
   const bool needs_vgpr = in.opcode == Opcode::v_swap_b32 || in.opcode == Opcode::v_swap_b16 ||
                           step.Does(Action::kPermute) || in.opcode == Opcode::v_movrels_b32 ||
-                          in.opcode == Opcode::v_movrelsd_b32 || step.info->dst == Type::kSgpr ||
+                          in.opcode == Opcode::v_movrelsd_b32 || step.Has(Trait::kFromAgpr) ||
+                          step.info->dst == Type::kSgpr ||
                           (step.unit == Unit::kInterpolator && !in.src[0].IsNone());
   if (needs_vgpr && !in.src[0].IsVgpr()) {
     return Violation{"operand-kind", "has a scalar where a VGPR must be"};
@@ -211,7 +224,8 @@ Finding CheckStep(const Code& code, const Step& step) {
   }
   Reads reads = step.reads;
   // Only its descriptor says how long the address is.
-  if (step.unit == Unit::kImage && !code.chip().has_image_dim) reads[isa::gcn::kAddressSlot].count = 1;
+  if (step.unit == Unit::kImage && !code.chip().has_image_dim)
+    reads[isa::gcn::kAddressSlot].count = 1;
   for (const std::span<const Registers> list :
        {std::span<const Registers>(reads), std::span<const Registers>(step.writes)}) {
     for (const Registers registers : list) {
@@ -255,11 +269,15 @@ std::optional<Alarm> FindInvalidCode(const Code& code) {
   if (const Finding finding = CheckSetup(code.program())) {
     return Alarm{.rule = std::string(finding->rule), .text = finding->text};
   }
+  return FindInvalidCodeFrom(code, code.entry());
+}
+
+std::optional<Alarm> FindInvalidCodeFrom(const Code& code, uint32_t first) {
   std::vector<bool> reachable;
   for (const Step& step : code.steps()) {
     const Finding finding = CheckStep(code, step);
     if (!finding) continue;
-    if (reachable.empty()) reachable = code.ReachableFrom(0);
+    if (reachable.empty()) reachable = code.ReachableFrom(first);
     if (reachable[step.index]) {
       return MakeAlarm(code, step, Verdict::kInvalidCode, finding->rule, finding->text);
     }

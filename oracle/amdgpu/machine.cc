@@ -9,6 +9,7 @@
 #include "oracle/amdgpu/caches.h"
 #include "oracle/amdgpu/launch.h"
 #include "oracle/amdgpu/legality.h"
+#include "oracle/amdgpu/liberties.h"
 #include "oracle/amdgpu/sequencer.h"
 #include "oracle/amdgpu/tracer.h"
 #include "oracle/amdgpu/waste.h"
@@ -45,6 +46,7 @@ Watchers MakeWatchers(Context& context) {
     watchers.push_back(MakeBarrierChecker(context));
   }
   if (!context.inputs.memory_order.ranges.empty()) watchers.push_back(MakeCacheChecker(context));
+  if (context.options.seeks_liberties) watchers.push_back(MakeLibertyFinder(context));
   if (context.options.trace) watchers.push_back(MakeTracer(context));
   if (context.options.count_waste) watchers.push_back(MakeWasteCounter(context));
   context.keeps_touches = !watchers.empty() || context.options.explain != nullptr;
@@ -60,8 +62,6 @@ class GcnMachine : public Machine {
         refusal_(FindInvalidCode(code_)) {
     if (!refusal_ && !Mode{program.gcn.float_mode}.IsModelled())
       refusal_ = NotModelled("this rounding mode");
-    if (!refusal_ && program.gcn.ieee && program.chip->has_ieee_mode)
-      refusal_ = NotModelled("ieee mode");
     if (!refusal_) waves_.resize(WavesPerGroup(program));
   }
 

@@ -47,11 +47,29 @@ MemoryOp MemoryOpOf(isa::gcn::Opcode opcode) {
           info.Has(kHighHalf), info.Has(kKeepsOtherHalf)};
 }
 
+std::optional<Action> CommutingKind(const Step& step) {
+  if (step.writes[kDstSlot].count != 0) return std::nullopt;
+  switch (const Action action = MemoryOpOf(step.opcode()).action) {
+    case Action::kSubtract: return Action::kAdd;
+    case Action::kAdd:
+    case Action::kSignedMin:
+    case Action::kSignedMax:
+    case Action::kUnsignedMin:
+    case Action::kUnsignedMax:
+    case Action::kAnd:
+    case Action::kOr:
+    case Action::kXor: return action;
+    default: return std::nullopt;
+  }
+}
+
 int CachesPassed(const isa::Chip& chip, const Step& step) {
   using isa::gcn::Scope;
   const Instruction& in = step.instruction;
   if (in.opcode == Opcode::buffer_gl0_inv) return kNearCache;
   if (in.opcode == Opcode::buffer_gl1_inv) return kFarCaches;
+  // sc0 alone is the scope of a workgroup, whose waves share the cache of their CU.
+  if (chip.has_scope_bits && step.IsVectorMemory()) return in.scc ? kAllCaches : 0;
   if (step.Does(Action::kInvalidate) && in.opcode != Opcode::global_inv) return kAllCaches;
   if (chip.has_scopes)
     return in.scope >= Scope::kDevice         ? kAllCaches
@@ -61,11 +79,15 @@ int CachesPassed(const isa::Chip& chip, const Step& step) {
   return (in.glc ? kNearCache : 0) | (passes_far ? kFarCaches : 0);
 }
 
-uint64_t Update(Action action, std::span<uint32_t> cell, const Row* data, const Row* comparand, int lane) {
+uint64_t Update(Action action, std::span<uint32_t> cell, const Row* data, const Row* comparand,
+                int lane) {
   if (cell.size() == 1) {
-    return std::exchange(cell[0], Combine<uint32_t, float>(action, cell[0], data[0][lane], comparand[0][lane]));
+    return std::exchange(
+        cell[0], Combine<uint32_t, float>(action, cell[0], data[0][lane], comparand[0][lane]));
   }
-  const auto pair = [lane](const Row* rows) { return rows[0][lane] | uint64_t{rows[1][lane]} << 32; };
+  const auto pair = [lane](const Row* rows) {
+    return rows[0][lane] | uint64_t{rows[1][lane]} << 32;
+  };
   const uint64_t old = cell[0] | uint64_t{cell[1]} << 32;
   const auto result = Combine<uint64_t, double>(action, old, pair(data), pair(comparand));
   cell[0] = static_cast<uint32_t>(result);

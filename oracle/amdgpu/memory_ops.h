@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 
 #include "oracle/amdgpu/rows.h"
@@ -23,6 +24,9 @@ struct MemoryOp {
 };
 
 MemoryOp MemoryOpOf(isa::gcn::Opcode opcode);
+
+// Atomics of one such kind leave the same word in any order.
+std::optional<Action> CommutingKind(const Step& step);
 
 // What a lane gets from the word that holds `address`.
 inline uint32_t Extract(MemoryOp op, uint32_t word, uint64_t address) {
@@ -65,6 +69,7 @@ uint32_t ByBytes(MemoryOp op, uint64_t address, uint32_t data, const auto& acces
 
 // Applies an atomic to the one or two words at `cell`, and returns what they held. The operands
 // are in as many VGPRs, from these on.
-uint64_t Update(Action action, std::span<uint32_t> cell, const Row* data, const Row* comparand, int lane);
+uint64_t Update(Action action, std::span<uint32_t> cell, const Row* data, const Row* comparand,
+                int lane);
 
 }  // namespace wavediff::oracle::amdgpu

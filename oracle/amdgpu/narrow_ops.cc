@@ -159,7 +159,8 @@ bool Compute16Bit(LaneOp& op) {
     case v_cvt_i16_f16: return op.Map<Half>([](Half a) { return Saturate<int16_t>(a.value); });
     case v_frexp_exp_i16_f16:
       return op.Map<Half>([](Half a) -> int16_t {
-        return static_cast<int16_t>(std::isfinite(a.value) && a.value != 0 ? std::ilogb(a.value) + 1 : 0);
+        return static_cast<int16_t>(std::isfinite(a.value) && a.value != 0 ? std::ilogb(a.value) + 1
+                                                                           : 0);
       });
     case v_sat_pk_u8_i16:
       return op.Map<int32_t>([](int32_t a) {
@@ -175,10 +176,12 @@ bool Compute16Bit(LaneOp& op) {
         };
         return half(0) | half(16);
       });
+    case v_dot2c_f32_f16:
     case v_dot2_f32_f16:
       return op.ForLanes([&op](int lane) {
         const auto product = [&](int shift) {
-          return double{HalfToFloat(op.Get<uint32_t>(0, lane) >> shift)} * HalfToFloat(op.Get<uint32_t>(1, lane) >> shift);
+          return double{HalfToFloat(op.Get<uint32_t>(0, lane) >> shift)} *
+                 HalfToFloat(op.Get<uint32_t>(1, lane) >> shift);
         };
         return static_cast<float>(product(0) + product(16) + op.Get<float>(2, lane));
       });

@@ -125,6 +125,38 @@ Operands LateData(const Step& step) {
   return If(data.count > 2 && step.reads[isa::gcn::kScalarOffsetSlot].count == 0, data);
 }
 
+Operands VectorSources(const Step& step) {
+  Operands sources = {step.reads[0], step.reads[1], step.reads[2], step.reads[kOldDstSlot]};
+  for (Registers& each : sources) {
+    if (!each.is_vector) each = {};
+  }
+  return sources;
+}
+// The manual lets a carry or a select read its mask at once, though LLVM waits there too.
+Operands ScalarValues(const Step& step) {
+  Operands sources = ScalarSources(step);
+  if (step.info->src[2] == Type::kMask) sources[2] = {};
+  return sources;
+}
+bool TakesOneLane(const Step& step) {
+  return step.Has(Trait::kOneLane) || step.opcode() == Opcode::v_readfirstlane_b32;
+}
+Operands ExecOfOneLane(const Step& step) { return If(TakesOneLane(step), kExecRegisters); }
+Operands LaneSource(const Step& step) { return If(step.info->dst == Type::kSgpr, step.reads[0]); }
+Operands TranscendentalResult(const Step& step) {
+  return If(step.Has(Trait::kTranscendental), step.writes[kDstSlot]);
+}
+Operands OrdinarySources(const Step& step) {
+  return step.Has(Trait::kTranscendental) ? Operands() : VectorSources(step);
+}
+Operands ShiftedResult(const Step& step) {
+  const Instruction& in = step.instruction;
+  const bool is_shifted = in.form == Form::kSdwa
+                              ? in.sdwa.dst != isa::gcn::Select::kDword
+                              : step.info->format == Format::kValu && in.halves.op_sel >> 3 != 0;
+  return If(is_shifted && step.writes[kDstSlot].is_vector, step.writes[kDstSlot]);
+}
+
 // Hardware registers count as if they came after the scalar ones.
 template <Opcode... kOpcodes>
 Operands HardwareRegister(const Step& step) {
@@ -143,6 +175,7 @@ std::vector<Hazard> HazardsOf(const isa::Chip& chip) {
   if (!chip.needs_wait_states) return {};
   constexpr std::string_view kM0 = "this use of m0 after the scalar ALU wrote it";
   constexpr std::string_view kHardware = "using a hardware register that s_setreg wrote";
+  const int bare = chip.lacks_valu_interlocks ? 1 : 0;
   // clang-format off
   std::vector<Hazard> hazards = {
       {"m0-write-then-use", chip.interp_reads_m0_early ? 1 : 0,
@@ -157,7 +190,7 @@ std::vector<Hazard> HazardsOf(const isa::Chip& chip) {
        "a DPP read of a VGPR that a vector instruction wrote"},
       {"valu-exec-write-then-dpp", chip.has_dpp ? 5 : 0, kValuSgprWrite, {kVector, DppExec},
        "DPP after a vector instruction wrote exec"},
-      {"wide-store-then-overwrite", chip.store_data_uses_expcnt ? 0 : 1,
+      {"wide-store-then-overwrite", chip.store_data_uses_expcnt ? 0 : 1 + bare,
        {{kBuffer}, LateData}, kValuWrite, "overwriting the data of a store of more than 64 bits"},
       {"valu-write-then-vmem", chip.vmem_reads_sgprs_early ? 5 : 0,
        kValuSgprWrite, {kVectorMemory, ScalarSources},
@@ -168,6 +201,16 @@ std::vector<Hazard> HazardsOf(const isa::Chip& chip) {
       {"salu-write-then-scalar-load", chip.smem_reads_sgprs_early ? 4 : 0,
        kSaluWrite, {{kScalarMemory}, Descriptor},
        "s_buffer_load with a descriptor that the scalar ALU wrote"},
+      {"valu-sgpr-write-then-read", 2 * bare, kValuSgprWrite, {kVector, ScalarValues},
+       "a vector instruction that reads an SGPR which another wrote"},
+      {"valu-exec-write-then-lane-access", 4 * bare, kValuSgprWrite, {kVector, ExecOfOneLane},
+       "reading or writing one lane after a vector instruction wrote exec"},
+      {"valu-write-then-readlane", bare, kValuWrite, {kVector, LaneSource},
+       "reading one lane of a VGPR that a vector instruction wrote"},
+      {"transcendental-then-use", bare, {kVector, TranscendentalResult}, {kVector, OrdinarySources},
+       "an ordinary vector instruction that reads the result of a transcendental one"},
+      {"shifted-result-then-use", bare, {kVector, ShiftedResult}, {kVector, VectorSources},
+       "reading a VGPR of which SDWA or op_sel wrote a part"},
       {"setreg-then-access", chip.setreg_wait_states, kSetreg, kSetreg, kHardware},
       {"setreg-then-access", 2, kSetreg, kGetreg, kHardware},
   };

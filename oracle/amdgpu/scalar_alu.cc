@@ -5,12 +5,15 @@
 
 #include "oracle/amdgpu/alarms.h"
 #include "oracle/amdgpu/bit_ops.h"
+#include "oracle/amdgpu/legality.h"
 #include "oracle/amdgpu/units.h"
 
 namespace wavediff::oracle::amdgpu {
 namespace {
 
 using enum isa::gcn::Opcode;
+
+constexpr int kMemoryBasesRegister = 15;
 
 uint64_t DoubleBits(uint32_t bits) {
   uint64_t doubled = 0;
@@ -86,7 +89,12 @@ class ScalarAlu {
       case s_wqm_b64: return LaneMask(a_).WholeQuads().bits();
 
       case s_getpc_b64: return code_.program().gcn.code_address + Bytes(step_.address) + 4;
-      case s_getreg_b32: return (wave_.mode.bits & ModeField()) >> ModeFieldStart();
+      case s_getreg_b32:
+        // Two fields hold the top 16 bits of each aperture.
+        if (code_.chip().has_aperture_operands && (in_.immediate & 63) == kMemoryBasesRegister)
+          return ExtractField(isa::kSharedAperture | isa::kPrivateAperture >> 16, ModeFieldStart(),
+                              (in_.immediate >> 11 & 31) + 1U);
+        return (wave_.mode.bits & ModeField()) >> ModeFieldStart();
       default: return Arithmetic();
     }
   }
@@ -178,14 +186,6 @@ class ScalarAlu {
         m0 = (m0 & ~0xf000U) | in_.immediate << 12;
         [[fallthrough]];
       case s_set_gpr_idx_idx: m0 = (m0 & ~0xffU) | (UnsignedA() & 0xff); return;
-      case s_setpc_b64:
-        if (const auto target = code_.StepAt(a_ - code_.program().gcn.code_address)) {
-          // Only the instructions that plain branches reach have been checked.
-          if (!code_.ReachableFrom(0)[*target]) RaiseUnsupported(code_, step_, "a computed jump");
-          wave_.next_step = *target;
-          return;
-        }
-        RaiseBadAccess(code_, step_, {}, "junk-jump", "jumps to where no instruction starts");
       default: wave_.scc = Compare();
     }
   }
@@ -238,9 +238,26 @@ class ScalarAlu {
   std::optional<bool> flag_;
 };
 
+// Code that only such a jump reaches is checked when a wave first gets there.
+void Jump(Context& context, Wave& wave, const Step& step) {
+  const Code& code = context.code;
+  const uint64_t start = code.program().gcn.code_address;
+  const auto target = code.StepAt(wave.Scalar64(step.instruction.src[0]) - start);
+  if (!target) RaiseBadAccess(code, step, {}, "junk-jump", "jumps to where no instruction starts");
+  context.is_legal.resize(code.steps().size());
+  if (!context.is_legal[*target]) {
+    if (std::optional<Alarm> alarm = FindInvalidCodeFrom(code, *target)) throw *std::move(alarm);
+    context.is_legal[*target] = true;
+  }
+  wave.Set(step.writes[kDstSlot], start + Bytes(step.address) + 4);
+  wave.next_step = *target;
+}
+
 }  // namespace
 
 void RunScalarAlu(Context& context, Wave& wave, const Step& step) {
+  if (step.opcode() == s_setpc_b64 || step.opcode() == s_swappc_b64)
+    return Jump(context, wave, step);
   if (IsFloat(step.info->dst) || IsFloat(step.info->src[0]))
     return RunVectorAlu(context, wave, step);
   ScalarAlu(context.code, wave, step).Run();

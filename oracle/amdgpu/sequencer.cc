@@ -93,6 +93,7 @@ void RunControl(Context& context, Wave& wave, const Step& step) {
       wave.mode.bits = (wave.mode.bits & ~Mode::kRounding) | (in.immediate & Mode::kRounding);
       if (!wave.mode.IsModelled()) RaiseUnsupported(context.code, step, "this value of MODE");
       return;
+    case s_trap: RaiseUnsupported(context.code, step, "a trap handler");
     case s_code_end: RaiseInvalid(context.code, step, "encoding", "is padding, which must not run");
     case s_barrier_signal:
     case s_barrier_wait: return RunSplitBarrier(context, wave, step);
@@ -169,19 +170,25 @@ Step WithIndexAdded(const Context& context, const Wave& wave, Step step) {
 }
 
 // Without a dim field, the descriptor's type says what the address has, and `da` adds a layer.
-std::optional<Step> WithDimOfDescriptor(const Context& context, const Wave& wave, const Step& step) {
+std::optional<Step> WithDimOfDescriptor(const Context& context, const Wave& wave,
+                                        const Step& step) {
   using enum isa::gcn::Dim;
-  const std::optional<isa::gcn::Dim> type = ImageTypeIn(&wave.sgprs[step.reads[isa::gcn::kResourceSlot].first]);
+  const std::optional<isa::gcn::Dim> type =
+      ImageTypeIn(&wave.sgprs[step.reads[isa::gcn::kResourceSlot].first]);
   if (!type || wave.exec().None()) return std::nullopt;
   const isa::gcn::DimInfo bound = Info(*type);
   if (bound.axes == 2 && !bound.has_sample) return std::nullopt;
   Step resolved = step;
   Instruction& in = resolved.instruction;
   const bool has_layer = std::exchange(in.da, false);
-  in.dim = bound.axes == 3 ? k3D : bound.axes == 1 ? (has_layer ? k1DArray : k1D) : has_layer ? k2DMsaaArray : k2DMsaa;
+  in.dim = bound.axes == 3   ? k3D
+           : bound.axes == 1 ? (has_layer ? k1DArray : k1D)
+           : has_layer       ? k2DMsaaArray
+                             : k2DMsaa;
   FindRegisters(context.code.program().target(), resolved);
   if (resolved.reads[isa::gcn::kAddressSlot].end() > wave.vgprs.size())
-    RaiseInvalid(context.code, step, "register-not-allocated", "has an address that ends past the last VGPR");
+    RaiseInvalid(context.code, step, "register-not-allocated",
+                 "has an address that ends past the last VGPR");
   return resolved;
 }
 

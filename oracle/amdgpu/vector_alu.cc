@@ -50,7 +50,9 @@ constexpr std::pair<Opcode, Opcode> kPacked[] = {
     {v_pk_mad_i16, v_mad_i16},         {v_pk_mad_u16, v_mad_u16},
     {v_pk_add_f16, v_add_f16},         {v_pk_mul_f16, v_mul_f16},
     {v_pk_min_f16, v_min_f16},         {v_pk_max_f16, v_max_f16},
-    {v_pk_fma_f16, v_fma_f16}};
+    {v_pk_fma_f16, v_fma_f16},         {v_pk_fma_f32, v_fma_f32},
+    {v_pk_mul_f32, v_mul_f32},         {v_pk_add_f32, v_add_f32},
+    {v_pk_mov_b32, v_mov_b32}};
 
 // The operation that gives the result of one that works on scalars. A compare is its own.
 constexpr std::pair<Opcode, Opcode> kScalarTwins[] = {{s_add_f32, v_add_f32},
@@ -89,7 +91,12 @@ constexpr std::pair<Opcode, Opcode> kScalarTwins[] = {{s_add_f32, v_add_f32},
                                                       {v_s_rsq_f32, v_rsq_f32},
                                                       {v_s_sqrt_f32, v_sqrt_f32},
                                                       {v_s_exp_f32, v_exp_f32},
-                                                      {v_s_log_f32, v_log_f32}, {v_s_rcp_f16, v_rcp_f16}, {v_s_rsq_f16, v_rsq_f16}, {v_s_sqrt_f16, v_sqrt_f16}, {v_s_exp_f16, v_exp_f16}, {v_s_log_f16, v_log_f16}};
+                                                      {v_s_log_f32, v_log_f32},
+                                                      {v_s_rcp_f16, v_rcp_f16},
+                                                      {v_s_rsq_f16, v_rsq_f16},
+                                                      {v_s_sqrt_f16, v_sqrt_f16},
+                                                      {v_s_exp_f16, v_exp_f16},
+                                                      {v_s_log_f16, v_log_f16}};
 
 class VectorAlu {
  public:
@@ -99,10 +106,13 @@ class VectorAlu {
         step_(step),
         in_(step.instruction),
         lanes_(wave.exec()),
-        op_(in_.opcode, context.chip(), wave.mode) {}
+        op_(in_.opcode, context.chip(), wave.mode) {
+    op_.truth_table = in_.immediate;
+  }
 
   void Run() {
-    if (step_.info->format == Format::kVop3p) {
+    if (step_.info->format == Format::kVop3p && !in_.src[1].IsNone()) {
+      if (IsWide(step_.info->dst)) return RunPackedWords();
       if (step_.Has(Trait::kDotProduct)) return RunDotProduct();
       return step_.info->src[0] == Type::kF32 ? RunMixed() : RunPacked();
     }
@@ -147,6 +157,12 @@ class VectorAlu {
       op_.src[slot] = &wave_.vgprs[operand.value];
       op_.src_high[slot] = op_.src[slot] + 1;
       if (in_.form == Form::kDpp && slot == 0) {
+        if (IsWide(type)) {
+          op_.src[0] = op_.src_high[0];
+          PermuteFirstSource(false, in_.dpp.bound_ctrl);
+          op_.src_high[0] = &(high_copies_[0] = copies_[0]);
+          op_.src[0] = &wave_.vgprs[operand.value];
+        }
         PermuteFirstSource(in_.dpp.fetch_inactive,
                            in_.dpp.bound_ctrl || in_.dpp.control == isa::gcn::kDppEight);
       }
@@ -155,7 +171,8 @@ class VectorAlu {
     op_.src[slot] = &copies_[slot];
     if (type == Type::kMask) return ExpandMask(copies_[slot], wave_.Mask(operand));
     if (IsWide(type)) {
-      const uint64_t value = wave_.Scalar64(operand) << (type == Type::kF64 && operand.IsLiteral() ? 32 : 0);
+      const uint64_t value = wave_.Scalar64(operand)
+                             << (type == Type::kF64 && operand.IsLiteral() ? 32 : 0);
       Fill(high_copies_[slot], value >> 32);
       op_.src_high[slot] = &high_copies_[slot];
       return Fill(copies_[slot], static_cast<uint32_t>(value));
@@ -231,17 +248,20 @@ class VectorAlu {
         in_.clamp && !IsFloat(result) && result != Type::kMask && context_.chip().has_integer_clamp;
     if (!Dispatch()) RaiseUnsupported(context_.code, step_);
     if (op_.saturates) RaiseUnsupported(context_.code, step_, "clamp on this opcode");
-    if (IsFloat(result)) ApplyOutputModifiers(result);
+    if (!IsFloat(result)) return;
+    if (wave_.mode.Has(Mode::kIeee)) QuietNans(op_);
+    if (wave_.nudge != Nudge::kNone) ApplyNudge(wave_.nudge, op_);
+    ApplyOutputModifiers(result);
   }
 
   void ApplyOutputModifiers(Type type) {
     const bool is_half = type == Type::kF16;
     const Mode mode = wave_.mode;
-    // A chip with ieee mode ignores omod while it keeps denormal results.
+    // A chip with ieee mode ignores omod in that mode, and while it keeps denormal results.
     const bool has_modes = op_.chip.has_ieee_mode;
-    const bool scales = in_.omod != OutputModifier::kNone &&
+    const bool scales = in_.omod != OutputModifier::kNone && !mode.Has(Mode::kIeee) &&
                         !(has_modes && mode.Has(type != Type::kF32 ? Mode::kKeepsHalfOutputDenormals
-                                                        : Mode::kKeepsOutputDenormals));
+                                                                   : Mode::kKeepsOutputDenormals));
     if (!scales && !in_.clamp) return;
     constexpr float kFactors[] = {1, 2, 4, 0.5};
     if (type == Type::kF64) {
@@ -355,6 +375,30 @@ class VectorAlu {
         packed[lane] |= op_.out[lane] << (high ? 16 : 0);
     }
     CopyLanes(Destination(), packed, lanes_);
+  }
+
+  // The halves are whole registers. v_pk_mov_b32 takes one from each source, by op_sel alone.
+  void RunPackedWords() {
+    op_.opcode = std::ranges::find(kPacked, in_.opcode, &std::pair<Opcode, Opcode>::first)->second;
+    const bool moves = op_.opcode == v_mov_b32;
+    std::array<Row, 2> results;
+    for (const int high : {0, 1}) {
+      for (int slot = 0; slot < 3 && !in_.src[slot].IsNone(); ++slot) {
+        const bool takes_high =
+            Bit(high != 0 && !moves ? in_.halves.op_sel_hi : in_.halves.op_sel, slot);
+        Fetch(slot, takes_high ? Type::kB64 : Type::kF32);
+        if (takes_high && in_.src[slot].IsConstant() && std::isnormal(AsFloat(in_.src[slot].value)))
+          Fill(high_copies_[slot], 0);
+        if (takes_high) op_.src[slot] = op_.src_high[slot];
+        ApplySigns(slot, Type::kF32, false,
+                   high != 0 ? Bit(in_.halves.neg_hi, slot) : in_.src[slot].neg);
+      }
+      if (moves) op_.src[0] = op_.src[high];
+      Compute(moves ? Type::kB32 : Type::kF32);
+      results[high] = op_.out;
+    }
+    for (const int high : {0, 1})
+      CopyLanes(wave_.vgprs[in_.dst.value + high], results[high], lanes_);
   }
 
   // v_mad_mix and v_fma_mix: op_sel_hi says which sources are halves, and op_sel which half.

@@ -8,6 +8,9 @@ namespace wavediff::oracle::amdgpu {
 
 uint64_t Wave::Scalar64(Operand operand) const {
   if (operand.IsSgpr() && operand.value < kScalarRegisters) return Pair(operand.value);
+  if (const uint32_t n = operand.value - Number(Sgpr::kSharedBase); operand.IsSgpr() && n < 4)
+    return uint64_t{n < 2 ? isa::kSharedAperture : isa::kPrivateAperture} << 32 |
+           (n % 2 * UINT32_MAX);
   if (operand.kind != isa::gcn::OperandKind::kInline) return Scalar(operand);
   const int64_t integer = static_cast<int32_t>(operand.value);
   if (integer >= -16 && integer <= 64) return integer;

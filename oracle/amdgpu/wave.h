@@ -26,13 +26,14 @@ struct Mode {
   static constexpr uint32_t kKeepsHalfInputDenormals = 1 << 6;  // These two are for doubles too.
   static constexpr uint32_t kKeepsHalfOutputDenormals = 1 << 7;
   static constexpr uint32_t kDx10Clamp = 1 << 8;
+  static constexpr uint32_t kIeee = 1 << 9;
   static constexpr uint32_t kIndexesVgprs = 1 << 27;
 
   uint32_t bits = 0;
   bool Has(uint32_t flag) const { return (bits & flag) != 0; }
-  // Other rounding modes are not, nor is ieee.
+  // Other rounding modes are not.
   bool IsModelled() const {
-    const uint32_t rest = bits & ~(kDenormals | kDx10Clamp | kIndexesVgprs);
+    const uint32_t rest = bits & ~(kDenormals | kDx10Clamp | kIeee | kIndexesVgprs);
     return rest == 0 || rest == kTruncatesHalves;
   }
 };
@@ -53,6 +54,7 @@ struct Wave {
   std::vector<uint32_t> scratch;
   bool scc = false;
   Mode mode;
+  Nudge nudge = Nudge::kNone;
   Scoreboard scoreboard;
   Hazards hazards;
   AluHazards alu_hazards;
@@ -104,6 +106,8 @@ struct Wave {
     if (!operand.IsSgpr()) return operand.value;
     if (operand.value < kScalarRegisters) return sgprs[operand.value];
     if (operand.Is(Sgpr::kNull)) return 0;
+    if (operand.value <= Number(Sgpr::kPrivateLimit))
+      return static_cast<uint32_t>(Scalar64(operand));
     return operand.Is(Sgpr::kScc) ? scc : operand.Is(Sgpr::kVccz) ? vcc().None() : exec().None();
   }
   uint64_t Scalar64(Operand operand) const;
@@ -139,6 +143,7 @@ struct Context {
   bool keeps_touches = false;
   Experimenter* experimenter = nullptr;
 
+  std::vector<bool> is_legal = {};               // By step, once a wave has jumped.
   std::optional<BrokenGuard> broken_guard = {};  // The one to report, of all so far.
 
   const isa::Chip& chip() const { return code.chip(); }

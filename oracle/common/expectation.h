@@ -29,11 +29,19 @@ struct ExpectedWord {
   float high = 0;
   Certainty certainty = Certainty::kUndefined;
   bool is_float = false;  // How to print it.
-  // 16 for a half. 64 for the high word of a double, which is in order when it is taken for a float.
+  // 16 for a half. 64 for the high word of a double, which is in order when it is taken for a
+  // float.
   uint8_t float_bits = 32;
 };
 
-enum class OutputKind : uint8_t { kLocation, kDepth, kPosition, kPointSize, kDistance, kSampleMask };
+enum class OutputKind : uint8_t {
+  kLocation,
+  kDepth,
+  kPosition,
+  kPointSize,
+  kDistance,
+  kSampleMask
+};
 
 // One word of a stage's outputs. Clip and then cull distances are four to a location.
 struct OutputId {

@@ -85,6 +85,15 @@ struct Waste {
   uint32_t uniform_vector_loads = 0;
 };
 
+// What may make two right compilations of one source differ. Each is a sentence on the first case.
+struct Liberties {
+  std::string race;
+  std::string outside;  // An access outside a buffer, LDS or scratch.
+};
+
+// Results that the chip may give in place of the model's.
+enum class Nudge : uint8_t { kNone, kLastBitUp, kLastBitDown, kNanBits };
+
 struct Observation {
   std::optional<Alarm> alarm;
   uint64_t steps = 0;
@@ -93,6 +102,7 @@ struct Observation {
   History history;                             // Only with RunOptions::records_history.
   bool followed_one_lane = false;  // An experiment did, so only that lane's results count.
   Waste waste;                     // Only with RunOptions::count_waste.
+  Liberties liberties;             // Only with RunOptions::seeks_liberties.
 };
 
 struct RunOptions {
@@ -101,6 +111,8 @@ struct RunOptions {
   bool checks_alu_hazards = true;   // Those whose alarms let the run finish.
   bool record_probes = true;
   bool count_waste = false;
+  bool seeks_liberties = false;
+  Nudge nudge = Nudge::kNone;
   // A slow run, which can record and experiment. It is told which lanes the reference killed.
   const Expectation* explain = nullptr;
   bool records_history = false;

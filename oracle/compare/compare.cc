@@ -72,12 +72,13 @@ Judgement JudgeLikeness(const Expectation& expected) {
   if (words.written > 0 || any_lane(&ExpectedWave::undecided)) {
     return Undecided(expected, "no result is defined closely enough to compare");
   }
-  return {.verdict = Verdict::kInconclusive,
-          .detail = fmt::format(
-              "nothing was compared: with these inputs the shader {}; --buffer or a case header can "
-              "supply other inputs (docs/case-format.md)",
-              any_lane(&ExpectedWave::survivors) ? "writes no output and no buffer"
-                                                 : "discards every pixel and writes no buffer")};
+  return {
+      .verdict = Verdict::kInconclusive,
+      .detail = fmt::format(
+          "nothing was compared: with these inputs the shader {}; --buffer or a case header can "
+          "supply other inputs (docs/case-format.md)",
+          any_lane(&ExpectedWave::survivors) ? "writes no output and no buffer"
+                                             : "discards every pixel and writes no buffer")};
 }
 
 Judgement JudgeAlarm(const Trial& trial, const Alarm& alarm) {
@@ -120,7 +121,9 @@ uint32_t LineAt(const isa::Program& program, std::optional<isa::ByteOffset> addr
 Judgement Compare(const Trial& trial, Machine& machine, RunOptions options, Waste* waste) {
   const Expectation& expected = trial.expected;
   if (!expected.inconclusive.empty())
-    return {.verdict = Verdict::kInconclusive, .line = expected.inconclusive_line, .detail = expected.inconclusive};
+    return {.verdict = Verdict::kInconclusive,
+            .line = expected.inconclusive_line,
+            .detail = expected.inconclusive};
 
   options.max_steps = StepLimit(trial);
   Observation first = machine.Run(trial.inputs, options);

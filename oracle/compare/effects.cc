@@ -48,7 +48,8 @@ std::string WordName(const Sides& sides, WordPlace place) {
           resource.set != bound.binding.set || resource.binding != bound.binding.binding) {
         continue;
       }
-      return fmt::format("byte {} of {}{}", (place.word - bound.first_word) * 4 + place.byte, resource.name,
+      return fmt::format("byte {} of {}{}", (place.word - bound.first_word) * 4 + place.byte,
+                         resource.name,
                          resource.is_array ? fmt::format("[{}]", bound.binding.element) : "");
     }
   }

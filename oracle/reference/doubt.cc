@@ -37,7 +37,8 @@ class Ranges {
   void Set(uint32_t variable, IntRange range) { made_[variable] = range; }
 
   bool StaysInBounds(const Op& op, Memory& memory) const {
-    if (op.code == Opcode::kStoreIndexed) return Source(op, 0).low >= 0 && Source(op, 0).high <= op.b;
+    if (op.code == Opcode::kStoreIndexed)
+      return Source(op, 0).low >= 0 && Source(op, 0).high <= op.b;
     return (op.code != Opcode::kStore && op.code != Opcode::kAtomic) ||
            memory.IsInBounds(op, Source(op, 0), Source(op, 1));
   }
@@ -70,7 +71,8 @@ class Ranges {
       case Opcode::kCopy:
       case Opcode::kIsUniform: return Source(op, 0);
       case Opcode::kIEqual:
-        if (Source(op, 0).low == Source(op, 1).high && Source(op, 0).high == Source(op, 1).low) return {1, 1};
+        if (Source(op, 0).low == Source(op, 1).high && Source(op, 0).high == Source(op, 1).low)
+          return {1, 1};
         return CombineRanges(op.code, Source(op, 0), Source(op, 1));
       case Opcode::kSelect: return op.flag ? kAnyInteger : Hull(Source(op, 1), Source(op, 2));
       case Opcode::kRequire: return Source(op, 1) == IntRange{1, 1} ? Source(op, 0) : kAnyInteger;
@@ -144,7 +146,8 @@ bool FollowEveryPath(const Program& program, const DoubtfulCode& code, const Op&
     return at;
   };
   std::vector<std::pair<uint32_t, Ranges>> paths;
-  paths.emplace_back(&branch - program.ops.data(), Ranges(program, {}, registers, LaneMask::Lane(lane)));
+  paths.emplace_back(&branch - program.ops.data(),
+                     Ranges(program, {}, registers, LaneMask::Lane(lane)));
   std::map<uint32_t, IntRange> ends;
   for (const Op& op : std::span(program.ops).subspan(code.first, code.end - code.first)) {
     if (op.code == Opcode::kAssign) ends[op.a] = {kAnyInteger.high, kAnyInteger.low};
@@ -158,7 +161,8 @@ bool FollowEveryPath(const Program& program, const DoubtfulCode& code, const Op&
       ranges.Run(op);
       if (op.code == Opcode::kAssign) ranges.Set(op.a, ranges.Source(op, 0));
       for (uint32_t n = 0; op.code == Opcode::kForget && n < op.b; ++n) ranges.Set(op.a + n, {});
-      for (uint32_t n = 0; op.code == Opcode::kStoreIndexed && n <= op.b; ++n) ranges.Set(op.a + n, {});
+      for (uint32_t n = 0; op.code == Opcode::kStoreIndexed && n <= op.b; ++n)
+        ranges.Set(op.a + n, {});
       if (op.code == Opcode::kRepeat) at = op.a;
       if (op.code == Opcode::kDiscard) at = code.end;
       if (op.code == Opcode::kLeave) at = end_of(at, op.a);

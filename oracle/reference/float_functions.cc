@@ -333,7 +333,8 @@ void AdmitHalf(Value& value, int lane, uint32_t half) {
   const float number = HalfToFloat(half);
   value.bits[lane] = std::bit_cast<uint32_t>(number);
   const Range exact = {number, number};
-  if (number != 0) value.SetFloatRange(lane, std::fabs(number) < 0x1p-14F ? Hull(exact, {}) : exact);
+  if (number != 0)
+    value.SetFloatRange(lane, std::fabs(number) < 0x1p-14F ? Hull(exact, {}) : exact);
 }
 
 void RunFloatFunction(const Step& step) {

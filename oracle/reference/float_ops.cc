@@ -266,8 +266,8 @@ INLINED inline void RunSum(const Step& step) {
   LaneMask exact = step.active & ~interval;
   for (int n = 0; n < count && exact.Any(); ++n) {
     const Value& term = step.Source(n);
-    exact &=
-        LanesWhere([&](int lane) INLINED { return SumsExactly(term.Float(lane), size[lane] * coarseness); });
+    exact &= LanesWhere(
+        [&](int lane) INLINED { return SumsExactly(term.Float(lane), size[lane] * coarseness); });
   }
   const LaneMask rounded = step.active & ~exact & ~result.undefined;
   if (rounded.None()) return;

@@ -175,7 +175,8 @@ Reg Formulas::LowBits(Reg count) {
 }
 
 Reg Formulas::BitFieldExtract(Reg base, Reg offset, Reg count, bool is_signed) {
-  if (BitsOf(base) != 32) throw wavediff::base::Unsupported("bit fields that are not of 32-bit integers");
+  if (BitsOf(base) != 32)
+    throw wavediff::base::Unsupported("bit fields that are not of 32-bit integers");
   offset = sizes_.ResizeInteger(offset, 32, false);
   count = sizes_.ResizeInteger(count, 32, false);
   const Reg shifted = Apply(kShiftRight, base, Apply(kAnd, offset, builder_.Int(31)));
@@ -189,7 +190,8 @@ Reg Formulas::BitFieldExtract(Reg base, Reg offset, Reg count, bool is_signed) {
 }
 
 Reg Formulas::BitFieldInsert(Reg base, Reg insert, Reg offset, Reg count) {
-  if (BitsOf(base) != 32) throw wavediff::base::Unsupported("bit fields that are not of 32-bit integers");
+  if (BitsOf(base) != 32)
+    throw wavediff::base::Unsupported("bit fields that are not of 32-bit integers");
   offset = sizes_.ResizeInteger(offset, 32, false);
   count = sizes_.ResizeInteger(count, 32, false);
   const Reg shift = Apply(kAnd, offset, builder_.Int(31));

@@ -29,8 +29,7 @@ void AllowRewrites(const Step& step) {
     double size = is_sum ? 0 : SizeOf(range);
     for (int n = 0; is_sum && n < step.op.sources; ++n)
       size += SizeOf(step.Source(n).FloatRange(lane));
-    result.SetFloatRange(
-        lane, RoundOut(range.low - size * error, range.high + size * error));
+    result.SetFloatRange(lane, RoundOut(range.low - size * error, range.high + size * error));
   }
 }
 

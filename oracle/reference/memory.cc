@@ -51,7 +51,8 @@ bool IsExact(const ExpectedWord& word) { return word.certainty <= Certainty::kEx
 // A float zero may have either sign.
 bool HasKnownBits(const ExpectedWord& word) {
   return word.certainty == Certainty::kExactBits ||
-         (word.certainty == Certainty::kExactFloat && word.bits << (word.float_bits == 16 ? 17 : 1) != 0);
+         (word.certainty == Certainty::kExactFloat &&
+          word.bits << (word.float_bits == 16 ? 17 : 1) != 0);
 }
 
 void ReadWord(Value& result, int lane, const ExpectedWord& word, const Access& access) {
@@ -223,7 +224,8 @@ void Memory::Finish(Expectation& expectation) {
       word.read = is_read;
       word.has_parts = cells[0].bytes < 4 && word.value.certainty == Certainty::kUndefined;
       word.bytes = 4;
-      for (uint32_t n = 0; word.has_parts && n < place.cells; n += cells[n].bytes / place.cell_bytes)
+      for (uint32_t n = 0; word.has_parts && n < place.cells;
+           n += cells[n].bytes / place.cell_bytes)
         expectation.parts.push_back({buffer, byte + n * place.cell_bytes, cells[n]});
     }
   }
@@ -244,7 +246,8 @@ inline Memory::Place Memory::PlaceIn(const View& view, uint64_t byte, uint32_t b
   Store& store = *view.store;
   const uint32_t cell = (view.first + byte) >> store.cell_shift;
   return {&store.words[cell], store.history.empty() ? nullptr : &store.history[cell],
-          bytes >> store.cell_shift, static_cast<uint32_t>(view.first + byte), 1U << store.cell_shift};
+          bytes >> store.cell_shift, static_cast<uint32_t>(view.first + byte),
+          1U << store.cell_shift};
 }
 
 // By the best guess at the address.
@@ -279,16 +282,19 @@ std::string Memory::DescribeMiss() const {
   if (miss_.is_shared) return "a store to shared memory may be out of bounds; clamp its index";
   const shader::Resource& resource = program_.module->interface().resources[miss_.resource];
   if (miss_.end == 0) {
-    return fmt::format("a store to '{}' may be out of bounds, since its index is undefined or out "
-                       "of range; clamp the index, or give other inputs with --buffer", resource.name);
+    return fmt::format(
+        "a store to '{}' may be out of bounds, since its index is undefined or out "
+        "of range; clamp the index, or give other inputs with --buffer",
+        resource.name);
   }
   const uint64_t words = (miss_.end + 3) / 4;
-  return fmt::format(
-      "a store to '{}' is out of bounds: it ends at byte {} of {}; {}", resource.name, miss_.end,
-      views_[first_view_[miss_.resource] + miss_.element].count,
-      words > shader::kMaxBlockWords
-          ? "no buffer can be so large, so give other inputs with --buffer"
-          : fmt::format("--buffer {}.{}=0*{} or more would hold it", resource.set, resource.binding, words));
+  return fmt::format("a store to '{}' is out of bounds: it ends at byte {} of {}; {}",
+                     resource.name, miss_.end,
+                     views_[first_view_[miss_.resource] + miss_.element].count,
+                     words > shader::kMaxBlockWords
+                         ? "no buffer can be so large, so give other inputs with --buffer"
+                         : fmt::format("--buffer {}.{}=0*{} or more would hold it", resource.set,
+                                       resource.binding, words));
 }
 
 bool Memory::StaysInBounds(const Request& request, int lane) {
@@ -403,7 +409,8 @@ inline bool Memory::WriteCell(const Request& request, Place place, int lane,
   return holds;
 }
 
-inline void Memory::Write(const Request& request, Place place, int lane, const ExpectedWord& value) {
+inline void Memory::Write(const Request& request, Place place, int lane,
+                          const ExpectedWord& value) {
   // A larger value that this overwrites a part of is lost.
   for (const uint32_t behind : {place.byte % 2, place.byte % 4}) {
     ExpectedMemoryWord& head = *(place.word - behind / place.cell_bytes);
@@ -417,7 +424,8 @@ inline void Memory::Write(const Request& request, Place place, int lane, const E
   }
   bool holds = true;
   for (uint32_t n = 0; n < place.cells; ++n)
-    holds &= WriteCell(request, place.Part(n, 1), lane, PieceOf(value, n * place.cell_bytes, place.cell_bytes));
+    holds &= WriteCell(request, place.Part(n, 1), lane,
+                       PieceOf(value, n * place.cell_bytes, place.cell_bytes));
   if (!holds || HasKnownBits(value)) return;
   place.word->value = value;
   place.word->bytes = place.cells * place.cell_bytes;
@@ -465,10 +473,13 @@ void Memory::Atomic(const Step& step, const Request& request, Place place, int l
   } else if (code != Opcode::kCopy && is_float) {
     const auto a = std::bit_cast<float>(static_cast<uint32_t>(old));
     const auto b = std::bit_cast<float>(static_cast<uint32_t>(data));
-    bits = std::bit_cast<uint32_t>(code == Opcode::kAdd ? a + b : code == Opcode::kMin ? std::min(a, b) : std::max(a, b));
+    bits = std::bit_cast<uint32_t>(code == Opcode::kAdd   ? a + b
+                                   : code == Opcode::kMin ? std::min(a, b)
+                                                          : std::max(a, b));
     known &= IsOrdinary(a);
     if (code == Opcode::kAdd && place.history != nullptr)
-      known &= IsOnGrid(a) && IsOnGrid(b) && std::fabs(a) + (place.history->added += std::fabs(b)) < 0x1p14F;
+      known &= IsOnGrid(a) && IsOnGrid(b) &&
+               std::fabs(a) + (place.history->added += std::fabs(b)) < 0x1p14F;
   } else if (code != Opcode::kCopy) {
     bits = words == 1 ? CombineIntegers(code, old, data) : CombineWide(code, old, data);
   }
@@ -552,7 +563,7 @@ AccessOutcome Memory::Modify(const Step& step, const Request& request) {
     ToExpected(step.Source(2), request.access.is_float, step.active, values);
   }
   const bool is_other_float = request.access.bytes == 2 || request.access.is_of_double;
-  for (const int lane : request.access.is_float && is_other_float ? step.active : LaneMask()) {
+  for (const int lane : request.access.is_float&& is_other_float ? step.active : LaneMask()) {
     values[lane].float_bits = request.access.is_of_double ? 64 : 16;
     if (!request.access.is_of_double) values[lane].bits = FloatToHalf(step.Source(2).Float(lane));
   }

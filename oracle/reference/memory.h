@@ -52,11 +52,11 @@ struct WordHistory {
   Party result_takers;  // The atomics that have been given a defined result.
   LaneMask dropped;     // The helpers of `dropped_wave` whose store here was dropped.
   uint32_t dropped_wave = 0;
-  float added = 0;  // The sizes of all that float atomics have added.
+  float added = 0;                // The sizes of all that float atomics have added.
   Opcode atomic = Opcode::kCopy;  // kCopy if the order of the atomics matters.
   uint8_t atomic_bytes = 4;
-  bool load_trusted = false;      // A load has been given a defined result.
-  bool loads_contested = false;   // These two outlast a restart.
+  bool load_trusted = false;     // A load has been given a defined result.
+  bool loads_contested = false;  // These two outlast a restart.
   bool results_contested = false;
 };
 

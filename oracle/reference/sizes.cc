@@ -15,7 +15,7 @@ constexpr uint32_t kFirstSized = 3U << 30;  // The builder has no registers from
 constexpr uint32_t kHalfShortfall = 13;     // Of bits of fraction, against a float.
 
 bool GivesPlainWord(Opcode code) {
-  constexpr std::array kCodes = {kLess,   kLessEqual, kEqual, kExponent, kIsNan,    kIsInf,
+  constexpr std::array kCodes = {kLess,   kLessEqual, kEqual, kExponent, kIsNan,     kIsInf,
                                  kIEqual, kSLess,     kULess, kBitCount, kLowestBit, kHighestBit};
   return std::ranges::count(kCodes, code) != 0;
 }
@@ -50,7 +50,9 @@ Reg Sizes::Extended(Reg x, uint32_t bits) {
   return bits >= 32 ? x : Plain(kShiftRightSigned, Plain(kShiftLeft, x, 32 - bits), 32 - bits);
 }
 
-Reg Sizes::Half(Reg x, Immediates error) { return Make({16, true, builder_.Emit(kNarrow, {x}, error)}); }
+Reg Sizes::Half(Reg x, Immediates error) {
+  return Make({16, true, builder_.Emit(kNarrow, {x}, error)});
+}
 
 Regs Sizes::Scalars(Regs words, const Type& type) {
   if (type.bits == 32 || type.kind == shader::TypeKind::kArray) return words;
@@ -123,7 +125,8 @@ Reg Sizes::OnNarrow(Opcode code, Reg a, Reg b, uint32_t bits) {
   if (GivesPlainWord(code)) return result;
   if (code == kBitReverse) result = Plain(kShiftRight, result, 32 - bits);
   if (IsShift(code)) result = builder_.Emit(kRequire, {result, Plain(kULess, b, bits)});
-  if (code == kSDivide) result = builder_.Emit(kRequire, {result, Plain(kSLess, result, 1 << (bits - 1))});
+  if (code == kSDivide)
+    result = builder_.Emit(kRequire, {result, Plain(kSLess, result, 1 << (bits - 1))});
   return Make({bits, false, Masked(result, bits)});
 }
 
@@ -160,8 +163,10 @@ Reg Sizes::OnHalves(Opcode code, Regs words, Immediates immediates) {
 
 Reg Sizes::Emit(Opcode code, Regs sources, Immediates immediates) {
   const bool has_count = IsShift(code) || code == kLdexp;
-  const auto* model = std::ranges::find_if(sources.data(), sources.data() + sources.size(), IsSized);
-  if (model == sources.data() + sources.size()) return builder_.EmitMany(code, 1, sources, immediates)[0];
+  const auto* model =
+      std::ranges::find_if(sources.data(), sources.data() + sources.size(), IsSized);
+  if (model == sources.data() + sources.size())
+    return builder_.EmitMany(code, 1, sources, immediates)[0];
   const Sized widest = has_count ? Open(sources[0], code == kLdexp) : Of(*model);
   if (code == kSelect || code == kRequire) return OnWords(code, sources, immediates, widest);
   if (code == kDerivative && widest.bits == 64) throw base::Unsupported("derivatives of doubles");
@@ -230,7 +235,9 @@ Regs Sizes::Reinterpret(Regs words, const Type& from, const Type& to, bool untou
   const bool from_float = from.scalar == shader::Scalar::kFloat;
   const bool to_float = to.scalar == shader::Scalar::kFloat;
   if (from_float == to_float && from.bits == to.bits) return words;
-  const auto is_float_word = [](const Type& type, size_t n) { return type.bits < 64 || n % 2 == 1; };
+  const auto is_float_word = [](const Type& type, size_t n) {
+    return type.bits < 64 || n % 2 == 1;
+  };
   std::vector<Reg> raw(words.begin(), words.end());
   for (size_t n = 0; from_float && n < raw.size(); ++n) {
     if (!is_float_word(from, n)) continue;
@@ -242,7 +249,8 @@ Regs Sizes::Reinterpret(Regs words, const Type& from, const Type& to, bool untou
   for (uint32_t n = 0; n < result.size(); ++n) {
     const uint32_t first = n * to_bits / from_bits;
     Reg word = raw[first];
-    if (to_bits < from_bits) word = Masked(Plain(kShiftRight, word, n * to_bits % from_bits), to_bits);
+    if (to_bits < from_bits)
+      word = Masked(Plain(kShiftRight, word, n * to_bits % from_bits), to_bits);
     for (uint32_t k = 1; k < to_bits / from_bits; ++k)
       word = builder_.Emit(kOr, {word, Plain(kShiftLeft, raw[first + k], k * from_bits)});
     const bool admits = to_float && is_float_word(to, n);
@@ -263,8 +271,8 @@ Reg Sizes::Reduce(Reg x, Immediates how, const std::function<Regs()>& lanes) {
   const Sized wide = Like(x, 64, sized.is_float);
   const Regs mask = lanes();
   const uint32_t fraction = !sized.is_float ? 0 : sized.bits == 16 ? 10 : 52;
-  const Regs words = builder_.EmitMany(kWideReduce, 2, std::array{wide.low, wide.high, mask[0], mask[1]},
-                                       {how.a, fraction});
+  const Regs words = builder_.EmitMany(
+      kWideReduce, 2, std::array{wide.low, wide.high, mask[0], mask[1]}, {how.a, fraction});
   const Reg result = Make({64, sized.is_float, words[0], words[1]});
   return sized.is_float ? ResizeFloat(result, sized.bits) : result;
 }

@@ -2,7 +2,8 @@
 // for its words, so that one formula serves every width.
 //
 // A narrow integer is a word with zeros above it, and a half is a float whose range is rounded out
-// to halves. A plain Reg that meets a sized one is converted to its width, an integer with its sign.
+// to halves. A plain Reg that meets a sized one is converted to its width, an integer with its
+// sign.
 #pragma once
 
 #include <functional>

@@ -62,8 +62,10 @@ class LodCache {
       texture_ = &texture;
       sampler_ = &sampler;
       operands_ = operands;
-      lod_ = GradientLod(texture, sampler, {operands[1], operands[2], operands[4], operands[5], operands[3], operands[6]},
-                         operands[0]);
+      lod_ = GradientLod(
+          texture, sampler,
+          {operands[1], operands[2], operands[4], operands[5], operands[3], operands[6]},
+          operands[0]);
     }
     return lod_;
   }
@@ -78,7 +80,8 @@ class LodCache {
 // One lane of one lookup.
 class LaneLookup {
  public:
-  LaneLookup(const Step& step, int lane, const Texture& texture, const Sampler& sampler, bool compares)
+  LaneLookup(const Step& step, int lane, const Texture& texture, const Sampler& sampler,
+             bool compares)
       : step_(step), lane_(lane), texture_(texture), sampler_(sampler), compares_(compares) {}
 
   // `pick` is as for PickLod.
@@ -87,13 +90,22 @@ class LaneLookup {
       return pick(step_.Source(source).FloatRange(lane_), step_.Source(source).Float(lane_));
     };
     const auto offset = [&](int axis) { return step_.Source(kOffsetSource + axis).Int(lane_); };
-    return {at(kSSource), at(kTSource), step_.Source(kFaceSource).bits[lane_],
-            {offset(0), offset(1), offset(2)}, at(kRSource),
+    return {at(kSSource),
+            at(kTSource),
+            step_.Source(kFaceSource).bits[lane_],
+            {offset(0), offset(1), offset(2)},
+            at(kRSource),
             compares_ ? std::optional(at(kDepthSource)) : std::nullopt};
   }
-  SamplePoint GuessedPoint() const { return Point([](Range, float guess) { return guess; }); }
-  SamplePoint LowPoint() const { return Point([](Range range, float) { return range.low; }); }
-  SamplePoint HighPoint() const { return Point([](Range range, float) { return range.high; }); }
+  SamplePoint GuessedPoint() const {
+    return Point([](Range, float guess) { return guess; });
+  }
+  SamplePoint LowPoint() const {
+    return Point([](Range range, float) { return range.low; });
+  }
+  SamplePoint HighPoint() const {
+    return Point([](Range range, float) { return range.high; });
+  }
 
   // `pick` chooses a number from a source's range and its guess.
   template <typename Pick>
@@ -105,7 +117,8 @@ class LaneLookup {
       const Value& gradient = step_.Source(kGradientSource + n);
       return pick(Abs(gradient.FloatRange(lane_)), gradient.Float(lane_));
     };
-    return cache.Get(texture_, sampler_, {bias, size(0), size(1), size(2), size(3), size(4), size(5)});
+    return cache.Get(texture_, sampler_,
+                     {bias, size(0), size(1), size(2), size(3), size(4), size(5)});
   }
 
   TexelBounds SampleBounds(Lod low, Lod high) const {
@@ -159,7 +172,8 @@ class LaneLookup {
   // Each comparison turns only one way as the depth grows, so the two ends bound it.
   void IncludeLevel(TexelBounds& bounds, Filter filter, uint32_t level) const {
     const auto [low, high] = Corners(level);
-    if (std::max({high[0] - low[0], high[1] - low[1], high[2] - low[2]}) > kMaxTexelSpread * kTextureOne) {
+    if (std::max({high[0] - low[0], high[1] - low[1], high[2] - low[2]}) >
+        kMaxTexelSpread * kTextureOne) {
       bounds.defined = false;
       return;
     }

@@ -93,7 +93,9 @@ Regs Translator::TranslateComposite(const Instruction& instruction) {
   const bool is_float = type.scalar == Scalar::kFloat;
   const auto in = [&](size_t n) { return Operand(instruction, n); };
   const auto scalars = [&](size_t n) { return ScalarsOf(instruction, n); };
-  const auto each = [&](auto scalar) { return sizes_.Words(math_.Each(type.scalars(), scalar), type); };
+  const auto each = [&](auto scalar) {
+    return sizes_.Words(math_.Each(type.scalars(), scalar), type);
+  };
   const auto is_index = [&](Reg index, size_t n) {
     return math_.Apply(kIEqual, index, builder_.Int(n));
   };
@@ -102,7 +104,8 @@ Regs Translator::TranslateComposite(const Instruction& instruction) {
     case spv::Op::OpCopyObject: return in(0);
     case spv::Op::OpConvertPtrToU:
     case spv::Op::OpConvertUToPtr:
-      return sizes_.Words(math_.One(sizes_.ResizeInteger(ScalarsOf(instruction, 0)[0], type.bits, false)), type);
+      return sizes_.Words(
+          math_.One(sizes_.ResizeInteger(ScalarsOf(instruction, 0)[0], type.bits, false)), type);
     case spv::Op::OpBitcast: return TranslateBitcast(instruction);
     case spv::Op::OpCompositeConstruct: {
       const std::span<Reg> words = builder_.NewRegs(type.words);
@@ -171,7 +174,8 @@ Regs Translator::TranslateBitcast(const Instruction& instruction) {
                     shader::ResourceKind::kStorageBuffer &&
                 module_.type_of(load.operands[0]).kind != TypeKind::kAddress;
   }
-  return sizes_.Reinterpret(Words(id), module_.type_of(id), module_.type(instruction.type), untouched);
+  return sizes_.Reinterpret(Words(id), module_.type_of(id), module_.type(instruction.type),
+                            untouched);
 }
 
 Reg Translator::Convert(const Instruction& instruction, Reg x) {
@@ -204,19 +208,24 @@ Reg Translator::IntegerDot(const Instruction& instruction) {
       const Type& word = module_.type_of(instruction.operands[operand]);
       parts = sizes_.Scalars(sizes_.Reinterpret(parts, word, bytes, false), bytes);
     }
-    return math_.Each(parts.size(), [&](size_t n) { return sizes_.ResizeInteger(parts[n], 64, has_sign); });
+    return math_.Each(parts.size(),
+                      [&](size_t n) { return sizes_.ResizeInteger(parts[n], 64, has_sign); });
   };
   const Regs a = factors(0, is_signed);
   const Regs b = factors(1, kind == 0);
   Reg sum = builder_.Int(0);
-  for (size_t n = 0; n < a.size(); ++n) sum = math_.Apply(kIAdd, math_.Apply(kIMultiply, a[n], b[n]), sum);
+  for (size_t n = 0; n < a.size(); ++n)
+    sum = math_.Apply(kIAdd, math_.Apply(kIMultiply, a[n], b[n]), sum);
   if (!saturates) return sum;
   const auto limited = [&](Reg x) {
-    const Reg most = sizes_.ResizeInteger(builder_.Int(~0U >> (32 - bits + (is_signed ? 1 : 0))), 64, false);
+    const Reg most =
+        sizes_.ResizeInteger(builder_.Int(~0U >> (32 - bits + (is_signed ? 1 : 0))), 64, false);
     if (!is_signed) return math_.Apply(kUMin, x, most);
-    return math_.Apply(kSMax, math_.Apply(kSMin, x, most), math_.Apply(kXor, most, builder_.Int(~0U)));
+    return math_.Apply(kSMax, math_.Apply(kSMin, x, most),
+                       math_.Apply(kXor, most, builder_.Int(~0U)));
   };
-  const Reg total = math_.Apply(kIAdd, sum, sizes_.ResizeInteger(ScalarsOf(instruction, 2)[0], 64, is_signed));
+  const Reg total =
+      math_.Apply(kIAdd, sum, sizes_.ResizeInteger(ScalarsOf(instruction, 2)[0], 64, is_signed));
   return math_.Require(limited(total), math_.Apply(kIEqual, limited(sum), sum));
 }
 

@@ -91,8 +91,9 @@ std::optional<Reg> Component(Builder& builder, Formulas& math, GLSLstd450 functi
     case GLSLstd450SmoothStep: return math.SmoothStep(x, y, z);
     case GLSLstd450Fma: return math.Add(math.Multiply(x, y), z);
     case GLSLstd450FindSMsb:
-      return math.Apply(kHighestBit,
-                        math.Apply(kXor, x, math.Apply(kShiftRightSigned, x, builder.Int(math.BitsOf(x) - 1))));
+      return math.Apply(
+          kHighestBit,
+          math.Apply(kXor, x, math.Apply(kShiftRightSigned, x, builder.Int(math.BitsOf(x) - 1))));
     default: return std::nullopt;
   }
 }

@@ -83,8 +83,8 @@ Regs Translator::Words(Id id) {
                                                          : builder_.Constant(bits[0], is_float));
   }
   const std::vector<bool> floats = FloatWords(definition.type);
-  return words =
-             math_.Each(type.words, [&](size_t n) { return builder_.Constant(bits[n], floats[n]); });
+  return words = math_.Each(type.words,
+                            [&](size_t n) { return builder_.Constant(bits[n], floats[n]); });
 }
 
 Reg Translator::Index(Id id) {
@@ -244,7 +244,8 @@ void Translator::TranslateSwitch(const Block& block) {
   for (size_t n = cases.size(); n-- > 0;) OpenRegionAt(cases[n]);
   const Reg selector = Operand(instruction, 0)[0];
   for (size_t n = 2; n < operands.size(); n += 2) {
-    const Reg matches = math_.Apply(Opcode::kIEqual, selector, builder_.Int(operands[n] & ~0U >> (32 - bits)));
+    const Reg matches =
+        math_.Apply(Opcode::kIEqual, selector, builder_.Int(operands[n] & ~0U >> (32 - bits)));
     builder_.EmitEffect(Opcode::kLeaveIf, {matches}, {meanings_[operands[n + 1]].region, 0, true});
   }
   builder_.EmitEffect(Opcode::kLeave, {}, {meanings_[operands[1]].region});
@@ -276,7 +277,8 @@ void Translator::TranslateInstruction(const Instruction& instruction) {
       for (const auto family : {&Translator::TranslateComposite, &Translator::TranslateImage}) {
         if (words.empty()) words = (this->*family)(instruction);
       }
-      for (const auto of_scalars : {&Translator::TranslateComponentwise, &Translator::TranslateArithmetic}) {
+      for (const auto of_scalars :
+           {&Translator::TranslateComponentwise, &Translator::TranslateArithmetic}) {
         if (words.empty())
           words = sizes_.Words((this->*of_scalars)(instruction), module_.type(instruction.type));
       }

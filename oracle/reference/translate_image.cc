@@ -65,10 +65,10 @@ Regs Translator::EmitLookup(const Instruction& instruction, LookupKind kind, Reg
   }
   const std::array elements = {texture.element, sampler.element};
   const Immediates immediates = {static_cast<uint32_t>(program_.lookups.size())};
-  program_.lookups.push_back({kind, texture.access.resource, sampler.access.resource,
-                              kind != LookupKind::kSize &&
-                                  module_.type(instruction.type).scalar == shader::Scalar::kFloat,
-                              HasImplicitLevel(instruction), Compares(instruction)});
+  program_.lookups.push_back(
+      {kind, texture.access.resource, sampler.access.resource,
+       kind != LookupKind::kSize && module_.type(instruction.type).scalar == shader::Scalar::kFloat,
+       HasImplicitLevel(instruction), Compares(instruction)});
   return builder_.EmitMany(kTexture, 4, math_.Concatenate(elements, operands), immediates);
 }
 
@@ -118,7 +118,8 @@ Regs Translator::TranslateSample(const Instruction& instruction) {
   const bool compares = Compares(instruction);
   const shader::TextureShape kind = module_.type_of(instruction.operands[0]).shape;
   const shader::ShapeInfo shape = Info(kind);
-  ImageOperands extra = ReadImageOperands(instruction.operands.subspan(gathers || compares ? 3 : 2));
+  ImageOperands extra =
+      ReadImageOperands(instruction.operands.subspan(gathers || compares ? 3 : 2));
   if (module_.type_of(instruction.operands[1]).bits != 32)
     throw base::Unsupported("texture operands that are not 32 bits wide", instruction.line);
   const Regs coordinates = Operand(instruction, 1);
@@ -155,7 +156,8 @@ Regs Translator::TranslateSample(const Instruction& instruction) {
              instruction.op <= OpImageSampleProjDrefExplicitLod) {
     for (uint32_t n = 0; n < shape.axes; ++n)
       sources[kSSource + n] = math_.Divide(coordinates[n], coordinates[shape.axes]);
-    if (compares) sources[kDepthSource] = math_.Divide(sources[kDepthSource], coordinates[shape.axes]);
+    if (compares)
+      sources[kDepthSource] = math_.Divide(sources[kDepthSource], coordinates[shape.axes]);
   }
 
   const auto lookup = [&](LookupKind how, size_t end) {
@@ -194,11 +196,14 @@ std::array<Reg, 3> Translator::TexelOf(shader::TextureShape kind, Regs coordinat
   const shader::ShapeInfo shape = Info(kind);
   const Reg zero = builder_.Int(0);
   std::array texel = {coordinates[0], shape.axes > 1 ? coordinates[1] : zero, zero};
-  if (shape.axes == 3 || shape.faces > 1 || shape.is_array) texel[2] = coordinates[std::min(shape.axes, 2U)];
+  if (shape.axes == 3 || shape.faces > 1 || shape.is_array)
+    texel[2] = coordinates[std::min(shape.axes, 2U)];
   if (shape.samples == 1) return texel;
   const Reg count = builder_.Int(shape.samples);
-  const Reg first = math_.Apply(kIMultiply, math_.Apply(kUMin, texel[2], builder_.Int(1 << 16)), count);
-  texel[2] = math_.Require(math_.Apply(kIAdd, first, sample[0]), math_.Apply(kULess, sample[0], count));
+  const Reg first =
+      math_.Apply(kIMultiply, math_.Apply(kUMin, texel[2], builder_.Int(1 << 16)), count);
+  texel[2] =
+      math_.Require(math_.Apply(kIAdd, first, sample[0]), math_.Apply(kULess, sample[0], count));
   return texel;
 }
 
@@ -237,9 +242,11 @@ Translator::Pointer Translator::PointerToTexel(const Instruction& instruction, R
   Reg index = zero;
   Reg inside = builder_.Int(1);
   for (const int axis : {2, 1, 0}) {
-    const Reg count = axis == 2 ? math_.Apply(kIMultiply, size[2], builder_.Int(samples)) : size[axis];
+    const Reg count =
+        axis == 2 ? math_.Apply(kIMultiply, size[2], builder_.Int(samples)) : size[axis];
     inside = math_.LogicalAnd(inside, math_.Apply(kULess, texel[axis], count));
-    const Reg nearest = math_.Apply(kUMin, texel[axis], math_.Apply(kISubtract, count, builder_.Int(1)));
+    const Reg nearest =
+        math_.Apply(kUMin, texel[axis], math_.Apply(kISubtract, count, builder_.Int(1)));
     index = math_.Apply(kIAdd, math_.Apply(kIMultiply, index, count), nearest);
   }
   pointer.home = Home::kMemory;
@@ -261,8 +268,8 @@ bool Translator::TranslateImageMemory(const Instruction& instruction) {
   if (!writes && instruction.op != OpImageRead && instruction.op != OpImageFetch) return false;
   const shader::Type& image = module_.type_of(instruction.operands[0]);
   if (!LiesInBuffer(image.image_kind)) return false;
-  const Pointer texel =
-      PointerToTexel(instruction, ReadImageOperands(instruction.operands.subspan(writes ? 3 : 2)).sample);
+  const Pointer texel = PointerToTexel(
+      instruction, ReadImageOperands(instruction.operands.subspan(writes ? 3 : 2)).sample);
   const auto channel = [&](size_t n) {
     Pointer word = texel;
     word.start = 4 * n;
@@ -280,24 +287,28 @@ bool Translator::TranslateImageMemory(const Instruction& instruction) {
     return true;
   }
   const Reg one = texel.access.is_float ? builder_.Float(1) : builder_.Int(1);
-  meanings_[instruction.result].words = math_.Each(module_.type(instruction.type).words, [&](size_t n) {
-    const Reg missing = n == 3 ? one : builder_.Int(0);
-    return math_.Require(n < image.channels ? EmitAccess(kLoad, channel(n), {})[0] : missing, *texel.in_image);
-  });
+  meanings_[instruction.result].words =
+      math_.Each(module_.type(instruction.type).words, [&](size_t n) {
+        const Reg missing = n == 3 ? one : builder_.Int(0);
+        return math_.Require(n < image.channels ? EmitAccess(kLoad, channel(n), {})[0] : missing,
+                             *texel.in_image);
+      });
   return true;
 }
 
 Regs Translator::TranslateImage(const Instruction& instruction) {
   if (HasImplicitLevel(instruction) && module_.stage() != shader::Stage::kFragment)
     throw base::Unsupported("implicit derivatives outside fragment shaders", instruction.line);
-  if (instruction.op >= OpImageSampleImplicitLod && instruction.op <= OpImageSampleProjDrefExplicitLod)
+  if (instruction.op >= OpImageSampleImplicitLod &&
+      instruction.op <= OpImageSampleProjDrefExplicitLod)
     return TranslateSample(instruction);
   switch (instruction.op) {
     case OpImageQueryLod:
     case OpImageDrefGather:
     case OpImageGather: return TranslateSample(instruction);
     case OpImageRead:
-    case OpImageFetch: return TranslateFetch(instruction).first(module_.type(instruction.type).words);
+    case OpImageFetch:
+      return TranslateFetch(instruction).first(module_.type(instruction.type).words);
     case OpImageQuerySize: return TranslateSize(instruction, builder_.Int(0));
     case OpImageQuerySizeLod: return TranslateSize(instruction, Operand(instruction, 1)[0]);
     case OpImageQueryLevels:

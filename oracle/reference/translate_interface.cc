@@ -104,7 +104,8 @@ void Translator::DeclareOutput(const Instruction& variable) {
   }
   for (const shader::Member& member : module_.type(module_.type(variable.type).element).members) {
     if (member.decorations.built_in) {
-      AddBuiltInOutput(program_, *member.decorations.built_in, first + member.first_word, module_.type(member.type).words);
+      AddBuiltInOutput(program_, *member.decorations.built_in, first + member.first_word,
+                       module_.type(member.type).words);
     }
   }
   for (const Varying& varying : module_.interface().outputs) {

@@ -55,7 +55,8 @@ Translator::Pointer Translator::AtAddress(Regs address, Id pointee) {
   const std::vector<shader::Resource>& resources = module_.interface().resources;
   const auto part = [&](int n, uint32_t count) {
     const Reg first = builder_.Int(static_cast<uint32_t>(shader::kFirstBufferAddress >> 32 * n));
-    return builder_.Emit(Opcode::kIndex, {math_.Apply(Opcode::kISubtract, address[n], first)}, {count, 1});
+    return builder_.Emit(Opcode::kIndex, {math_.Apply(Opcode::kISubtract, address[n], first)},
+                         {count, 1});
   };
   return {.home = Home::kMemory,
           .type = pointee,
@@ -86,7 +87,8 @@ void Translator::StepIntoMember(Pointer& pointer, uint32_t index) const {
   const shader::Member& member = module_.type(pointer.type).members[index];
   const shader::Decorations& layout = member.decorations;
   pointer.type = member.type;
-  pointer.start += pointer.laid_out ? layout.offset : member.first_word * (pointer.home == Home::kMemory ? 4 : 1);
+  pointer.start += pointer.laid_out ? layout.offset
+                                    : member.first_word * (pointer.home == Home::kMemory ? 4 : 1);
   pointer.row_major = pointer.laid_out && layout.row_major;
   pointer.matrix_stride = layout.matrix_stride;
   pointer.access.coherent = pointer.access.coherent || layout.coherent;
@@ -95,7 +97,8 @@ void Translator::StepIntoMember(Pointer& pointer, uint32_t index) const {
 // Between the elements, columns or components of what it points to.
 uint32_t Translator::StrideOf(const Pointer& pointer) const {
   const Type& type = module_.type(pointer.type);
-  if (!pointer.laid_out) return module_.type(type.element).words * (pointer.home == Home::kMemory ? 4 : 1);
+  if (!pointer.laid_out)
+    return module_.type(type.element).words * (pointer.home == Home::kMemory ? 4 : 1);
   const bool transposed = pointer.row_major && pointer.matrix_stride != 0;
   switch (type.kind) {
     case TypeKind::kMatrix: return transposed ? type.scalar_bytes() : pointer.matrix_stride;
@@ -147,7 +150,8 @@ void Translator::TranslateAccessChain(const Instruction& chain) {
   const std::array first = {static_cast<uint32_t>(shader::kFirstBufferAddress) + pointer.start,
                             static_cast<uint32_t>(shader::kFirstBufferAddress >> 32)};
   meanings_[chain.result].words = math_.Each(2, [&](size_t n) {
-    return math_.Apply(Opcode::kIAdd, n == 0 ? pointer.offset : pointer.element, builder_.Int(first[n]));
+    return math_.Apply(Opcode::kIAdd, n == 0 ? pointer.offset : pointer.element,
+                       builder_.Int(first[n]));
   });
 }
 
@@ -223,8 +227,9 @@ Regs Translator::Load(const Pointer& pointer) {
         return builder_.Emit(Opcode::kLoadIndexed, {pointer.offset}, {pointer.start + n});
       });
     case Home::kInput:
-      return Choose(pointer, math_.Each(count + pointer.access.max_offset,
-                                        [&](size_t n) { return inputs_[pointer.start + n].value; }));
+      return Choose(pointer, math_.Each(count + pointer.access.max_offset, [&](size_t n) {
+        return inputs_[pointer.start + n].value;
+      }));
     case Home::kHelperFlag: return math_.One(builder_.Emit(Opcode::kIsHelper, {}, {.flag = true}));
     case Home::kMemory:
     case Home::kDescriptor: break;

@@ -164,7 +164,8 @@ Regs Translator::TranslateSubgroup(const Instruction& instruction) {
     case OpSubgroupAllKHR: return math_.One(math_.Not(math_.Apply(kAny, math_.Not(in(0)[0]))));
     case OpGroupNonUniformAllEqual:
     case OpSubgroupAllEqualKHR:
-      return math_.One(AllEqual(in(0), FloatWords(module_.definition(instruction.operands[first]).type)));
+      return math_.One(
+          AllEqual(in(0), FloatWords(module_.definition(instruction.operands[first]).type)));
     case OpGroupNonUniformBroadcastFirst:
     case OpSubgroupFirstInvocationKHR:
       return math_.Each(type.words, [&](size_t n) {

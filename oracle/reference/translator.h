@@ -32,7 +32,7 @@ class Translator {
   // that they were loaded through.
   struct Pointer {
     Home home = Home::kVariable;
-    Id type = 0;        // Of what it points to.
+    Id type = 0;         // Of what it points to.
     uint32_t start = 0;  // A word of the variables or of inputs_, or a byte of memory.
     Reg offset{};        // More of those, up to access.max_offset.
     Reg element{};       // Of an array of descriptors.
@@ -92,7 +92,9 @@ class Translator {
   Regs Operand(const Instruction& instruction, size_t n) { return Words(instruction.operands[n]); }
   // Its scalars, for arithmetic.
   Regs Scalars(Id id) { return sizes_.Scalars(Words(id), module_.type_of(id)); }
-  Regs ScalarsOf(const Instruction& instruction, size_t n) { return Scalars(instruction.operands[n]); }
+  Regs ScalarsOf(const Instruction& instruction, size_t n) {
+    return Scalars(instruction.operands[n]);
+  }
   // An integer of any width as a word, which is undefined if it does not fit.
   Reg Index(Id id);
   // Whether each word of a type is a float.

@@ -357,15 +357,20 @@ void Wave::Doubt(const Op& branch, LaneMask lanes) {
   const DoubtfulCode code = CodeInDoubt(program_, &branch - program_.ops.data());
   steps_ += code.end - code.first;
   Region& target = regions_[code.region];
-  const Op* store = FindWildStore(program_, code, registers_.get(), world_.memory, lanes, actor_.helpers);
+  const Op* store =
+      FindWildStore(program_, code, registers_.get(), world_.memory, lanes, actor_.helpers);
   for (const int lane : store != nullptr ? lanes : LaneMask()) {
-    if (FollowEveryPath(program_, code, branch, registers_.get(), world_.memory, lane, target.bounds, steps_))
+    if (FollowEveryPath(program_, code, branch, registers_.get(), world_.memory, lane,
+                        target.bounds, steps_))
       continue;
-    return Abandon(*store, fmt::format("the branch on line {} rests on rounding or on an undefined value, "
-                                       "and {}", program_.Line(branch),
-                                       store->code == Opcode::kStoreIndexed
-                                           ? "a store to an array after it may be out of bounds; clamp its index"
-                                           : world_.memory.DescribeMiss()));
+    return Abandon(
+        *store,
+        fmt::format("the branch on line {} rests on rounding or on an undefined value, "
+                    "and {}",
+                    program_.Line(branch),
+                    store->code == Opcode::kStoreIndexed
+                        ? "a store to an array after it may be out of bounds; clamp its index"
+                        : world_.memory.DescribeMiss()));
   }
   target.doubt_from = target.unsure.Any() ? std::min(target.doubt_from, code.first) : code.first;
   target.unsure |= lanes;

@@ -53,13 +53,13 @@ Span Add(Span a, Span b) { return {Sum(a.low, b.low).Down(), Sum(a.high, b.high)
 Span Widened(Span a, double error) { return Add(a, {-error, error}); }
 
 Span OverCorners(Span a, Span b, auto at) {
-  return Hull(Hull(at(a.low, b.low), at(a.low, b.high)), Hull(at(a.high, b.low), at(a.high, b.high)));
+  return Hull(Hull(at(a.low, b.low), at(a.low, b.high)),
+              Hull(at(a.high, b.low), at(a.high, b.high)));
 }
 
 Span Multiply(Span a, Span b) {
-  return OverCorners(a, b, [](double x, double y) {
-    return Span{Product(x, y).Down(), Product(x, y).Up()};
-  });
+  return OverCorners(
+      a, b, [](double x, double y) { return Span{Product(x, y).Down(), Product(x, y).Up()}; });
 }
 
 // Vulkan asks no more of a double's division and roots than of a float's.
@@ -81,7 +81,9 @@ bool HasOneExponent(Span x) {
 }
 
 Maybe Arithmetic(Opcode code, Span a, Span b) {
-  const auto each = [&](double (*function)(double)) { return Span{function(a.low), function(a.high)}; };
+  const auto each = [&](double (*function)(double)) {
+    return Span{function(a.low), function(a.high)};
+  };
   switch (code) {
     case kAdd: return Add(a, b);
     case kSubtract: return Add(a, Negate(b));
@@ -190,7 +192,8 @@ struct Pair {
       const auto last = std::bit_cast<double>(top | static_cast<uint32_t>(rest.high));
       return Span{std::min(first, last), std::max(first, last)};
     };
-    const Span span = Hull(with_high(high.FloatRange(lane).low), with_high(high.FloatRange(lane).high));
+    const Span span =
+        Hull(with_high(high.FloatRange(lane).low), with_high(high.FloatRange(lane).high));
     return Abs(span).low < kLeast && span.Size() > 0 ? Hull(span, {-kLeast, kLeast}) : span;
   }
 
@@ -207,12 +210,17 @@ struct Pair {
     const bool is_defined = range && range->low >= -kMost && range->high <= kMost;
     Set(std::bit_cast<uint64_t>(is_defined && range->IsOne() ? range->low : guess), is_defined);
     if (!is_defined || (range->IsOne() && (range->low == 0 || range->Size() >= kLeast))) return;
-    const auto outward = [](double x) { return x == 0 || std::fabs(x) >= kLeast ? x : x < 0 ? -kLeast : 0; };
+    const auto outward = [](double x) {
+      return x == 0 || std::fabs(x) >= kLeast ? x : x < 0 ? -kLeast : 0;
+    };
     const auto first = std::bit_cast<uint64_t>(outward(range->low));
     const auto last = std::bit_cast<uint64_t>(-outward(-range->high));
-    const auto top = [](uint64_t bits) { return std::bit_cast<float>(static_cast<uint32_t>(bits >> 32)); };
+    const auto top = [](uint64_t bits) {
+      return std::bit_cast<float>(static_cast<uint32_t>(bits >> 32));
+    };
     high.SetFloatRange(lane, {top(first), top(last)});
-    const auto [least, most] = std::minmax({static_cast<int32_t>(first), static_cast<int32_t>(last)});
+    const auto [least, most] =
+        std::minmax({static_cast<int32_t>(first), static_cast<int32_t>(last)});
     const bool is_narrow = first >> 31 == last >> 31;
     low.SetIntegerRange(lane, is_narrow ? IntRange{least, most} : IntRange{});
   }
@@ -251,7 +259,8 @@ class WideLane {
   Pair Result() const { return {step_.Result(0), step_.Result(step_.op.results - 1), lane_}; }
   Pair Source(int n) const { return SourceIn(n, lane_); }
   Pair SourceIn(int n, int lane) const {
-    return {step_.Result(step_.op.results + 2 * n), step_.Result(step_.op.results + 2 * n + 1), lane};
+    return {step_.Result(step_.op.results + 2 * n), step_.Result(step_.op.results + 2 * n + 1),
+            lane};
   }
   Pair Last() const { return Source(Count() - 1); }
 
@@ -294,7 +303,8 @@ class WideLane {
       return code == kLess ? x < y : code == kLessEqual ? x <= y : x == y;
     };
     const bool always = a && b && holds(a->high, b->low) && holds(a->low, b->high);
-    const bool never = a && b && (code == kEqual ? a->high < b->low || a->low > b->high : !holds(a->low, b->high));
+    const bool never =
+        a && b && (code == kEqual ? a->high < b->low || a->low > b->high : !holds(a->low, b->high));
     const bool guess = holds(Source(0).Guess(), Last().Guess());
     SetInteger(step_.judge && (always || never) ? always : guess, always || never);
   }
@@ -310,8 +320,7 @@ class WideLane {
       case kFloatToUint: return ToInteger(code == kFloatToInt, a);
       case kIsNan: return SetInteger(std::isnan(x), a.has_value());
       case kIsInf: return SetInteger(std::isinf(x), a.has_value());
-      case kExponent:
-        return SetInteger(Exponent(a ? a->low : 0), a && HasOneExponent(*a));
+      case kExponent: return SetInteger(Exponent(a ? a->low : 0), a && HasOneExponent(*a));
       case kLdexp: {
         const auto by = std::clamp<int64_t>(static_cast<int64_t>(Last().Bits()), -901, 901);
         const double factor = std::ldexp(1.0, static_cast<int>(by));
@@ -325,7 +334,7 @@ class WideLane {
     }
     const double y = Last().Guess();
     const Maybe b = Last().Range();
-    const Opcode rounded = code == kAdd || code == kSubtract        ? kPreciseAdd
+    const Opcode rounded = code == kAdd || code == kSubtract      ? kPreciseAdd
                            : code == kMultiply || code == kSquare ? kPreciseMultiply
                                                                   : code;
     const double second = code == kSubtract ? -y : y;
@@ -340,8 +349,11 @@ class WideLane {
     double guess = code == kMultiply ? 1 : 0;
     for (int n = 0; n < count; ++n) {
       const double x = operand(n).Guess();
-      guess = code == kAdd ? guess + x : code == kMultiply ? guess * x : n == 0 ? x
-              : code == kMin ? std::min(guess, x) : std::max(guess, x);
+      guess = code == kAdd        ? guess + x
+              : code == kMultiply ? guess * x
+              : n == 0            ? x
+              : code == kMin      ? std::min(guess, x)
+                                  : std::max(guess, x);
       if (const Maybe range = operand(n).Range()) ranges.push_back(*range);
     }
     if (std::ssize(ranges) != count || (count == 0 && code != kAdd && code != kMultiply))
@@ -370,8 +382,11 @@ class WideLane {
       Combine(code, static_cast<int>(step_.op.b), static_cast<int>(lanes.size()),
               [&](int n) { return SourceIn(0, lanes[n]); });
     } else {
-      uint64_t bits = code == kIMultiply ? 1 : code == kSMin ? INT64_MAX : code == kSMax ? INT64_MIN
-                      : code == kUMin || code == kAnd ? ~uint64_t{0} : 0;
+      uint64_t bits = code == kIMultiply              ? 1
+                      : code == kSMin                 ? INT64_MAX
+                      : code == kSMax                 ? INT64_MIN
+                      : code == kUMin || code == kAnd ? ~uint64_t{0}
+                                                      : 0;
       bool is_exact = true;
       for (const int lane : lanes) {
         bits = CombineWide(code, bits, SourceIn(0, lane).Bits());
@@ -388,7 +403,9 @@ class WideLane {
 
 }  // namespace
 
-uint64_t CombineWide(Opcode code, uint64_t a, uint64_t b) { return Integer(code, a, b).value_or(0); }
+uint64_t CombineWide(Opcode code, uint64_t a, uint64_t b) {
+  return Integer(code, a, b).value_or(0);
+}
 
 void RunWideOp(const Step& step) {
   for (int n = 0; n < step.op.results; ++n) step.Result(n).MakeExact();

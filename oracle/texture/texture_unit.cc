@@ -103,7 +103,8 @@ Lod GradientLod(const Texture& texture, const Sampler& sampler, const Gradients&
   const double height = texture.levels[0].height;
   const double depth = texture.levels[0].depth;
   const auto squared_length = [&](float ds, float dt, float dr) {
-    return (ds * width) * (ds * width) + (dt * height) * (dt * height) + (dr * depth) * (dr * depth);
+    return (ds * width) * (ds * width) + (dt * height) * (dt * height) +
+           (dr * depth) * (dr * depth);
   };
   const double longer = std::max(squared_length(gradients.ds_dx, gradients.dt_dx, gradients.dr_dx),
                                  squared_length(gradients.ds_dy, gradients.dt_dy, gradients.dr_dy));
@@ -147,8 +148,7 @@ TexelPosition Locate(const Texture& texture, const Sampler& sampler, const Sampl
     const double texels = (coordinate - origin) * (sampler.unnormalized ? 1 : size);
     return ToFixed(texels, kTexelLimit) + int64_t{offset} * kTextureOne;
   };
-  return {axis(point.s, image.width, point.offset[0]),
-          axis(point.t, image.height, point.offset[1]),
+  return {axis(point.s, image.width, point.offset[0]), axis(point.t, image.height, point.offset[1]),
           texture.shape == TextureShape::k3D ? axis(point.r, image.depth, point.offset[2]) : 0};
 }
 
@@ -236,7 +236,8 @@ std::array<float, 2> QueryLod(const Texture& texture, const Sampler& sampler, Lo
 Vec4Bits QuerySize(const Texture& texture, int32_t level) {
   const auto count = static_cast<uint32_t>(texture.levels.size());
   if (static_cast<uint32_t>(level) >= count) return {0, 0, 0, count};
-  return {texture.levels[level].width, texture.levels[level].height, texture.Slices(level) / Info(texture.shape).samples, count};
+  return {texture.levels[level].width, texture.levels[level].height,
+          texture.Slices(level) / Info(texture.shape).samples, count};
 }
 
 }  // namespace wavediff::oracle

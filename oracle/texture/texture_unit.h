@@ -38,7 +38,8 @@ struct Gradients {
 struct SamplePoint {
   float s = 0;
   float t = 0;
-  uint32_t face = 0;  // The layer of an array; for a cube, the face plus 8 times that. It is clamped.
+  uint32_t face =
+      0;  // The layer of an array; for a cube, the face plus 8 times that. It is clamped.
   std::array<int32_t, 3> offset = {};  // In whole texels.
   float r = 0;
   std::optional<float> depth = {};  // If set, each texel is first compared with it, to 1 or 0.

@@ -192,8 +192,8 @@ class HeaderParser {
       ParseSampler(key, words);
     } else if (key[0] == "spec") {
       Expect(key, 2, "spec ID: VALUE");
-      header_.specializations.push_back({.constant_id = static_cast<uint32_t>(Number(key[1], ~0U)),
-                                         .text = std::string(value)});
+      header_.specializations.push_back(
+          {.constant_id = static_cast<uint32_t>(Number(key[1], ~0U)), .text = std::string(value)});
     } else if (key.size() > 1) {
       Fail(fmt::format("unknown key '{}'", comment.substr(0, colon)));
     } else if (key[0] == "inputs") {

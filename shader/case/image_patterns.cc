@@ -8,7 +8,7 @@ namespace wavediff::shader {
 namespace {
 
 constexpr uint32_t kTextureSize = 16;
-constexpr uint32_t kCubeSize = 8;  // And that of a 3D texture.
+constexpr uint32_t kCubeSize = 8;   // And that of a 3D texture.
 constexpr uint32_t kRowSize = 256;  // Of an image in a buffer that has one axis.
 constexpr uint32_t kLayers = 3;
 
@@ -17,8 +17,9 @@ Vec4Bits NextTexel(Scalar scalar, base::Random& random) {
   uint64_t bits = random.Next();
   for (uint32_t& channel : texel) {
     const uint32_t sixteenths = ((bits & 0xffff) * 17) >> 16;
-    channel = scalar == Scalar::kFloat ? std::bit_cast<uint32_t>(static_cast<float>(sixteenths) / 16)
-                                       : sixteenths;
+    channel = scalar == Scalar::kFloat
+                  ? std::bit_cast<uint32_t>(static_cast<float>(sixteenths) / 16)
+                  : sixteenths;
     bits >>= 16;
   }
   return texel;
@@ -82,8 +83,8 @@ void AddTexturesAndSamplers(const Module& module, const Resource& resource, Inpu
   const bool in_buffer = LiesInBuffer(resource.kind);
   for (uint32_t element = 0; element < resource.count; ++element) {
     const Binding binding{resource.set, resource.binding, element};
-    if (in_buffer && std::ranges::count(resources.buffer_bindings, binding,
-                                        &BufferBinding::binding) != 0)
+    if (in_buffer &&
+        std::ranges::count(resources.buffer_bindings, binding, &BufferBinding::binding) != 0)
       continue;
     if (resource.kind != ResourceKind::kSampler)
       resources.textures.push_back(MakeTexture(type, binding, set));

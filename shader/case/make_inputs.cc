@@ -65,8 +65,9 @@ void ReplaceBuffer(const StoredValues& values, Resources& resources) {
   size_t total = 0;
   for (const std::vector<uint32_t>& buffer : resources.buffers) total += buffer.size();
   if (total > kMaxBlockWords) {
-    throw base::BadInput(values.line, fmt::format("the buffers are larger than the limit of {} words",
-                                                  kMaxBlockWords));
+    throw base::BadInput(
+        values.line,
+        fmt::format("the buffers are larger than the limit of {} words", kMaxBlockWords));
   }
 }
 

@@ -53,7 +53,8 @@ class BlockLayout {
  private:
   uint64_t ElementsFrom(uint64_t offset, uint64_t stride) const {
     const uint64_t bytes = least_bytes_ - std::min<uint64_t>(offset, least_bytes_);
-    return std::max<uint64_t>(kRuntimeArrayElements, stride == 0 ? 0 : (bytes + stride - 1) / stride);
+    return std::max<uint64_t>(kRuntimeArrayElements,
+                              stride == 0 ? 0 : (bytes + stride - 1) / stride);
   }
 
   void Walk(const Type& type, uint64_t offset, const Decorations& member) {

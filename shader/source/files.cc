@@ -35,13 +35,20 @@ Language LanguageOf(const std::string& path) {
 std::optional<spv::ExecutionModel> OtherStageNamed(std::string_view name) {
   using enum spv::ExecutionModel;
   constexpr std::pair<std::string_view, spv::ExecutionModel> kNames[] = {
-      {"geom", Geometry},           {"geometry", Geometry},
-      {"tesc", TessellationControl}, {"tesscontrol", TessellationControl},
-      {"tese", TessellationControl}, {"tesseval", TessellationControl},
-      {"mesh", MeshEXT},            {"task", MeshEXT},
-      {"rgen", MissKHR},            {"rint", MissKHR},
-      {"rahit", MissKHR},           {"rchit", MissKHR},
-      {"rmiss", MissKHR},           {"rcall", MissKHR}};
+      {"geom", Geometry},
+      {"geometry", Geometry},
+      {"tesc", TessellationControl},
+      {"tesscontrol", TessellationControl},
+      {"tese", TessellationControl},
+      {"tesseval", TessellationControl},
+      {"mesh", MeshEXT},
+      {"task", MeshEXT},
+      {"rgen", MissKHR},
+      {"rint", MissKHR},
+      {"rahit", MissKHR},
+      {"rchit", MissKHR},
+      {"rmiss", MissKHR},
+      {"rcall", MissKHR}};
   for (const auto& [known, model] : kNames) {
     if (known == name) return model;
   }
@@ -60,12 +67,14 @@ std::optional<std::string_view> Directive(std::string_view line, std::string_vie
   line = base::Trim(line);
   if (!line.starts_with('#')) return std::nullopt;
   line = base::Trim(line.substr(1));
-  return line.starts_with(name) ? std::optional(base::Trim(line.substr(name.size()))) : std::nullopt;
+  return line.starts_with(name) ? std::optional(base::Trim(line.substr(name.size())))
+                                : std::nullopt;
 }
 
 bool HasDirective(std::string_view text, std::string_view name) {
-  return std::ranges::any_of(base::SplitLines(text),
-                             [&](std::string_view line) { return Directive(line, name).has_value(); });
+  return std::ranges::any_of(base::SplitLines(text), [&](std::string_view line) {
+    return Directive(line, name).has_value();
+  });
 }
 
 // The first word after `#pragma name`, with or without brackets.
@@ -158,7 +167,8 @@ std::string Flattened(const IncludedFile& file, Language language, Stage stage,
 
 // The lines before the first `#pragma stage` belong to every stage.
 std::vector<std::pair<Stage, std::string>> SplitStages(std::string_view text) {
-  std::vector<std::pair<Stage, std::string>> stages = {{Stage::kVertex, ""}, {Stage::kFragment, ""}};
+  std::vector<std::pair<Stage, std::string>> stages = {{Stage::kVertex, ""},
+                                                       {Stage::kFragment, ""}};
   std::optional<Stage> current;
   std::set<Stage> seen;
   uint32_t number = 0;
@@ -206,7 +216,8 @@ bool IsShaderFile(const std::string& path, std::optional<Stage> stage) {
   const std::string ending = EndingOfPath(path);
   if (ending == ".spv" || ending == ".spvasm" || OtherStageOf(path)) return true;
   const bool names_stage = StageOfPath(path).has_value();
-  if (!names_stage && !ending.empty() && ending != ".glsl" && ending != ".hlsl" && ending != ".slang")
+  if (!names_stage && !ending.empty() && ending != ".glsl" && ending != ".hlsl" &&
+      ending != ".slang")
     return false;
   std::string text;
   try {
@@ -252,8 +263,9 @@ std::vector<std::string> ReadCases(const std::string& path, const FileOptions& o
   const std::optional<Stage> named = StageOfPath(path);
   std::optional<Stage> stage = options.stage ? options.stage : StageInText(text);
   if (stage && named && stage != named) {
-    throw base::BadInput(0, fmt::format("its name says stage {}, but {} says {}", StageName(*named),
-                                        options.stage ? "--stage" : "its pragma", StageName(*stage)));
+    throw base::BadInput(0,
+                         fmt::format("its name says stage {}, but {} says {}", StageName(*named),
+                                     options.stage ? "--stage" : "its pragma", StageName(*stage)));
   }
   if (!stage && language == Language::kSpirvText && !HasHeader(text))
     stage = StageOfEntryPoint(AssembleSpirv(text), options.entry);
@@ -273,7 +285,8 @@ Origin OriginOf(std::string_view path, std::string_view text, uint32_t line) {
   for (uint32_t at = line <= lines.size() ? line : 0; at-- > 0;) {
     if (!lines[at].starts_with(kOriginMark)) continue;
     uint32_t first = 0;
-    const auto [end, error] = std::from_chars(lines[at].begin() + kOriginMark.size(), lines[at].end(), first);
+    const auto [end, error] =
+        std::from_chars(lines[at].begin() + kOriginMark.size(), lines[at].end(), first);
     if (error != std::errc()) continue;
     return {std::string(base::Trim({end, lines[at].end()})), first + line - at - 2};
   }

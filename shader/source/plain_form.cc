@@ -227,7 +227,8 @@ class PlainWriter {
       if (std::exchange(line_, instruction.line) != line_) Append(code_, Op::OpLine, {0, line_, 0});
       if (&instruction == &block.instructions.back()) break;
       if (instruction.op == Op::OpPhi) {
-        Append(code_, Op::OpLoad, {instruction.type, instruction.result, phis_[instruction.result]});
+        Append(code_, Op::OpLoad,
+               {instruction.type, instruction.result, phis_[instruction.result]});
       } else {
         Emit(instruction, instruction.result);
       }

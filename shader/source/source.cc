@@ -22,9 +22,8 @@ bool GotFurther(const base::BadInput& error, const base::BadInput& other) {
 
 std::vector<uint32_t> ReadSpirv(const Source& source) {
   if (!source.linked.empty()) throw base::Unsupported("linking SPIR-V modules");
-  const std::vector<uint32_t> words = source.language == Language::kSpirv
-                                          ? ValidWords(source.bytes)
-                                          : AssembleSpirv(source.bytes);
+  const std::vector<uint32_t> words =
+      source.language == Language::kSpirv ? ValidWords(source.bytes) : AssembleSpirv(source.bytes);
   return Specialize(WithOneEntryPoint(words, source.stage, source.entry), source.specializations);
 }
 

@@ -62,8 +62,10 @@ Words WithLines(Operands words, std::span<const uint32_t> lines) {
   bool in_block = false;
   size_t index = 0;
   Words marked = Rewritten(words, [&](Op op, const Words& operands, Words& out) {
-    const bool is_preamble = op == Op::OpExtension || (op >= Op::OpExtInstImport && op != Op::OpExtInst && op <= Op::OpCapability) ||
-                             op == Op::OpExecutionModeId;
+    const bool is_preamble =
+        op == Op::OpExtension ||
+        (op >= Op::OpExtInstImport && op != Op::OpExtInst && op <= Op::OpCapability) ||
+        op == Op::OpExecutionModeId;
     if (!is_preamble && !std::exchange(has_file, true)) Append(out, Op::OpString, {file, 0});
     const bool follows_merge = before == Op::OpLoopMerge || before == Op::OpSelectionMerge;
     in_block &= op != Op::OpFunctionEnd;
@@ -146,7 +148,8 @@ std::string SpirvAsText(Operands words) {
     if ((first != 0 || op == Op::OpSourceContinued) && first < operands.size()) {
       char* text = reinterpret_cast<char*>(&operands[first]);
       std::replace_if(
-          text, text + (operands.size() - first) * 4, [](char c) { return c == '\n' || c == '\r'; }, ' ');
+          text, text + (operands.size() - first) * 4, [](char c) { return c == '\n' || c == '\r'; },
+          ' ');
     }
     Append(out, op, operands);
   });
@@ -187,11 +190,11 @@ Stage StageOfEntryPoint(Operands words, std::string_view name) {
 Words WithOneEntryPoint(Operands words, Stage stage, std::string_view name) {
   const EntryPoint chosen = ChooseEntryPoint(words, stage, name);
   return WithoutUnused(Rewritten(words, [&](Op op, const Words& operands, Words& out) {
-    if (op == Op::OpEntryPoint &&
-        (operands[0] != static_cast<uint32_t>(chosen.model) ||
-         reinterpret_cast<const char*>(&operands[2]) != chosen.name))
+    if (op == Op::OpEntryPoint && (operands[0] != static_cast<uint32_t>(chosen.model) ||
+                                   reinterpret_cast<const char*>(&operands[2]) != chosen.name))
       return;
-    if ((op == Op::OpExecutionMode || op == Op::OpExecutionModeId) && operands[0] != chosen.function)
+    if ((op == Op::OpExecutionMode || op == Op::OpExecutionModeId) &&
+        operands[0] != chosen.function)
       return;
     Append(out, op, operands);
   }));

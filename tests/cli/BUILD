@@ -12,6 +12,8 @@ wd_test(
         "command.h",
         "export_test.cc",
         "false_pass_test.cc",
+        "files_test.cc",
+        "kernels_test.cc",
         "mesa_test.cc",
         "safety_test.cc",
         "waves_test.cc",
@@ -27,5 +29,8 @@ wd_test(
         "//tests/conform:scripts",
     ],
     shard_count = 4,
-    deps = ["//base"],
+    deps = [
+        "//base",
+        "//third_party:fmt",
+    ],
 )

@@ -6,5 +6,7 @@ wd_library(
         "//base",
         "//glsl",
         "//shader",
+        "//shader/source",
+        "//third_party:fmt",
     ],
 )

@@ -44,7 +44,9 @@ void ReduceWith(const OutsideReducer& reducer, const std::string& bytes,
     watchdog.Enter(base::Phase::kSupervisor);
     std::string complaint;
     try {
-      base::RunProgram({.path = reducer.path, .arguments = reducer.arguments(input, script, folder.path()), .seconds = kMostSeconds});
+      base::RunProgram({.path = reducer.path,
+                        .arguments = reducer.arguments(input, script, folder.path()),
+                        .seconds = kMostSeconds});
     } catch (const base::BadInput& error) {
       complaint = error.what();
     }
@@ -57,7 +59,8 @@ void ReduceWith(const OutsideReducer& reducer, const std::string& bytes,
     answers << (still_fails(base::ReadBytes(path).value_or("")) ? "0\n" : "1\n") << std::flush;
   }
   const base::Reply reply = worker.Receive();
-  if (const auto* complaint = std::get_if<std::string>(&reply); complaint != nullptr && !complaint->empty())
+  if (const auto* complaint = std::get_if<std::string>(&reply);
+      complaint != nullptr && !complaint->empty())
     throw base::BadInput(0, *complaint);
 }
 

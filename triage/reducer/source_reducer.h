@@ -27,9 +27,11 @@ std::string ReduceShader(std::string_view source, shader::Stage stage,
                          const ReduceOptions& options = {});
 
 // For SPIR-V text, by spirv-reduce; and for any text. The result is the last candidate that failed.
-void ReduceSpirv(std::string_view source, const std::function<bool(const std::string&)>& still_fails,
+void ReduceSpirv(std::string_view source,
+                 const std::function<bool(const std::string&)>& still_fails,
                  const ReduceOptions& options);
-void ReduceLines(std::string_view source, const std::function<bool(const std::string&)>& still_fails,
+void ReduceLines(std::string_view source,
+                 const std::function<bool(const std::string&)>& still_fails,
                  const ReduceOptions& options);
 
 }  // namespace wavediff::triage

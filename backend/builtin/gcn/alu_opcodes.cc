@@ -84,12 +84,26 @@ constexpr Row kRows[] = {
 };
 
 constexpr Row kDoubleRows[] = {
-    {Op::kFAdd, v_add_f64}, {Op::kFMul, v_mul_f64}, {Op::kFMad, v_fma_f64}, {Op::kFMin, v_min_f64},
-    {Op::kFMax, v_max_f64}, {Op::kRcp, v_rcp_f64}, {Op::kSqrt, v_sqrt_f64}, {Op::kRsq, v_rsq_f64},
-    {Op::kLdexp, v_ldexp_f64}, {Op::kFrexpMantissa, v_frexp_mant_f64},
-    {Op::kFrexpExponent, v_frexp_exp_i32_f64}, {Op::kFToS, v_cvt_i32_f64}, {Op::kFToU, v_cvt_u32_f64},
-    {Op::kSToF, v_cvt_f64_i32}, {Op::kUToF, v_cvt_f64_u32}, {Op::kFResize, v_cvt_f64_f32},
-    {Op::kFEq, v_cmp_eq_f64}, {Op::kFNe, v_cmp_neq_f64}, {Op::kFLt, v_cmp_lt_f64}, {Op::kFGe, v_cmp_ge_f64},
+    {Op::kFAdd, v_add_f64},
+    {Op::kFMul, v_mul_f64},
+    {Op::kFMad, v_fma_f64},
+    {Op::kFMin, v_min_f64},
+    {Op::kFMax, v_max_f64},
+    {Op::kRcp, v_rcp_f64},
+    {Op::kSqrt, v_sqrt_f64},
+    {Op::kRsq, v_rsq_f64},
+    {Op::kLdexp, v_ldexp_f64},
+    {Op::kFrexpMantissa, v_frexp_mant_f64},
+    {Op::kFrexpExponent, v_frexp_exp_i32_f64},
+    {Op::kFToS, v_cvt_i32_f64},
+    {Op::kFToU, v_cvt_u32_f64},
+    {Op::kSToF, v_cvt_f64_i32},
+    {Op::kUToF, v_cvt_f64_u32},
+    {Op::kFResize, v_cvt_f64_f32},
+    {Op::kFEq, v_cmp_eq_f64},
+    {Op::kFNe, v_cmp_neq_f64},
+    {Op::kFLt, v_cmp_lt_f64},
+    {Op::kFGe, v_cmp_ge_f64},
 };
 
 constexpr auto kByOp = [] {

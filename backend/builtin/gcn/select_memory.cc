@@ -61,7 +61,8 @@ constexpr AtomicOpcodes kCompareAndStore[] = {
     {buffer_atomic_cmpswap_x2, ds_cmpstore_b64, ds_cmpstore_rtn_b64}};
 
 AtomicOpcodes OpcodesOf(const isa::Chip& chip, const ir::Instruction& atomic) {
-  const AtomicOpcodes opcodes = (atomic.words > 1 ? kWideAtomics : kAtomics)[static_cast<size_t>(atomic.atomic)];
+  const AtomicOpcodes opcodes =
+      (atomic.words > 1 ? kWideAtomics : kAtomics)[static_cast<size_t>(atomic.atomic)];
   return HasOpcode(chip, opcodes.shared) ? opcodes : kCompareAndStore[atomic.words - 1];
 }
 
@@ -87,7 +88,8 @@ Selector::Access Selector::BeginAccess(Value value) {
   const Value sampler_index = has_sampler ? source_.operand(value, ir::kSamplerIndexSlot) : index;
   Access access;
   if (!NeedsWaterfall(value)) {
-    access.resource = is_addressed ? DescriptorAt(Get(index)) : Descriptor(instruction.resource, index);
+    access.resource =
+        is_addressed ? DescriptorAt(Get(index)) : Descriptor(instruction.resource, index);
     if (has_sampler) access.sampler = Descriptor(instruction.sampler, sampler_index);
     return access;
   }
@@ -103,7 +105,8 @@ Selector::Access Selector::BeginAccess(Value value) {
   const Operand element = first_lanes(Get(index));
   const Operand sampler = sampler_index == index ? element : first_lanes(Get(sampler_index));
   access.waiting = out_.Salu(s_and_saveexec_b64, turn);
-  access.resource = is_addressed ? DescriptorAt(element) : LoadDescriptor(instruction.resource, element, true);
+  access.resource =
+      is_addressed ? DescriptorAt(element) : LoadDescriptor(instruction.resource, element, true);
   if (has_sampler) access.sampler = LoadDescriptor(instruction.sampler, sampler, true);
   return access;
 }
@@ -148,7 +151,8 @@ Operand Selector::LoadDescriptor(uint32_t resource, Operand index, bool may_be_j
 
 // For all the 4 GiB whose addresses have this high word. No range check guards a stray lane then.
 Operand Selector::DescriptorAt(Operand high_word) {
-  const std::array words = {Constant(0), out_.Salu(s_and_b32, out_.ToScalar(high_word), Constant(0xffff)),
+  const std::array words = {Constant(0),
+                            out_.Salu(s_and_b32, out_.ToScalar(high_word), Constant(0xffff)),
                             Constant(~0U), Constant(ir::RawBufferFormat(chip_))};
   const Operand descriptor = out_.Sgpr(4);
   for (uint32_t i = 0; i < words.size(); ++i) out_.Copy(descriptor.Part(i), words[i]);
@@ -225,7 +229,8 @@ Operand Selector::LoadBuffer(Value value) {
   const Operand result = out_.Vgpr(words);
   const Access access = BeginAccess(value);
   const Opcode narrow = load.bits == 8 ? buffer_load_ubyte : buffer_load_ushort;
-  EmitBufferAccess(load.bits < 32 ? narrow : kVectorLoads[words - 1], result, access.resource, address);
+  EmitBufferAccess(load.bits < 32 ? narrow : kVectorLoads[words - 1], result, access.resource,
+                   address);
   if (source_.resources[load.resource].addressed) out_.last().With(kNoStrayHelpers);
   // The vector cache of one compute unit does not see the stores of another.
   if (source_.resources[load.resource].coherent && !faults_.Has(Fault::kCoherentLoadCached)) {
@@ -247,7 +252,8 @@ void Selector::StoreBuffer(Value value) {
   const Access access = BeginAccess(value);
   const bool is_byte = store.bits == 8 && !faults_.Has(Fault::kNarrowStoreTooWide);
   const Opcode narrow = is_byte ? buffer_store_byte : buffer_store_short;
-  EmitBufferAccess(store.bits < 32 ? narrow : kStores[first_size - 1], {}, access.resource, address, data.Part(0, first_size))
+  EmitBufferAccess(store.bits < 32 ? narrow : kStores[first_size - 1], {}, access.resource, address,
+                   data.Part(0, first_size))
       .With(flags);
   Probe(value, isa::ProbeKind::kSideEffect);
   if (first_size < store.words) {
@@ -266,8 +272,8 @@ Operand Selector::AtomicBuffer(Value value) {
   const BufferAddress address = AddressOf(Source(value, 1), atomic.literal);
 
   const Access access = BeginAccess(value);
-  EmitBufferAccess(OpcodesOf(chip_, atomic).buffer, returns ? data : Operand{},
-                   access.resource, address, data)
+  EmitBufferAccess(OpcodesOf(chip_, atomic).buffer, returns ? data : Operand{}, access.resource,
+                   address, data)
       .With(kExact | kCoherent | (returns ? kGlc : Flag{}));
   Probe(value, isa::ProbeKind::kSideEffect);
   EndAccess(access);

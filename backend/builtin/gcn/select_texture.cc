@@ -16,9 +16,10 @@ constexpr uint32_t kOffsetBits = 0x3f;
 constexpr uint32_t kOffsetSpacing = 8;
 
 // By ir::Atomic.
-constexpr Opcode kAtomics[] = {image_atomic_add, image_atomic_smin, image_atomic_umin, image_atomic_smax,
-                               image_atomic_umax, image_atomic_and, image_atomic_or, image_atomic_xor,
-                               image_atomic_swap, image_atomic_cmpswap};
+constexpr Opcode kAtomics[] = {image_atomic_add,    image_atomic_smin, image_atomic_umin,
+                               image_atomic_smax,   image_atomic_umax, image_atomic_and,
+                               image_atomic_or,     image_atomic_xor,  image_atomic_swap,
+                               image_atomic_cmpswap};
 
 // Plain, with an offset, with a depth, and with both.
 std::array<Opcode, 4> Variants(Op op, bool with_lod) {
@@ -29,8 +30,10 @@ std::array<Opcode, 4> Variants(Op op, bool with_lod) {
     case Op::kSampleLod:
       if (with_lod) return {image_sample_l, image_sample_l_o, image_sample_c_l, image_sample_c_l_o};
       return {image_sample_lz, image_sample_lz_o, image_sample_c_lz, image_sample_c_lz_o};
-    case Op::kSampleGrad: return {image_sample_d, image_sample_d_o, image_sample_c_d, image_sample_c_d_o};
-    case Op::kGather: return {image_gather4_lz, image_gather4_lz_o, image_gather4_c_lz, image_gather4_c_lz_o};
+    case Op::kSampleGrad:
+      return {image_sample_d, image_sample_d_o, image_sample_c_d, image_sample_c_d_o};
+    case Op::kGather:
+      return {image_gather4_lz, image_gather4_lz_o, image_gather4_c_lz, image_gather4_c_lz_o};
     case Op::kFetch: return {with_lod ? image_load_mip : image_load};
     case Op::kStoreImage: return {image_store};
     case Op::kQuerySize: return {image_get_resinfo};
@@ -50,13 +53,15 @@ Operand Selector::PackOffsets(Value value) {
       continue;
     }
     const Operand field = out_.Valu(v_and_b32, Constant(kOffsetBits), offset);
-    packed = out_.Valu(v_or_b32, packed, out_.Valu(v_lshlrev_b32, Constant(axis * kOffsetSpacing), field));
+    packed = out_.Valu(v_or_b32, packed,
+                       out_.Valu(v_lshlrev_b32, Constant(axis * kOffsetSpacing), field));
   }
   return packed;
 }
 
-// The order is: offset, bias, depth, gradients, coordinates, level. Where the chip can name addresses one
-// by one, they go in two runs of registers, which spares most of the copies that one run takes.
+// The order is: offset, bias, depth, gradients, coordinates, level. Where the chip can name
+// addresses one by one, they go in two runs of registers, which spares most of the copies that one
+// run takes.
 std::array<Operand, 2> Selector::TextureAddress(Value value, bool with_lod) {
   const Op op = source_[value].op;
   std::array<Operand, ir::kTextureSlots> words;
@@ -66,7 +71,9 @@ std::array<Operand, 2> Selector::TextureAddress(Value value, bool with_lod) {
   };
   if (!Source(value, ir::kOffsetSSlot).IsNone()) add(PackOffsets(value));
   if (with_lod && op == Op::kSample) add(Source(value, ir::kLodSlot));
-  for (const ir::TextureSlot slot : {ir::kDepthSlot, ir::kDsDxSlot, ir::kDtDxSlot, ir::kDrDxSlot, ir::kDsDySlot, ir::kDtDySlot, ir::kDrDySlot, ir::kSSlot, ir::kTSlot, ir::kRSlot, ir::kSampleSlot}) {
+  for (const ir::TextureSlot slot :
+       {ir::kDepthSlot, ir::kDsDxSlot, ir::kDtDxSlot, ir::kDrDxSlot, ir::kDsDySlot, ir::kDtDySlot,
+        ir::kDrDySlot, ir::kSSlot, ir::kTSlot, ir::kRSlot, ir::kSampleSlot}) {
     add(Source(value, slot));
   }
   if (with_lod && op != Op::kSample) add(Source(value, ir::kLodSlot));
@@ -92,8 +99,9 @@ Operand Selector::Texture(Value value) {
   const bool with_lod = !lod.IsNone() && !lod.Is(Constant(0));
   const auto has = [&](ir::TextureSlot slot) { return Source(value, slot).IsNone() ? 0 : 1; };
   const bool is_atomic = texture.op == Op::kAtomicImage;
-  const Opcode opcode = is_atomic ? kAtomics[static_cast<size_t>(texture.atomic)]
-                                  : Variants(texture.op, with_lod)[has(ir::kOffsetSSlot) + 2 * has(ir::kDepthSlot)];
+  const Opcode opcode =
+      is_atomic ? kAtomics[static_cast<size_t>(texture.atomic)]
+                : Variants(texture.op, with_lod)[has(ir::kOffsetSSlot) + 2 * has(ir::kDepthSlot)];
   const bool writes = ir::Info(texture.op).effect == ir::Effect::kWrites;
   const bool gathers = texture.op == Op::kGather;
   uint8_t channels = gathers ? 1 << texture.component : used_words_[value];
@@ -107,7 +115,8 @@ Operand Selector::Texture(Value value) {
     result = out_.Vgpr(gathers ? 4 : std::popcount(channels));
   }
   isa::gcn::Dim dim = ir::DimOf(source_, value);
-  if (dim == isa::gcn::Dim::k2DArray && faults_.Has(Fault::kLayerNotDeclared)) dim = isa::gcn::Dim::k2D;
+  if (dim == isa::gcn::Dim::k2DArray && faults_.Has(Fault::kLayerNotDeclared))
+    dim = isa::gcn::Dim::k2D;
 
   const Access access = BeginAccess(value);
   Instruction& instruction = out_.Emit(opcode, result, address, access.resource, access.sampler);

@@ -136,7 +136,8 @@ class Analysis {
         (buffer.written && !faults_.Has(Fault::kScalarLoadAfterStore)) || buffer.coherent;
     const bool one_offset = !result_.IsDivergent(function_.operand(value, 1)) ||
                             (!buffer.storage && faults_.Has(Fault::kDivergentLoadAsUniform));
-    return !may_change && one_offset && HasOneDescriptor(value) && function_[value].bits == 32 && !buffer.addressed;
+    return !may_change && one_offset && HasOneDescriptor(value) && function_[value].bits == 32 &&
+           !buffer.addressed;
   }
 
   Spread SpreadOf(Value value) const {

@@ -60,7 +60,7 @@ Words Selector::SelectTexture(Value value) {
   const Operand lod = keeps_lod ? slot(ir::kLodSlot) : Operand::Immediate(0);
 
   std::array<Operand, kMaxSources> words = {
-      slot(ir::kSSlot),    slot(ir::kTSlot),    slot(ir::kRSlot), lod,
+      slot(ir::kSSlot),    slot(ir::kTSlot),    slot(ir::kRSlot),    lod,
       slot(ir::kDsDxSlot), slot(ir::kDtDxSlot), slot(ir::kDsDySlot), slot(ir::kDtDySlot)};
   if (texture.op == Op::kQuerySize) words[0] = lod;
   const bool has_gradients = texture.op == Op::kSampleGrad;

@@ -87,13 +87,15 @@ std::string FunctionEmitter::FloatOp(std::string_view op) const {
                      spelling_.contract ? " contract" : "");
 }
 
-Term FunctionEmitter::Intrinsic(std::string_view type, std::string_view stem, const std::vector<Term>& operands) {
+Term FunctionEmitter::Intrinsic(std::string_view type, std::string_view stem,
+                                const std::vector<Term>& operands) {
   return w_.Call(type, fmt::format("{}.{}", stem, Mangled(operands[0].type)), operands);
 }
 
 // For an operation that is one instruction or intrinsic at every width.
 Term FunctionEmitter::Direct(Op op, std::string_view type, const std::vector<Term>& operands) {
-  if (const std::string_view stem = IntrinsicFor(op, true); !stem.empty()) return Intrinsic(type, stem, operands);
+  if (const std::string_view stem = IntrinsicFor(op, true); !stem.empty())
+    return Intrinsic(type, stem, operands);
   if (op == Op::kFNeg) return w_.Emit(type, "fneg " + operands[0].Typed());
   if (op == Op::kFMad) return Intrinsic(type, spelling_.generic_math ? "fmuladd" : "fma", operands);
   if (Info(op).result == 'b') return w_.Compare(KeywordFor(op), operands[0], operands[1]);
@@ -108,7 +110,8 @@ Term FunctionEmitter::Arithmetic(Op op, const Term& x, const Term& y) {
 }
 
 Term FunctionEmitter::Ldexp(const Term& x, const Term& exponent) {
-  if (context_.dialect.version < kFirstWithGenericLdexp) return Intrinsic(x.type, "amdgcn.ldexp", {x, exponent});
+  if (context_.dialect.version < kFirstWithGenericLdexp)
+    return Intrinsic(x.type, "amdgcn.ldexp", {x, exponent});
   return w_.Call(x.type, fmt::format("ldexp.{}.i32", Mangled(x.type)), {x, exponent});
 }
 

@@ -23,7 +23,8 @@ constexpr std::array kSharedAtomics = {"add", "min", "umin", "max", "umax",
                                        "and", "or",  "xor",  "xchg"};
 
 // By isa::gcn::Dim.
-constexpr std::array kDims = {"1d", "2d", "3d", "cube", "1darray", "2darray", "2dmsaa", "2darraymsaa"};
+constexpr std::array kDims = {"1d",      "2d",      "3d",     "cube",
+                              "1darray", "2darray", "2dmsaa", "2darraymsaa"};
 
 std::string ImageIntrinsic(const ir::Function& function, ir::Value value) {
   const auto has = [&](ir::TextureSlot slot) {
@@ -36,13 +37,15 @@ std::string ImageIntrinsic(const ir::Function& function, ir::Value value) {
   };
   switch (const ir::Instruction& access = function[value]; access.op) {
     case Op::kSample:
-      return has(ir::kLodSlot) ? name("sample", ".b", "v4f32.f32.f32") : name("sample", "", "v4f32.f32");
+      return has(ir::kLodSlot) ? name("sample", ".b", "v4f32.f32.f32")
+                               : name("sample", "", "v4f32.f32");
     case Op::kSampleLod: return name("sample", ".l", "v4f32.f32");
     case Op::kSampleGrad: return name("sample", ".d", "v4f32.f32.f32");
     case Op::kGather: return name("gather4", ".lz", "v4f32.f32");
     case Op::kFetch: return name("load", has(ir::kLodSlot) ? ".mip" : "", "v4f32.i32");
     case Op::kStoreImage: return name("store", "", "v4f32.i32");
-    case Op::kAtomicImage: return name("atomic.", kBufferAtomics[static_cast<size_t>(access.atomic)], "i32.i32");
+    case Op::kAtomicImage:
+      return name("atomic.", kBufferAtomics[static_cast<size_t>(access.atomic)], "i32.i32");
     case Op::kQuerySize: return name("getresinfo", "", "v4f32.i32");
     default: return name("getlod", "", "v4f32.f32");
   }
@@ -50,9 +53,11 @@ std::string ImageIntrinsic(const ir::Function& function, ir::Value value) {
 
 std::string_view GlobalPointerTo(std::string_view type) {
   static constexpr std::array<std::string_view, 7> kPointers = {
-      "i8 addrspace(1)*", "i16 addrspace(1)*", "i32 addrspace(1)*", "i64 addrspace(1)*",
-      "<2 x i32> addrspace(1)*", "<3 x i32> addrspace(1)*", "<4 x i32> addrspace(1)*"};
-  return *std::ranges::find_if(kPointers, [&](std::string_view each) { return each.starts_with(type); });
+      "i8 addrspace(1)*",       "i16 addrspace(1)*",       "i32 addrspace(1)*",
+      "i64 addrspace(1)*",      "<2 x i32> addrspace(1)*", "<3 x i32> addrspace(1)*",
+      "<4 x i32> addrspace(1)*"};
+  return *std::ranges::find_if(kPointers,
+                               [&](std::string_view each) { return each.starts_with(type); });
 }
 
 }  // namespace
@@ -123,7 +128,8 @@ void FunctionEmitter::EmitLoadBuffer() {
   if (load.bits < 32) {
     const std::string_view type = ScalarType(load.bits, false);
     return Split(w_.Call(type, "amdgcn.raw.buffer.load." + Mangled(type),
-                         {Descriptor(load.resource, f_.operand(value_, 0)), Offset(1), Int(0), CachePolicy()}),
+                         {Descriptor(load.resource, f_.operand(value_, 0)), Offset(1), Int(0),
+                          CachePolicy()}),
                  load.bits);
   }
   if (resource.kind == isa::DescriptorKind::kPushConstants && spelling_.push_constant_pointer &&
@@ -145,12 +151,11 @@ void FunctionEmitter::EmitLoadBuffer() {
     if (count == 3 && (scalar || !context_.chip.has_buffer_dwordx3)) count = 2;
     const std::string_view type = VectorType(TypeOf(value_), count);
     const Term offset = Offset(1, 4 * first);
-    DefineWords(
-        scalar ? w_.Call(type, "amdgcn.s.buffer.load." + Mangled(type),
-                         {descriptor, offset, Int(0)}, pinned)
-               : w_.Call(type, "amdgcn.raw.buffer.load." + Mangled(type),
-                         {descriptor, offset, Int(0), CachePolicy()}),
-        first, count);
+    DefineWords(scalar ? w_.Call(type, "amdgcn.s.buffer.load." + Mangled(type),
+                                 {descriptor, offset, Int(0)}, pinned)
+                       : w_.Call(type, "amdgcn.raw.buffer.load." + Mangled(type),
+                                 {descriptor, offset, Int(0), CachePolicy()}),
+                first, count);
     first += count;
   }
 }
@@ -161,7 +166,8 @@ void FunctionEmitter::EmitStoreBuffer() {
   const Term policy = CachePolicy();
   if (store.bits < 32) {
     const Term data = Joined(f_.operand(value_, 2), ir::kNoValue, store.bits, false);
-    w_.Call(kVoid, "amdgcn.raw.buffer.store." + Mangled(data.type), {data, descriptor, Offset(1), Int(0), policy});
+    w_.Call(kVoid, "amdgcn.raw.buffer.store." + Mangled(data.type),
+            {data, descriptor, Offset(1), Int(0), policy});
     return;
   }
   for (uint32_t first = 0; first < store.words;) {
@@ -182,7 +188,8 @@ void FunctionEmitter::EmitStoreBuffer() {
 std::vector<Term> FunctionEmitter::AtomicData(size_t first) {
   const ir::Instruction& atomic = f_[value_];
   std::vector<Term> data;
-  for (int n = atomic.atomic == ir::Atomic::kCompareExchange ? 2 : 1; n > 0; --n, first += atomic.words) {
+  for (int n = atomic.atomic == ir::Atomic::kCompareExchange ? 2 : 1; n > 0;
+       --n, first += atomic.words) {
     data.push_back(Joined(f_.operand(value_, first), f_.operand(value_, first + atomic.words - 1),
                           32 * atomic.words, false));
   }
@@ -194,7 +201,8 @@ void FunctionEmitter::EmitAtomicBuffer() {
   std::vector<Term> operands = AtomicData(2);
   operands.insert(operands.end(), {Descriptor(atomic.resource, f_.operand(value_, 0)), Offset(1),
                                    Int(0), CachePolicy()});
-  const std::string stem = fmt::format("amdgcn.raw.buffer.atomic.{}", kBufferAtomics[static_cast<int>(atomic.atomic)]);
+  const std::string stem =
+      fmt::format("amdgcn.raw.buffer.atomic.{}", kBufferAtomics[static_cast<int>(atomic.atomic)]);
   Split(Intrinsic(operands[0].type, stem, operands), 32 * atomic.words);
 }
 
@@ -202,7 +210,8 @@ void FunctionEmitter::EmitAtomicBuffer() {
 Term FunctionEmitter::WordPointer() {
   const ir::Instruction& access = f_[value_];
   if (access.op != Op::kLoadPrivate && access.op != Op::kStorePrivate) {
-    return w_.Cast("inttoptr", Offset(0), access.words > 1 ? "i64 addrspace(3)*" : "i32 addrspace(3)*");
+    return w_.Cast("inttoptr", Offset(0),
+                   access.words > 1 ? "i64 addrspace(3)*" : "i32 addrspace(3)*");
   }
   return w_.Emit("i32 addrspace(5)*",
                  fmt::format("getelementptr inbounds [{0} x i32], [{0} x i32] addrspace(5)* "
@@ -215,11 +224,14 @@ void FunctionEmitter::EmitAtomicAt(const Term& pointer, size_t first, std::strin
   const std::vector<Term> data = AtomicData(first);
   const std::string rest = fmt::format(R"({} syncscope("{}") monotonic)", data[0].Typed(), scope);
   if (data.size() == 1) {
-    return Split(w_.Emit(data[0].type, fmt::format("atomicrmw {} {}, {}", kSharedAtomics[static_cast<int>(access.atomic)], pointer.Typed(), rest)),
+    return Split(w_.Emit(data[0].type, fmt::format("atomicrmw {} {}, {}",
+                                                   kSharedAtomics[static_cast<int>(access.atomic)],
+                                                   pointer.Typed(), rest)),
                  32 * access.words);
   }
-  const Term pair = w_.Emit(access.words > 1 ? "{ i64, i1 }" : "{ i32, i1 }",
-                            fmt::format("cmpxchg {}, {}, {} monotonic", pointer.Typed(), data[1].Typed(), rest));
+  const Term pair =
+      w_.Emit(access.words > 1 ? "{ i64, i1 }" : "{ i32, i1 }",
+              fmt::format("cmpxchg {}, {}, {} monotonic", pointer.Typed(), data[1].Typed(), rest));
   Split(w_.Emit(data[0].type, fmt::format("extractvalue {}, 0", pair.Typed())), 32 * access.words);
 }
 
@@ -227,12 +239,14 @@ void FunctionEmitter::EmitAtomicAt(const Term& pointer, size_t first, std::strin
 void FunctionEmitter::EmitAddressed() {
   const ir::Instruction& access = f_[value_];
   const bool is_atomic = access.op == Op::kAtomicBuffer;
-  const std::string_view type = is_atomic ? ScalarType(32 * access.words, false)
-                                          : VectorType(ScalarType(access.bits, false), access.words);
+  const std::string_view type = is_atomic
+                                    ? ScalarType(32 * access.words, false)
+                                    : VectorType(ScalarType(access.bits, false), access.words);
   const Term address = Joined(f_.operand(value_, 1), f_.operand(value_, 0), 64, false);
   const Term base = w_.Cast("inttoptr", address, GlobalPointerTo("i8"));
-  const Term pointer = w_.As(w_.Emit(base.type, fmt::format("getelementptr i8, {}, i64 {}", base.Typed(), access.literal)),
-                             GlobalPointerTo(type));
+  const Term pointer = w_.As(
+      w_.Emit(base.type, fmt::format("getelementptr i8, {}, i64 {}", base.Typed(), access.literal)),
+      GlobalPointerTo(type));
   if (is_atomic) return EmitAtomicAt(pointer, 2, "agent");
   const std::string_view how = f_.resources[access.resource].coherent ? " volatile" : "";
   const std::string place = fmt::format("{}, align {}", pointer.Typed(), access.bits / 8);
@@ -248,7 +262,8 @@ void FunctionEmitter::EmitAddressed() {
 
 Term FunctionEmitter::EmitMemory() {
   const ir::Instruction& access = f_[value_];
-  if (access.op >= Op::kLoadBuffer && access.op <= Op::kAtomicBuffer && f_.resources[access.resource].addressed) {
+  if (access.op >= Op::kLoadBuffer && access.op <= Op::kAtomicBuffer &&
+      f_.resources[access.resource].addressed) {
     EmitAddressed();
     return {};
   }
@@ -314,7 +329,8 @@ void FunctionEmitter::EmitTexture() {
     operands.back() = w_.Binary("or", operands.back(), w_.Binary("shl", r, Int(16)));
   }
   if (access.op == Op::kSample) add({ir::kLodSlot});
-  add({ir::kDepthSlot, ir::kDsDxSlot, ir::kDtDxSlot, ir::kDrDxSlot, ir::kDsDySlot, ir::kDtDySlot, ir::kDrDySlot, ir::kSSlot, ir::kTSlot, ir::kRSlot, ir::kSampleSlot});
+  add({ir::kDepthSlot, ir::kDsDxSlot, ir::kDtDxSlot, ir::kDrDxSlot, ir::kDsDySlot, ir::kDtDySlot,
+       ir::kDrDySlot, ir::kSSlot, ir::kTSlot, ir::kRSlot, ir::kSampleSlot});
   if (access.op != Op::kSample) add({ir::kLodSlot});
   operands.push_back(Descriptor(access.resource, slots[ir::kImageIndexSlot]));
   if (has_sampler) {
@@ -323,7 +339,8 @@ void FunctionEmitter::EmitTexture() {
   }
   operands.insert(operands.end(), {Int(0), access.op == Op::kQuerySize ? Int(0) : CachePolicy()});
   if (Info(access.op).effect == ir::Effect::kWrites) {
-    words_[0] = w_.Call(access.op == Op::kStoreImage ? kVoid : kI32, ImageIntrinsic(f_, value_), operands);
+    words_[0] =
+        w_.Call(access.op == Op::kStoreImage ? kVoid : kI32, ImageIntrinsic(f_, value_), operands);
     return;
   }
   const bool convergent =

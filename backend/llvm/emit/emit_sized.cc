@@ -10,10 +10,10 @@ namespace {
 using ir::Op;
 using ir::Value;
 
-constexpr ir::OpSet kPairable = {Op::kFAdd, Op::kFMul, Op::kFMad, Op::kFNeg, Op::kFAbs, Op::kFMin,
-                                 Op::kFMax, Op::kIAdd, Op::kISub, Op::kIMul, Op::kSMin, Op::kSMax,
-                                 Op::kUMin, Op::kUMax, Op::kAnd,  Op::kOr,   Op::kXor,  Op::kShl,
-                                 Op::kUShr, Op::kSShr};
+constexpr ir::OpSet kPairable = {Op::kFAdd, Op::kFMul, Op::kFMad, Op::kFNeg, Op::kFAbs,
+                                 Op::kFMin, Op::kFMax, Op::kIAdd, Op::kISub, Op::kIMul,
+                                 Op::kSMin, Op::kSMax, Op::kUMin, Op::kUMax, Op::kAnd,
+                                 Op::kOr,   Op::kXor,  Op::kShl,  Op::kUShr, Op::kSShr};
 
 Term Constant(std::string_view type, int64_t value) { return {type, std::to_string(value)}; }
 
@@ -48,7 +48,8 @@ std::vector<Term> FunctionEmitter::SizedOperands(Value value) {
   const bool has_count = IsShift(sized.combine) || sized.combine == Op::kLdexp;
   std::vector<Term> operands;
   for (size_t i = 0; i < (has_count ? 1 : words.size()); i += step)
-    operands.push_back(Joined(words[i], words[i + step - 1], sized.bits, OperandKind(sized.combine, 0) == 'f'));
+    operands.push_back(
+        Joined(words[i], words[i + step - 1], sized.bits, OperandKind(sized.combine, 0) == 'f'));
   if (sized.combine == Op::kLdexp) operands.push_back(Get(words.back(), kI32));
   if (!IsShift(sized.combine)) return operands;
   const Term count = w_.Binary("and", Get(words.back(), kI32), Int(sized.bits - 1));
@@ -60,11 +61,13 @@ std::vector<Term> FunctionEmitter::SizedOperands(Value value) {
 Value FunctionEmitter::PartnerOf(Value value) const {
   const ir::Instruction& first = f_[value];
   const Value next = value + 2;
-  if (!spelling_.packed_pairs || first.bits != 16 || !kPairable.Has(first.combine) || next >= f_.bound())
+  if (!spelling_.packed_pairs || first.bits != 16 || !kPairable.Has(first.combine) ||
+      next >= f_.bound())
     return ir::kNoValue;
   const ir::Instruction& second = f_[next];
-  const bool is_like = second.op == first.op && second.combine == first.combine && second.bits == 16 &&
-                       second.block == first.block && second.precise == first.precise;
+  const bool is_like = second.op == first.op && second.combine == first.combine &&
+                       second.bits == 16 && second.block == first.block &&
+                       second.precise == first.precise;
   const bool is_ready = std::ranges::all_of(f_.operands(next), [&](Value x) { return x < value; });
   return is_like && is_ready ? next : ir::kNoValue;
 }
@@ -85,7 +88,8 @@ Term FunctionEmitter::SizedDivision(Op op, const Term& x, Term y) {
   Term unsafe = w_.Compare("eq", y, Constant(y.type, 0));
   if (op == Op::kSDiv || op == Op::kSRem) {
     const Term lowest = w_.Compare("eq", x, Constant(x.type, INT64_MIN >> (64 - f_[value_].bits)));
-    unsafe = w_.Binary("or", unsafe, w_.Binary("and", lowest, w_.Compare("eq", y, Constant(y.type, -1))));
+    unsafe = w_.Binary("or", unsafe,
+                       w_.Binary("and", lowest, w_.Compare("eq", y, Constant(y.type, -1))));
   }
   return Arithmetic(op, x, w_.Select(unsafe, Constant(y.type, 1), y));
 }
@@ -116,7 +120,8 @@ Term FunctionEmitter::SizedResult(const std::vector<Term>& operands) {
       std::vector<Term> wide = operands;
       if (x.type == kHalf) wide[0] = w_.Cast("fpext", x, kFloat);
       if (op == Op::kFrexpExponent) return Direct(op, kI32, wide);
-      const Term result = op == Op::kLdexp ? Ldexp(wide[0], wide[1]) : Direct(op, wide[0].type, wide);
+      const Term result =
+          op == Op::kLdexp ? Ldexp(wide[0], wide[1]) : Direct(op, wide[0].type, wide);
       return x.type == kHalf ? w_.Cast("fptrunc", result, kHalf) : result;
     }
     default: return Direct(op, x.type, operands);
@@ -134,7 +139,8 @@ Term FunctionEmitter::EmitSized() {
   const Value partner = PartnerOf(value_);
   if (partner != ir::kNoValue) {
     const std::vector<Term> others = SizedOperands(partner);
-    for (size_t i = 0; i < operands.size(); ++i) operands[i] = w_.Vector(std::array{operands[i], others[i]});
+    for (size_t i = 0; i < operands.size(); ++i)
+      operands[i] = w_.Vector(std::array{operands[i], others[i]});
   }
   const Term result = SizedResult(operands);
   if (partner != ir::kNoValue) scalars_[partner] = w_.Element(result, 1);

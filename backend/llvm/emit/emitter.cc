@@ -83,11 +83,22 @@ bool NeedsWholeQuads(const ir::Function& function) {
   return false;
 }
 
+void RequireComputeAlone(const ir::Function& function, const isa::Chip& chip) {
+  if (function.stage != shader::Stage::kCompute)
+    throw base::Unsupported(fmt::format("vertex and fragment shaders on {}", chip.name));
+  for (const ir::Instruction& instruction : function.instructions) {
+    if (IsTexture(instruction.op))
+      throw base::Unsupported(fmt::format("textures and images on {}", chip.name),
+                              instruction.line);
+  }
+}
+
 EmittedShader EmitForGcn(const CompileJob& job, const EmitOptions& options) {
   const uint32_t wave_size = job.wave_size;
   const ir::Shader shader =
       ir::Lower(*job.module, {wave_size, job.options.state, job.options.parts, true});
   const ir::Function& main = shader.parts[shader.parts.size() / 2];
+  if (job.chip->is_compute_only) RequireComputeAlone(main, *job.chip);
   ir::GcnAbi abi = ir::MakeGcnAbi(shader, job.target(), job.options.state);
   EmittedShader emitted;
   for (const uint32_t words : main.arrays) emitted.array_bytes += 4 * words;
@@ -99,7 +110,8 @@ EmittedShader EmitForGcn(const CompileJob& job, const EmitOptions& options) {
                           .dialect = options.dialect,
                           .register_limit = job.options.register_limit};
   abi.program.gcn.user_sgprs = UserSgprsFor(main.stage);
-  context.spelling.flush_denormals &= !options.dialect.flush_attribute.empty() && !main.float_controls.keeps_denormals;
+  context.spelling.flush_denormals &=
+      !options.dialect.flush_attribute.empty() && !main.float_controls.keeps_denormals;
   context.spelling.ballot_by_compare &= options.dialect.has_icmp;
   if (!context.spelling.flush_denormals) abi.program.gcn.float_mode |= kKeepDenormals;
 

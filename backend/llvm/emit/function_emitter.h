@@ -148,7 +148,7 @@ class FunctionEmitter {
   Writer w_;
   std::vector<bool> is_float_;
   std::vector<Term> terms_;
-  std::map<ir::Value, Term> scalars_;  // Of the tuples that are one scalar of another width.
+  std::map<ir::Value, Term> scalars_;        // Of the tuples that are one scalar of another width.
   std::vector<std::vector<PhiGroup>> phis_;  // By block.
   std::array<Term, 4> words_;                // Of the latest tuple.
   ir::Value value_ = ir::kNoValue;           // The current instruction.

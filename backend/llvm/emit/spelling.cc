@@ -62,6 +62,14 @@ std::string Name(Pipeline pipeline) {
   return kPrefixes[static_cast<size_t>(pipeline.optimiser)] + std::to_string(pipeline.level);
 }
 
+std::vector<Pipeline> AllPipelines() {
+  std::vector<Pipeline> pipelines;
+  for (const Optimiser optimiser : {Optimiser::kNone, Optimiser::kLight, Optimiser::kFull}) {
+    for (int level = 0; level <= 3; ++level) pipelines.push_back({level, optimiser});
+  }
+  return pipelines;
+}
+
 // The short list of passes that an OpenGL driver runs, and the long one of a Vulkan driver.
 std::string_view PassesOf(Optimiser optimiser) {
   return optimiser == kLight ? "function(sroa,loop-mssa(licm),adce,simplifycfg,early-cse<memssa>)"

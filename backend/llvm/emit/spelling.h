@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace wavediff::backend::llvm {
 
@@ -18,6 +19,7 @@ struct Pipeline {
   bool operator==(const Pipeline&) const = default;
 };
 
+std::vector<Pipeline> AllPipelines();
 // Such as "-O0" or "opt-full -O2".
 std::string Name(Pipeline pipeline);
 // For opt's -passes.

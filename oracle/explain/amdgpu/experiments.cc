@@ -397,6 +397,13 @@ void FlushDenormals(const Scene& s, LaneMask /*lanes*/) {
   s.wave.mode = mode;
 }
 
+template <Nudge kNudge>
+void RunNudged(const Scene& s, LaneMask /*lanes*/) {
+  const Nudge usual = std::exchange(s.wave.nudge, kNudge);
+  s.run(s.step);
+  s.wave.nudge = usual;
+}
+
 using enum ExperimentKind::Change;
 using enum Suspect;
 
@@ -406,6 +413,15 @@ constexpr ExperimentRow kOffsetTooLarge = {
      "the offset of {1} has lost its high bits", "with them put back"},
     IfScalarBufferLoad,
     WidenOffset<kCarry>};
+
+template <Nudge kNudge>
+constexpr ExperimentRow kLastBit = {
+    {"last-bit-of-approximation", kOther, kChangesValue,
+     "the result depends on the last bit of {1}, which is good to 1 ulp; the chip may round it "
+     "otherwise than the model, and so not show this",
+     "with that bit changed"},
+    [](const Scene& s) { return If(s.step.Has(Trait::kTranscendental)); },
+    RunNudged<kNudge>};
 
 // clang-format off
 constexpr ExperimentRow kExperiments[] = {
@@ -573,6 +589,7 @@ constexpr ExperimentRow kExperiments[] = {
     {{"mask-from-other-branch", kControlFlow, kKeepsOldValue,
       "lane {0} was off when {1} changed its bit of a mask", "with the bits of such lanes kept"},
      LanesOffAtWrite<true, false>, KeepScalars<false>},
+    kLastBit<Nudge::kLastBitDown>, kLastBit<Nudge::kLastBitUp>,
 };
 // clang-format on
 

@@ -69,8 +69,13 @@ class Explainer final : public Experimenter {
 
   void RunByLanes(Wave& wave, const Step& step, const StepRunner& plain) {
     auto& [facts, bench] = waves_[wave.slot];
+    // A step may run once for each lane, and the search for a cure pays for all of those.
+    const auto counted = [&](const Step& view) {
+      ++context_.observation.steps;
+      plain(view);
+    };
     context_.observation.followed_one_lane |=
-        bench.scalars.Run(wave, step, facts, experiment_->lane, plain);
+        bench.scalars.Run(wave, step, facts, experiment_->lane, std::cref(counted));
   }
 
   void RunExperiment(const Scene& scene) {

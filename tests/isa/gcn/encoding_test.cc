@@ -46,6 +46,12 @@ class Sampler {
       case Format::kGlobal: VectorMemory(); break;
       case Format::kExp: Exp(); break;
     }
+    if (info_.Has(kToAgpr)) MoveToAgprs({&in_.dst});
+    if (info_.Has(kFromAgpr)) MoveToAgprs({&(in_.src[0] = Vector())});
+    if (chip_.agpr_count != 0 && info_.action >= Action::kLoad && Coin()) {
+      if (info_.unit == Unit::kLds) MoveToAgprs({&in_.dst, &in_.src[1], &in_.src[2]});
+      if (info_.unit == Unit::kBuffer) MoveToAgprs({&in_.dst, &in_.src[kDataSlot]});
+    }
     return in_;
   }
 
@@ -53,7 +59,13 @@ class Sampler {
   bool Coin() { return random_.Percent(50); }
   bool Named(std::string_view part) const { return info_.name.find(part) != std::string::npos; }
   bool HasSrc(int slot) const { return info_.src[slot] != Type::kNone; }
-  Operand Vector() { return V(random_.Below(chip_.has_true16 && Named("16") ? 128 : 240)); }
+  Operand Vector() {
+    return V(random_.Below(chip_.has_true16 && Named("16") ? 128 : 240) &
+             ~uint32_t{chip_.aligns_vgpr_tuples});
+  }
+  void MoveToAgprs(std::initializer_list<Operand*> operands) {
+    for (Operand* operand : operands) operand->value += operand->IsVgpr() ? kFirstAgpr : 0;
+  }
   Operand Scalar(Type type) {
     const int count = RegisterCount(target_, type);
     const int alignment = count > 2 ? 4 : count;
@@ -77,6 +89,7 @@ class Sampler {
               Coin();
     in_.slc = !chip_.has_scopes && !is_scalar && Coin();
     in_.dlc = chip_.has_dlc && !info_.Has(kAtomic) && Coin();
+    in_.scc = chip_.has_scope_bits && !is_scalar && Coin();
     if (!chip_.has_scopes) return;
     in_.scope = static_cast<Scope>(random_.Below(4));
     if (HasSrc(0) && in_.scope != Scope::kSystem)
@@ -141,7 +154,7 @@ class Sampler {
                              (info_.format == Format::kVop3p && !Named("mix"));
       return form == Form::kDpp && chip_.has_vop3_dpp && !lacks_dpp ? form : Form::kNative;
     }
-    if (form == Form::kVop3 && Named("dot4c")) return Form::kNative;
+    if (form == Form::kVop3 && Named("dot")) return Form::kNative;
     if (form <= Form::kVop3) return form;
     const bool lacks_form =
         form == Form::kSdwa
@@ -183,7 +196,8 @@ class Sampler {
                    : (wide && !chip_.has_vop3_literal) || rich_sdwa || Coin() ? Inline(info_.src[0])
                                                                               : Literal(0x1234);
     }
-    if (info_.format == Format::kVop3p) return Packed();
+    if (info_.Has(kTruthTable)) in_.immediate = random_.Below(256);
+    if (info_.format == Format::kVop3p) return HasSrc(1) ? Packed() : void();
     if (wide || (in_.form != Form::kNative && in_.dpp.control != kDppEight)) Modifiers(wide);
     PickHalves();
   }
@@ -324,6 +338,8 @@ class Sampler {
     if (HasSrc(2)) in_.src[2] = Scalar(info_.src[2]);
     if (info_.format == Format::kMimg) {
       in_.mask = info_.Has(kGather) ? 1 << random_.Below(4) : random_.Between(1, 15);
+      if (info_.Has(kAtomic)) in_.mask = info_.action == Action::kCompareSwap ? 3 : 1;
+      if (info_.Has(kAtomic) && in_.glc) in_.dst = in_.src[kDataSlot];
       in_.unorm = (info_.Has(kSampler) || !chip_.has_scopes) && Coin();
       ImageAddresses();
       return;
@@ -540,7 +556,8 @@ TEST(SmallWaves, AMaskIsPrintedAsOneRegister) {
 
 INSTANTIATE_TEST_SUITE_P(Chips, EncodingTest,
                          testing::Values("tahiti", "bonaire", "tonga", "gfx900", "polaris10",
-                                         "gfx906", "gfx1030", "gfx1100", "gfx1201"),
+                                         "gfx906", "gfx90a", "gfx942", "gfx950", "gfx1030",
+                                         "gfx1100", "gfx1201"),
                          [](const auto& chip) { return std::string(chip.param); });
 
 }  // namespace

@@ -35,9 +35,11 @@ std::string Respelt(const isa::Chip& chip, std::string line) {
   if (chip.has_scopes && has("image_") && std::regex_search(line, range, kImageAddresses)) {
     const int first = std::stoi(range[2]);
     const int last = std::stoi(range[3]);
-    const int singles =
-        std::min(last - first,
-                 (has("image_load") ? chip.image_address_fields : chip.sample_address_fields) - 1);
+    const int singles = std::min(
+        last - first, (!has("image_sample") && !has("image_gather") && !has("image_get_lod")
+                           ? chip.image_address_fields
+                           : chip.sample_address_fields) -
+                          1);
     std::string list = range[1].str() + "[";
     for (int i = 0; i < singles; ++i) list += fmt::format("v{}, ", first + i);
     line = fmt::format("{}v[{}:{}]]{}", list, first + singles, last, range.suffix().str());

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
+#include <bit>
 #include <map>
 #include <set>
 
@@ -112,6 +113,18 @@ void Check(const OpcodeCase& test, const isa::Program& program) {
   for (const CaseValue& operand : test.operands) {
     if (!operand.place.starts_with("word")) continue;
     inputs.resources.buffers[0].at(std::stoi(operand.place.substr(4))) = operand.Bits();
+  }
+  shader::Texture& image = inputs.resources.textures[0];
+  if (test.opcode.starts_with("image_store") || test.opcode.starts_with("image_atomic")) {
+    image.levels.resize(1);
+    image.buffer = 0;
+    image.channels = 1;
+  } else if (test.opcode.starts_with("image_") && test.opcode.find("_c") != std::string::npos) {
+    image.scalar = shader::Scalar::kFloat;
+    for (shader::TextureLevel& level : image.levels) {
+      for (shader::Vec4Bits& texel : level.texels)
+        texel[0] = std::bit_cast<uint32_t>(static_cast<float>(texel[1]));
+    }
   }
   const Observation seen =
       MakeMachine(program)->Run(inputs, {.max_steps = 1000, .checks_alu_hazards = false});
