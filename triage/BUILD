@@ -9,6 +9,7 @@ wd_library(
         "//conform/export",
         "//isa",
         "//oracle/common",
+        "//shader/source",
         "//third_party:fmt",
         "//triage/reducer",
     ],

@@ -7,6 +7,7 @@
 #include <bit>
 #include <charconv>
 #include <ranges>
+#include <utility>
 
 #include "base/errors.h"
 #include "base/random.h"

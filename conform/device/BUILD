@@ -6,7 +6,6 @@ wd_library(
         "//backend/vulkan",
         "//base",
         "//conform/raster",
-        "//shader",
         "//third_party:fmt",
     ],
 )

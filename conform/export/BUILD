@@ -6,6 +6,7 @@ wd_library(
         "//base",
         "//check",
         "//conform",
+        "//conform/device",
         "//conform/script",
         "//glsl",
         "//oracle/common",

@@ -1,6 +1,7 @@
 // The patterns for textures, images and samplers.
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "shader/case/patterns.h"
 

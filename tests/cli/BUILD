@@ -19,6 +19,7 @@ wd_test(
         "waves_test.cc",
     ],
     data = glob(["stored/**"]) + [
+        "opencl/kernels.cl",
         "//cli:wavediff",
         "//corpus:aco",
         "//corpus:faults",

@@ -1,5 +1,6 @@
 // Kernels, as IR and as machine code, and the compute chips.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "tests/cli/command.h"
 
@@ -105,6 +106,39 @@ define i32 @through(ptr %p, i32 %v) noinline {
              std::string("--chip bonaire,gfx900,cdna,rdna --workgroups 2 --llc-arg=") + level)
              .Lines())
       EXPECT_EQ(line["buffers"]["1"], json({26, 48, 70, 92})) << line;
+  }
+}
+
+TEST_F(Kernels, OpenClKernelsGiveWhatTheHostComputes) {
+  using Words = std::vector<uint32_t>;
+  Words in(256);
+  Words sums(2);
+  Words square(256);
+  Words bins(16);
+  for (uint32_t i = 0; i < 256; ++i) in[i] = (i * 2654435761U) >> 7;
+  for (uint32_t i = 0; i < 256; ++i) {
+    for (uint32_t k = 0; k < 16; ++k) square[i] += in[i / 16 * 16 + k] * in[k * 16 + i % 16];
+    if (i >= 250) continue;
+    sums[i / 128] += in[i];
+    ++bins[in[i] % 16];
+  }
+  const std::pair<const char*, Words> kCases[] = {
+      {"reduce --arg 250 --workgroups 2 --workgroup-size 128", sums},
+      {"square --arg 16 --workgroups 2,2 --workgroup-size 8,8", square},
+      {"histogram --arg 250 --workgroups 2 --workgroup-size 96", bins}};
+  for (const char* chip : {"tonga -O2", "gfx900 -O0", "gfx942 -O2", "gfx1100 -O2"}) {
+    ASSERT_EQ(Shell(fmt::format("clang-19 -cl-std=CL2.0 -target amdgcn-amd-amdhsa -nogpulib "
+                                "-mcpu={} $ROOT/tests/cli/opencl/kernels.cl -o k.hsaco",
+                                chip))
+                  .code,
+              0);
+    for (const auto& [launch, out] : kCases) {
+      const json line =
+          Wavediff(fmt::format("run k.hsaco --json --arg buffer:{} --arg 'buffer:0*{}' --entry {}",
+                               fmt::join(in, ","), out.size(), launch))
+              .Line();
+      EXPECT_EQ(line["buffers"]["1"], json(out)) << chip << " " << launch << line["message"];
+    }
   }
 }
 

@@ -46,7 +46,7 @@ bool IsSpill(const Wave& wave, const Step& step) {
 }
 
 bool HasSideEffect(const Wave& wave, const Step& step) {
-  if (step.unit != Unit::kBuffer && step.unit != Unit::kLds) return step.unit == Unit::kExport;
+  if (!step.IsVectorMemory() && step.unit != Unit::kLds) return step.unit == Unit::kExport;
   return MemoryOpOf(step.opcode()).Writes() && !IsToScratch(wave, step);
 }
 
@@ -180,7 +180,7 @@ void Facts::NoteExecWrite(const Wave& wave, const Step& step) {
 
 void Facts::After(const Wave& wave, const Step& step) {
   ran_[step.index] |= exec_;
-  has_stored_ |= step.unit == Unit::kBuffer && HasSideEffect(wave, step);
+  has_stored_ |= step.IsVectorMemory() && HasSideEffect(wave, step);
   if (step.Has(Trait::kReadsScc) && !is_scc_lost_) unread_compare_.reset();
   if (step.Has(Trait::kWritesScc)) {
     is_scc_lost_ = step.info->dst != Type::kNone;
