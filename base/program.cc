@@ -135,8 +135,8 @@ class Supervisor {
     std::vector<std::string> variables = run_.variables;
     for (char** variable = environ; *variable != nullptr; ++variable)
       variables.emplace_back(*variable);
-    const int error = posix_spawn(&program_, run_.path.c_str(), &actions, &attributes,
-                                  Pointers(words).data(), Pointers(variables).data());
+    const int error = posix_spawnp(&program_, run_.path.c_str(), &actions, &attributes,
+                                   Pointers(words).data(), Pointers(variables).data());
     if (error != 0) throw std::system_error(error, std::generic_category());
   }
 

@@ -140,7 +140,7 @@ Facts OfIntegers(const Expr& call, Operands x) {
     case kBitCount:
     case kFindLsb:
     case kFindMsb: return IfExact(x, base, Range(-1, 32));
-    case kImageSize:
+    case kImageSize: return IfExact(x, base, Range(1, 256));
     case kTextureSize:
     case kTextureQueryLevels: return IfExact(x, base, Range(1, 16));
     case kBitfieldExtract:

@@ -32,8 +32,8 @@ std::optional<VariableId> DrawCanvas(Context& c) {
 Value OwnTexel(Context& c, const Opaque& type) {
   const Value slot = Construct(c, kInt, {Slot(c)});
   if (type.dimensions == 1) return slot;
-  Operands parts = {ApplyNumber(c, slot, Op::kRemainder, kCanvasWidth),
-                    ApplyNumber(c, slot, Op::kDivide, kCanvasWidth)};
+  Operands parts = {ApplyNumber(c, slot, Op::kBitAnd, (1 << kCanvasWidthBits) - 1),
+                    ApplyNumber(c, slot, Op::kShiftRight, kCanvasWidthBits)};
   if (type.dimensions == 3) parts.Add(ApplyNumber(c, slot, Op::kBitAnd, 1));
   return Construct(c, Vector(Base::kInt, type.dimensions), std::move(parts));
 }
@@ -67,6 +67,7 @@ std::optional<Value> ShapedSample(Context& c, Type wanted, const Need& need) {
 
 std::optional<Value> CanvasLoad(Context& c, Type type, const Need& need) {
   const std::optional<VariableId> id = DrawCanvas(c);
+  if (id && c.Percent(15)) return ToType(c, Call(c, Builtin::kImageSize, {Read(c, *id)}), type);
   // A helper's stores are dropped, so what it reads back is not defined.
   if (!id || need.spread < Spread::kLane || (c.HasHelpers() && need.in_helpers))
     return std::nullopt;

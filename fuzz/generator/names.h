@@ -20,9 +20,9 @@ inline constexpr std::string_view kLettersName = "letters";
 // Seeded inputs give such a sampler nearest filters, so its texels are exact.
 inline constexpr std::string_view kPointSamplerPrefix = "point";
 
-// An image of integers with a texel for each slot, in rows of kCanvasWidth.
+// An image of integers with a texel for each slot, in rows of 2^kCanvasWidthBits.
 inline constexpr std::string_view kCanvasPrefix = "canvas";
-inline constexpr int kCanvasWidth = 16;
+inline constexpr int kCanvasWidthBits = 4;
 
 // Running totals that end in outputs. Nothing else reads them.
 inline constexpr std::string_view kHashName = "hash";    // Integers.

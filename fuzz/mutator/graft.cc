@@ -91,7 +91,9 @@ class Importer {
     is_possible_ &= theirs.storage == Storage::kInput || theirs.storage == Storage::kUniform ||
                     (theirs.storage == Storage::kBuffer && !theirs.qualifiers.Has("writeonly"));
     Variable variable = Renamed(id);
-    variable.qualifiers.layout.clear();
+    // An image keeps its format.
+    if (variable.type.base != Base::kOpaque) variable.qualifiers.layout.clear();
+    if (variable.qualifiers.Layout("set")) variable.qualifiers.SetLayout("set", 0);
     if (theirs.storage == Storage::kInput) {
       variable.qualifiers.SetLayout("location", NextLocation(c_.program, Storage::kInput));
     } else {

@@ -158,7 +158,7 @@ constexpr Respelling kRespellings[] = {
     {kGfx11, kGfx12, "atomic_and", "atomic_and_b32"}, {kGfx11, kGfx12, "atomic_or", "atomic_or_b32"},
     {kGfx11, kGfx12, "atomic_xor", "atomic_xor_b32"}, {kGfx11, kGfx12, "atomic_inc", "atomic_inc_u32"},
     {kGfx11, kGfx12, "atomic_dec", "atomic_dec_u32"},
-    {kGfx11, kGfx12, "32_x2", "64"}, {kGfx11, kGfx12, "u32_f32", "f32"},
+    {kGfx11, kGfx12, "32_x2", "64"}, {kGfx11, kGfx12, "add_u32_f32", "add_f32"},
     {kGfx11, kGfx12, "c_fmin", "c_min_f32"}, {kGfx11, kGfx12, "c_fmax", "c_max_f32"},
     {kGfx12, kGfx12, "E_add", "E_add_uint"}, {kGfx12, kGfx12, "E_sub", "E_sub_uint"},
     {kGfx12, kGfx12, "E_smin", "E_min_int"}, {kGfx12, kGfx12, "E_umin", "E_min_uint"},

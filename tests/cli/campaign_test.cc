@@ -175,7 +175,7 @@ TEST_F(Campaign, KeepsAsManySamplesAsAskedFor) {
 TEST_F(Campaign, KeepsOneCaseOfEachUnsupportedKind) {
   const Ran ran = Shell(
       "echo '#version 450\nlayout(location = 0) out float o; layout(location = 0) in float x;\n"
-      "void main() { o = float(double(x) * 3.0lf); }' > wide.frag\n"
+      "void main() { o = interpolateAtSample(x, 0); }' > wide.frag\n"
       "wavediff fuzz wide.frag --chip tonga --seed 1 --runs 20 --out c >&2\n"
       "ls c/unsupported | wc -l; wavediff replay c/unsupported");
   EXPECT_THAT(ran.out, testing::StartsWith("1\n"));

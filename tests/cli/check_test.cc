@@ -35,13 +35,13 @@ TEST_F(Check, PrintsOneJsonLineForEachFileAndChip) {
 
 TEST_F(Check, ExitsWithTheFirstThatAppliesOfTwoOneThreeZero) {
   Write("endless.frag", Fragment("while (uv.x == uv.x) color += 1.0;"));
-  Write("double.frag", Fragment("color = vec4(double(uv.x) / 3.0lf);"));
+  Write("sample.frag", Fragment("color = interpolateAtSample(uv, 0).xyxy;"));
   Write("bad.frag", Fragment("color = nothing;"));
-  const Ran undecided = Wavediff("check endless.frag double.frag --chip tonga");
+  const Ran undecided = Wavediff("check endless.frag sample.frag --chip tonga");
   EXPECT_EQ(undecided.code, 3);
-  EXPECT_THAT(undecided.out,
-              AllOf(HasSubstr("inconclusive"), HasSubstr("unsupported on tonga: 64-bit floats")));
-  EXPECT_EQ(Wavediff("check double.frag good.frag --chip tonga").code, 3);
+  EXPECT_THAT(undecided.out, AllOf(HasSubstr("inconclusive"),
+                                   HasSubstr("unsupported on tonga: interpolateAtSample")));
+  EXPECT_EQ(Wavediff("check sample.frag good.frag --chip tonga").code, 3);
   EXPECT_EQ(Wavediff("check good.frag abs.frag --chip tonga" + kAbsFault).code, 1);
   const Ran mixed = Wavediff("check bad.frag abs.frag --chip tonga" + kAbsFault);
   EXPECT_EQ(mixed.code, 2);

@@ -45,7 +45,7 @@ define amdgpu_kernel void @k(ptr addrspace(1) %in, ptr addrspace(1) %out, i32 %n
   // The code leaves its result in v4.
   json RunAssembly(const std::string& chip, const std::string& code) const {
     WriteKernel(fmt::format(
-        R"(%r = call i32 asm "{}", "={{v4}},~{{v[0:3]}},~{{v[5:7]}},~{{s[20:21]}},~{{a[0:3]}}"())",
+        R"(%r = call i32 asm "{}", "={{v4}},~{{v[0:3]}},~{{v5}},~{{v[6:7]}},~{{s[20:21]}},~{{a[0:3]}}"())",
         code));
     return Run("k.ll", "--chip " + chip).Line();
   }

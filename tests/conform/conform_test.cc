@@ -98,6 +98,7 @@ EXPECT b IDX 0 EQ 8 5
 TEST(Conform, OurScriptsPassOnEveryChipThatHasWhatTheyNeed) {
   const std::unique_ptr<check::Compiler> compiler = backend::MakeCompiler({});
   for (const isa::Chip& chip : isa::AllChips()) {
+    if (chip.is_compute_only) continue;
     for (const std::string& path : base::FilesIn(kFolder)) {
       const std::string text = *base::ReadBytes(path);
       const bool stores = text.find(" buffer ") != std::string::npos;
@@ -185,7 +186,9 @@ TEST(Conform, ASkipNamesWhatWeLack) {
        {"textures.shader_test", "[vertex shader]", "[geometry shader]", 6, "geometry"},
        {"state.vk_shader_test", "fbsize 8 8", "shaderFloat64", 3, "shaderFloat64"},
        {"passes.amber", "fill GLSL", "fill HLSL", 13, "HLSL"},
-       {"helpers.amber", "vec4(slope, 0, 1)", "vec4(dvec2(slope), 0, 1)", 4, "64-bit floats"}});
+       {"helpers.amber", "void main() {",
+        "layout(location = 0) in float x; void main() { interpolateAtSample(x, 0);", 9,
+        "interpolateAtSample"}});
 }
 
 TEST(Conform, AScriptThatChecksNothingIsASkip) {

@@ -113,8 +113,11 @@ TEST(Module, ReflectsVaryingsAndResources) {
 }
 
 TEST(Module, NamesWhatIsOutsideTheLanguage) {
-  EXPECT_THAT([] { Compile("void main() { double d = 1; }"); },
-              testing::ThrowsMessage<base::Unsupported>("64-bit floats"));
+  EXPECT_THAT(
+      [] {
+        Compile("layout(location = 0) flat in double d; void main() { gl_FragDepth = float(d); }");
+      },
+      testing::ThrowsMessage<base::Unsupported>(testing::HasSubstr("not 32 bits wide")));
   EXPECT_THAT([] { Compile("struct S { sampler2D t[2]; }; uniform S s; void main() {}"); },
               testing::ThrowsMessage<base::Unsupported>("samplers in structs"));
 }

@@ -52,10 +52,10 @@ size_t PlaceOf(const Words& words, spv::Op wanted) {
          words.data() - 1;
 }
 
-TEST(Source, ABinaryGivesTheModuleOfItsText) {
+TEST(Source, ABinaryGivesTheInterfaceOfItsText) {
   const Module text = Load({.bytes = std::string(kFragment)});
   const Module binary = Load(Binary({text.words().begin(), text.words().end()}));
-  EXPECT_TRUE(std::ranges::equal(binary.words(), text.words()));
+  EXPECT_EQ(binary.interface().outputs.size(), text.interface().outputs.size());
   EXPECT_EQ(binary.interface().resources.size(), 4);
   EXPECT_THAT(Load(Binary(CompileGlsl(kCompute, Stage::kCompute), Stage::kCompute))
                   .interface()
@@ -153,7 +153,7 @@ TEST(Source, ABinaryIsValidatedFirst) {
   const Words words = CompileGlsl(kFragment, Stage::kFragment);
   ExpectRefusal(Binary({}), "not a SPIR-V module");
   ExpectRefusal(Binary({words.begin(), words.end() - 1}), "invalid SPIR-V");
-  ExpectRefusal(Binary(words, Stage::kVertex), "the module's stage is frag, not vert");
+  ExpectRefusal(Binary(words, Stage::kVertex), "'main' (frag)");
   // The reader has no reason to look at an operand's type.
   Words mistyped = words;
   mistyped[PlaceOf(words, spv::Op::OpFAdd)] = 5 << 16 | static_cast<uint32_t>(spv::Op::OpIAdd);

@@ -131,8 +131,8 @@ TEST(Lower, InverseFunctionsAreAccurate) {
 }
 
 TEST(Lower, NamesWhatItLacks) {
-  const auto lower = [] { LowerFragment("void main() { o = gl_PointCoord.x; }"); };
-  EXPECT_THAT(lower, testing::ThrowsMessage<base::Unsupported>(HasSubstr("gl_PointCoord")));
+  const auto lower = [] { LowerFragment("void main() { o = interpolateAtSample(c, 0).x; }"); };
+  EXPECT_THAT(lower, testing::ThrowsMessage<base::Unsupported>(HasSubstr("interpolateAtSample")));
 }
 
 TEST(Parts, SplitAtTheColoursAndTheExports) {

@@ -82,7 +82,8 @@ TEST_F(Driver, FindsTheOptOfTheSameBuild) {
 }
 
 TEST_F(Driver, BlamesOneShaderOfABatch) {
-  const std::vector<CompileJob> jobs = {Fragment("o = c.x;"), Fragment("o = gl_PointCoord.x;"),
+  const std::vector<CompileJob> jobs = {Fragment("o = c.x;"),
+                                        Fragment("o = interpolateAtSample(c, 0).x;"),
                                         Fragment("o = sin(c.x);"), Fragment("o = c.y;")};
   LlvmCompiler crashing({.path = FailsOnSine("crash", "echo 'LLVM ERROR: no' >&2; kill -SEGV $$")});
   const std::vector<Compiled> results = crashing.Compile(jobs, watchdog_);

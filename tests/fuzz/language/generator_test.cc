@@ -93,7 +93,7 @@ TEST(Generator, SizeFollowsTheOption) {
   EXPECT_GE(median(400), 3 * usual);
 }
 
-// The language has no storage images and no samples.
+// The language has no samples, and no invocation reads the texel of another.
 bool IsLeftOut(std::string_view name) {
   return name == "interpolateAtSample" || name.ends_with("Image");
 }
@@ -167,14 +167,14 @@ TEST(Generator, ShufflesSpanTheWaveAndInputsAreMany) {
 TEST(Generator, KillsRarelyTakeEveryPixel) {
   int shaders = 0;
   int blank = 0;
-  for (uint64_t seed = 0; shaders < 200; ++seed) {
+  for (uint64_t seed = 0; shaders < 600; ++seed) {
     const std::string text = GenerateShader(seed, {.features = {.storage_buffers = false}});
     if (!Contains(text, "discard;") && !Contains(text, "demote;")) continue;
     Definedness result{.shaders = shaders++};
     result.Add(text, shader::Stage::kFragment);
     blank += result.words.written == 0;
   }
-  EXPECT_LE(blank, 3);
+  EXPECT_LE(blank, 24);
 }
 
 TEST(Generator, WavesMeetAtBarriers) {

@@ -48,7 +48,8 @@ class Sampler {
     }
     if (info_.Has(kToAgpr)) MoveToAgprs({&in_.dst});
     if (info_.Has(kFromAgpr)) MoveToAgprs({&(in_.src[0] = Vector())});
-    if (chip_.agpr_count != 0 && info_.action >= Action::kLoad && Coin()) {
+    // llvm-mc 22 takes no AGPR as the result of that atomic.
+    if (chip_.agpr_count != 0 && info_.action >= Action::kLoad && !Named("global_atomic_add_f32") && Coin()) {
       if (info_.unit == Unit::kLds) MoveToAgprs({&in_.dst, &in_.src[1], &in_.src[2]});
       if (info_.unit == Unit::kBuffer) MoveToAgprs({&in_.dst, &in_.src[kDataSlot]});
     }
@@ -203,7 +204,7 @@ class Sampler {
   }
 
   void PickHalves() {
-    if (!chip_.has_true16 || info_.action == Action::kPermute) return;
+    if (!chip_.has_true16 || info_.action == Action::kPermute || Named("v_s_")) return;
     in_.halves.op_sel = IsNarrow(info_.dst) && Coin() ? 8 : 0;
     for (int slot = 0; slot < 3; ++slot) {
       if (IsNarrow(info_.src[slot]) && in_.src[slot].IsVgpr() && Coin())
@@ -213,6 +214,8 @@ class Sampler {
 
   void Modifiers(bool wide) {
     for (int slot = 0; slot < 3 && (wide || !Named("cndmask")); ++slot) {
+      // llvm-mc takes no modifier on the literal of a double.
+      if (info_.src[slot] == Type::kF64 && in_.src[slot].IsLiteral()) continue;
       if (IsFloat(info_.src[slot])) {
         in_.src[slot].neg = Coin();
         in_.src[slot].abs = !info_.Has(kCarryOut) && Coin();

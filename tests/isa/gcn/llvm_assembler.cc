@@ -47,7 +47,7 @@ std::string AssembleToObject(Target target, const std::string& source) {
   const std::string cpu = fmt::format("-mcpu={}", chip.name);
   const std::string features = fmt::format("-mattr=+wavefrontsize{}{}", target.wave_size,
                                            chip.has_true16 ? ",+real-true16" : "");
-  const char* arguments[] = {chip.has_true16 ? "llvm-mc-22" : "llvm-mc-19",
+  const char* arguments[] = {chip.has_true16 || chip.name == "gfx950" ? "llvm-mc-22" : "llvm-mc-19",
                              "-triple=amdgcn",
                              "-filetype=obj",
                              cpu.c_str(),

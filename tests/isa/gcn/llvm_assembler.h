@@ -11,7 +11,7 @@
 
 namespace wavediff::isa::gcn {
 
-// The code of each text, from one run of llvm-mc: 19, or 22 for a chip with true16. Labels must
+// The code of each text, from one run of llvm-mc: 19, or 22 for true16 and gfx950. Labels must
 // differ from text to text. Throws std::runtime_error with the assembler's messages if it fails.
 std::vector<std::vector<uint32_t>> AssembleWithLlvm(Target target,
                                                     std::span<const std::string> texts);

@@ -28,7 +28,9 @@ std::string Respelt(const isa::Chip& chip, std::string line) {
     if (has(from)) line.replace(line.find(from), from.size(), to);
   };
   replace("part", kPartMarker);
-  if (chip.has_image_dim && has("image_") && !has("dim:")) line += " dim:SQ_RSRC_IMG_2D";
+  if (chip.has_image_dim && has("image_") && !has("dim:")) {
+    line.insert(std::min(line.find(" glc"), line.size()), " dim:SQ_RSRC_IMG_2D");
+  }
   // A range of addresses must be spelt as a list, whose last entry has what is left.
   static const std::regex kImageAddresses(R"((image_\w+ [^,]+, )v\[(\d+):(\d+)\])");
   std::smatch range;

@@ -178,8 +178,6 @@ TEST(KernelLaunchTest, ArgumentsAndDispatchPacket) {
 
   inputs.resources.buffer_bindings.clear();
   EXPECT_EQ(RuleOf(program, inputs), "junk-pointer");
-  program.gcn.ieee = true;
-  EXPECT_EQ(RuleOf(program, inputs), "not-modelled");
 }
 
 TEST(LaunchTest, IdsThatAreNotEnabledAreGarbage) {

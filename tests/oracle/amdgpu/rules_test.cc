@@ -222,8 +222,8 @@ TEST(LegalityTest, BadAccess) {
 
 TEST(LegalityTest, WhatIsNotModelledIsUnsupported) {
   constexpr Rule kRules[] = {
-      {"not-modelled", "{/s_cbranch_execnz 1f;} v_add_f64 v[4:5], v[0:1], v[0:1]; 1:"},
-      {"not-modelled", "image_sample_{c_lz/l} v4, v[4:6], s[16:23], s[24:27] dmask:1"},
+      {"not-modelled", "{/s_cbranch_execnz 1f;} s_trap 2; 1:"},
+      {"not-modelled", "image_sample_{cl/l} v4, v[4:6], s[16:23], s[24:27] dmask:1"},
       {"not-modelled", "s_setreg_imm32_b32 hwreg(HW_REG_MODE, {0/4}, 2), 3"},
   };
   CheckAlarms(Verdict::kUnsupported, kRules);

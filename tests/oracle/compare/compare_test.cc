@@ -114,7 +114,8 @@ TEST_F(CompareTest, AgreementOnNothingIsInconclusive) {
 TEST_F(CompareTest, AShaderThatWritesNothingIsInconclusiveUnlessTheMachineWrites) {
   expected_.waves[0].outputs[0].written = {};
   EXPECT_EQ(Judge().verdict, Verdict::kInconclusive);
-  EXPECT_THAT(Judge().detail, HasSubstr("writes no output and no buffer; a case header"));
+  EXPECT_THAT(Judge().detail,
+              HasSubstr("writes no output and no buffer; --buffer or a case header"));
   expected_.buffers = {{{.value = {.certainty = Certainty::kExactBits}}}};
   actual_.buffers = {{5}};
   actual_.history = {

@@ -215,11 +215,6 @@ TEST(Arithmetic, BestGuessFollowsTheChips) {
   EXPECT_EQ(Out(bench.Fragment("if (f[1] / f[2] * f[2] == 1.0) u = 4; else u = 5;")), "4");
 }
 
-TEST(Arithmetic, NamesWhatItLacks) {
-  EXPECT_THROW(Bench().Fragment("o = gl_PointCoord[0];"), base::Unsupported);
-  EXPECT_THROW(Bench().Vertex("gl_ClipDistance[0] = 1;"), base::Unsupported);
-}
-
 using Values = std::vector<float>;
 
 struct Property {

@@ -270,7 +270,7 @@ TEST_F(TextureUnit, TakesAnyOperands) {
   EXPECT_EQ(Channel(0, std::nanf(""), std::nanf("")), 0);
   EXPECT_EQ(Channel(2, HUGE_VALF, HUGE_VALF), 3);
   EXPECT_EQ(Fetch(texture_, -1, 0, 0), shader::Vec4Bits());
-  EXPECT_EQ(FaceOf(texture_, 1e30F), 0);
+  EXPECT_EQ(FaceOf(texture_, -1e30F), 0);
 }
 
 }  // namespace
