@@ -62,7 +62,7 @@ constexpr uint32_t Bits(uint32_t word, int first, int count = 1) {
 class ShallowReader : public nlohmann::detail::json_sax_dom_parser<Json> {
  public:
   using json_sax_dom_parser::json_sax_dom_parser;
-  // NOLINTBEGIN(readability-identifier-naming): the library's names.
+  // NOLINTBEGIN(readability-identifier-naming,bugprone-derived-method-*): the library calls these.
   bool start_object(size_t size) {
     return ++depth_ < kDeepest && json_sax_dom_parser::start_object(size);
   }
@@ -71,7 +71,7 @@ class ShallowReader : public nlohmann::detail::json_sax_dom_parser<Json> {
   }
   bool end_object() { return depth_-- > 0 && json_sax_dom_parser::end_object(); }
   bool end_array() { return depth_-- > 0 && json_sax_dom_parser::end_array(); }
-  // NOLINTEND(readability-identifier-naming)
+  // NOLINTEND(readability-identifier-naming,bugprone-derived-method-*)
 
  private:
   static constexpr int kDeepest = 16;

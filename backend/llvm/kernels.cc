@@ -199,12 +199,10 @@ class LlvmKernels final : public KernelCompiler {
     std::string reducer = FindBeside(choice_.path, "llvm-reduce");
     if (reducer.empty()) reducer = FindBeside(FindLlc(""), "llvm-reduce");
     if (reducer.empty()) throw base::BadInput(0, "there is no llvm-reduce beside llc");
-    return {reducer,
-            "--test=" + script,
-            "-o",
-            folder + "/output.ll",
-            "--delta-passes=functions,global-variables,metadata,basic-blocks,instructions,operands-"
-            "skip,operands-zero,operands-one,instructions,simplify-cfg,module-data",
+    const std::string passes =
+        "functions,global-variables,metadata,basic-blocks,instructions,operands-skip,"
+        "operands-zero,operands-one,instructions,simplify-cfg,module-data";
+    return {reducer, "--test=" + script, "-o", folder + "/output.ll", "--delta-passes=" + passes,
             input};
   }
 
@@ -217,13 +215,7 @@ class LlvmKernels final : public KernelCompiler {
 
   Pipeline PipelineFor(const KernelJob& job) const {
     Pipeline pipeline = {.level = level_.value_or(2)};
-    if (!job.pipeline.empty()) {
-      const std::vector<Pipeline> all = AllPipelines();
-      const auto named = std::ranges::find(all, job.pipeline, Name);
-      if (named == all.end())
-        throw base::BadInput(0, fmt::format("unknown pipeline '{}'", job.pipeline));
-      pipeline = *named;
-    }
+    if (!job.pipeline.empty()) pipeline = PipelineNamed(job.pipeline);
     for (const std::string& experiment : job.tweaks.experiments) {
       if (experiment.starts_with("-O")) pipeline.level = experiment.back() - '0';
       if (experiment == kWithoutOpt) pipeline.optimiser = Optimiser::kNone;

@@ -360,13 +360,7 @@ bool LlvmCompiler::Knows(const isa::Chip& chip) {
 
 Pipeline LlvmCompiler::PipelineFor(const CompileJob& job) const {
   Pipeline pipeline = llvm::PipelineOf(job.spelling);
-  if (!job.pipeline.empty()) {
-    const std::vector<Pipeline> all = AllPipelines();
-    const auto named = std::ranges::find(all, job.pipeline, Name);
-    if (named == all.end())
-      throw base::BadInput(0, fmt::format("unknown pipeline '{}'", job.pipeline));
-    pipeline = *named;
-  }
+  if (!job.pipeline.empty()) pipeline = PipelineNamed(job.pipeline);
   // LLVM's R600 target only works at the default level.
   if (job.chip->family != isa::Family::kGcn) pipeline = {};
   pipeline.level = forced_level_.value_or(pipeline.level);

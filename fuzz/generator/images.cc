@@ -30,7 +30,7 @@ std::optional<VariableId> DrawCanvas(Context& c) {
 }
 
 Value OwnTexel(Context& c, const Opaque& type) {
-  const Value slot = Construct(c, kInt, {Slot(c)});
+  Value slot = Construct(c, kInt, {Slot(c)});
   if (type.dimensions == 1) return slot;
   Operands parts = {ApplyNumber(c, slot, Op::kBitAnd, (1 << kCanvasWidthBits) - 1),
                     ApplyNumber(c, slot, Op::kShiftRight, kCanvasWidthBits)};

@@ -116,8 +116,9 @@ class ImageAccess {
     uint32_t* words = &context_.observation.buffers[buffer][first];
     const Instruction& in = step_.instruction;
     const bool is_atomic = step_.Has(Trait::kAtomic);
-    for (uint8_t i = 0; i < (is_atomic ? 1 : texture_.channels); ++i)
-      context_.Note({Space::kBuffer, static_cast<uint8_t>(lane), i, buffer, first + i});
+    for (uint32_t i = 0; i < (is_atomic ? 1 : texture_.channels); ++i)
+      context_.Note(
+          {Space::kBuffer, static_cast<uint8_t>(lane), static_cast<uint8_t>(i), buffer, first + i});
     shader::Vec4Bits texel = {0, 0, 0, texture_.scalar == shader::Scalar::kFloat ? AsBits(1) : 1};
     if (step_.Does(Action::kLoad)) {
       std::copy_n(words, texture_.channels, texel.begin());

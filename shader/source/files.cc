@@ -174,7 +174,10 @@ std::vector<std::pair<Stage, std::string>> SplitStages(std::string_view text) {
   uint32_t number = 0;
   for (const std::string_view line : base::SplitLines(text)) {
     ++number;
-    const std::optional<std::string_view> word = Pragma(line, "stage");
+    std::optional<std::string_view> word = Pragma(line, "stage");
+    // glslang's preprocessor joins the words of a pragma.
+    if (Pragma(line, "stagevertex")) word = "vertex";
+    if (Pragma(line, "stagefragment")) word = "fragment";
     if (word) seen.insert(*(current = StageOfPragma(*word, number)));
     for (auto& [stage, own] : stages) {
       if (!word && (!current || current == stage || line.starts_with(kOriginMark))) own += line;

@@ -155,7 +155,10 @@ std::vector<std::string> GcnLlvmCases() {
 
 TEST_P(LlvmBug, FailsAsStatedAndAgreesWithTheBuiltinCompiler) {
   ASSERT_EQ(stored_.compiler, "llvm");
-  ExpectAgreement({.compiler = CompilerChoice()}, 0);
+  // The builtin compiler declines the compute chips.
+  Selection builtin = {.compiler = CompilerChoice()};
+  if (text_.find("// chip: gfx950") != std::string::npos) builtin.chips = ChipsNamed("gfx900");
+  ExpectAgreement(builtin, 0);
   if (NeedsMissingLlc15()) GTEST_SKIP() << "llc-15 is not installed";
   if (!LlcNeverEnds(stored_)) ExpectStoredFinding();
 }

@@ -88,6 +88,9 @@ TEST_F(Files, HlslAndBothStagesOfASlangFile) {
         "#pragma stage fragment\nlayout(location = 0) out vec4 c;\nvoid main() { c = "
         "gl_FragCoord.xyxy; }\n");
   EXPECT_EQ(Wavediff("check a.slang --chip tonga --json").Lines().size(), 2);
+  Write("gain.inc", "#pragma parameter GAIN \"The gain\" 1.0 0.0 2.0 0.1\n");
+  Write("b.slang", Read("a.slang") + "#include \"gain.inc\"\n");
+  EXPECT_EQ(Wavediff("check b.slang -DFAST --chip tonga --json").Lines().size(), 2);
 }
 
 TEST_F(Files, OtherWidthsGiveTheirValues) {

@@ -76,7 +76,7 @@ TEST_F(Mesa, ABugOfTheBaseIsNoRegression) {
 
 TEST_F(Mesa, ACampaignLeadsToAReportAndAnIssue) {
   const Ran ran =
-      Run("wavediff fuzz" + kCube + " --compiler aco --chip gfx900 --runs 1 --seed 2\n" +
+      Run("wavediff fuzz" + kCube + " --compiler aco --chip gfx900 --runs 5 --seed 4\n" +
           "wavediff triage wavediff-out --time 2 --json >bugs\n"
           "wavediff export wavediff-report/bug-01.frag --format issue");
   EXPECT_EQ(ran.code, 0) << ran.err;

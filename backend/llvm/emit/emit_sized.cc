@@ -84,7 +84,7 @@ Term FunctionEmitter::Convert(Op op, const Term& x, std::string_view type) {
   }
 }
 
-Term FunctionEmitter::SizedDivision(Op op, const Term& x, Term y) {
+Term FunctionEmitter::SizedDivision(Op op, const Term& x, const Term& y) {
   Term unsafe = w_.Compare("eq", y, Constant(y.type, 0));
   if (op == Op::kSDiv || op == Op::kSRem) {
     const Term lowest = w_.Compare("eq", x, Constant(x.type, INT64_MIN >> (64 - f_[value_].bits)));

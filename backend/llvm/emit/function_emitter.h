@@ -95,7 +95,7 @@ class FunctionEmitter {
   std::vector<Term> SizedOperands(ir::Value value);
   ir::Value PartnerOf(ir::Value value) const;
   Term Convert(ir::Op op, const Term& x, std::string_view type);
-  Term SizedDivision(ir::Op op, const Term& x, Term y);
+  Term SizedDivision(ir::Op op, const Term& x, const Term& y);
   Term SizedResult(const std::vector<Term>& operands);
   Term EmitSized();
 

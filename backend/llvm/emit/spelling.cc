@@ -1,8 +1,11 @@
 #include "backend/llvm/emit/spelling.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 
+#include "base/errors.h"
 #include "base/random.h"
 
 namespace wavediff::backend::llvm {
@@ -60,6 +63,13 @@ Spelling Drawn(uint64_t seed) {
 std::string Name(Pipeline pipeline) {
   constexpr std::array kPrefixes = {"-O", "opt-light -O", "opt-full -O"};
   return kPrefixes[static_cast<size_t>(pipeline.optimiser)] + std::to_string(pipeline.level);
+}
+
+Pipeline PipelineNamed(std::string_view name) {
+  for (const Pipeline pipeline : AllPipelines()) {
+    if (Name(pipeline) == name) return pipeline;
+  }
+  throw base::BadInput(0, fmt::format("unknown pipeline '{}'", name));
 }
 
 std::vector<Pipeline> AllPipelines() {

@@ -20,6 +20,7 @@ struct Pipeline {
 };
 
 std::vector<Pipeline> AllPipelines();
+Pipeline PipelineNamed(std::string_view name);  // Throws BadInput.
 // Such as "-O0" or "opt-full -O2".
 std::string Name(Pipeline pipeline);
 // For opt's -passes.

@@ -48,8 +48,9 @@ class Sampler {
     }
     if (info_.Has(kToAgpr)) MoveToAgprs({&in_.dst});
     if (info_.Has(kFromAgpr)) MoveToAgprs({&(in_.src[0] = Vector())});
-    // llvm-mc 22 takes no AGPR as the result of that atomic.
-    if (chip_.agpr_count != 0 && info_.action >= Action::kLoad && !Named("global_atomic_add_f32") && Coin()) {
+    // llvm-mc 22 refuses or misencodes float atomics that return into an AGPR.
+    if (chip_.agpr_count != 0 && info_.action >= Action::kLoad &&
+        !(Named("atomic") && Named("_f")) && Coin()) {
       if (info_.unit == Unit::kLds) MoveToAgprs({&in_.dst, &in_.src[1], &in_.src[2]});
       if (info_.unit == Unit::kBuffer) MoveToAgprs({&in_.dst, &in_.src[kDataSlot]});
     }
