@@ -118,8 +118,7 @@ class LdsAccess {
   void Count() {
     const LaneMask exec = wave_.exec();
     if (exec.None()) return;
-    const uint32_t base = context_.chip().has_parameter_loads ? 0 : wave_.m0() & 0xffff;
-    uint32_t* cell = Reach(op_, base + in_.immediate, *exec.begin(), 0);
+    uint32_t* cell = Reach(op_, in_.immediate, *exec.begin(), 0);
     Row row;
     Fill(row, exec.Count());
     Fill(row, cell != nullptr ? Update(op_.action, {cell, 1}, &row, &row, 0) : 0);
