@@ -319,8 +319,13 @@ void ParseFunction(ParseState& state, Type result) {
 
 void ParseBlock(ParseState& state, Qualifiers qualifiers) {
   const std::string_view block_name = state.ExpectWord();
-  Variable variable = {"", ParseMembers(state, block_name, /*is_block=*/true),
-                       GlobalStorage(qualifiers), std::move(qualifiers)};
+  const Type type = ParseMembers(state, block_name, /*is_block=*/true);
+  if (qualifiers.Has("buffer_reference")) {
+    state.program.structs[type.id].reference = std::move(qualifiers);
+    state.Bind(block_name, {Symbol::Kind::kStruct, type.id});
+    return state.Expect(";");
+  }
+  Variable variable = {"", type, GlobalStorage(qualifiers), std::move(qualifiers)};
   if (!state.At(";")) return ParseDeclarators(state, variable, state.program.globals);
   state.Next();
   const std::vector<Variable>& members = state.program.structs[variable.type.id].members;
@@ -331,9 +336,26 @@ void ParseBlock(ParseState& state, Qualifiers qualifiers) {
     state.Bind(members[i].name, {Symbol::Kind::kMember, id, i});
 }
 
+// An execution mode is kept as text. The printer declares the intrinsics that it knows.
+void ParseIntrinsic(ParseState& state) {
+  std::string_view text = state.Next().text;
+  bool is_known = false;
+  while (!text.ends_with(';')) {
+    const std::optional<Builtin> builtin = BuiltinNamed(state.Peek().text);
+    is_known |= builtin && InfoOf(*builtin).extension == Extension::kIntrinsics;
+    text = {text.begin(), state.Next().text.end()};
+  }
+  if (text.starts_with(kModeKeyword)) {
+    state.program.directives.emplace_back(text);
+  } else if (!is_known) {
+    throw SyntaxError();
+  }
+}
+
 void ParseGlobal(ParseState& state) {
   if (state.Peek().kind == Token::Kind::kDirective) return ParseDirective(state);
   if (state.Accept(";")) return;
+  if (state.At(kModeKeyword) || state.At("spirv_instruction")) return ParseIntrinsic(state);
   if (state.At("precision")) {
     Qualifiers& precision = state.program.defaults.emplace_back();
     while (!state.Accept(";")) AppendItem(precision.words, " ", state.Next().text);
@@ -373,7 +395,7 @@ bool IsRecursive(const Program& program) {
 std::optional<Program> Parse(std::string_view source) try {
   std::vector<Token> tokens = Tokenize(source);
   const auto is_stray = [](const Token& t) {
-    return t.kind == Token::Kind::kStray && !t.in_directive;
+    return t.kind == Token::Kind::kStray && !t.in_directive && t.text != "\"";
   };
   if (std::ranges::any_of(tokens, is_stray)) return std::nullopt;
   ParseState state(std::move(tokens));

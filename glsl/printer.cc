@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <bit>
+#include <set>
 #include <unordered_set>
 #include <utility>
 
@@ -56,16 +57,33 @@ bool IsOneLiner(const Block& block) {
 
 bool IsDouble(Type type) { return type.base == Base::kFloat && type.bits == 64; }
 
-// What a call of a built-in function needs if its first operand is not 32 bits wide.
-Extension ExtensionForWidth(const Expr& call) {
+// What a call of a built-in function needs for the type of its first operand.
+Extension ExtensionForType(const Expr& call) {
   if (call.operands.empty()) return Extension::kNone;
   const Type type = call.operands[0].type;
+  if (call.Is(BuiltinKind::kAtomic) && type.base == Base::kFloat) {
+    const bool is_extreme = call.Is(Builtin::kAtomicMin) || call.Is(Builtin::kAtomicMax);
+    return is_extreme ? Extension::kFloatExtremes : Extension::kFloatAdds;
+  }
   if (!type.IsSized() || IsDouble(type)) return Extension::kNone;
   if (call.Is(BuiltinKind::kAtomic)) return Extension::kWideAtomics;
   if (InfoOf(call.builtin()).kind < BuiltinKind::kReduction) return Extension::kNone;
   if (type.base == Base::kFloat) return Extension::kSubgroupHalves;
   if (type.bits == 64) return Extension::kSubgroupLongs;
   return type.bits == 8 ? Extension::kSubgroupBytes : Extension::kSubgroupShorts;
+}
+
+std::string DeclarationOfDot(const Expr& call) {
+  constexpr int kFirstOpcode = 4450;
+  std::string parameters;
+  for (const Expr& operand : call.operands)
+    parameters += (parameters.empty() ? "" : ", ") + KeywordOf(operand.type);
+  // The capabilities are DotProduct, DotProductInputAll and DotProductInput4x8Bit.
+  return fmt::format(
+      "spirv_instruction(extensions = [\"SPV_KHR_integer_dot_product\"], capabilities = [6019, "
+      "6016, 6017], id = {}) {} {}({});\n",
+      kFirstOpcode + call.value - static_cast<int>(Builtin::kSignedDot), KeywordOf(call.type),
+      InfoOf(call.builtin()).name, parameters);
 }
 
 class Printer {
@@ -75,6 +93,9 @@ class Printer {
   std::string Run() {
     const std::vector<FunctionId> functions = ReachableFunctions(program_);
     for (const FunctionId id : functions) taken_.insert(program_.functions[id].name);
+    for (const std::string& directive : program_.directives) {
+      if (directive.starts_with(kModeKeyword)) Require(Extension::kIntrinsics);
+    }
     for (const Qualifiers& qualifiers : program_.defaults) {
       PrintQualifiers(qualifiers);
       out_.back() = ';';
@@ -101,6 +122,7 @@ class Printer {
       text += fmt::format("#extension {} : require\n", ExtensionNames()[i]);
     }
     for (const std::string& directive : program_.directives) text += directive + '\n';
+    for (const std::string& declaration : intrinsics_) text += declaration;
     return text;
   }
 
@@ -162,8 +184,14 @@ class Printer {
     for (size_t id = 0; id < used.size(); ++id) {
       if (!used[id]) continue;
       taken_.insert(program_.structs[id].name);
-      if (program_.structs[id].is_block) continue;
-      out_ += "struct ";
+      if (const std::optional<Qualifiers>& reference = program_.structs[id].reference) {
+        Require(Extension::kReferences);
+        PrintQualifiers(*reference);
+      } else if (program_.structs[id].is_block) {
+        continue;
+      } else {
+        out_ += "struct ";
+      }
       PrintStruct(program_.structs[id]);
       out_ += ";\n";
     }
@@ -175,7 +203,8 @@ class Printer {
     const bool is_descriptor =
         variable.storage == Storage::kUniform || variable.storage == Storage::kBuffer;
     if (is_descriptor && type.sizes[0] == kUnsized) Require(Extension::kNonuniform);
-    if (type.base != Base::kStruct || !program_.structs[type.id].is_block) {
+    if (type.base != Base::kStruct || !program_.structs[type.id].is_block ||
+        program_.structs[type.id].reference) {
       return PrintTypeName(type);
     }
     PrintStruct(program_.structs[type.id]);
@@ -273,7 +302,9 @@ class Printer {
       PrintArguments(expr);
     } else if (expr.op == Op::kBuiltin) {
       Require(InfoOf(expr.builtin()).extension);
-      Require(ExtensionForWidth(expr));
+      Require(ExtensionForType(expr));
+      if (InfoOf(expr.builtin()).extension == Extension::kIntrinsics)
+        intrinsics_.insert(DeclarationOfDot(expr));
       out_ += InfoOf(expr.builtin()).name;
       PrintArguments(expr);
     } else if (expr.op <= Op::kPostDecrement) {
@@ -390,8 +421,9 @@ class Printer {
   const Program& program_;
   std::vector<std::string> names_;  // By variable, from its declaration on.
   std::unordered_set<std::string> taken_;
-  std::vector<VariableId> bound_;  // The variables in scope, innermost last.
-  uint32_t extensions_ = 0;        // A bit for each Extension.
+  std::vector<VariableId> bound_;     // The variables in scope, innermost last.
+  std::set<std::string> intrinsics_;  // Their declarations.
+  uint32_t extensions_ = 0;           // A bit for each Extension.
   size_t depth_ = 0;
   std::string out_;
 };

@@ -146,6 +146,8 @@ struct Struct {
   std::string name;
   bool is_block = false;
   std::vector<Variable> members;
+  // Those of a block that is a type by itself, whose values are references to it.
+  std::optional<Qualifiers> reference = std::nullopt;
 };
 
 struct Function {
@@ -155,12 +157,15 @@ struct Function {
   Block body = {};
 };
 
+inline constexpr std::string_view kModeKeyword = "spirv_execution_mode";
+
 // Entries of the tables stay when their last use goes. What is printed is `globals`, the functions
 // that main reaches, and the structs that those need.
 struct Program {
   std::string version = "450";
-  std::vector<std::string> directives;  // Pragmas, and extensions that are not an Extension.
-  std::vector<Qualifiers> defaults;     // As in "layout(local_size_x = 8) in;".
+  // Pragmas, extensions that are not an Extension, and statements that start with kModeKeyword.
+  std::vector<std::string> directives;
+  std::vector<Qualifiers> defaults;  // As in "layout(local_size_x = 8) in;".
   std::vector<Struct> structs;
   std::vector<Variable> variables;
   Block globals;

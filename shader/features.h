@@ -8,9 +8,12 @@ struct Features {
   bool graphics = true;         // Likewise; and textures, in any stage.
   bool storage_buffers = true;  // Loads, stores and fences. Compute shaders always use them.
   bool atomics = true;
+  bool float_atomics = true;
+  bool references = true;  // Buffer references.
   bool push_constants = true;
   bool descriptor_arrays = true;  // Of buffers and samplers, with nonuniformEXT or without.
   bool subgroups = true;          // Quad operations too.
+  bool subgroup_size = true;      // gl_SubgroupSize, which is the size of the wave.
   // Lanes run together again after a branch or loop, and a whole quad that takes a branch runs it
   // together. When off, derivatives and subgroup operations stay in control flow that is uniform.
   bool reconvergence = true;
@@ -32,7 +35,8 @@ struct Features {
   bool cube = true;
   bool images = true;  // Storage images, texel buffers, and textures of every other shape.
 
-  bool sizes = true;  // Integers of 8, 16 and 64 bits, and doubles.
+  bool sizes = true;  // Integers of 8, 16 and 64 bits, their dot products, and doubles.
+  bool float_controls = true;
   bool halves = true;
 
   bool bitfield = true;      // bitfieldExtract, -Insert, -Reverse, bitCount, findLSB, findMSB.

@@ -10,6 +10,7 @@ wd_library(
         "//backend/vulkan",
         "//base",
         "//isa",
+        "//isa/gcn",
         "//shader",
         "//shader/case",
         "//third_party:dl",

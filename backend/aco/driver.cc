@@ -9,6 +9,7 @@
 #include "backend/aco/find_mesa.h"
 #include "backend/aco/radv_compiler.h"
 #include "backend/aco/respellings.h"
+#include "isa/gcn/opcodes.h"
 
 namespace wavediff::backend::aco {
 namespace {
@@ -73,9 +74,10 @@ class AcoDriver final : public Driver {
     return std::make_unique<RadvCompiler>(choice);
   }
 
-  // RADV offers halves only where they can be packed.
+  // RADV offers halves only where they can be packed, and emulates no float atomic.
   shader::Features FeaturesOn(const isa::Chip& chip) const override {
-    return {.halves = chip.has_op_sel};
+    return {.float_atomics = isa::gcn::HasOpcode(chip, isa::gcn::Opcode::buffer_atomic_add_f32),
+            .halves = chip.has_op_sel};
   }
 
   bool CanHave(Fault /*fault*/) const override { return false; }

@@ -111,6 +111,11 @@ bool RadvCompiler::Knows(const isa::Chip& chip) {
   return starts;
 }
 
+shader::Features RadvCompiler::features() const {
+  return {.subgroup_size = (facts_.stages_that_choose_size & VK_SHADER_STAGE_FRAGMENT_BIT) != 0,
+          .reconvergence = facts_.has_reconvergence};
+}
+
 std::vector<std::string> RadvCompiler::Pipelines(const isa::Chip& /*chip*/) const {
   return {std::string(kDefault), std::string(kExactFloats), std::string(kNoOptimisation)};
 }

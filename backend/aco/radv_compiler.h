@@ -25,7 +25,7 @@ class RadvCompiler final : public Compiler {
   std::string version() const override { return version_; }
   std::string BuildDigest() override;
   bool Knows(const isa::Chip& chip) override;
-  shader::Features features() const override { return {.reconvergence = facts_.has_reconvergence}; }
+  shader::Features features() const override;
   shader::Freedoms FreedomsOf(const CompileJob& job) const override;
   std::vector<std::string> Pipelines(const isa::Chip& chip) const override;
   std::string PipelineOf(const CompileJob& job) const override;

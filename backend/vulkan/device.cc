@@ -112,27 +112,27 @@ void Device::Create() {
   VkPhysicalDeviceFeatures2 all = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2,
                                    .pNext = &v11};
   float_atomics = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_ATOMIC_FLOAT_FEATURES_EXT};
+  float_extremes = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_ATOMIC_FLOAT_2_FEATURES_EXT};
   const auto offered =
       ListOf(VkExtensionProperties(), vk.EnumerateDeviceExtensionProperties, physical, nullptr);
   std::vector<const char*> names;
+  const auto enable = [&](const char* name) {
+    const bool is_offered = std::ranges::any_of(offered, [&](const VkExtensionProperties& each) {
+      return std::string_view(each.extensionName) == name;
+    });
+    if (is_offered) names.push_back(name);
+    return is_offered;
+  };
   std::array<OneFeature, std::size(kExtensions)> flags;
   for (size_t i = 0; i < flags.size(); ++i) {
-    const auto is_it = [&](const VkExtensionProperties& each) {
-      return std::string_view(each.extensionName) == kExtensions[i].name;
-    };
-    if (std::ranges::none_of(offered, is_it)) continue;
-    names.push_back(kExtensions[i].name);
-    if (kExtensions[i].structure == 0) continue;
+    if (!enable(kExtensions[i].name) || kExtensions[i].structure == 0) continue;
     flags[i] = {kExtensions[i].structure, all.pNext};
     all.pNext = &flags[i];
   }
-  const auto has_float_atomics = [](const VkExtensionProperties& each) {
-    return std::string_view(each.extensionName) == VK_EXT_SHADER_ATOMIC_FLOAT_EXTENSION_NAME;
-  };
-  if (std::ranges::any_of(offered, has_float_atomics)) {
-    names.push_back(VK_EXT_SHADER_ATOMIC_FLOAT_EXTENSION_NAME);
+  if (enable(VK_EXT_SHADER_ATOMIC_FLOAT_EXTENSION_NAME))
     float_atomics.pNext = std::exchange(all.pNext, &float_atomics);
-  }
+  if (enable(VK_EXT_SHADER_ATOMIC_FLOAT_2_EXTENSION_NAME))
+    float_extremes.pNext = std::exchange(all.pNext, &float_extremes);
   vk.GetPhysicalDeviceFeatures2(physical, &all);
   all.features.robustBufferAccess = v13.robustImageAccess = VK_FALSE;
   features = all.features;

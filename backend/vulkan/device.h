@@ -58,6 +58,7 @@ class Device {
   VkPhysicalDeviceFeatures features = {};
   VkPhysicalDeviceVulkan12Features features12 = {};
   VkPhysicalDeviceShaderAtomicFloatFeaturesEXT float_atomics = {};
+  VkPhysicalDeviceShaderAtomicFloat2FeaturesEXT float_extremes = {};
 
  private:
   void ReadProperties();

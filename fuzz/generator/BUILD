@@ -6,5 +6,6 @@ wd_library(
         "//base",
         "//glsl",
         "//shader",
+        "//third_party:fmt",
     ],
 )

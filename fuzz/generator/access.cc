@@ -1,7 +1,7 @@
 // The leaves of expressions: literals, and variables or their parts.
 #include "fuzz/generator/expressions.h"
 #include "fuzz/generator/inference.h"
-#include "fuzz/generator/names.h"
+#include "fuzz/generator/resources.h"
 #include "shader/interface.h"
 
 namespace wavediff::fuzz {
@@ -22,12 +22,10 @@ double DrawNumber(Context& c, Base base) {
   return NumberOf(Literal(base, bits));
 }
 
-bool IsReadable(const Variable& member) { return !IsWrittenMember(member.name); }
-
 bool HasBase(const Program& program, Type type, Base base) {
   if (type.base != Base::kStruct) return type.base == base;
   return std::ranges::any_of(program.structs[type.id].members, [&](const Variable& member) {
-    return IsReadable(member) && member.type.base == base;
+    return IsReadable(program, member) && member.type.base == base;
   });
 }
 
@@ -59,7 +57,7 @@ size_t DrawMember(Context& c, const Struct& type, Base wanted) {
   weights.reserve(type.members.size());
   for (const Variable& member : type.members) {
     const int weight = (member.type.base == wanted ? 8 : 1) * (member.type.IsArray() ? 2 : 1);
-    weights.push_back(IsReadable(member) || !type.is_block ? weight : 0);
+    weights.push_back(IsReadable(c.program, member) || !type.is_block ? weight : 0);
   }
   return c.Weighted(weights).value_or(0);
 }
@@ -159,7 +157,7 @@ std::optional<Value> WholeValue(Context& c, Type type, const Need& need) {
     if (!block.IsStruct()) continue;
     const std::vector<Variable>& members = c.program.structs[block.id].members;
     for (size_t i = 0; i < members.size(); ++i) {
-      if (members[i].type != type || !IsReadable(members[i])) continue;
+      if (members[i].type != type || !IsReadable(c.program, members[i])) continue;
       offer(Member(c, Read(c, source), i), 1);
     }
   }

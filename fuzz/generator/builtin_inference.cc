@@ -165,6 +165,7 @@ Facts InferBuiltin(const Program& program, const Expr& call, Operands x) {
     const Facts step = Difference(x[0], x[0]);
     return info.name.starts_with("fwidth") ? Sum(Absolute(step), Absolute(step)) : step;
   }
+  if (info.kind == BuiltinKind::kAtomic) return IfExact(x, base, AnyAssigned(base));
   if (info.kind >= BuiltinKind::kReduction) return AcrossLanes(call, x);
   switch (call.builtin()) {
     case kNonuniform: return x[0];

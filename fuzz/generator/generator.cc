@@ -54,6 +54,7 @@ std::string GenerateShader(uint64_t seed, const GeneratorOptions& options) {
   c.asks_helpers_plainly = !c.mix.Has(Topic::kDemote) && c.Percent(50);
   if (c.IsCompute()) DeclareWorkgroup(c);
   DeclareResources(c);
+  DeclareFloatControls(c);
 
   Block body;
   const std::vector<Value> shared = SharedElements(c);

@@ -7,7 +7,7 @@
 namespace wavediff::fuzz {
 namespace {
 
-// An array in shared memory, or a member of a storage block.
+// An array in shared memory, or a member of a storage block or of one that a block refers to.
 struct Array {
   VariableId variable = 0;
   std::optional<size_t> member;
@@ -16,8 +16,16 @@ struct Array {
   bool is_coherent = true;
 };
 
-bool IsCoherent(const Variable& variable) {
-  return variable.qualifiers.Has("coherent") || variable.qualifiers.Has("volatile");
+bool IsCoherent(const Qualifiers& qualifiers) {
+  return qualifiers.Has("coherent") || qualifiers.Has("volatile");
+}
+
+// The block itself, or the one that its first member refers to.
+const Struct& Contents(const Program& program, Type block) {
+  const Struct& outer = program.structs[block.id];
+  const Type first = outer.members[0].type;
+  return first.IsStruct() && program.structs[first.id].reference ? program.structs[first.id]
+                                                                 : outer;
 }
 
 std::optional<Array> DrawArray(Context& c, const auto& suits) {
@@ -35,16 +43,17 @@ std::optional<Array> DrawArray(Context& c, const auto& suits) {
     if (variable.storage == Storage::kShared && variable.name.starts_with(kSlotsName)) {
       offer({global.variable, std::nullopt, ElementOf(variable.type)});
     }
-    const bool is_block =
-        variable.storage == Storage::kBuffer && variable.type.base == Base::kStruct;
-    if (!is_block || variable.qualifiers.Has("writeonly") || variable.qualifiers.Has("readonly"))
+    if (variable.type.base != Base::kStruct) continue;
+    const Struct& block = Contents(c.program, variable.type);
+    const Qualifiers& qualifiers = block.reference ? *block.reference : variable.qualifiers;
+    if (!qualifiers.Has("buffer") || qualifiers.Has("writeonly") || qualifiers.Has("readonly"))
       continue;
-    const std::vector<Variable>& members = c.program.structs[variable.type.id].members;
+    const std::vector<Variable>& members = block.members;
     for (size_t i = 0; i < members.size(); ++i) {
       const Counter* counter = CounterNamed(members[i].name);
       if ((members[i].name != kSlotsName && !counter) || !members[i].type.IsArray()) continue;
       offer({global.variable, i, ElementOf(members[i].type), counter,
-             IsCoherent(variable) || IsCoherent(members[i])});
+             IsCoherent(qualifiers) || IsCoherent(members[i].qualifiers)});
     }
   }
   return exchanged && c.Percent(80) ? exchanged : chosen;
@@ -52,7 +61,9 @@ std::optional<Array> DrawArray(Context& c, const auto& suits) {
 
 Value Whole(Context& c, const Array& array, const Need& need) {
   if (!array.member) return Read(c, array.variable);
-  return Member(c, Descriptor(c, array.variable, need), *array.member);
+  Value block = Descriptor(c, array.variable, need);
+  if (Contents(c.program, block.type()).reference) block = Member(c, std::move(block), 0);
+  return Member(c, std::move(block), *array.member);
 }
 
 Value LocalIndex(Context& c) { return Read(c, c.BuiltinVariable("gl_LocalInvocationIndex")); }
@@ -145,6 +156,24 @@ bool UpdateOwnSlot(Context& c, Block& out) {
     EmitCall(c, out, builtin, std::move(operands));
   } else {
     DeclareFixed(c, out, Call(c, builtin, std::move(operands)));
+  }
+  return true;
+}
+
+// What it adds is small, so that the slot stays exact.
+bool UpdateOwnFloat(Context& c, Block& out) {
+  const std::optional<Array> array =
+      DrawArray(c, [](const Array& a) { return IsSlots(a) && a.element.base == Base::kFloat; });
+  if (!array || !c.features.float_atomics || c.at.phase != Phase::kOwn) return false;
+  const Builtin builtin = c.OneOf({Builtin::kAtomicAdd, Builtin::kAtomicAdd, Builtin::kAtomicMin,
+                                   Builtin::kAtomicMax, Builtin::kAtomicExchange});
+  Value target = OneComponent(c, OwnElement(c, *array, {Spread::kLane, true, 1}));
+  Value call =
+      Call(c, builtin, {std::move(target), Fit(c, Expression(c, kFloat, DrawNeed(c)), {1, 6})});
+  if (c.Percent(40)) {
+    Emit(c, out, Statement(StmtKind::kExpression, std::move(call.expr)));
+  } else {
+    DeclareFixed(c, out, std::move(call));
   }
   return true;
 }
@@ -246,6 +275,7 @@ bool StoreSlot(Context& c, Block& out) {
 bool Atomic(Context& c, Block& out) {
   if (c.at.phase == Phase::kAccumulating && c.Percent(70)) return Accumulate(c, out);
   if (c.Percent(12)) return AccessOwnSlot(c, out);
+  if (c.Percent(40) && UpdateOwnFloat(c, out)) return true;
   return c.Percent(50) ? UpdateCounter(c, out) : UpdateOwnSlot(c, out);
 }
 

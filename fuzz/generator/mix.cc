@@ -29,6 +29,7 @@ uint32_t AbsentPercent(Topic topic) {
     case Topic::kMatrices:
     case Topic::kManyInputs:
     case Topic::kPressure: return 70;
+    case Topic::kReferences: return 80;
     default: return 55;
   }
 }
@@ -50,6 +51,7 @@ bool IsPossible(Topic topic, const GeneratorOptions& options) {
     case Topic::kDescriptorArrays: return features.descriptor_arrays;
     case Topic::kSizes: return features.sizes;
     case Topic::kImages: return features.images;
+    case Topic::kReferences: return features.references;
     default: return true;
   }
 }

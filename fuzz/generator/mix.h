@@ -39,6 +39,7 @@ enum class Topic : uint8_t {
   kManyInputs,
   kSizes,
   kImages,
+  kReferences,
   kPressure,
 };
 inline constexpr size_t kTopicCount = static_cast<size_t>(Topic::kPressure) + 1;

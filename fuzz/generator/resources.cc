@@ -1,5 +1,7 @@
 #include "fuzz/generator/resources.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "fuzz/generator/names.h"
@@ -100,17 +102,28 @@ std::vector<Variable> DrawMembers(Context& c, int count, bool has_arrays) {
   return members;
 }
 
+// A referenced buffer is declared as a uniform block that holds nothing but its address.
 VariableId DeclareBlock(Context& c, std::string_view stem, Storage storage, Qualifiers qualifiers,
-                        std::vector<Variable> members, uint32_t descriptors = 0) {
+                        std::vector<Variable> members, uint32_t descriptors = 0,
+                        bool is_referenced = false) {
+  const auto add_type = [&](std::string name, std::optional<Qualifiers> reference) {
+    name[0] = static_cast<char>(name[0] - 'a' + 'A');
+    c.program.structs.push_back({std::move(name), true, std::move(members), std::move(reference)});
+    return StructType(c.program.structs.size() - 1);
+  };
   std::string name = c.FreshName(stem);
-  std::string type_name = name;
-  type_name[0] = static_cast<char>(type_name[0] - 'a' + 'A');
-  c.program.structs.push_back({std::move(type_name), true, std::move(members)});
-  Type type = StructType(c.program.structs.size() - 1);
+  if (is_referenced) {
+    qualifiers.layout = "buffer_reference";
+    members = {{"at", add_type(c.FreshName("far"), std::exchange(qualifiers, {"", "uniform"}))}};
+    storage = Storage::kUniform;
+  }
+  Type type = add_type(name, std::nullopt);
   if (descriptors > 0) type = ArrayOf(type, descriptors);
   if (!qualifiers.Has("push_constant")) qualifiers.SetLayout("binding", NextBinding(c.program));
   return c.AddGlobal({std::move(name), type, storage, std::move(qualifiers)});
 }
+
+bool DrawReferenced(Context& c) { return c.mix.Has(Topic::kReferences) && c.Percent(70); }
 
 // 0 for a single descriptor.
 uint32_t DrawDescriptorCount(Context& c, int percent, bool may_be_unsized = false) {
@@ -162,7 +175,7 @@ void DeclareTable(Context& c) {
   std::string words = c.OneOf({"buffer", "buffer", "readonly buffer", "restrict readonly buffer"});
   if (c.Percent(10)) MakeCoherent(c, words, members.back());
   DeclareBlock(c, "table", Storage::kBuffer, {"", std::move(words)}, std::move(members),
-               descriptors);
+               descriptors, DrawReferenced(c));
 }
 
 void DeclareData(Context& c) {
@@ -178,8 +191,9 @@ void DeclareData(Context& c) {
                      ArrayOf(SometimesSized(c, Vector(base, c.OneOf({1, 1, 2, 3, 4}))), kUnsized)});
   std::string words = "buffer";
   if (c.Percent(c.IsCompute() ? 75 : 10)) MakeCoherent(c, words, members.back());
-  DeclareBlock(c, "data", Storage::kBuffer, {"", std::move(words)}, std::move(members),
-               std::min(DrawDescriptorCount(c, 20), 2U));
+  const uint32_t descriptors = std::min(DrawDescriptorCount(c, 20), 2U);
+  DeclareBlock(c, "data", Storage::kBuffer, {"", std::move(words)}, std::move(members), descriptors,
+               DrawReferenced(c));
 }
 
 void DeclareOpaque(Context& c, std::string_view stem, std::string_view type_name,
@@ -235,7 +249,7 @@ bool IsSource(const Context& c, const Variable& variable) {
   if (variable.storage != Storage::kUniform && variable.storage != Storage::kBuffer) return false;
   return variable.type.base == Base::kStruct &&
          std::ranges::any_of(c.program.structs[variable.type.id].members,
-                             [](const Variable& member) { return !IsWrittenMember(member.name); });
+                             [&](const Variable& member) { return IsReadable(c.program, member); });
 }
 
 void ListSources(Context& c) {
@@ -251,7 +265,8 @@ void ListSources(Context& c) {
     offer("gl_LocalInvocationID", 50);
     offer("gl_GlobalInvocationID", 70);
     offer("gl_WorkGroupID", 50);
-    if (c.mix.Has(Topic::kSubgroups)) offer(c.OneOf({"gl_NumSubgroups", "gl_SubgroupSize"}), 10);
+    if (c.mix.Has(Topic::kSubgroups))
+      offer(c.features.subgroup_size && c.Percent(50) ? "gl_SubgroupSize" : "gl_NumSubgroups", 10);
     if (c.mix.Has(Topic::kSubgroups)) offer("gl_SubgroupID", 30);
   } else if (c.features.builtin_inputs) {
     offer(c.IsFragment() ? "gl_FragCoord" : "gl_VertexIndex", 60);
@@ -260,6 +275,13 @@ void ListSources(Context& c) {
 }
 
 }  // namespace
+
+bool IsReadable(const Program& program, const Variable& member) {
+  if (member.type.base != Base::kStruct || !program.structs[member.type.id].reference)
+    return !IsWrittenMember(member.name);
+  return std::ranges::any_of(program.structs[member.type.id].members,
+                             [&](const Variable& inner) { return IsReadable(program, inner); });
+}
 
 uint32_t NextLocation(const Program& program, Storage storage) {
   uint32_t next = 0;
@@ -321,6 +343,17 @@ void DeclareWorkgroup(Context& c) {
     c.AddGlobal(
         {c.FreshName(kSlotsName), ArrayOf(element, size), Storage::kShared, {"", "shared"}});
   }
+}
+
+void DeclareFloatControls(Context& c) {
+  // The modes DenormPreserve, DenormFlushToZero, SignedZeroInfNanPreserve and RoundingModeRTE, each
+  // of which has the capability of its own number and five.
+  constexpr int kFirstMode = 4459;
+  if (!c.features.float_controls || !c.Percent(12)) return;
+  const int mode = kFirstMode + c.Between(0, 3);
+  c.program.directives.push_back(
+      fmt::format("{}(extensions = [\"SPV_KHR_float_controls\"], capabilities = [{}], {}, 32);",
+                  kModeKeyword, mode + 5, mode));
 }
 
 void DeclareResources(Context& c) {

@@ -11,6 +11,12 @@ namespace wavediff::fuzz {
 // What is left unused is dropped in the end.
 void DeclareResources(Context& c);
 
+// Now and then, an execution mode for the floats of a new shader.
+void DeclareFloatControls(Context& c);
+
+// Whether any part of a block's member is one that no invocation writes.
+bool IsReadable(const Program& program, const Variable& member);
+
 // The workgroup size and shared memory of a new compute shader.
 void DeclareWorkgroup(Context& c);
 

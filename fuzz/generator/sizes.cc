@@ -130,6 +130,22 @@ Value FloatOperationOn(Context& c, Value a, const Need& need) {
   }
 }
 
+// A saturating one is undefined if the products overflow by themselves, which those of bytes
+// cannot.
+Value DotProduct(Context& c, const Need& need) {
+  const int kind = c.Between(0, 5);
+  const bool saturates = kind >= 3;
+  const int bits = saturates || c.Percent(60) ? 8 : 16;
+  const int rows = c.Percent(80) ? 32 / bits : c.Between(2, 4);
+  const Base first = kind % 3 == 1 ? Base::kUint : Base::kInt;
+  Operands operands = {
+      Operand(c, Vector(first, rows, bits), need),
+      Operand(c, Vector(kind % 3 == 0 ? Base::kInt : Base::kUint, rows, bits), need)};
+  if (saturates) operands.Add(Operand(c, Vector(first), need));
+  return Call(c, static_cast<Builtin>(static_cast<int>(Builtin::kSignedDot) + kind),
+              std::move(operands));
+}
+
 }  // namespace
 
 Type DrawSizedInteger(Context& c) {
@@ -182,6 +198,7 @@ std::optional<Value> ThroughSizes(Context& c, Type type, const Need& need) {
     Value left = Operand(c, sized, need);
     return Compare(c, op, std::move(left), Operand(c, sized, need));
   }
+  if (c.Percent(8)) return ToType(c, DotProduct(c, need), type);
   Value value = Expression(c, sized, need);
   if (sized.IsInteger() && sized.bits * sized.rows == 32 && c.Percent(50))
     value = Call(c, Builtin::kPack32, {std::move(value)});

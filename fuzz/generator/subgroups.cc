@@ -175,7 +175,7 @@ std::optional<Value> Shuffle(Context& c, Type type, const Need& need) {
 // A rotation or a butterfly that spans the wave, whatever its size, in any control flow. A lane
 // whose partner is not here reads itself.
 std::optional<Value> ShuffleAcrossWave(Context& c, Type type, const Need& need) {
-  if (!MayCrossLanes(c, need, Spread::kLane)) return std::nullopt;
+  if (!c.features.subgroup_size || !MayCrossLanes(c, need, Spread::kLane)) return std::nullopt;
   const Value lane = Read(c, c.BuiltinVariable("gl_SubgroupInvocationID"));
   const Op op = c.OneOf({Op::kAdd, Op::kBitXor});
   const Value partner =
