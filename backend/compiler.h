@@ -129,7 +129,8 @@ class Compiler {
   virtual bool Knows(const isa::Chip& /*chip*/) { return true; }
 
   // What generated shaders should keep to, since the rest could not be compared with this build.
-  virtual shader::Features features() const { return {}; }
+  // For a chip that Knows has been asked about.
+  virtual shader::Features FeaturesOn(const isa::Chip& /*chip*/) const { return {}; }
   // The same for every chip.
   virtual shader::Freedoms FreedomsOf(const CompileJob& /*job*/) const { return {}; }
 

@@ -8,7 +8,8 @@ struct Features {
   bool graphics = true;         // Likewise; and textures, in any stage.
   bool storage_buffers = true;  // Loads, stores and fences. Compute shaders always use them.
   bool atomics = true;
-  bool float_atomics = true;
+  bool float_adds = true;  // These two are atomics too; the second stands for exchanges as well.
+  bool float_extremes = true;
   bool references = true;  // Buffer references.
   bool push_constants = true;
   bool descriptor_arrays = true;  // Of buffers and samplers, with nonuniformEXT or without.

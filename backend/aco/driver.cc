@@ -76,7 +76,9 @@ class AcoDriver final : public Driver {
 
   // RADV offers halves only where they can be packed, and emulates no float atomic.
   shader::Features FeaturesOn(const isa::Chip& chip) const override {
-    return {.float_atomics = isa::gcn::HasOpcode(chip, isa::gcn::Opcode::buffer_atomic_add_f32),
+    using enum isa::gcn::Opcode;
+    return {.float_adds = HasOpcode(chip, buffer_atomic_add_f32),
+            .float_extremes = HasOpcode(chip, buffer_atomic_fmin),
             .halves = chip.has_op_sel};
   }
 

@@ -105,14 +105,18 @@ std::string RadvCompiler::BuildDigest() {
 
 bool RadvCompiler::Knows(const isa::Chip& chip) {
   if (BoardOf(chip) == nullptr) return false;
-  const bool starts =
-      HostFor(chip, VariablesFor(chip, false, {})).opened.status == Status::kCompiled;
+  const Answer opened = HostFor(chip, VariablesFor(chip, false, {})).opened;
   hosts_.pop_front();
-  return starts;
+  facts_by_chip_[&chip] = opened.facts;
+  return opened.status == Status::kCompiled;
 }
 
-shader::Features RadvCompiler::features() const {
-  return {.subgroup_size = (facts_.stages_that_choose_size & VK_SHADER_STAGE_FRAGMENT_BIT) != 0,
+shader::Features RadvCompiler::FeaturesOn(const isa::Chip& chip) const {
+  const vulkan::DeviceFacts& own = facts_by_chip_.at(&chip);
+  const bool can_choose = (facts_.stages_that_choose_size & VK_SHADER_STAGE_FRAGMENT_BIT) != 0;
+  return {.float_adds = own.has_float_adds,
+          .float_extremes = own.has_float_extremes,
+          .subgroup_size = can_choose || chip.wave_sizes.size() == 1,
           .reconvergence = facts_.has_reconvergence};
 }
 

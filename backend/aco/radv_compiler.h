@@ -4,6 +4,7 @@
 #include <sys/types.h>
 
 #include <list>
+#include <map>
 #include <memory>
 
 #include "backend/aco/host.h"
@@ -25,7 +26,7 @@ class RadvCompiler final : public Compiler {
   std::string version() const override { return version_; }
   std::string BuildDigest() override;
   bool Knows(const isa::Chip& chip) override;
-  shader::Features features() const override;
+  shader::Features FeaturesOn(const isa::Chip& chip) const override;
   shader::Freedoms FreedomsOf(const CompileJob& job) const override;
   std::vector<std::string> Pipelines(const isa::Chip& chip) const override;
   std::string PipelineOf(const CompileJob& job) const override;
@@ -60,6 +61,7 @@ class RadvCompiler final : public Compiler {
   CompilerChoice choice_;
   std::string shim_;
   Partners partners_;
+  std::map<const isa::Chip*, vulkan::DeviceFacts> facts_by_chip_;
   vulkan::DeviceFacts facts_;
   std::string version_;
   std::string digest_;

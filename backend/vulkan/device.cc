@@ -112,7 +112,8 @@ void Device::Create() {
   VkPhysicalDeviceFeatures2 all = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2,
                                    .pNext = &v11};
   float_atomics = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_ATOMIC_FLOAT_FEATURES_EXT};
-  float_extremes = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_ATOMIC_FLOAT_2_FEATURES_EXT};
+  VkPhysicalDeviceShaderAtomicFloat2FeaturesEXT float_extremes = {
+      .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_ATOMIC_FLOAT_2_FEATURES_EXT};
   const auto offered =
       ListOf(VkExtensionProperties(), vk.EnumerateDeviceExtensionProperties, physical, nullptr);
   std::vector<const char*> names;
@@ -138,6 +139,8 @@ void Device::Create() {
   features = all.features;
   facts.has_uniform_flow = flags[kUniformFlow].is_on != 0;
   facts.has_reconvergence = flags[kReconvergence].is_on != 0 && flags[kQuadControl].is_on != 0;
+  facts.has_float_adds = float_atomics.shaderBufferFloat32AtomicAdd != 0;
+  facts.has_float_extremes = float_extremes.shaderBufferFloat32AtomicMinMax != 0;
   facts.has_depth_clip_control = flags[kDepthClipControl].is_on != 0;
 
   const auto families =

@@ -23,11 +23,13 @@ struct DeviceFacts {
   bool has_uniform_flow = false;   // VK_KHR_shader_subgroup_uniform_control_flow
   bool has_reconvergence = false;  // VK_KHR_shader_maximal_reconvergence and _quad_control
   bool has_depth_clip_control = false;
+  bool has_float_adds = false;  // Atomics on 32-bit floats in buffers.
+  bool has_float_extremes = false;
 
   void Fields(auto& visit) {
     visit(name, driver, subgroup_size, least_subgroup_size, most_subgroup_size,
           stages_that_choose_size, subgroup_stages, subgroup_operations, has_uniform_flow,
-          has_reconvergence, has_depth_clip_control);
+          has_reconvergence, has_depth_clip_control, has_float_adds, has_float_extremes);
   }
 };
 
@@ -58,7 +60,6 @@ class Device {
   VkPhysicalDeviceFeatures features = {};
   VkPhysicalDeviceVulkan12Features features12 = {};
   VkPhysicalDeviceShaderAtomicFloatFeaturesEXT float_atomics = {};
-  VkPhysicalDeviceShaderAtomicFloat2FeaturesEXT float_extremes = {};
 
  private:
   void ReadProperties();

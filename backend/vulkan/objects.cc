@@ -50,7 +50,7 @@ void RequireFeatures(const Device& device, std::span<const uint32_t> words) {
       {Int64Atomics, v12.shaderBufferInt64Atomics, "shaderBufferInt64Atomics"},
       {AtomicFloat32AddEXT, device.float_atomics.shaderBufferFloat32AtomicAdd,
        "shaderBufferFloat32AtomicAdd"},
-      {AtomicFloat32MinMaxEXT, device.float_extremes.shaderBufferFloat32AtomicMinMax,
+      {AtomicFloat32MinMaxEXT, static_cast<VkBool32>(device.facts.has_float_extremes),
        "shaderBufferFloat32AtomicMinMax"},
       {AtomicFloat64AddEXT, device.float_atomics.shaderBufferFloat64AtomicAdd,
        "shaderBufferFloat64AtomicAdd"}};

@@ -261,10 +261,8 @@ CampaignStatus RunCampaign(const CampaignOptions& options, const CampaignObserve
     return is_lacking;
   });
   if (chips.empty()) throw base::BadInput(0, "the compiler knows none of the chosen chips");
-  const CaseSource source({.compiler = &DriverOf(choice),
-                           .chips = chips,
-                           .stage = options.stage,
-                           .features = compiler.features()});
+  const CaseSource source(
+      {.compiler = &DriverOf(choice), .chips = chips, .stage = options.stage, .build = &compiler});
   const check::CampaignFolder folder(options.folder);
   const check::FolderLock lock(folder);
   const std::vector<std::string> corpus = base::FilesIn(folder.corpus());

@@ -19,9 +19,11 @@ Stage DrawStage(Random& random, const Features& features) {
 }
 
 Features CommonFeatures(const CaseOptions& options, const check::Chips& chips) {
-  Features features = options.features;
-  for (const isa::Chip* chip : chips)
+  Features features;
+  for (const isa::Chip* chip : chips) {
     features = Common(features, FeaturesOf(*options.compiler, *chip));
+    if (options.build != nullptr) features = Common(features, options.build->FeaturesOn(*chip));
+  }
   return features;
 }
 
@@ -107,7 +109,7 @@ std::string CaseSource::Generate(uint64_t seed, std::optional<uint64_t> body_see
   check::Chips chips = options_.chips;
   std::erase_if(chips, [&](const isa::Chip* chip) {
     if (!CompilesCheaply(*options_.compiler)) return chip != first;
-    return Common(features, FeaturesOf(*options_.compiler, *chip)) != features;
+    return CommonFeatures(options_, {first, chip}) != features;
   });
 
   shader::CaseHeader header{.stage = options_.stage.value_or(DrawStage(random, features)),

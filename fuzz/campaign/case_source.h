@@ -23,7 +23,7 @@ struct CaseOptions {
   check::Chips chips;
   std::optional<shader::Stage> stage;
   int size_percent = 100;
-  shader::Features features = {};  // Of the build.
+  const backend::Compiler* build = nullptr;  // Which may take less than others of its kind.
 };
 
 // Everything is a function of the seed.

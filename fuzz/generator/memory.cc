@@ -14,6 +14,7 @@ struct Array {
   Type element;
   const Counter* counter = nullptr;
   bool is_coherent = true;
+  bool is_referenced = false;
 };
 
 bool IsCoherent(const Qualifiers& qualifiers) {
@@ -53,7 +54,8 @@ std::optional<Array> DrawArray(Context& c, const auto& suits) {
       const Counter* counter = CounterNamed(members[i].name);
       if ((members[i].name != kSlotsName && !counter) || !members[i].type.IsArray()) continue;
       offer({global.variable, i, ElementOf(members[i].type), counter,
-             IsCoherent(qualifiers) || IsCoherent(members[i].qualifiers)});
+             IsCoherent(qualifiers) || IsCoherent(members[i].qualifiers),
+             block.reference.has_value()});
     }
   }
   return exchanged && c.Percent(80) ? exchanged : chosen;
@@ -62,7 +64,7 @@ std::optional<Array> DrawArray(Context& c, const auto& suits) {
 Value Whole(Context& c, const Array& array, const Need& need) {
   if (!array.member) return Read(c, array.variable);
   Value block = Descriptor(c, array.variable, need);
-  if (Contents(c.program, block.type()).reference) block = Member(c, std::move(block), 0);
+  if (array.is_referenced) block = Member(c, std::move(block), 0);
   return Member(c, std::move(block), *array.member);
 }
 
@@ -164,9 +166,11 @@ bool UpdateOwnSlot(Context& c, Block& out) {
 bool UpdateOwnFloat(Context& c, Block& out) {
   const std::optional<Array> array =
       DrawArray(c, [](const Array& a) { return IsSlots(a) && a.element.base == Base::kFloat; });
-  if (!array || !c.features.float_atomics || c.at.phase != Phase::kOwn) return false;
+  if (!array || c.at.phase != Phase::kOwn) return false;
   const Builtin builtin = c.OneOf({Builtin::kAtomicAdd, Builtin::kAtomicAdd, Builtin::kAtomicMin,
                                    Builtin::kAtomicMax, Builtin::kAtomicExchange});
+  if (builtin == Builtin::kAtomicAdd ? !c.features.float_adds : !c.features.float_extremes)
+    return false;
   Value target = OneComponent(c, OwnElement(c, *array, {Spread::kLane, true, 1}));
   Value call =
       Call(c, builtin, {std::move(target), Fit(c, Expression(c, kFloat, DrawNeed(c)), {1, 6})});
@@ -263,7 +267,10 @@ bool StoreSlot(Context& c, Block& out) {
   const std::optional<Array> array = DrawArray(c, IsSlots);
   if (!array || c.at.phase != Phase::kOwn) return false;
   Value target = OwnElement(c, *array, {Spread::kLane, true, 1});
-  if (c.Percent(40)) target = Resize(c, std::move(target), c.Between(1, array->element.rows));
+  // glslang leaves out the alignment when it stores several components through a reference.
+  if (c.Percent(40))
+    target =
+        Resize(c, std::move(target), array->is_referenced ? 1 : c.Between(1, array->element.rows));
   // An update keeps what earlier stores left there.
   const bool updates = array->element.IsInteger() && c.Percent(35);
   Value value = Assignable(c, target.type(), DrawNeed(c));

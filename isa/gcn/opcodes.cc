@@ -147,7 +147,7 @@ constexpr Respelling kRespellings[] = {
     {kGfx11, kGfx12, "ubyte_d16_hi", "d16_hi_u8"}, {kGfx11, kGfx12, "ubyte_d16", "d16_u8"},
     {kGfx11, kGfx12, "sbyte_d16_hi", "d16_hi_i8"}, {kGfx11, kGfx12, "sbyte_d16", "d16_i8"},
     {kGfx11, kGfx12, "byte_d16_hi", "d16_hi_b8"}, {kGfx11, kGfx12, "short_d16_hi", "d16_hi_b16"},
-    {kGfx11, kGfx12, "short_d16", "d16_b16"},
+    {kGfx11, kGfx12, "short_d16", "d16_b16"}, {kGfx11, kGfx12, "format_d16", "d16_format"},
     {kGfx11, kGfx12, "load_ubyte", "load_u8"}, {kGfx11, kGfx12, "load_sbyte", "load_i8"},
     {kGfx11, kGfx12, "load_ushort", "load_u16"}, {kGfx11, kGfx12, "load_sshort", "load_i16"},
     {kGfx11, kGfx12, "store_byte", "store_b8"}, {kGfx11, kGfx12, "store_short", "store_b16"},

@@ -195,6 +195,8 @@ enum Trait : uint64_t {
   kFromAgpr = 1ULL << 46,
   kToAgpr = 1ULL << 47,
   kTruthTable = 1ULL << 48,  // Instruction::immediate, which lies over the modifiers.
+  // A formatted access with two channels in each register, or with kKeepsOtherHalf one in the last.
+  kHalfChannels = 1ULL << 49,
 };
 
 struct OpcodeInfo {

@@ -29,6 +29,7 @@ class BufferAccess {
         is_scratch_(step.info->format == Format::kScratch) {
     elements_ = step.reads[kDataSlot].count / (op_.action == Action::kCompareSwap ? 2 : 1);
     if (!op_.Writes()) elements_ = step.writes[kDstSlot].count;
+    if (has_halves_) elements_ = 2 * elements_ - (op_.keeps_other_half ? 1 : 0);
     if (is_flat_) return;
     const isa::DescriptorLayout layout = context.chip().descriptor_layout;
     buffer_ = UnpackBuffer(layout, &wave.sgprs[in_.src[isa::gcn::kResourceSlot].value]);
@@ -58,7 +59,9 @@ class BufferAccess {
       }
       for (int i = 0; i < dst.count; ++i) {
         uint32_t& cell = wave_.vgprs[dst.first + i][lane];
-        cell = op_.is_formatted ? SelectChannel(words, i) : Deposit(op_, cell, words[i]);
+        cell = has_halves_        ? TwoChannels(words, 2 * i, cell)
+               : op_.is_formatted ? SelectChannel(words, i)
+                                  : Deposit(op_, cell, words[i]);
       }
     }
   }
@@ -85,6 +88,24 @@ class BufferAccess {
     if (select >= 4) return words[select - 4];
     if (select != 1) return 0;
     return buffer_.number_format == kNumberFloat ? AsBits(1) : 1;
+  }
+
+  shader::Scalar ChannelType() const {
+    return buffer_.number_format == kNumberFloat  ? shader::Scalar::kFloat
+           : buffer_.number_format == kNumberSint ? shader::Scalar::kInt
+                                                  : shader::Scalar::kUint;
+  }
+
+  uint32_t TwoChannels(const shader::Vec4Bits& words, int first, uint32_t old) const {
+    const auto half = [&](int n) {
+      return NarrowedChannel(SelectChannel(words, n), ChannelType());
+    };
+    return half(first) | (first + 1 < elements_ ? half(first + 1) << 16 : old & 0xffff0000);
+  }
+
+  uint32_t Stored(int element, int lane) const {
+    if (!has_halves_) return Source(kDataSlot, element, lane);
+    return WidenedChannel(Source(kDataSlot, element / 2, lane) >> element % 2 * 16, ChannelType());
   }
 
   uint32_t Source(int slot, int offset, int lane) const {
@@ -186,7 +207,7 @@ class BufferAccess {
     // A channel of the format that is not given gets zero, or on the chips with scopes the first.
     const bool is_given = element < elements_;
     const uint32_t data = op_.Writes() && (is_given || context_.chip().has_scopes)
-                              ? Source(kDataSlot, is_given ? element : 0, lane)
+                              ? Stored(is_given ? element : 0, lane)
                               : 0;
     return ByBytes(op_, place->address, data, [&](MemoryOp op, uint64_t address, uint32_t part) {
       const Place at = {op, address, lane, element};
@@ -303,6 +324,7 @@ class BufferAccess {
   const Instruction& in_;
   const uint64_t scratch_address_ = context_.code.program().gcn.scratch_address;
   const uint64_t ring_address_ = context_.code.program().gcn.ring_address;
+  const bool has_halves_ = step_.Has(Trait::kHalfChannels);
   MemoryOp op_;
   bool is_flat_;  // It has no descriptor.
   bool is_scratch_;

@@ -142,9 +142,7 @@ class ImageAccess {
 
   uint32_t Stored(const Row* data, uint32_t n, int lane) const {
     if (!step_.instruction.d16) return data[n][lane];
-    const uint32_t half = data[n / 2][lane] >> n % 2 * 16 & 0xffff;
-    if (texture_.scalar == shader::Scalar::kFloat) return AsBits(HalfToFloat(half));
-    return texture_.scalar == shader::Scalar::kInt ? SignExtend(half, 16) : half;
+    return WidenedChannel(data[n / 2][lane] >> n % 2 * 16, texture_.scalar);
   }
 
   uint32_t Bits(int position, int lane) const {
@@ -199,12 +197,6 @@ class ImageAccess {
   Lod cached_lod_{};
 };
 
-uint32_t Narrowed(uint32_t channel, shader::Scalar scalar) {
-  if (scalar == shader::Scalar::kFloat) return ToHalf(AsFloat(channel), Rounding::kTowardZero);
-  if (scalar == shader::Scalar::kUint) return std::min(channel, 0xffffU);
-  return std::clamp(static_cast<int32_t>(channel), -0x8000, 0x7fff) & 0xffff;
-}
-
 void RequireModelled(const Code& code, const Step& step) {
   if (step.Has(Trait::kAtomic) &&
       step.instruction.mask != (step.Does(Action::kCompareSwap) ? 3 : 1))
@@ -247,8 +239,8 @@ void RunImage(Context& context, Wave& wave, const Step& step) {
     for (const int lane : exec) {
       const uint32_t value = texels[lane][channel];
       row[lane] = !halves      ? value
-                  : n % 2 == 0 ? Narrowed(value, scalar)
-                               : row[lane] | Narrowed(value, scalar) << 16;
+                  : n % 2 == 0 ? NarrowedChannel(value, scalar)
+                               : row[lane] | NarrowedChannel(value, scalar) << 16;
     }
     ++n;
   }

@@ -47,6 +47,17 @@ MemoryOp MemoryOpOf(isa::gcn::Opcode opcode) {
           info.Has(kHighHalf), info.Has(kKeepsOtherHalf)};
 }
 
+uint32_t NarrowedChannel(uint32_t channel, shader::Scalar scalar) {
+  if (scalar == shader::Scalar::kFloat) return ToHalf(AsFloat(channel), Rounding::kTowardZero);
+  if (scalar == shader::Scalar::kUint) return std::min(channel, 0xffffU);
+  return std::clamp(static_cast<int32_t>(channel), -0x8000, 0x7fff) & 0xffff;
+}
+
+uint32_t WidenedChannel(uint16_t half, shader::Scalar scalar) {
+  if (scalar == shader::Scalar::kFloat) return AsBits(HalfToFloat(half));
+  return scalar == shader::Scalar::kInt ? static_cast<int16_t>(half) : half;
+}
+
 std::optional<Action> CommutingKind(const Step& step) {
   if (step.writes[kDstSlot].count != 0) return std::nullopt;
   switch (const Action action = MemoryOpOf(step.opcode()).action) {

@@ -7,6 +7,7 @@
 
 #include "oracle/amdgpu/rows.h"
 #include "oracle/amdgpu/step.h"
+#include "shader/interface.h"
 
 namespace wavediff::oracle::amdgpu {
 
@@ -24,6 +25,10 @@ struct MemoryOp {
 };
 
 MemoryOp MemoryOpOf(isa::gcn::Opcode opcode);
+
+// Between a channel of a format and the 16 bits that a d16 instruction has for it.
+uint32_t NarrowedChannel(uint32_t channel, shader::Scalar scalar);
+uint32_t WidenedChannel(uint16_t half, shader::Scalar scalar);
 
 // Atomics of one such kind leave the same word in any order.
 std::optional<Action> CommutingKind(const Step& step);
