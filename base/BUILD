@@ -5,5 +5,6 @@ wd_library(
     deps = [
         "//third_party:fmt",
         "//third_party:xxhash",
+        "//third_party:zip",
     ],
 )

@@ -6,11 +6,11 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <charconv>
 #include <system_error>
 
 #include "base/errors.h"
 #include "base/files.h"
+#include "base/numbers.h"
 #include "base/random.h"
 #include "base/text.h"
 #include "shader/case/header.h"
@@ -22,12 +22,8 @@ constexpr size_t kMaxProgressPoints = 512;
 
 template <typename Number>
 Number Parse(std::string_view word, uint32_t line) {
-  Number value{};
-  const auto [after, error] = std::from_chars(word.begin(), word.end(), value);
-  if (error != std::errc() || after != word.end()) {
-    throw base::BadInput(line, fmt::format("damaged campaign record: '{}' is not a number", word));
-  }
-  return value;
+  if (const std::optional<Number> value = base::NumberIn<Number>(word)) return *value;
+  throw base::BadInput(line, fmt::format("damaged campaign record: '{}' is not a number", word));
 }
 
 }  // namespace
@@ -51,9 +47,12 @@ CampaignFolder::CampaignFolder(std::string path) : path_(std::move(path)) {
 }
 
 CampaignRecord CampaignFolder::ReadRecord() const {
+  if (access(record().c_str(), F_OK) != 0) return {};
+  return ParseRecord(base::ReadTextFile(record()));
+}
+
+CampaignRecord ParseRecord(std::string_view text) {
   CampaignRecord result;
-  if (access(record().c_str(), F_OK) != 0) return result;
-  const std::string text = base::ReadTextFile(record());
   uint32_t line = 0;
   for (const std::string_view row : base::SplitLines(text)) {
     const std::vector<std::string_view> words = base::SplitWords(row);

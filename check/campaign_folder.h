@@ -28,6 +28,11 @@ struct CampaignRecord {
   void AddPoint(const ProgressPoint& point);
 };
 
+// Throws BadInput if it is damaged or newer.
+CampaignRecord ParseRecord(std::string_view text);
+
+inline constexpr std::string_view kRecordName = "campaign.txt";
+
 class CampaignFolder {
  public:
   explicit CampaignFolder(std::string path);
@@ -40,7 +45,7 @@ class CampaignFolder {
   std::string unconfirmed() const { return path_ + "/unconfirmed"; }
   std::string unsupported() const { return path_ + "/unsupported"; }
   std::string scratch() const { return path_ + "/.scratch"; }
-  std::string record() const { return path_ + "/campaign.txt"; }
+  std::string record() const { return path_ + "/" + std::string(kRecordName); }
 
   // Empty if there is none yet. Throws BadInput, about record(), if it is damaged or newer.
   CampaignRecord ReadRecord() const;

@@ -177,6 +177,7 @@ ChipResult RunProgram(const Extras& extras, const PreparedCase& prepared,
   const isa::Target target = program.target();
   ChipResult result{.chip = target.chip, .wave_size = target.wave_size};
   if (extras.listing) result.listing = ListingOf(program);
+  if (extras.code_features) result.code_features = CodeFeaturesOf(program);
   if (extras.stats) result.stats = StatsOf(program);
   const std::unique_ptr<oracle::Machine> machine = MakeMachine(program);
   oracle::WordCount decided;

@@ -8,6 +8,7 @@
 
 #include "backend/drivers.h"
 #include "base/watchdog.h"
+#include "check/code_features.h"
 #include "check/machines.h"
 #include "oracle/compare/compare.h"
 #include "shader/case/header.h"
@@ -35,6 +36,7 @@ struct Overrides {
 struct Extras {
   bool stats = false;
   bool listing = false;
+  bool code_features = false;
   bool trace = false;
   int trace_lane = 0;
   // For a finding: GLSL lines from an outside compiler, and what its own verifier says.
@@ -126,6 +128,7 @@ struct ChipResult {
   std::optional<Baseline> baseline;
   std::optional<CodeStats> stats;
   std::vector<ListingLine> listing;
+  std::vector<CodeFeature> code_features;
   std::string trace;
 
   isa::Target target() const { return {chip, wave_size}; }
@@ -135,7 +138,7 @@ struct ChipResult {
   bool IsNew() const { return Fails() && (baseline || known.empty()); }
   void Fields(auto& visit) {
     visit(chip, wave_size, compiler, version, pipeline, judgement, inputs, live, tally, compared,
-          witness, sources, known, probably_known, baseline, stats, listing, trace);
+          witness, sources, known, probably_known, baseline, stats, listing, code_features, trace);
   }
 };
 

@@ -89,6 +89,21 @@ Compiler* Checker::BaseFor(const CompilerChoice& choice) {
   return choice.base_path.empty() ? nullptr : &CompilerFor(choice.Base());
 }
 
+Chips Checker::ChipsKnownTo(const CompilerChoice& choice, Chips chips,
+                            const std::function<void(const std::string&)>& warn) {
+  for (Compiler* compiler : {&CompilerFor(choice), BaseFor(choice)}) {
+    if (compiler == nullptr) continue;
+    for (const std::string& shortcoming : compiler->Shortcomings()) warn(shortcoming);
+    std::erase_if(chips, [&](const isa::Chip* chip) {
+      if (compiler->Knows(*chip)) return false;
+      warn(fmt::format("{} is left out: the compiler does not know it", chip->name));
+      return true;
+    });
+  }
+  if (chips.empty()) throw base::BadInput(0, "the compiler knows none of the chosen chips");
+  return chips;
+}
+
 const std::optional<ChipResult>& Checker::OwnFailure(const KnownFinding& known, const Task& task,
                                                      base::Watchdog& watchdog) {
   const CompilerChoice build = {.name = task.compiler.name,

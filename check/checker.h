@@ -12,6 +12,7 @@
 #include "base/worker.h"
 #include "check/check.h"
 #include "check/known.h"
+#include "check/selection.h"
 
 namespace wavediff::check {
 
@@ -34,6 +35,11 @@ class Checker {
 
   // Null if the choice has none.
   Compiler* BaseFor(const CompilerChoice& choice);
+
+  // Those that the compiler and its base know. Warns of the others, and of what else the builds
+  // cannot do. Throws BadInput if none is left.
+  Chips ChipsKnownTo(const CompilerChoice& choice, Chips chips,
+                     const std::function<void(const std::string&)>& warn);
 
   std::vector<CaseReport> Check(const CompilerChoice& choice,
                                 std::span<const CheckRequest> requests, base::Watchdog& watchdog);

@@ -9,6 +9,7 @@
 
 #include "base/errors.h"
 #include "base/text.h"
+#include "check/finding.h"
 #include "check/selection.h"
 
 namespace wavediff::check {
@@ -176,6 +177,12 @@ std::vector<KnownFinding> ParseKnownFindings(std::string_view text, const std::s
   return entries;
 }
 
+std::vector<KnownFinding> ReadKnownFindings(const std::string& path) try {
+  return ParseKnownFindings(base::ReadTextFile(path), std::filesystem::path(path).parent_path());
+} catch (const BadInput& error) {
+  throw BadInput(0, Located(path, error.line(), error.what()));
+}
+
 std::string EntryText(const KnownFinding& entry, const ChipResult& result, const Blame& blame) {
   std::string text = fmt::format("[{}]\n", entry.name);
   const auto add = [&text](std::string_view key, std::string_view value) {
@@ -193,7 +200,7 @@ std::string EntryText(const KnownFinding& entry, const ChipResult& result, const
   }
   if (!result.judgement.is_unexplained) {
     add("rule", result.judgement.rule);
-    add("witness", result.witness);
+    add("witness", entry.witnesses.empty() ? result.witness : entry.witnesses.front());
   }
   if (result.pipeline.ends_with(kUnoptimised) && std::ranges::count(blame.cures, kOptimised) != 0)
     add("level", kUnoptimised);

@@ -9,6 +9,9 @@
 
 namespace wavediff::check {
 
+// In place of a witness, for a guard that a compiler lacks altogether.
+inline constexpr std::string_view kAnyWitness = "any";
+
 struct KnownFinding {
   std::string name;  // Several entries may be cases of one bug.
   std::string why;
@@ -47,7 +50,11 @@ struct KnownFinding {
 std::vector<KnownFinding> ParseKnownFindings(std::string_view text,
                                              const std::string& folder = ".");
 
-// `entry` has its name, reason, link, path and fix, and gets the rest from what was measured.
+// Likewise, from a file, which the error names.
+std::vector<KnownFinding> ReadKnownFindings(const std::string& path);
+
+// `entry` has its name, reason, link, path and fix, and may have kAnyWitness. It gets the rest from
+// what was measured.
 std::string EntryText(const KnownFinding& entry, const ChipResult& result, const Blame& blame);
 
 }  // namespace wavediff::check

@@ -138,8 +138,9 @@ Likeness Compare(const KnownFinding& known, const ChipResult& result,
     return finding().IsCuredBy({known.proof}) ? Likeness::kSure : Likeness::kNone;
   if (known.case_path.empty()) return Likeness::kSure;
   if (!result.judgement.is_unexplained) {
-    const bool is_same =
-        known.witnesses.empty() ? result.witness.empty() : AnyIs(known.witnesses, result.witness);
+    const bool is_same = known.witnesses.empty() ? result.witness.empty()
+                                                 : AnyIs(known.witnesses, result.witness) ||
+                                                       AnyIs(known.witnesses, kAnyWitness);
     return is_same ? Likeness::kSure : Likeness::kProbable;
   }
   // The machine has no cause for it. A bug that needs many registers goes away under almost any

@@ -86,6 +86,7 @@ struct Arguments {
   std::string why;
   std::string link;
   int fixed_in = 0;
+  bool any_witness = false;
   std::string junit;  // conform
   std::string expectations;
 };

@@ -92,6 +92,7 @@ std::string OnOneLine(std::string text) {
 // The reason and the link come from the options, or else from the comment that opens the shader.
 check::KnownFinding EntryFor(const Arguments& arguments, const Blamed& finding) {
   check::KnownFinding entry{.name = fs::path(finding.path).stem(), .fixed_in = arguments.fixed_in};
+  if (arguments.any_witness) entry.witnesses.emplace_back(check::kAnyWitness);
   const std::string source = shader::WithoutHeader(finding.task.request.text);
   for (const std::string_view line : base::SplitLines(source)) {
     if (!line.starts_with("//")) break;

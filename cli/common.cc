@@ -7,7 +7,6 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <filesystem>
 #include <iterator>
 #include <system_error>
 
@@ -102,13 +101,8 @@ int JobsOf(const Arguments& arguments) {
 
 std::vector<check::KnownFinding> KnownFindingsOf(const Arguments& arguments) {
   std::vector<check::KnownFinding> all;
-  for (const std::string& path : arguments.known) {
-    const auto parse = [&] {
-      return check::ParseKnownFindings(base::ReadTextFile(path),
-                                       std::filesystem::path(path).parent_path());
-    };
-    std::ranges::move(InFile(path, parse), std::back_inserter(all));
-  }
+  for (const std::string& path : arguments.known)
+    std::ranges::move(check::ReadKnownFindings(path), std::back_inserter(all));
   return all;
 }
 

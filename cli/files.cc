@@ -4,12 +4,11 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cstring>
-#include <ranges>
 
 #include "base/files.h"
 #include "base/message.h"
+#include "base/numbers.h"
 #include "base/text.h"
 #include "cli/common.h"
 #include "cli/kernel_files.h"
@@ -18,17 +17,9 @@
 namespace wavediff::cli {
 namespace {
 
-std::vector<std::string_view> SplitAtCommas(std::string_view text) {
-  std::vector<std::string_view> parts;
-  for (const auto part : std::views::split(text, ','))
-    parts.push_back(base::Trim({part.begin(), part.end()}));
-  return parts;
-}
-
 uint32_t NumberIn(std::string_view text, uint32_t least, uint32_t most) {
-  uint32_t number = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
-  if (error == std::errc() && end == text.end() && number >= least && number <= most) return number;
+  const std::optional<uint32_t> number = base::NumberIn<uint32_t>(text);
+  if (number && *number >= least && *number <= most) return *number;
   throw base::BadInput(
       0, fmt::format("expected a number from {} to {}, found '{}'", least, most, text));
 }
@@ -69,17 +60,20 @@ Reading TryToRead(const std::string& path, const shader::FileOptions& options) {
 
 }  // namespace
 
+void NotePassedOver(std::span<const std::string> files) {
+  constexpr size_t kMostNamed = 3;
+  if (files.empty()) return;
+  PrintError(
+      fmt::format("wavediff: note: passed over {} (hidden, included, or with another ending): {}{}",
+                  base::Counted(files.size(), "file"),
+                  fmt::join(files.first(std::min(files.size(), kMostNamed)), ", "),
+                  files.size() > kMostNamed ? ", ..." : ""));
+}
+
 std::vector<std::string> FilesOf(const std::vector<std::string>& paths,
                                  const std::function<bool(std::string_view)>& wanted) {
   base::Scan scan = base::ExpandPaths(paths, wanted);
-  if (const size_t count = scan.passed_over.size(); count != 0) {
-    constexpr size_t kMostNamed = 3;
-    scan.passed_over.resize(std::min(count, kMostNamed));
-    PrintError(fmt::format(
-        "wavediff: note: passed over {} (hidden, included, or with another ending): {}{}",
-        base::Counted(count, "file"), fmt::join(scan.passed_over, ", "),
-        count > kMostNamed ? ", ..." : ""));
-  }
+  NotePassedOver(scan.passed_over);
   return std::move(scan.files);
 }
 
@@ -109,7 +103,7 @@ ShadersAndKernels ShadersAndKernelsOf(const Arguments& arguments) {
 std::vector<shader::StoredWord> WordsOf(std::string_view option, std::string_view text) {
   constexpr std::string_view kFile = "file:";
   return InFile(option, [&] {
-    if (!text.starts_with(kFile)) return shader::ReadWords(SplitAtCommas(text));
+    if (!text.starts_with(kFile)) return shader::ReadWords(base::SplitAtCommas(text));
     const std::string path(text.substr(kFile.size()));
     return InFile(path, [&] { return WordsOfFile(path); });
   });

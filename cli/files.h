@@ -3,6 +3,7 @@
 
 #include <array>
 #include <functional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,6 +12,8 @@
 #include "shader/source/files.h"
 
 namespace wavediff::cli {
+
+void NotePassedOver(std::span<const std::string> files);
 
 // The files among the paths, and the wanted ones below the folders. Says what it passes over.
 std::vector<std::string> FilesOf(const std::vector<std::string>& paths,

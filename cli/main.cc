@@ -335,7 +335,7 @@ class CommandLine {
   void AddTriage() {
     CLI::App& command = Add("triage", "Group and reduce findings, and write a report", RunTriage,
                             kUsual | kBase, "wavediff triage monday tuesday --out report");
-    AddPaths(command, "DIR", "Campaign folders, or findings");
+    AddPaths(command, "DIR", "Campaigns or findings; also folders and zip files that hold them");
     AddText(command, "--out", "DIR", arguments_.out,
             "The report's folder (default: wavediff-report)");
     AddNumber(command, "--time", arguments_.seconds, 0.001, 1e6,
@@ -369,6 +369,8 @@ class CommandLine {
             "Its report (default: a link in that comment)");
     AddNumber(command, "--fixed-in", arguments_.fixed_in, 1, 9999,
               "The first major version without the bug; from there on it is a regression");
+    command.add_flag("--any-witness", arguments_.any_witness,
+                     "The compiler lacks this guard altogether, whatever the instructions");
     AddJobs(command, "one for each processor");
   }
 

@@ -3,7 +3,6 @@
 
 #include <chrono>
 
-#include "base/files.h"
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/common.h"
@@ -17,25 +16,6 @@ namespace wavediff::cli {
 namespace {
 
 constexpr std::chrono::seconds kTimeBetweenLogLines(2);
-
-// Of a campaign, only the findings and their samples, and with a list those of known bugs; of any
-// other folder, every case.
-void CollectFindings(const Arguments& arguments, triage::TriageOptions& options) {
-  std::vector<std::string> others;
-  for (const std::string& path : arguments.paths) {
-    const check::CampaignFolder folder(path);
-    if (!base::IsFolder(folder.findings()) || !base::IsFolder(folder.corpus())) {
-      others.push_back(path);
-      continue;
-    }
-    options.campaigns.push_back(path);
-    for (const std::string& part : {folder.findings(), folder.samples(), folder.known()}) {
-      if (part == folder.known() && arguments.known.empty()) continue;
-      for (std::string& file : base::FilesIn(part)) options.findings.push_back(std::move(file));
-    }
-  }
-  for (std::string& file : CaseFilesOf(others)) options.findings.push_back(std::move(file));
-}
 
 Json BugJson(const triage::Bug& bug) {
   const oracle::Judgement& judgement = bug.result.judgement;
@@ -111,13 +91,15 @@ ExitCode RunReduce(const Arguments& arguments) {
 }
 
 ExitCode RunTriage(const Arguments& arguments) {
-  triage::TriageOptions options{.out = arguments.out.empty() ? "wavediff-report" : arguments.out,
-                                .selection = SelectionOf(arguments),
-                                .known = KnownFindingsOf(arguments),
-                                .jobs = JobsOf(arguments),
-                                .seconds_per_bug = arguments.seconds.value_or(60)};
+  triage::TriageOptions options{
+      .harvest = triage::Gather(arguments.paths, !arguments.known.empty()),
+      .out = arguments.out.empty() ? "wavediff-report" : arguments.out,
+      .selection = SelectionOf(arguments),
+      .known = KnownFindingsOf(arguments),
+      .jobs = JobsOf(arguments),
+      .seconds_per_bug = arguments.seconds.value_or(60)};
   if (arguments.total_seconds) options.seconds_in_all = *arguments.total_seconds;
-  CollectFindings(arguments, options);
+  NotePassedOver(options.harvest.passed_over);
   StatusLine status;
   Interruption interruption;
   auto last_logged = std::chrono::steady_clock::now();

@@ -5,7 +5,10 @@ package(default_visibility = ["//visibility:public"])
 wd_library(
     name = "bytes",
     hdrs = ["targets/bytes.h"],
-    deps = ["//isa"],
+    deps = [
+        "//base",
+        "//isa",
+    ],
 )
 
 TARGETS = {

@@ -19,7 +19,7 @@ bool IsBugName(std::string_view name) {
 
 }  // namespace
 
-ReportFolder::ReportFolder(std::string path, std::span<const std::string> inputs)
+ReportFolder::ReportFolder(std::string path, std::span<const FindingFile> inputs)
     : path_(std::move(path)) {
   const auto refuse = [](const std::string& file, std::string_view cause) {
     throw base::BadInput(
@@ -31,7 +31,7 @@ ReportFolder::ReportFolder(std::string path, std::span<const std::string> inputs
   for (const std::string& file : base::FilesIn(path_)) {
     const std::string_view name = base::BaseName(file);
     if (!IsBugName(name)) continue;
-    const auto is_it = [&](const std::string& input) { return base::IsSameFile(input, file); };
+    const auto is_it = [&](const FindingFile& input) { return base::IsSameFile(input.path, file); };
     if (std::ranges::any_of(inputs, is_it)) refuse(file, "it is one of the findings to triage");
     const std::string text = base::ReadBytes(file).value_or("");
     if (!PageShows(page.value_or(""), name, text)) refuse(file, "it is not as a report left it");

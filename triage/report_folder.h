@@ -13,7 +13,7 @@ class ReportFolder {
  public:
   // Throws BadInput if the folder has a file of such a name that is among `inputs`, or that is not
   // just as an earlier report left it.
-  ReportFolder(std::string path, std::span<const std::string> inputs);
+  ReportFolder(std::string path, std::span<const FindingFile> inputs);
 
   std::string PathOf(size_t bug_number, shader::Stage stage) const;
 

@@ -4,11 +4,9 @@
 
 #include <algorithm>
 #include <chrono>
-#include <map>
 #include <set>
 
 #include "base/errors.h"
-#include "base/files.h"
 #include "base/message.h"
 #include "base/text.h"
 #include "triage/examine.h"
@@ -36,10 +34,11 @@ class Triager {
         patience_([this, &patience] { return SecondsLeft() > 0 && patience(); }),
         checker_(options.known),
         isolated_(checker_, patience_),
-        folder_(options.out, options.findings) {}
+        folder_(options.out, options.harvest.findings) {}
 
   TriageResult Run() {
-    ReadRecords();
+    result_.campaigns = options_.harvest.campaigns;
+    result_.errors = options_.harvest.errors;
     const std::vector<Candidate> read = ReadFindings();
     // A mistyped name must not cost the report that is there.
     if (read.empty() && !result_.errors.empty()) return std::move(result_);
@@ -65,22 +64,6 @@ class Triager {
     return options_.seconds_in_all - spent.count();
   }
 
-  void ReadRecords() {
-    for (const std::string& path : options_.campaigns) {
-      const check::CampaignFolder folder(path);
-      try {
-        check::CampaignRecord record = folder.ReadRecord();
-        for (const auto& [name, count] : record.counts)
-          hits_[folder.findings() + "/" + name] = count;
-        // A sample is among the hits of the finding that it is a sample of.
-        for (const std::string& sample : base::FilesIn(folder.samples())) hits_[sample] = 0;
-        result_.campaigns.push_back({folder.path(), std::move(record.progress)});
-      } catch (const base::BadInput& error) {
-        Refuse(folder.record(), error.line(), error.what());
-      }
-    }
-  }
-
   void Refuse(std::string_view path, uint32_t line, std::string_view cause) {
     result_.errors.push_back(check::Located(path, line, fmt::format("error: {}", cause)));
   }
@@ -88,20 +71,15 @@ class Triager {
   std::vector<Candidate> ReadFindings() {
     std::vector<Candidate> read;
     std::set<std::string> seen;
-    for (const std::string& path : options_.findings) {
+    for (const auto& [path, text, hits] : options_.harvest.findings) {
       try {
-        if (base::IsFolder(path)) throw base::BadInput(0, "there is no finding in this folder");
-        std::string text = base::ReadTextFile(path);
         ++result_.findings;
         if (!seen.insert(text).second) continue;
-        check::Task task = check::ReplayTask(std::move(text), path, options_.selection);
+        check::Task task = check::ReplayTask(text, path, options_.selection);
         checker_.CompilerFor(task.compiler);
         checker_.BaseFor(task.compiler);
         task.request.extras = {.listing = true, .second_opinion = false};
-        const auto hits = hits_.find(path);
-        read.push_back({.path = path,
-                        .task = std::move(task),
-                        .hits = hits != hits_.end() ? hits->second : 1});
+        read.push_back({.path = path, .task = std::move(task), .hits = hits});
       } catch (const base::BadInput& error) {
         Refuse(path, error.line(), error.what());
       }
@@ -234,7 +212,6 @@ class Triager {
   check::Checker checker_;
   check::IsolatedChecker isolated_;
   ReportFolder folder_;
-  std::map<std::string, uint64_t> hits_;
   std::vector<Candidate> candidates_;  // Those that still fail; evidence_ has an entry for each.
   std::vector<Evidence> evidence_;
   size_t reductions_ = 0;

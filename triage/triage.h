@@ -5,15 +5,14 @@
 #include <string>
 #include <vector>
 
-#include "check/campaign_folder.h"
 #include "check/finding.h"
 #include "triage/dossier.h"
+#include "triage/harvest.h"
 
 namespace wavediff::triage {
 
 struct TriageOptions {
-  std::vector<std::string> campaigns;  // Folders, of which the records are read.
-  std::vector<std::string> findings;   // Files.
+  Harvest harvest;
   std::string out;
   check::Selection selection;
   std::vector<check::KnownFinding> known;
@@ -34,11 +33,6 @@ struct Bug {
   uint64_t hits = 0;
   std::vector<std::string> findings;     // The one that was reduced is first.
   std::vector<std::string> other_rules;  // Those of its findings, before they were reduced.
-};
-
-struct CampaignHistory {
-  std::string folder;
-  std::vector<check::ProgressPoint> progress;
 };
 
 struct TriageResult {

@@ -35,6 +35,9 @@ std::vector<Path> InCache(std::string_view name) {
 
 std::vector<Path> UsualPlaces() {
   std::vector<Path> places = InCache("newest");
+  // Where tools/install puts one.
+  places.push_back(std::filesystem::canonical("/proc/self/exe").parent_path() /
+                   "../lib/wavediff/mesa");
   places.emplace_back("/usr");
   return places;
 }

@@ -5,11 +5,10 @@
 
 #include <algorithm>
 #include <bit>
-#include <charconv>
-#include <ranges>
 #include <utility>
 
 #include "base/errors.h"
+#include "base/numbers.h"
 #include "base/random.h"
 #include "base/text.h"
 #include "shader/case/header.h"
@@ -25,20 +24,6 @@ constexpr std::string_view kOpening = "; wavediff kernel 1";
 constexpr std::string_view kClosing = "; end";
 constexpr uint32_t kUsualWorkgroupSize = 256;
 constexpr uint32_t kWordsForEach = 16;  // Of a seeded buffer or shared memory, for each invocation.
-
-template <typename Number>
-std::optional<Number> NumberIn(std::string_view text, auto... format) {
-  Number number = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), number, format...);
-  return error == std::errc() && end == text.end() ? std::optional(number) : std::nullopt;
-}
-
-std::vector<std::string_view> SplitAtCommas(std::string_view text) {
-  std::vector<std::string_view> parts;
-  for (const auto part : std::views::split(text, ','))
-    parts.push_back(base::Trim({part.begin(), part.end()}));
-  return parts;
-}
 
 uint64_t Product(const Size& size) { return uint64_t{size[0]} * size[1] * size[2]; }
 
@@ -124,16 +109,16 @@ std::vector<uint32_t> WordsOfValue(const Argument& argument, std::string_view te
   if (argument.size == 8 && text.find_first_of(",*") == text.npos) {
     const bool is_hex = text.starts_with("0x");
     std::optional<uint64_t> bits =
-        NumberIn<uint64_t>(text.substr(is_hex ? 2 : 0), is_hex ? 16 : 10);
-    if (!bits) bits = NumberIn<int64_t>(text);
-    const std::optional<double> real = NumberIn<double>(text);
+        base::NumberIn<uint64_t>(text.substr(is_hex ? 2 : 0), is_hex ? 16 : 10);
+    if (!bits) bits = base::NumberIn<int64_t>(text);
+    const std::optional<double> real = base::NumberIn<double>(text);
     if (real && !is_hex &&
         (argument.type_name == "double" || text.find_first_of(".eE") != text.npos))
       bits = std::bit_cast<uint64_t>(*real);
     if (!bits) throw base::BadInput(0, fmt::format("'{}' is not a number of 64 bits", text));
     return {static_cast<uint32_t>(*bits), static_cast<uint32_t>(*bits >> 32)};
   }
-  if (const std::optional<float> real = NumberIn<float>(text);
+  if (const std::optional<float> real = base::NumberIn<float>(text);
       real && argument.type_name == "float")
     return {std::bit_cast<uint32_t>(*real)};
   const std::vector<uint32_t> words = ReadWordList(text);
@@ -174,11 +159,11 @@ std::vector<Argument> OwnArguments(const backend::hsa::Kernel& kernel) {
 }  // namespace
 
 Size ReadSize(std::string_view text, uint32_t most) {
-  const std::vector<std::string_view> parts = SplitAtCommas(text);
+  const std::vector<std::string_view> parts = base::SplitAtCommas(text);
   Size size = {1, 1, 1};
   if (parts.empty() || parts.size() > size.size()) throw base::BadInput(0, "expected X[,Y,Z]");
   for (size_t i = 0; i < parts.size(); ++i) {
-    size[i] = NumberIn<uint32_t>(parts[i]).value_or(0);
+    size[i] = base::NumberIn<uint32_t>(parts[i]).value_or(0);
     if (size[i] == 0 || size[i] > most)
       throw base::BadInput(
           0, fmt::format("expected a number from 1 to {}, found '{}'", most, parts[i]));
@@ -190,7 +175,7 @@ Size ReadSize(std::string_view text, uint32_t most) {
 
 std::vector<uint32_t> ReadWordList(std::string_view text) {
   std::vector<uint32_t> words;
-  for (const shader::StoredWord word : shader::ReadWords(SplitAtCommas(text)))
+  for (const shader::StoredWord word : shader::ReadWords(base::SplitAtCommas(text)))
     words.push_back(word.bits);
   if (words.empty()) throw base::BadInput(0, "expected VALUE[*COUNT],...");
   return words;

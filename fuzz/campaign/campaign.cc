@@ -248,19 +248,8 @@ CampaignStatus RunCampaign(const CampaignOptions& options, const CampaignObserve
   const check::CompilerChoice choice = options.selection.Choice();
   check::Compiler& compiler = checker.CompilerFor(choice);
   check::Compiler* base_compiler = checker.BaseFor(choice);
-  for (const check::Compiler* each : {&compiler, base_compiler}) {
-    if (each == nullptr) continue;
-    for (const std::string& shortcoming : each->Shortcomings()) observer.warn(shortcoming);
-  }
-  check::Chips chips = options.selection.ChipsToRun();
-  std::erase_if(chips, [&](const isa::Chip* chip) {
-    const bool is_lacking =
-        !compiler.Knows(*chip) || (base_compiler != nullptr && !base_compiler->Knows(*chip));
-    if (is_lacking)
-      observer.warn(fmt::format("{} is left out: the compiler does not know it", chip->name));
-    return is_lacking;
-  });
-  if (chips.empty()) throw base::BadInput(0, "the compiler knows none of the chosen chips");
+  const check::Chips chips =
+      checker.ChipsKnownTo(choice, options.selection.ChipsToRun(), observer.warn);
   const CaseSource source(
       {.compiler = &DriverOf(choice), .chips = chips, .stage = options.stage, .build = &compiler});
   const check::CampaignFolder folder(options.folder);

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/errors.h"
 #include "isa/program.h"
 
 namespace wavediff::fuzz {
@@ -19,6 +20,18 @@ inline void Require(bool holds, const char* property) {
   if (holds) return;
   std::fprintf(stderr, "broken property: %s\n", property);
   std::abort();
+}
+
+// A reader may refuse what it is given, but must do nothing worse.
+int Feed(const uint8_t* data, size_t size, const auto& read) {
+  try {
+    read(TextOf(data, size));
+  } catch (const base::BadInput&) {
+    return 0;
+  } catch (const base::Unsupported&) {
+    return 0;
+  }
+  return 0;
 }
 
 // The first byte picks a chip of the family, and the rest is the code.

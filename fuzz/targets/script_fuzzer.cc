@@ -1,19 +1,11 @@
 // The readers of conformance scripts, on any bytes.
-#include "base/errors.h"
 #include "conform/script/parse.h"
 #include "fuzz/targets/bytes.h"
 
 namespace wavediff::fuzz {
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
-  try {
-    conform::ParseScript(TextOf(data, size));
-  } catch (const base::BadInput&) {
-    return 0;
-  } catch (const base::Unsupported&) {
-    return 0;
-  }
-  return 0;
+  return Feed(data, size, [](std::string_view bytes) { conform::ParseScript(bytes); });
 }
 
 }  // namespace wavediff::fuzz

@@ -1,5 +1,4 @@
 // The readers of SPIR-V, as a binary or as text, on any bytes.
-#include "base/errors.h"
 #include "fuzz/targets/bytes.h"
 #include "oracle/reference/reference.h"
 #include "shader/source/source.h"
@@ -8,20 +7,14 @@
 namespace wavediff::fuzz {
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
-  const std::string_view bytes = TextOf(data, size);
-  try {
+  return Feed(data, size, [](std::string_view bytes) {
     const std::string text = shader::HasSpirvMagic(bytes)
                                  ? shader::SpirvAsText(shader::ValidWords(bytes))
                                  : std::string(bytes);
     const shader::Stage stage = shader::StageOfEntryPoint(shader::AssembleSpirv(text), "");
     const shader::Module module = shader::Load({shader::Language::kSpirvText, text, stage});
     const oracle::Reference reference(module);
-  } catch (const base::BadInput&) {
-    return 0;
-  } catch (const base::Unsupported&) {
-    return 0;
-  }
-  return 0;
+  });
 }
 
 }  // namespace wavediff::fuzz

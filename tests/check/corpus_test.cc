@@ -29,7 +29,7 @@ std::string TestName(const testing::TestParamInfo<std::string>& info) {
 std::string StemOf(std::string_view path) { return std::string(path.substr(0, path.rfind('.'))); }
 
 std::vector<KnownFinding> KnownIn(const std::string& folder) {
-  return ParseKnownFindings(base::ReadTextFile(folder + "/known.txt"), folder);
+  return ReadKnownFindings(folder + "/known.txt");
 }
 
 // Every other case must agree on each chip that it is run on.
@@ -157,7 +157,7 @@ TEST_P(LlvmBug, FailsAsStatedAndAgreesWithTheBuiltinCompiler) {
   ASSERT_EQ(stored_.compiler, "llvm");
   // The builtin compiler declines the compute chips.
   Selection builtin = {.compiler = CompilerChoice()};
-  if (text_.find("// chip: gfx950") != std::string::npos) builtin.chips = ChipsNamed("gfx900");
+  if (ChipsNamed(stored_.chip).front()->is_compute_only) builtin.chips = ChipsNamed("gfx900");
   ExpectAgreement(builtin, 0);
   if (NeedsMissingLlc15()) GTEST_SKIP() << "llc-15 is not installed";
   if (!LlcNeverEnds(stored_)) ExpectStoredFinding();

@@ -32,7 +32,7 @@ chmod +x bad/llc
 printf '[another]\nwhy: It matches nothing.\nmessage: no such text\n' >bad/first.txt
 printf '[subtracts]\nwhy: It was planted.\nrule: wrong-value\n' >bad/second.txt
 cat >bad/BUILD <<'END'
-load("@wavediff//:defs.bzl", "wavediff_test")
+load("@wavediff//:defs.bzl", "wavediff_campaign", "wavediff_test")
 
 filegroup(name = "known", srcs = ["first.txt", "second.txt"])
 
@@ -50,6 +50,10 @@ wavediff_test(name = "no_regression", srcs = ["it's.frag"], chips = ["tonga"], l
 wavediff_test(name = "regression", srcs = ["it's.frag"], chips = ["tonga"], llc = ":llc", base = "llc-22", wavediff = "wavediff")
 
 wavediff_test(name = "mesa", srcs = ["it's.frag"], chips = ["gfx1100"], compiler = "aco", radv_env = ["ACO_DEBUG=noopt"], wavediff = "wavediff")
+
+wavediff_campaign(name = "clean", shards = 2, runs = 5, chips = ["tonga"], corpus = ["it's.frag"], wavediff = "wavediff")
+
+wavediff_campaign(name = "hunt", runs = 3, chips = ["tonga"], llc = ":llc", base = "llc-22", args = ["--samples=0"], wavediff = "wavediff")
 
 wavediff_test(name = "from_source", srcs = ["@wavediff//corpus:renderer"])
 END
@@ -74,7 +78,7 @@ expect() {
 }
 
 bazel test --keep_going --test_output=errors --test_env={PATH,WAVEDIFF_MESA,XDG_CACHE_HOME} //:shaders_test //empty:none \
-  //bad:{finding,known_finding,undecided,regression,no_regression,mesa} >../log 2>&1 || true
+  //bad:{finding,known_finding,undecided,regression,no_regression,mesa,clean,hunt} >../log 2>&1 || true
 expect '^//:shaders_test +PASSED' ../log
 expect '^//bad:known_finding +PASSED' ../log
 expect '^//bad:no_regression +PASSED' ../log
@@ -86,6 +90,15 @@ expect 'output-mismatch on tonga' bazel-testlogs/bad/finding/test.log
 expect '^//bad:undecided +FAILED' ../log
 expect 'undefined.frag.*inconclusive' bazel-testlogs/bad/undecided/test.log
 expect 'wavediff_test none has no shaders' ../log
+expect '^//bad:clean +PASSED' ../log
+expect '^//bad:hunt +FAILED' ../log
+
+# Eight shards, with eight seeds, give one report.
+cat bazel-testlogs/bad/hunt/shard_*/test.log | grep -o 'with seed [0-9]*' | sort -u | wc -l >../seeds
+expect '^8$' ../seeds
+wavediff triage bazel-testlogs/bad/hunt --llc bad/llc --time 0.5 --total-time 5 --out ../report >../triage 2>&1 || true
+expect 'output-mismatch on tonga' ../triage
+expect 'shard_8_of_8' ../report/index.html
 
 # Building it all again would take minutes, so compile one file of it and analyse the rest.
 bazel build --nobuild //bad:from_source @wavediff//corpus:llvm_ir @wavediff//fuzz:differential_fuzzer
