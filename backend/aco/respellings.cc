@@ -66,7 +66,9 @@ class Respeller {
     if (op == OpLoad && copies_.contains(VariableOf(words[3])))
       return Append(code_, OpLoad, {words[1], words[2], words[3], kVolatile});
     if (is_atomic && op >= OpAtomicExchange && Tries(kLoadsBeforeAtomics)) LoadFirst(words);
-    if (is_atomic && Tries(kAtomicsByElement) && SplitAtomic(op, words)) return;
+    const bool is_on_floats =
+        op == OpAtomicFAddEXT || op == OpAtomicFMinEXT || op == OpAtomicFMaxEXT;
+    if ((is_atomic || is_on_floats) && Tries(kAtomicsByElement) && SplitAtomic(op, words)) return;
     if (op == OpImageGather && Tries(kGathersByOffset) && SplitGather(words)) return;
     Words& section = op == OpFunction || !code_.empty() ? code_ : globals_;
     section.insert(section.end(), words.begin(), words.end());

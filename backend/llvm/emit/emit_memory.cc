@@ -260,11 +260,32 @@ void FunctionEmitter::EmitAddressed() {
   w_.Emit(kVoid, fmt::format("store{} {}, {}", how, w_.Vector(words).Typed(), place));
 }
 
+// LLVM turns the helpers off for its own intrinsics, but knows nothing of the kind for a plain
+// store or atomic.
+void FunctionEmitter::EmitAddressedInLiveLanes() {
+  const ir::Instruction& access = f_[value_];
+  const std::string before = LastLabelOf(access.block);
+  const std::string after = last_labels_[access.block] = fmt::format("after{}", value_);
+  const std::string live = fmt::format("live{}", value_);
+  w_.Emit(kVoid, fmt::format("br {}, label %{}, label %{}",
+                             w_.Call(kI1, "amdgcn.live.mask", {}).Typed(), live, after));
+  w_.Label(live);
+  EmitAddressed();
+  w_.Emit(kVoid, "br label %" + after);
+  w_.Label(after);
+  if (access.op != Op::kAtomicBuffer) return;
+  const Term old = scalars_.at(value_);
+  Split(w_.Emit(old.type,
+                fmt::format("phi {} [ {}, %{} ], [ 0, %{} ]", old.type, old.name, live, before)),
+        32 * access.words);
+}
+
 Term FunctionEmitter::EmitMemory() {
   const ir::Instruction& access = f_[value_];
   if (access.op >= Op::kLoadBuffer && access.op <= Op::kAtomicBuffer &&
       f_.resources[access.resource].addressed) {
-    EmitAddressed();
+    const bool has_helpers = f_.stage == shader::Stage::kFragment;
+    has_helpers&& access.op != Op::kLoadBuffer ? EmitAddressedInLiveLanes() : EmitAddressed();
     return {};
   }
   switch (access.op) {

@@ -53,6 +53,7 @@ class FunctionEmitter {
   Term Operand(size_t index, std::string_view type);
   Term Operand(size_t index);
   void GroupPhis();
+  std::string LastLabelOf(ir::BlockId block) const;
   void EmitEdge(ir::BlockId from, ir::BlockId to);
   bool MustStayInLoop(const ir::Block& breaking) const;
   void EmitJump(ir::BlockId id);
@@ -113,6 +114,7 @@ class FunctionEmitter {
   Term WordPointer();
   void EmitAtomicAt(const Term& pointer, size_t first, std::string_view scope);
   void EmitAddressed();
+  void EmitAddressedInLiveLanes();
   Term EmitMemory();
   void EmitTexture();
 
@@ -150,8 +152,9 @@ class FunctionEmitter {
   std::vector<Term> terms_;
   std::map<ir::Value, Term> scalars_;        // Of the tuples that are one scalar of another width.
   std::vector<std::vector<PhiGroup>> phis_;  // By block.
-  std::array<Term, 4> words_;                // Of the latest tuple.
-  ir::Value value_ = ir::kNoValue;           // The current instruction.
+  std::map<ir::BlockId, std::string> last_labels_;  // Of the blocks that are several in LLVM.
+  std::array<Term, 4> words_;                       // Of the latest tuple.
+  ir::Value value_ = ir::kNoValue;                  // The current instruction.
 };
 
 }  // namespace wavediff::backend::llvm
