@@ -60,6 +60,8 @@ CheckRequest OnItsInputs(CheckRequest request, const ChipResult& found) {
 
 }  // namespace
 
+bool BreaksRule(Verdict verdict) { return LacksGuard(verdict) || verdict == Verdict::kInvalidCode; }
+
 std::string_view Name(How how) {
   constexpr std::array<std::string_view, 7> kNames = {"not-found", "crash",  "verifier", "dump",
                                                       "duty",      "bisect", "switch"};
@@ -218,7 +220,9 @@ Blame Investigation::ForEntry() {
   if (!is_hang && found_.pipeline.ends_with(kUnoptimised) && IsCuredBy({std::string(kOptimised)}))
     blame.cures.emplace_back(kOptimised);
   for (const backend::Experiment& each : driver_.Experiments()) {
-    if (each.is_proof && IsCuredBy({std::string(each.name)})) blame.cures.emplace_back(each.name);
+    if (each.is_proof && !IsCrash() && !BreaksRule(found_.judgement.verdict) &&
+        IsCuredBy({std::string(each.name)}))
+      blame.cures.emplace_back(each.name);
   }
   return blame;
 }
@@ -230,9 +234,7 @@ Blame Investigation::Everything() {
   if (IsCrash() && judgement.verdict == Verdict::kHang) return blame;
   blame.side = FindSide();
   if (!IsCrash() && Bisect() != blame.pass) blame.trigger = Bisect();
-  const bool breaks_rule =
-      LacksGuard(judgement.verdict) || judgement.verdict == Verdict::kInvalidCode;
-  if (!judgement.is_unexplained && !IsCrash() && !breaks_rule)
+  if (!judgement.is_unexplained && !IsCrash() && !BreaksRule(judgement.verdict))
     blame.cures.push_back("machine:" + judgement.rule);
   std::vector<std::string_view> names;
   if (header_.register_limit != 0) names.push_back(kNoRegisterLimit);

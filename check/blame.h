@@ -25,6 +25,9 @@ struct Blame {
   void Fields(auto& visit) { visit(pass, how, reason, trigger, cures, side); }
 };
 
+// Then the rule is its cause, and no experiment on the machine is needed.
+bool BreaksRule(oracle::Verdict verdict);
+
 // A few lines: the pass, how sure it is, and the cures.
 std::string Describe(const Blame& blame);
 

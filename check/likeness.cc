@@ -75,9 +75,12 @@ bool CaseFits(const KnownFinding& known, const CompilerChoice& compiler, const C
 }  // namespace
 
 bool FailsAsStated(const KnownFinding& known, const ChipResult& result) {
-  return oracle::IsFinding(result.judgement.verdict) &&
-         (known.rules.empty() ? result.judgement.is_unexplained || !known.proof.empty()
-                              : AnyIs(known.rules, result.judgement.rule));
+  const oracle::Judgement& judgement = result.judgement;
+  if (!oracle::IsFinding(judgement.verdict)) return false;
+  if (!known.rules.empty()) return AnyIs(known.rules, judgement.rule);
+  // A respelling moves code about, which can cure a crash or a broken rule by chance.
+  return known.proof.empty() ? judgement.is_unexplained
+                             : !BreaksRule(judgement.verdict) && !judgement.CompilerFailed();
 }
 
 bool MayBeLike(const KnownFinding& known, const CompilerChoice& compiler, std::string_view glsl,

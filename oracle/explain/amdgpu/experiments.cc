@@ -142,8 +142,14 @@ void DelayResult(const Scene& s, LaneMask lanes) {
   ForEachResult(s.step, [&](uint32_t number) { s.wave.vgprs[number] = before[number]; });
 }
 
+// A uniform condition reaches its branch through an AND with exec.
 bool IsForwardIfAny(const Step& step) {
-  return step.opcode() == s_cbranch_execnz && step.target > step.index;
+  return (step.opcode() == s_cbranch_execnz || step.opcode() == s_cbranch_vccnz) &&
+         step.target > step.index;
+}
+
+bool IsBackwardIfNone(const Step& step) {
+  return step.opcode() == s_cbranch_vccz && step.target <= step.index;
 }
 
 void LeaveWithNoLanes(const Scene& s, LaneMask /*lanes*/) {
@@ -211,16 +217,23 @@ void WriteVccToo(const Scene& s, LaneMask /*lanes*/) {
   SetMask(s.wave, Number(Sgpr::kVcc), s.wave.exec());
 }
 
+// The helpers that are on, and that the registers take for live.
+LaneMask TakenForLive(const Scene& s, Registers read) {
+  if (!read.IsScalar() || read.Overlaps(kExecRegisters)) return {};
+  const ScalarFacts& facts = s.facts.Of(read);
+  return (facts.is_live_mask ? s.wave.Mask(isa::gcn::S(read.first)) : facts.says_live) &
+         HelpersOn(s);
+}
+
 const Registers* OldHelperQuery(const Scene& s) {
-  const auto found = std::ranges::find_if(s.step.reads, [&](Registers read) {
-    return read.IsScalar() && (s.facts.Of(read).says_live & HelpersOn(s)).Any();
-  });
+  const auto found = std::ranges::find_if(
+      s.step.reads, [&](Registers read) { return TakenForLive(s, read).Any(); });
   return found != s.step.reads.end() ? &*found : nullptr;
 }
 
 LaneMask LanesDemotedSinceQuery(const Scene& s) {
   const Registers* query = OldHelperQuery(s);
-  return query == nullptr ? LaneMask() : s.facts.Of(*query).says_live & HelpersOn(s);
+  return query == nullptr ? LaneMask() : TakenForLive(s, *query);
 }
 
 void FlipQuery(const Scene& s, LaneMask lanes) {
@@ -437,7 +450,8 @@ constexpr ExperimentRow kExperiments[] = {
     {{"no-lanes-on", kControlFlow, kChangesValue,
       "no lane was on, and nothing skipped {1}, which needs one", "with that skipped"},
      [](const Scene& s) {
-       return If(s.wave.exec().None() && (IsScalarLoad(s) || IsForwardIfAny(s.step)));
+       return If(s.wave.exec().None() &&
+                 (IsScalarLoad(s) || IsForwardIfAny(s.step) || IsBackwardIfNone(s.step)));
      }, LeaveWithNoLanes, WriterOfExec},
     {{"first-lane-is-stale-helper", kWqm, kDropsLanes,
       "{1} reads lane {0}, a helper that never computed the value", "reading the first lane that did"},
@@ -463,6 +477,19 @@ constexpr ExperimentRow kExperiments[] = {
     {{"operand-in-exact-mode", kWqm, kAddsLanes,
       "lane {0} is a helper, and was off when {1} ran", "with the helpers on there"},
      HelpersLeftOut, AddLanes},
+    // Where masks are spilled too, the facts can lose track of the mode.
+    {{"spill-in-exact-mode", kWqm, kAddsLanes,
+      "lane {0} is a helper, and was off when {1} spilled or reloaded its value",
+      "with the helpers on there"},
+     [](const Scene& s) {
+       return If(IsSpill(s.wave, s.step), s.facts.helpers() & ~s.wave.exec());
+     }, AddLanes},
+    {{"parameter-load-misses-helpers", kWqm, kAddsLanes,
+      "lane {0} is a helper, and no live lane of its quad was on when {1} ran", "with that quad on there"},
+     [](const Scene& s) {
+       return If(s.step.unit == Unit::kParameterLoader,
+                 s.facts.helpers().WholeQuads() & ~s.wave.exec().WholeQuads());
+     }, AddLanes},
     {{"whole-wave-write-reaches-inactive-lane", kWqm, kDropsLanes,
       "lane {0} was on only for whole-wave mode when {1} overwrote its value",
       "with the value given back afterwards"},
