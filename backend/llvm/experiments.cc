@@ -24,6 +24,7 @@ constexpr Experiment kExperiments[] = {
     {"opaque-channels"},
     {"opaque-bit-fields"},
     {"opaque-ors"},
+    {.name = "opaque-narrow-loads", .is_proof = true},
     {"-amdgpu-atomic-optimizer-strategy=None", "amdgpu-atomic-optimizer"},
     {"-amdgpu-codegenprepare-disable-idiv-expansion", "amdgpu-codegenprepare"},
     {"-disable-cgp", "codegenprepare"},

@@ -127,10 +127,11 @@ void FunctionEmitter::EmitLoadBuffer() {
   const ir::Resource& resource = f_.resources[load.resource];
   if (load.bits < 32) {
     const std::string_view type = ScalarType(load.bits, false);
-    return Split(w_.Call(type, "amdgcn.raw.buffer.load." + Mangled(type),
-                         {Descriptor(load.resource, f_.operand(value_, 0)), Offset(1), Int(0),
-                          CachePolicy()}),
-                 load.bits);
+    const Term loaded = w_.Call(
+        type, "amdgcn.raw.buffer.load." + Mangled(type),
+        {Descriptor(load.resource, f_.operand(value_, 0)), Offset(1), Int(0), CachePolicy()});
+    if (!spelling_.opaque_narrow_loads) return Split(loaded, load.bits);
+    return Split(w_.Cast("trunc", w_.Opaque(w_.Cast("zext", loaded, kI32), 'v'), type), load.bits);
   }
   if (resource.kind == isa::DescriptorKind::kPushConstants && spelling_.push_constant_pointer &&
       f_.constant(f_.operand(value_, 1))) {

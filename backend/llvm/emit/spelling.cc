@@ -104,6 +104,7 @@ Spelling SpellingOf(uint64_t seed) {
   spelling.opaque_channels = has("opaque-channels");
   spelling.opaque_bit_fields = has("opaque-bit-fields");
   spelling.opaque_ors = has("opaque-ors");
+  spelling.opaque_narrow_loads = has("opaque-narrow-loads");
   return spelling;
 }
 

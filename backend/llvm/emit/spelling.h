@@ -55,6 +55,7 @@ struct Spelling {
   bool opaque_channels = false;  // Of what an image or a buffer gives.
   bool opaque_bit_fields = false;
   bool opaque_ors = false;
+  bool opaque_narrow_loads = false;
 };
 
 Pipeline PipelineOf(uint64_t seed);
@@ -62,9 +63,10 @@ Spelling SpellingOf(uint64_t seed);
 
 // Changes to a spelling that each keep LLVM from one kind of optimisation, to find out whether that
 // is to blame for a finding. Each is a bit of a seed's top byte, and an experiment.
-constexpr std::array<std::string_view, 7> kRespellings = {
-    "convergent-samples",     "opaque-divisors",          "opaque-bit-fields", "opaque-ors",
-    "opaque-signed-divisors", "opaque-unsigned-divisors", "opaque-channels"};
+constexpr std::array<std::string_view, 8> kRespellings = {
+    "convergent-samples", "opaque-divisors",        "opaque-bit-fields",
+    "opaque-ors",         "opaque-signed-divisors", "opaque-unsigned-divisors",
+    "opaque-channels",    "opaque-narrow-loads"};
 uint64_t Respelled(uint64_t seed, std::string_view respelling);
 
 }  // namespace wavediff::backend::llvm

@@ -35,7 +35,7 @@ bool IsMasked(const Step& step) {
 }
 
 bool IsVectorCopy(const Step& step) {
-  return step.opcode() == v_swap_b32 ||
+  return step.opcode() == v_swap_b32 || step.Has(Trait::kFromAgpr) || step.Has(Trait::kToAgpr) ||
          (step.opcode() == v_mov_b32 && step.instruction.form != Form::kDpp &&
           (step.second_half == nullptr || IsVectorCopy(*step.second_half)));
 }
