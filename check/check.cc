@@ -102,14 +102,24 @@ std::string OpcodeInMessage(std::string_view message) {
   return {};
 }
 
-// Labels come before the instruction that shares their address.
-std::string Quote(const isa::Program& program, isa::ByteOffset address) {
-  std::string text;
-  for (const isa::AssemblyLine& line : Disassemble(program)) {
-    if (line.address == address) text = base::Trim(line.text);
+// The text of the instruction at an address. Only a finding pays for the disassembly.
+class Quoter {
+ public:
+  explicit Quoter(const isa::Program& program) : program_(program) {}
+
+  std::string operator()(isa::ByteOffset address) {
+    if (texts_.empty()) {
+      // Labels come before the instruction that shares their address.
+      for (const isa::AssemblyLine& line : Disassemble(program_))
+        texts_[line.address] = base::Trim(line.text);
+    }
+    return texts_[address];
   }
-  return text;
-}
+
+ private:
+  const isa::Program& program_;
+  std::map<isa::ByteOffset, std::string> texts_;
+};
 
 CodeStats StatsOf(const isa::Program& program) {
   const bool gcn = program.chip->family == isa::Family::kGcn;
@@ -180,6 +190,7 @@ ChipResult RunProgram(const Extras& extras, const PreparedCase& prepared,
   if (extras.code_features) result.code_features = CodeFeaturesOf(program);
   if (extras.stats) result.stats = StatsOf(program);
   const std::unique_ptr<oracle::Machine> machine = MakeMachine(program);
+  Quoter quote(program);
   oracle::WordCount decided;
   uint32_t emptied = 0;
   for (const ReferenceRun& run : runs) {
@@ -187,7 +198,7 @@ ChipResult RunProgram(const Extras& extras, const PreparedCase& prepared,
                               program,
                               run.inputs,
                               run.expected,
-                              [&](isa::ByteOffset address) { return Quote(program, address); },
+                              std::ref(quote),
                               extras.seeks_cause,
                               [&] { return ControlsFor(prepared, target.wave_size); }};
     std::string trace;
@@ -219,9 +230,9 @@ ChipResult RunProgram(const Extras& extras, const PreparedCase& prepared,
   }
   result.compared = decided.Share();
   if (const auto& witness = result.judgement.witness)
-    result.witness = backend::FamilyOf(backend::MnemonicIn(Quote(program, *witness)));
+    result.witness = backend::FamilyOf(backend::MnemonicIn(quote(*witness)));
   for (const isa::ByteOffset source : result.judgement.sources)
-    result.sources.emplace_back(backend::MnemonicIn(Quote(program, source)));
+    result.sources.emplace_back(backend::MnemonicIn(quote(source)));
   return result;
 }
 

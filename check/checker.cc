@@ -45,8 +45,26 @@ ChipResult Merged(const std::vector<ChipResult>& results) {
   return merged;
 }
 
-bool LacksCause(const ChipResult& result) {
-  return result.judgement.is_unexplained && result.known.empty();
+// Runs the case again, on the targets whose failures are neither explained nor known.
+void SeekCauses(CheckRequest request, CaseReport& report, Compiler& compiler,
+                Compiler* base_compiler, base::Watchdog& watchdog) {
+  const auto lacks_cause = [](const ChipResult& result) {
+    return result.judgement.is_unexplained && result.known.empty();
+  };
+  std::erase_if(request.chips, [&](const isa::Chip* chip) {
+    return std::ranges::none_of(report.results, [&](const ChipResult& result) {
+      return result.chip == chip && lacks_cause(result);
+    });
+  });
+  if (request.chips.empty()) return;
+  std::vector<ChipResult> again =
+      std::move(CheckCases({&request, 1}, compiler, watchdog, base_compiler).front().results);
+  auto next = again.begin();
+  for (ChipResult& result : report.results) {
+    if (next == again.end() || std::ranges::count(request.chips, result.chip) == 0) continue;
+    if (lacks_cause(result)) result = std::move(*next);
+    ++next;
+  }
 }
 
 }  // namespace
@@ -153,7 +171,7 @@ const KnownFinding* Checker::OneOfSeveral(const Task& task, const ChipResult& re
   return nullptr;
 }
 
-void Checker::Recognise(const Task& task, ChipResult& result, bool by_proof_alone,
+void Checker::Recognise(const Task& task, ChipResult& result, Entries entries,
                         base::Watchdog& watchdog) {
   std::optional<Investigation> investigation;
   const auto finding = [&]() -> Investigation& {
@@ -164,7 +182,7 @@ void Checker::Recognise(const Task& task, ChipResult& result, bool by_proof_alon
   const KnownFinding* sure = nullptr;
   int nearest = -1;
   for (const KnownFinding& known : known_) {
-    if ((by_proof_alone && known.proof.empty()) ||
+    if (entries == (known.proof.empty() ? Entries::kWithProof : Entries::kWithoutProof) ||
         (sure != nullptr && !HaveSameEvidence(known, *sure)) ||
         !MayBeLike(known, task.compiler, task.request.text, result) ||
         (!task.request.extras.tries_compiler && NeedsCompiler(known, result)))
@@ -191,7 +209,7 @@ void Checker::Recognise(const Task& task, ChipResult& result, bool by_proof_alon
       continue;  // This build cannot get as far as the entry asks, or cannot run its case.
     }
   }
-  if (sure == nullptr && task.request.extras.tries_compiler)
+  if (sure == nullptr && task.request.extras.tries_compiler && entries != Entries::kWithoutProof)
     sure = OneOfSeveral(task, result, finding, watchdog);
   if (sure == nullptr) return;
   result.known = sure->name;
@@ -222,19 +240,20 @@ std::vector<CaseReport> Checker::Check(const CompilerChoice& choice,
   std::vector<CaseReport> reports =
       CheckCases(has_proofs ? hasty : requests, *compiler, watchdog, base_compiler);
   for (size_t i = 0; i < reports.size(); ++i) {
-    const auto recognise = [&](bool by_proof_alone) {
+    const auto recognise = [&](Entries entries) {
       Sign(choice, reports[i]);
       for (ChipResult& result : reports[i].results) {
         if (result.Fails() && result.known.empty() && requests[i].tweaks == backend::Tweaks())
-          Recognise({choice, requests[i]}, result, by_proof_alone, watchdog);
+          Recognise({choice, requests[i]}, result, entries, watchdog);
       }
     };
-    if (has_proofs && requests[i].extras.seeks_cause) {
-      recognise(true);
-      if (std::ranges::any_of(reports[i].results, LacksCause))
-        reports[i] = CheckCases(requests.subspan(i, 1), *compiler, watchdog, base_compiler).front();
+    if (!has_proofs || !requests[i].extras.seeks_cause) {
+      recognise(Entries::kAll);
+      continue;
     }
-    recognise(false);
+    recognise(Entries::kWithProof);
+    SeekCauses(requests[i], reports[i], *compiler, base_compiler, watchdog);
+    recognise(Entries::kWithoutProof);
   }
   return reports;
 }

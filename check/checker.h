@@ -50,12 +50,13 @@ class Checker {
   void Sign(const CompilerChoice& choice, CaseReport& report);
 
  private:
+  enum class Entries : uint8_t { kAll, kWithProof, kWithoutProof };
+
   CaseReport CheckEveryPipeline(const Task& task, base::Watchdog& watchdog);
   const KnownFinding* OneOfSeveral(const Task& task, const ChipResult& result,
                                    const std::function<Investigation&()>& finding,
                                    base::Watchdog& watchdog);
-  void Recognise(const Task& task, ChipResult& result, bool by_proof_alone,
-                 base::Watchdog& watchdog);
+  void Recognise(const Task& task, ChipResult& result, Entries entries, base::Watchdog& watchdog);
   // What the entry's own case gives, if the compiler still has its bug.
   const std::optional<ChipResult>& OwnFailure(const KnownFinding& known, const Task& task,
                                               base::Watchdog& watchdog);

@@ -175,9 +175,12 @@ TEST_P(GcnLlvmBug, HasAKnownEntryOfItsName) {
 
 TEST_P(MesaBug, FailsAsStatedAndHasAKnownEntryOfItsName) {
   ASSERT_EQ(stored_.compiler, "aco");
+  if (ReplayTask(text_, GetParam(), {}).compiler.path.empty() &&
+      stored_.tool_version.starts_with("22."))
+    GTEST_SKIP() << "only Debian 12 has Mesa 22";
   ExpectStoredFinding();
   static Checker checker(KnownIn("corpus/aco"));
-  ExpectKnownByName(checker);
+  if (GetParam().find("/unlisted/") == std::string::npos) ExpectKnownByName(checker);
 }
 
 // These were once false alarms, from IR that left LLVM a liberty.
