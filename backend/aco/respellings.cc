@@ -49,7 +49,8 @@ class Respeller {
     for (size_t parent = 4; op == OpPhi && parent < words.size(); parent += 2) {
       if (ends_.contains(words[parent])) words[parent] = ends_[words[parent]];
     }
-    const bool is_atomic = op >= OpAtomicLoad && op <= OpAtomicXor;
+    const bool is_atomic = (op >= OpAtomicLoad && op <= OpAtomicXor) || op == OpAtomicFAddEXT ||
+                           op == OpAtomicFMinEXT || op == OpAtomicFMaxEXT;
     if (op == OpImageSampleExplicitLod && Tries(kOutwardCubeGradients)) TurnGradients(words);
     if (op == OpImageSampleImplicitLod && Tries(kCoordinatesByLane)) TieToChoice(words);
     if (op == OpExtInst && Tries(kUnsignedMsb)) DropSign(words);
@@ -66,9 +67,7 @@ class Respeller {
     if (op == OpLoad && copies_.contains(VariableOf(words[3])))
       return Append(code_, OpLoad, {words[1], words[2], words[3], kVolatile});
     if (is_atomic && op >= OpAtomicExchange && Tries(kLoadsBeforeAtomics)) LoadFirst(words);
-    const bool is_on_floats =
-        op == OpAtomicFAddEXT || op == OpAtomicFMinEXT || op == OpAtomicFMaxEXT;
-    if ((is_atomic || is_on_floats) && Tries(kAtomicsByElement) && SplitAtomic(op, words)) return;
+    if (is_atomic && Tries(kAtomicsByElement) && SplitAtomic(op, words)) return;
     if (op == OpImageGather && Tries(kGathersByOffset) && SplitGather(words)) return;
     Words& section = op == OpFunction || !code_.empty() ? code_ : globals_;
     section.insert(section.end(), words.begin(), words.end());
@@ -206,13 +205,15 @@ class Respeller {
       copies_.insert(VariableOf(store[1]));
   }
 
+  // Nothing comes between the two loads, but no compiler can drop one.
   void LoadFirst(Words& atomic) {
+    DeclareBool();
     const Id type = atomic[1];
-    const Id word = Emit(OpLoad, type, {atomic[3], kVolatile});
-    const Id small = Emit(OpShiftRightLogical, type, {word, Constant(type, 2)});
-    atomic.back() =
-        Emit(OpSelect, type,
-             {IsSmall(small, word, type), atomic.back(), Emit(OpNot, type, {atomic.back()})});
+    const Id first = Emit(OpLoad, type, {atomic[3], kVolatile});
+    const Id second = Emit(OpLoad, type, {atomic[3], kVolatile});
+    const bool is_float = module_.type(type).scalar == shader::Scalar::kFloat;
+    const Id same = Emit(is_float ? OpFUnordEqual : OpIEqual, bool_, {first, second});
+    atomic.back() = Emit(OpSelect, type, {same, atomic.back(), first});
   }
 
   // Each offset gives the last texel of its own footprint.

@@ -168,7 +168,8 @@ enum Trait : uint64_t {
   kEqual = 1 << 21,
   kGreater = 1 << 22,
   kUnordered = 1 << 23,
-  kSigned = 1 << 24,  // Of a compare, a narrow load, a 16-bit integer result, or SOPK's immediate.
+  // Of a compare, a narrow load, a 16-bit integer result, SOPK's immediate, or a 64-bit source.
+  kSigned = 1 << 24,
   // Memory instructions.
   kByte = 1 << 25,
   kShort = 1 << 26,

@@ -321,6 +321,8 @@ void AluHazards::Issue(const Step& step, const Scoreboard& scoreboard) {
       if (sgpr_hazard_) TrackSgprs(step);
       return;
     case Unit::kControl:
+      // Both compilers count s_barrier_signal among the scalar ALU's instructions.
+      if (step.Does(Action::kSignal) && sgpr_hazard_) TrackSgprs(step);
       if (step.opcode() == Opcode::s_waitcnt_depctr)
         WaitForDependencies(step.instruction.immediate);
       if (step.opcode() == Opcode::s_wait_idle) WaitForDependencies(0);

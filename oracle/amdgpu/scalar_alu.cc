@@ -47,7 +47,8 @@ class ScalarAlu {
   bool IsWide() const { return step_.info->dst == Type::kB64; }
   uint64_t Source(int slot) const {
     const Operand operand = in_.src[slot];
-    return step_.info->src[slot] == Type::kB64 ? wave_.Scalar64(operand) : wave_.Scalar(operand);
+    return step_.info->src[slot] == Type::kB64 ? wave_.Scalar64(operand, step_.Has(Trait::kSigned))
+                                               : wave_.Scalar(operand);
   }
   uint32_t UnsignedA() const { return a_; }
   uint32_t UnsignedB() const { return b_; }

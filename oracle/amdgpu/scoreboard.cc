@@ -46,10 +46,11 @@ void Scoreboard::Check(const Code& code, const Step& step, LaneMask lanes,
         if (choice && slot < 2 && read.is_vector && !claim.queue->owns_all_lanes &&
             (shared & (slot == 1 ? *choice : ~*choice)).None())
           continue;
-        // A sample reads the coordinates of lanes that are off, too. If an earlier round of it is
-        // loading them, the quad has several textures, and what is owed then is a matter of values.
+        // A sample reads the coordinates of lanes that are off, too. If an earlier round of a loop
+        // is loading them, the quad has several textures, and what is owed then is a matter of
+        // values.
         const LaneMask reading =
-            read.is_vector && HasImplicitDerivatives(step) && claim.step != step.index
+            read.is_vector && HasImplicitDerivatives(step) && claim.back_edges == back_edges_
                 ? lanes.WholeQuads() & claim.lanes
                 : shared;
         if (reading.Any()) Raise(code, step, claim, reading, false);

@@ -171,7 +171,7 @@ class VectorAlu {
     op_.src[slot] = &copies_[slot];
     if (type == Type::kMask) return ExpandMask(copies_[slot], wave_.Mask(operand));
     if (IsWide(type)) {
-      const uint64_t value = wave_.Scalar64(operand)
+      const uint64_t value = wave_.Scalar64(operand, step_.Has(Trait::kSigned))
                              << (type == Type::kF64 && operand.IsLiteral() ? 32 : 0);
       Fill(high_copies_[slot], value >> 32);
       op_.src_high[slot] = &high_copies_[slot];

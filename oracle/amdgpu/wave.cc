@@ -6,7 +6,8 @@
 
 namespace wavediff::oracle::amdgpu {
 
-uint64_t Wave::Scalar64(Operand operand) const {
+uint64_t Wave::Scalar64(Operand operand, bool is_signed) const {
+  if (operand.IsLiteral() && is_signed) return static_cast<int32_t>(operand.value);
   if (operand.IsSgpr() && operand.value < kScalarRegisters) return Pair(operand.value);
   if (const uint32_t n = operand.value - Number(Sgpr::kSharedBase); operand.IsSgpr() && n < 4)
     return uint64_t{n < 2 ? isa::kSharedAperture : isa::kPrivateAperture} << 32 |

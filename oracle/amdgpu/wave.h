@@ -110,7 +110,8 @@ struct Wave {
       return static_cast<uint32_t>(Scalar64(operand));
     return operand.Is(Sgpr::kScc) ? scc : operand.Is(Sgpr::kVccz) ? vcc().None() : exec().None();
   }
-  uint64_t Scalar64(Operand operand) const;
+  // A literal has 32 bits, and keeps its sign only for an opcode that is signed.
+  uint64_t Scalar64(Operand operand, bool is_signed = false) const;
 };
 
 // One word that one lane of a memory instruction touched.
