@@ -13,4 +13,4 @@
 // end
 // Parameters are stored to the attribute ring after the last export, which lets the pixels start.
 #version 450
-void main() {}
+void main() { gl_Position = vec4(1.0); }

@@ -18,6 +18,7 @@ spirv_instruction(extensions = ["SPV_KHR_integer_dot_product"], capabilities = [
 layout(binding = 2) buffer Data7 { uint items[4]; } data7;
 layout(location = 1) out vec4 sum;
 void main() {
+  sum = vec4(1.0);
   if (bool(unsignedDotSaturated(u8vec4(data7.items[2]), u8vec4(1u), 0u))) {
     vec4 v38 = vec4(0.0);
     v38.wy = vec2(data7.items[0]);

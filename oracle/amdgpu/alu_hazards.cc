@@ -177,7 +177,9 @@ void AluHazards::CheckVgprReads(const Step& step) {
         Report(AluHazard::kTranscendentalUse, step, *vgpr.writer, {number, 1, true});
       }
     }
-    if (latest != nullptr) operands[count++] = {latest, read};
+    // To both compilers, the half that v_fma_mix*_f16 leaves alone is no operand.
+    const bool is_only_kept = slot == kOldDstSlot && step.info->format == Format::kVop3p;
+    if (latest != nullptr && !is_only_kept) operands[count++] = {latest, read};
   }
   if (!checks_forwarding_ || count < 2) return;
   const auto written = std::span(operands).first(count);

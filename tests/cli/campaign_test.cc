@@ -143,6 +143,22 @@ TEST_F(Campaign, TriageMergesCampaignsIntoAReport) {
   EXPECT_THAT(Wavediff("triage c/findings --out one").out, HasSubstr("1 bug from 1 finding;"));
 }
 
+TEST_F(Campaign, TriageTakesTheOutputsOfShardsZippedOrNot) {
+  Shell(
+      "for s in 1 2; do wavediff fuzz --fault constant-bus-overflow --seed $s --runs 30 --out "
+      "logs/shard_$s/test.outputs; done");
+  const nlohmann::json plain = Wavediff("triage logs --out plain --json").Line();
+  Shell("cd logs/shard_2/test.outputs && zip -qrm OUTPUTS.ZIP .");
+  const Ran zipped = Wavediff("triage logs --out zipped --json");
+  EXPECT_EQ(zipped.code, 1) << zipped.err;
+  EXPECT_EQ(zipped.Line()["count"], plain.at("count"));
+  EXPECT_LT(Wavediff("triage logs/shard_1 --out one --json").Line()["count"], plain.at("count"));
+
+  const Ran cut = Shell("head -c 300 logs/*/*/*.ZIP > cut.zip; wavediff triage cut.zip --out cut");
+  EXPECT_EQ(cut.code, 2);
+  EXPECT_THAT(cut.err, HasSubstr("cut.zip: error: "));
+}
+
 // Most of these show under several rules, and the last four leave no clue. Two of those only
 // make one opcode compute a wrong value, which is the same evidence, so they may share a group.
 TEST_F(Campaign, TriageTellsFaultsApartByTheirEvidence) {
@@ -189,6 +205,22 @@ TEST_F(Campaign, TheLibFuzzerTargetLeavesACrashFileThatIsACase) {
   EXPECT_THAT(ran.err, HasSubstr("wavediff finding: missing-wait/waitcnt/"));
   EXPECT_EQ(Wavediff("replay crash-* --fault wait-off-by-one").code, 1);
   EXPECT_EQ(Wavediff("check . --chip tonga").code, 0);
+}
+
+TEST_F(Campaign, TheLibFuzzerTargetTakesItsCompilerFromTheEnvironment) {
+  const auto run = [this](const std::string& settings, const std::string& file) {
+    return Shell(settings + " $ROOT/fuzz/differential_fuzzer $ROOT/corpus/" + file);
+  };
+  const std::string llvm_bug = "llvm/or-with-all-ones.frag";
+  EXPECT_EQ(run("WAVEDIFF_CHIP=gfx900", llvm_bug).code, 0);
+  const std::string llc = "WAVEDIFF_CHIP=gcn WAVEDIFF_LLC=llc-22";
+  EXPECT_THAT(run(llc, llvm_bug).err, HasSubstr("wavediff finding: output-mismatch/"));
+  EXPECT_EQ(run(llc + " WAVEDIFF_KNOWN=$ROOT/corpus/llvm/known.txt", llvm_bug).code, 0);
+  EXPECT_EQ(run(llc + " WAVEDIFF_BASE=llc-22", llvm_bug).code, 0);
+  EXPECT_THAT(
+      run("WAVEDIFF_CHIP=gfx900 WAVEDIFF_COMPILER=aco", "aco/copy-outlives-its-source.comp").err,
+      HasSubstr("wavediff finding: output-mismatch/"));
+  EXPECT_EQ(run("WAVEDIFF_LLC=./no-llc", llvm_bug).code, 2);
 }
 
 }  // namespace

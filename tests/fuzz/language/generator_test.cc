@@ -227,6 +227,10 @@ TEST(Generator, ReachesEveryKindOfInterface) {
                            "; coherent ",
                            "precise ",
                            ".letters[",
+                           "layout(buffer_reference",
+                           "GL_EXT_shader_atomic_float",
+                           "SPV_KHR_integer_dot_product",
+                           "SPV_KHR_float_controls",
                            "textureGather(pointInts"}) {
     EXPECT_TRUE(Contains(all, part)) << part;
   }

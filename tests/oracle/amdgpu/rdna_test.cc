@@ -128,6 +128,11 @@ TEST(RdnaWaits, WhatALoadOwns) {
             {"no-wait",
              LOAD(v9) "{/s_waitcnt 0;} image_sample v4, [v0, v9], s[16:23], s[24:27] dmask:1"},
             {"", LOAD(v1) "image_sample v4, [v0, v9], s[16:23], s[24:27] dmask:1"},
+            {"no-wait",
+             "s_mov_b64 exec, 1;" LOAD(
+                 v9) "s_mov_b64 exec, 2; {/s_branch 1; s_branch 1; s_branch -2;}"
+                     "image_sample v4, [v0, v9], s[16:23], s[24:27] dmask:1",
+             "A"},
             {"no-wait", LOAD(v5) "{/s_waitcnt 0;} v_dual_mov_b32 v10, v0 :: v_dual_mov_b32 v11, v5",
              "BC", "", 32},
             {"load-overwritten",
@@ -235,6 +240,7 @@ TEST(RdnaHazards, ForwardingAcrossAWriteOfExec) {
             {kName, A EXEC B TIMES({4 / 5}, OTHER) BOTH, "B"},
             {kName, A EXEC "{/" SWIZZLE(v6) "}" B BOTH, "B"},
             {kName, A EXEC B "{" BOTH "/v_lshlrev_b64 v[10:11], 1, v[4:5]}", "B"},
+            {kName, A EXEC B "{v_fmac_f32 v5, v4, v0/v_fma_mixhi_f16 v5, v4, v0, 0}", "B"},
         });
 #undef A
 #undef B
@@ -286,28 +292,31 @@ TEST(RdnaHazards, AnSgprPairThatTheVectorAluHasRead) {
   constexpr std::string_view kScalar = "sgpr-read-then-salu-write";
   constexpr std::string_view kVector = "sgpr-read-then-valu-write";
 #define READ_LANE "v_readfirstlane_b32 s41, v2;"
-  Check(kPixel, Verdict::kHazard,
-        {
-            {kScalar, USE(s41) SET "{/" WAIT(sa_sdst) "}" USE(s41), "C", "AB"},
-            {kScalar, USE({s40 / s42}) SET USE(s41), "C", "", 32},
-            {kScalar,
-             USE(s40) SET WAIT(sa_sdst) LOAD(v5) USE(s50) SET "{/" SCALAR_LOAD "}" USE(s41), "C"},
-            {kScalar,
-             USE(s40) SET TIMES({9 / 10}, "s_mov_b32 s42, 0; s_nop 0") "s_mov_b32 s43, s41", "C"},
-            {kScalar, USE(s40) SET TIMES({10 / 11}, "s_mov_b32 s42, 0") USE(s41), "C"},
-            {"", USE(m0) "s_mov_b32 m0, 0;" USE(m0) USE(exec_lo) EXEC USE(exec_lo), "C"},
-            {kVector, USE(s40) READ_LANE "{" WAIT(va_vdst) "/" WAIT(va_sdst) "}" USE(s41), "C"},
-            {kVector, USE(s40) READ_LANE "{" SWIZZLE(v5) "/" LOAD(v5) "}" USE(s41), "C"},
-            {kVector, USE(s40) READ_LANE "{v_mov_b32 v10/s_mov_b32 s42}, s41", "C"},
-            {"sgpr-read-then-carry-write",
-             USE(s40) "v_add_co_u32 v10, s41, v0, v1; {/" WAIT(va_sdst) "}" USE(s41), "C", "", 32},
-            {kVector, USE(s40) "v_s_rcp_f32 s41, s42; {/s_mov_b32 s44, s45;}" USE(s41), "C"},
-            {kVector, USE(s40) READ_LANE "s_mov_b32 {m0/s44}, 0;" USE(s41), "C"},
-            {kVector,
-             SELECT(vcc_lo) COMPARE(vcc_lo) "{/" WAIT(
-                 va_vcc) "} v_dual_mov_b32 v10, 0 :: v_dual_cndmask_b32 v11, v0, v1",
-             "C", "", 32},
-        });
+  Check(
+      kPixel, Verdict::kHazard,
+      {
+          {kScalar, USE(s41) SET "{/" WAIT(sa_sdst) "}" USE(s41), "C", "AB"},
+          {kScalar, USE({s40 / s42}) SET USE(s41), "C", "", 32},
+          {kScalar, USE(s40) SET WAIT(sa_sdst) LOAD(v5) USE(s50) SET "{/" SCALAR_LOAD "}" USE(s41),
+           "C"},
+          {kScalar, USE(s40) SET TIMES({9 / 10}, "s_mov_b32 s42, 0; s_nop 0") "s_mov_b32 s43, s41",
+           "C"},
+          {kScalar, USE(s40) SET TIMES({10 / 11}, "s_mov_b32 s42, 0") USE(s41), "C"},
+          {kScalar,
+           USE(s40) SET TIMES(10, "s_mov_b32 s42, 0") "s_barrier_{wait/signal} -1;" USE(s41), "C"},
+          {"", USE(m0) "s_mov_b32 m0, 0;" USE(m0) USE(exec_lo) EXEC USE(exec_lo), "C"},
+          {kVector, USE(s40) READ_LANE "{" WAIT(va_vdst) "/" WAIT(va_sdst) "}" USE(s41), "C"},
+          {kVector, USE(s40) READ_LANE "{" SWIZZLE(v5) "/" LOAD(v5) "}" USE(s41), "C"},
+          {kVector, USE(s40) READ_LANE "{v_mov_b32 v10/s_mov_b32 s42}, s41", "C"},
+          {"sgpr-read-then-carry-write",
+           USE(s40) "v_add_co_u32 v10, s41, v0, v1; {/" WAIT(va_sdst) "}" USE(s41), "C", "", 32},
+          {kVector, USE(s40) "v_s_rcp_f32 s41, s42; {/s_mov_b32 s44, s45;}" USE(s41), "C"},
+          {kVector, USE(s40) READ_LANE "s_mov_b32 {m0/s44}, 0;" USE(s41), "C"},
+          {kVector,
+           SELECT(vcc_lo) COMPARE(vcc_lo) "{/" WAIT(
+               va_vcc) "} v_dual_mov_b32 v10, 0 :: v_dual_cndmask_b32 v11, v0, v1",
+           "C", "", 32},
+      });
 }
 
 TEST(RdnaHazards, AParameterLoadOvertakesOthers) {
