@@ -8,8 +8,8 @@
 // chip: gfx1100
 // wave: 32
 // verdict: output-mismatch
-// suspect: other
-// rule: wrong-value
+// suspect: wqm
+// rule: helper-query-before-demote
 // end
 // The atomic optimiser's copy of the live mask is hoisted out of a loop that demotes.
 #version 450

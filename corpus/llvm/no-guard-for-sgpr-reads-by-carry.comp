@@ -15,7 +15,9 @@
 #version 450
 #extension GL_EXT_shader_explicit_arithmetic_types : require
 layout(local_size_x = 48, local_size_y = 4) in;
+layout(binding = 0) buffer Results { uint done; };
 shared i64vec2 slots0[192];
 void main() {
-  slots0[0u] = i64vec2(gl_GlobalInvocationID) - i64vec2(0);
+  atomicOr(done, 1u);
+  slots0[gl_LocalInvocationIndex] = i64vec2(gl_GlobalInvocationID) - i64vec2(0);
 }

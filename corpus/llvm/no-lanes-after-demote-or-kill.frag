@@ -8,8 +8,8 @@
 // chip: gfx1201
 // wave: 32
 // verdict: hang
-// suspect: other
-// rule: endless-loop
+// suspect: control-flow
+// rule: no-lanes-on
 // end
 // The kill leaves no lane on in its branch, and the uniform loop after it leaves only by
 // s_cbranch_vccnz.

@@ -7,9 +7,9 @@
 // llc-version: 22.1.8
 // chip: gfx1201
 // wave: 32
-// verdict: output-mismatch
-// suspect: other
-// rule: wrong-value
+// verdict: derivative-mismatch
+// suspect: wqm
+// rule: parameter-load-misses-helpers
 // end
 // A parameter load is scheduled into an exact stretch of a branch. Its s_wqm then lacks the quads
 // of which only helpers took the branch.

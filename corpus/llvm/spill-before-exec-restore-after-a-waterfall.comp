@@ -6,8 +6,8 @@
 // llc-version: 22.1.8
 // chip: gfx90a
 // verdict: output-mismatch
-// suspect: other
-// rule: wrong-value
+// suspect: control-flow
+// rule: copy-before-exec-restore
 // end
 // At -O0, a compare that restores SCC comes first after a waterfall loop. The reloads then go
 // before the restore of exec, with no lane on.

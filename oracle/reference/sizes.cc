@@ -4,6 +4,7 @@
 #include <array>
 
 #include "base/errors.h"
+#include "oracle/reference/step.h"
 
 namespace wavediff::oracle::reference {
 namespace {
@@ -259,7 +260,7 @@ Regs Sizes::Reinterpret(Regs words, const Type& from, const Type& to, bool untou
   return result;
 }
 
-Reg Sizes::Reduce(Reg x, Immediates how, const std::function<Regs()>& lanes) {
+Reg Sizes::Reduce(Reg x, Immediates how, const std::function<Reg(uint32_t word)>& own_bit) {
   const Sized sized = Open(x, how.flag);
   if (sized.bits == 32) return builder_.Emit(kReduce, {x}, how);
   if (sized.bits < 32 && !sized.is_float) {
@@ -269,7 +270,18 @@ Reg Sizes::Reduce(Reg x, Immediates how, const std::function<Regs()>& lanes) {
     return Make({sized.bits, false, Masked(Plain(kShiftRight, result, shift), sized.bits)});
   }
   const Sized wide = Like(x, 64, sized.is_float);
-  const Regs mask = lanes();
+  // Whether a helper takes part is open, but makes no difference if it holds the identity.
+  const uint64_t identity = WideIdentity(static_cast<Opcode>(how.a));
+  const Reg holds_identity =
+      builder_.Emit(kAnd, {Plain(kIEqual, wide.low, static_cast<uint32_t>(identity)),
+                           Plain(kIEqual, wide.high, identity >> 32)});
+  const Reg zero = builder_.Int(0);
+  const Reg is_idle = builder_.Emit(kSelect, {builder_.Emit(kIsHelper, {}), holds_identity, zero});
+  std::array<Reg, 2> mask;
+  for (uint32_t word = 0; word < mask.size(); ++word) {
+    mask[word] = builder_.Emit(kReduce, {builder_.Emit(kSelect, {is_idle, zero, own_bit(word)})},
+                               {static_cast<uint32_t>(kOr), how.b});
+  }
   const uint32_t fraction = !sized.is_float ? 0 : sized.bits == 16 ? 10 : 52;
   const Regs words = builder_.EmitMany(
       kWideReduce, 2, std::array{wide.low, wide.high, mask[0], mask[1]}, {how.a, fraction});

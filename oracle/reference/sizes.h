@@ -31,8 +31,8 @@ class Sizes {
   Reg ToInteger(Reg x, uint32_t bits, bool is_signed);
   // The same bits. `untouched`: no operation has changed the sign of a zero.
   Regs Reinterpret(Regs words, const shader::Type& from, const shader::Type& to, bool untouched);
-  // As kReduce. `lanes` is what it gives for the words of each lane's own bit, combined with kOr.
-  Reg Reduce(Reg x, Immediates how, const std::function<Regs()>& lanes);
+  // As kReduce. `own_bit` gives a word of the mask that has only the lane's own bit.
+  Reg Reduce(Reg x, Immediates how, const std::function<Reg(uint32_t word)>& own_bit);
 
  private:
   struct Sized {

@@ -51,6 +51,8 @@ uint32_t FloatToHalf(float value);
 void WidenDouble(const Step& step, double error);
 // As CombineIntegers.
 uint64_t CombineWide(Opcode code, uint64_t a, uint64_t b);
+// Of a reduction: 64 bits of an integer, or of a double.
+uint64_t WideIdentity(Opcode code);
 // a - b.
 void SubtractFloats(Value& result, const Value& a, const Value& b, LaneMask lanes, bool judge);
 // An associative integer operation: kIAdd, kIMultiply, kAnd, kOr, kXor, a minimum or a maximum.

@@ -139,17 +139,14 @@ Regs Translator::TranslateSubgroup(const Instruction& instruction) {
   if (const std::optional<Opcode> code = Combination(instruction.op)) {
     const Immediates how = {static_cast<uint32_t>(*code), ExtentOf(module_, instruction), is_float};
     const bool is_clustered = instruction.operands.size() > 3;
-    const auto lanes = [&] {
-      return math_.Each(2, [&](uint32_t word) {
-        return builder_.Emit(kReduce, {LaneBuiltIn(builder_, spv::BuiltIn::SubgroupEqMask, word)},
-                             {static_cast<uint32_t>(kOr), how.b});
-      });
+    const auto own_bit = [&](uint32_t word) {
+      return LaneBuiltIn(builder_, spv::BuiltIn::SubgroupEqMask, word);
     };
     const Regs values = ScalarsOf(instruction, first + 1);
     const Regs results = math_.Each(values.size(), [&](size_t n) {
       const Reg result = instruction.op == OpGroupNonUniformLogicalAnd
                              ? math_.Not(builder_.Emit(kReduce, {math_.Not(values[n])}, how))
-                             : sizes_.Reduce(values[n], how, lanes);
+                             : sizes_.Reduce(values[n], how, own_bit);
       if (!is_clustered) return result;
       const Reg size = LaneBuiltIn(builder_, spv::BuiltIn::SubgroupSize);
       return math_.Require(result, math_.Apply(kULess, builder_.Int(how.b - 1), size));

@@ -382,11 +382,7 @@ class WideLane {
       Combine(code, static_cast<int>(step_.op.b), static_cast<int>(lanes.size()),
               [&](int n) { return SourceIn(0, lanes[n]); });
     } else {
-      uint64_t bits = code == kIMultiply              ? 1
-                      : code == kSMin                 ? INT64_MAX
-                      : code == kSMax                 ? INT64_MIN
-                      : code == kUMin || code == kAnd ? ~uint64_t{0}
-                                                      : 0;
+      uint64_t bits = WideIdentity(code);
       bool is_exact = true;
       for (const int lane : lanes) {
         bits = CombineWide(code, bits, SourceIn(0, lane).Bits());
@@ -402,6 +398,20 @@ class WideLane {
 };
 
 }  // namespace
+
+uint64_t WideIdentity(Opcode code) {
+  switch (code) {
+    case kMultiply: return std::bit_cast<uint64_t>(1.0);
+    case kMin: return std::bit_cast<uint64_t>(double{kInfinity});
+    case kMax: return std::bit_cast<uint64_t>(-double{kInfinity});
+    case kIMultiply: return 1;
+    case kSMin: return INT64_MAX;
+    case kSMax: return INT64_MIN;
+    case kUMin:
+    case kAnd: return ~uint64_t{0};
+    default: return 0;
+  }
+}
 
 uint64_t CombineWide(Opcode code, uint64_t a, uint64_t b) {
   return Integer(code, a, b).value_or(0);

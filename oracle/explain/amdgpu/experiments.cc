@@ -477,13 +477,6 @@ constexpr ExperimentRow kExperiments[] = {
     {{"operand-in-exact-mode", kWqm, kAddsLanes,
       "lane {0} is a helper, and was off when {1} ran", "with the helpers on there"},
      HelpersLeftOut, AddLanes},
-    // Where masks are spilled too, the facts can lose track of the mode.
-    {{"spill-in-exact-mode", kWqm, kAddsLanes,
-      "lane {0} is a helper, and was off when {1} spilled or reloaded its value",
-      "with the helpers on there"},
-     [](const Scene& s) {
-       return If(IsSpill(s.wave, s.step), s.facts.helpers() & ~s.wave.exec());
-     }, AddLanes},
     {{"parameter-load-misses-helpers", kWqm, kAddsLanes,
       "lane {0} is a helper, and no live lane of its quad was on when {1} ran", "with that quad on there"},
      [](const Scene& s) {
@@ -570,6 +563,13 @@ constexpr ExperimentRow kExperiments[] = {
      [](const Scene& s) {
        return If(IsSpill(s.wave, s.step) && s.step.writes[kDstSlot].count != 0, RestOfQuads(s));
      }, BorrowLanes},
+    // Where masks are spilled too, the facts can lose track of the mode.
+    {{"spill-in-exact-mode", kWqm, kAddsLanes,
+      "lane {0} is a helper, and was off when {1} spilled or reloaded its value",
+      "with the helpers on there"},
+     [](const Scene& s) {
+       return If(IsSpill(s.wave, s.step), s.facts.helpers() & ~s.wave.exec());
+     }, AddLanes},
     {{"copy-before-exec-restore", kControlFlow, kChangesValue,
       "{1} runs just before exec is restored, and so for the wrong lanes",
       "with that moved below the restore"},

@@ -72,8 +72,8 @@ TEST(Generator, ShadersAreDefinedAtTheirWaveSizeAndAbove) {
       if (!Contains(text, "GL_KHR_shader_subgroup_")) continue;
       result.Add(text, options.stage, size);
       result.Add(text, options.stage, 2 * size);
+      ASSERT_EQ(result.doubtful, 0) << size << "\n" << text;
     }
-    EXPECT_EQ(result.doubtful, 0) << size;
   }
 }
 

@@ -52,10 +52,11 @@ OpcodeCase AsOn(const isa::Chip& chip, Opcode opcode, OpcodeCase test) {
     test.operands.insert(test.operands.begin(), {"v10", "-1"});
     test.results[0].text = std::to_string(test.results[0].Bits() | 0xffff0000);
   }
-  // The last word of a descriptor, by its two formats: unsigned with 1 to 4 channels, or floats.
+  // The last word of a descriptor, by its two formats: integers with 1 to 4 channels, or floats.
   const bool is_gfx10 = chip.descriptor_layout == isa::DescriptorLayout::kGfx10;
   const std::map<uint64_t, uint32_t> formats = {{0x24, 20},
                                                 {0x5c, is_gfx10 ? 62 : 48},
+                                                {0x5d, is_gfx10 ? 63 : 49},
                                                 {0x6c, is_gfx10 ? 72 : 58},
                                                 {0x74, is_gfx10 ? 75 : 61},
                                                 {0x27, 22}};

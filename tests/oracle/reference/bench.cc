@@ -16,6 +16,8 @@ constexpr std::string_view kPrelude = R"(#version 450
 #extension GL_EXT_demote_to_helper_invocation : enable
 #extension GL_EXT_nonuniform_qualifier : enable
 #extension GL_KHR_shader_subgroup_arithmetic : enable
+#extension GL_EXT_shader_explicit_arithmetic_types : enable
+#extension GL_EXT_shader_subgroup_extended_types_int64 : enable
 #extension GL_KHR_shader_subgroup_ballot : enable
 #extension GL_KHR_shader_subgroup_clustered : enable
 #extension GL_KHR_shader_subgroup_quad : enable

@@ -80,6 +80,18 @@ TEST(Doubt, LosesOnlyWhatTheBranchMayWrite) {
   EXPECT_FALSE(run("u = a;").may_misbehave);
 }
 
+TEST(Doubt, AHelperSpoilsAWideReductionUnlessItHoldsTheIdentity) {
+  const auto with = [](std::string_view operation, std::string_view of_helper) {
+    return Out(Bench().Fragment(fmt::format(
+        "if (lane == 9) demote; u = uint(subgroup{}(lane == 9 ? {} : 2ul << 32) >> 32);", operation,
+        of_helper)));
+  };
+  EXPECT_EQ(with("Add", "0ul"), "126");
+  EXPECT_EQ(with("Add", "1ul << 32"), "undefined");
+  EXPECT_EQ(with("Min", "~0ul"), "2");
+  EXPECT_EQ(with("Min", "0ul"), "undefined");
+}
+
 TEST(Doubt, AWayOutWidensIt) {
   EXPECT_EQ(Out(Bench().Fragment("u = 0; for (int n = 0; n < 3; ++n) { ++u; if (DOUBT) break; }",
                                  kDoubt)),
