@@ -120,7 +120,7 @@ bool FailsAlike(const KnownFinding& known, const ChipResult& own, const ChipResu
   if (!known.proof.empty()) return true;
   // Any change to the code around a bad instruction can cure it, so cures alone prove too little.
   if (result.judgement.is_unexplained) return result.sources == own.sources;
-  return ends_early(own) == ends_early(result) &&
+  return !result.judgement.has_second_cause && ends_early(own) == ends_early(result) &&
          result.judgement.cured_sites <= kMostSitesForEach * own.judgement.cured_sites;
 }
 

@@ -37,6 +37,7 @@ struct Judgement {
   bool is_unexplained = false;
   std::vector<isa::ByteOffset> sources;  // What then computed the result; the last few first.
   uint32_t cured_sites = 0;              // The instructions that the cure had to change.
+  bool has_second_cause = false;
   LanePicture lanes;
 
   // It crashed or never ended, so there is no code.
@@ -45,7 +46,7 @@ struct Judgement {
   }
   void Fields(auto& visit) {
     visit(verdict, suspect, rule, line, detail, culprit, witness, symptom, is_unexplained, sources,
-          cured_sites, lanes);
+          cured_sites, has_second_cause, lanes);
   }
 };
 

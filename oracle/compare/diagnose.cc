@@ -114,11 +114,14 @@ void DescribeCure(const Trial& trial, const Cure& cure, Judgement& judgement) {
   }
   judgement.cured_sites = cure.experiment.sites.size();
   const size_t others = judgement.cured_sites - 1;
+  judgement.has_second_cause = cure.wrongness_left != 0;
   detail += fmt::format(
       "\nconfirmed: {}{}, {}", kind.remedy,
       others == 0 ? "" : fmt::format(" (and so at {})", base::Counted(others, "other instruction")),
       cure.is_for_one_lane ? fmt::format("the results of lane {} are right", cure.experiment.lane)
-                           : "every result is right");
+      : judgement.has_second_cause
+          ? "half or more of the wrong results become right; the rest have another cause"
+          : "every result is right");
 }
 
 void DescribeSources(const Trial& trial, const History& history, const Symptom& symptom,
@@ -189,7 +192,8 @@ void Diagnose(const Trial& trial, Machine& machine, RunOptions options, Observat
     if (!controls) controls.emplace(trial, machine, options);
     return controls->Bear(experiment);
   };
-  Attempt first = {.history = std::exchange(failure.history, {})};
+  Attempt first = {.history = std::exchange(failure.history, {}),
+                   .was_stopped = failure.alarm.has_value()};
   first.wrongness = Wrongness(SidesOf(trial, failure));
   if (const auto cure =
           trial.seeks_cause ? SeekCure(first, symptom, attempt, holds_elsewhere) : std::nullopt) {

@@ -1,6 +1,7 @@
 #include "oracle/explain/cures.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
 #include <span>
 #include <utility>
@@ -52,30 +53,57 @@ class Search {
     }
     for (const ExperimentKind* kind : kinds) {
       kind_ = kind;
-      const std::vector<Ancestor> ancestors =
-          kind->AddsLanes() || kind->change == ExperimentKind::kKeepsOldValue
-              ? Ancestors(failure_.history, symptom_, {.supposing = kind})
-              : plain_;
+      const std::vector<Ancestor> ancestors = AncestorsForKind();
       Sites near;
       AddSites(ancestors, kind, near);
-      if (near.empty() || !FindSites(near)) continue;
-      const Experiment wide = cure_.experiment;
-      Narrow();
-      if (Describe(ancestors) && (holds_elsewhere(cure_.experiment) || holds_elsewhere(wide)))
-        return cure_;
+      if (!near.empty() && FindSites(near) && Confirm(ancestors, holds_elsewhere)) return cure_;
+    }
+    for (const auto& [kind, partial] : std::exchange(partial_cures_, {})) {
+      kind_ = kind;
+      cure_ = partial;
+      goal_ = partial.wrongness_left;
+      if (Confirm(AncestorsForKind(), holds_elsewhere)) return cure_;
     }
     return std::nullopt;
   }
 
  private:
+  std::vector<Ancestor> AncestorsForKind() const {
+    return kind_->AddsLanes() || kind_->change == ExperimentKind::kKeepsOldValue
+               ? Ancestors(failure_.history, symptom_, {.supposing = kind_})
+               : plain_;
+  }
+
+  bool Confirm(std::span<const Ancestor> ancestors, const HoldsElsewhere& holds_elsewhere) {
+    const Experiment wide = cure_.experiment;
+    Narrow();
+    return Describe(ancestors) && (holds_elsewhere(cure_.experiment) || holds_elsewhere(wide));
+  }
+
+  // Faults of whole quad mode often meet in one shader. Their experiments change nothing in correct
+  // code, so one that mends half of the results has found one of them.
+  void NoteIfPartial(Experiment experiment, uint64_t wrongness) {
+    if (failure_.was_stopped || wrongness > failure_.wrongness / 2 ||
+        (kind_->suspect != Suspect::kWqm && !kind_->AddsLanes()))
+      return;
+    Cure& best = partial_cures_[kind_];
+    if (best.wrongness_left == 0 || wrongness < best.wrongness_left)
+      best = {.experiment = std::move(experiment), .wrongness_left = wrongness};
+  }
+
   Attempt Try(const Sites& sites, bool records_history = false) {
     if (spent_ > kMostSteps) return {.wrongness = UINT64_MAX};
     Experiment experiment{kind_, sites, symptom_.wave,
                           symptom_.lanes.First() % shader::kMaxWaveSize};
     Attempt result = attempt_(experiment, records_history);
     spent_ += result.steps;
-    if (result.wrongness == 0)
-      cure_ = {.experiment = std::move(experiment), .is_for_one_lane = result.followed_one_lane};
+    if (result.wrongness <= goal_) {
+      cure_ = {.experiment = std::move(experiment),
+               .wrongness_left = result.wrongness,
+               .is_for_one_lane = result.followed_one_lane};
+    } else {
+      NoteIfPartial(std::move(experiment), result.wrongness);
+    }
     return result;
   }
 
@@ -164,7 +192,9 @@ class Search {
   const TryExperiment& attempt_;
   const std::vector<Ancestor> plain_;
   const ExperimentKind* kind_ = nullptr;
-  Cure cure_;  // The last experiment that made the run right.
+  uint64_t goal_ = 0;
+  Cure cure_;  // The last experiment that left the run no more wrong than that.
+  std::map<const ExperimentKind*, Cure> partial_cures_;
   uint64_t spent_ = 0;
 };
 

@@ -13,6 +13,7 @@ struct Attempt {
   uint64_t steps = 0;
   bool followed_one_lane = false;
   History history;
+  bool was_stopped = false;  // By an alarm, so that `wrongness` counts no results.
 };
 
 using TryExperiment = std::function<Attempt(const Experiment&, bool records_history)>;
@@ -22,7 +23,8 @@ using TryExperiment = std::function<Attempt(const Experiment&, bool records_hist
 using HoldsElsewhere = std::function<bool(const Experiment&)>;
 
 struct Cure {
-  Experiment experiment;  // With few sites. The first is the nearest to the symptom.
+  Experiment experiment;        // With few sites. The first is the nearest to the symptom.
+  uint64_t wrongness_left = 0;  // From a second fault.
   // What happened at that site in the failing run.
   LaneMask exec;
   LaneMask lanes;  // That the experiment changes there, and that matter.
