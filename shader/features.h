@@ -43,6 +43,7 @@ struct Features {
   bool bitfield = true;      // bitfieldExtract, -Insert, -Reverse, bitCount, findLSB, findMSB.
   bool half_packing = true;  // packHalf2x16 and unpackHalf2x16.
   bool dynamic_local_indexing = true;  // Of local arrays, vectors and matrices.
+  bool scratch = true;                 // Private memory beyond the registers.
 
   bool operator==(const Features&) const = default;
 };

@@ -13,7 +13,7 @@ Features FeaturesOf(const backend::Driver& compiler, const isa::Chip& chip) {
   features.compute = features.storage_buffers = features.atomics = false;
   features.subgroups = features.computed_offsets = false;
   features.images = features.sizes = features.halves = false;
-  features.references = features.float_controls = false;
+  features.references = features.scratch = features.float_controls = false;
   features.fine_derivatives &= chip.has_fine_derivatives;
   features.gather &= chip.has_gather;
   features.interpolation_at_offset &= chip.has_interp_instructions;

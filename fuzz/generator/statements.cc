@@ -88,6 +88,30 @@ bool DeclareAggregate(Context& c, Block& out) {
   return true;
 }
 
+// A few elements at the far end of an array, whose place in scratch outgrows the offset of an
+// instruction, as does that of whatever is spilled behind it.
+bool DeclareFromLargeArray(Context& c, Block& out) {
+  if (!c.features.scratch || c.Percent(60)) return false;
+  constexpr int kWindow = 4;
+  const Type type = Vector(DrawIntegerBase(c), c.OneOf({1, 2, 4}));
+  const int start = c.OneOf({1024, 1100}) / type.rows - c.Between(0, kWindow);
+  Facts facts = AnyOf(type.base);
+  facts.spread = Spread::kLane;
+  const VariableId id = c.AddVariable({c.FreshName("a"), ArrayOf(type, start + kWindow)}, facts);
+  Emit(c, out, Declaration(id));
+  const Need need = {Spread::kLane, true, 1};
+  const auto element = [&](Value index) {
+    return Apply(c, Op::kIndex, {Read(c, id), std::move(index)});
+  };
+  for (int n = 0; n < kWindow; ++n) {
+    Value value = Expression(c, type, need);
+    Emit(c, out, Assign(element(Constant(Base::kInt, start + n)).expr, std::move(value.expr)));
+  }
+  Value index = FitBelow(c, VaryingExpression(c, Vector(Base::kInt), need), kWindow);
+  DeclareFixed(c, out, element(ApplyNumber(c, std::move(index), Op::kAdd, start)));
+  return true;
+}
+
 bool DeclareSized(Context& c, Block& out) {
   if (c.Percent(40)) {
     DeclareMutable(c, out, DrawSizedInteger(c),
@@ -136,8 +160,12 @@ bool DeclareMany(Context& c, Block& out) {
   const Spread spread = c.Percent(35) ? Spread::kUniform : Spread::kLane;
   const size_t first = c.at.locals.size();
   std::vector<Local> made;
-  for (int count = c.Between(4, 9); count > 0; --count) {
-    const Type type = Vector(c.OneOf({Base::kFloat, Base::kInt, Base::kUint}), c.Between(2, 4));
+  // Scalars are spilled to the lanes of VGPRs first, so it takes far more of them to reach memory.
+  const bool is_flood = spread == Spread::kUniform && c.features.scratch && c.Percent(30);
+  for (int count = is_flood ? 24 : c.Between(4, 9); count > 0; --count) {
+    const Type type =
+        is_flood ? Vector(DrawIntegerBase(c), 4)
+                 : Vector(c.OneOf({Base::kFloat, Base::kInt, Base::kUint}), c.Between(2, 4));
     DeclareFixed(c, out, VaryingExpression(c, type, {spread, false, 1}));
     // Out of sight of the next, so that it stays unread.
     made.push_back(c.at.locals.back());
@@ -251,6 +279,7 @@ constexpr StatementRule kRules[] = {
     {4, Topic::kBools, DeclareBool},
     {6, Topic::kTables, DeclareLoad},
     {3, Topic::kAggregates, DeclareAggregate},
+    {1, Topic::kPressure, DeclareFromLargeArray},
     {2, Topic::kMatrices, DeclareMatrix},
     {9, Topic::kSizes, DeclareSized},
     {4, Topic::kImages, DeclareFrom<ShapedSample>},

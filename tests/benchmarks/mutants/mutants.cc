@@ -1,7 +1,7 @@
 // Forces each condition in the back end's passes each way, and says how far generated shaders get
 // with each such mutant: whether they reach it, whether it changes their code, and whether it is
-// caught. Each shader runs on one of the chips and wave sizes, with a campaign's inputs and
-// options.
+// caught. Each shader has a campaign's inputs and options. It runs on all of its chips and wave
+// sizes for the mutants of harmful.txt, as in a campaign, and on one of them for the rest.
 //
 //   bazel run //tests/benchmarks/mutants -- [SHADERS [SEED]]
 #include <fmt/format.h>
@@ -10,6 +10,8 @@
 #include <array>
 #include <cstdio>
 #include <deque>
+#include <map>
+#include <memory>
 
 #include "backend/builtin/builtin.h"
 #include "base/text.h"
@@ -32,65 +34,94 @@ struct Record {
   uint64_t shaders = 0;  // Until it was caught.
   uint64_t changes = 0;
   bool by_crash = false;
+  bool is_listed = false;
 };
 
 // A shader, with all that its mutants share.
 class Subject {
  public:
-  Subject(const check::CheckRequest& request, isa::Target target)
+  Subject(const check::CheckRequest& request, std::span<const isa::Target> targets)
       : header_(check::ResolveHeader(request)),
-        module_(shader::Load(check::SourceOf(request, header_))),
-        target_(target),
-        compiler_(module_, check::JobFor(request, header_, module_, target).options) {
-    the_switch = {};
-    plain_ = compiler_.Compile(target);
-    seen_ = the_switch;
+        module_(shader::Load(check::SourceOf(request, header_))) {
     const oracle::Reference reference(module_);
-    for (const shader::InputSet set : header_.inputs.sets)
-      runs_.push_back(check::RunReference(module_, reference, header_, set, target.wave_size, {}));
-    if (Fails(plain_)) throw std::runtime_error("this fails with no mutant:\n" + request.text);
+    for (const isa::Target target : targets) {
+      Build& build = builds_.emplace_back(
+          target, std::make_unique<backend::BuiltinCompiler>(
+                      module_, check::JobFor(request, header_, module_, target).options));
+      the_switch = {};
+      build.plain = build.compiler->Compile(target);
+      build.seen = the_switch;
+      std::vector<check::ReferenceRun>& runs = runs_[target.wave_size];
+      for (const shader::InputSet set : std::span(header_.inputs.sets).subspan(runs.size()))
+        runs.push_back(check::RunReference(module_, reference, header_, set, target.wave_size, {}));
+      if (Fails(build.plain))
+        throw std::runtime_error("this fails with no mutant:\n" + request.text);
+    }
   }
 
   void Try(Mutant mutant, Record& record, base::Watchdog& watchdog) {
-    if (!seen_.reached[mutant]) return;
-    record.fate = std::max(record.fate, Fate::kReached);
-    the_switch = {.forced = mutant, .most_steps = 200 * seen_.steps};
-    watchdog.Enter(base::Phase::kCompiler);
-    isa::Program program;
-    try {
-      program = compiler_.Compile(target_);
-    } catch (const base::Unsupported&) {
-      return;
-    } catch (const std::exception&) {
-      record = {.fate = Fate::kCaught, .shaders = record.shaders, .by_crash = true};
-      return;
+    for (Build& build : std::span(builds_).first(record.is_listed ? builds_.size() : 1)) {
+      if (record.fate != Fate::kCaught && build.seen.reached[mutant])
+        record.fate = std::max(record.fate, FateOn(build, mutant, record, watchdog));
     }
-    if (program.code == plain_.code && program.gcn == plain_.gcn) return;
-    watchdog.Enter(base::Phase::kMachine);
-    ++record.changes;
-    record.fate = Fails(program) ? Fate::kCaught : Fate::kChangedCode;
   }
 
  private:
+  struct Build {
+    isa::Target target;
+    std::unique_ptr<backend::BuiltinCompiler> compiler;
+    isa::Program plain = {};
+    Switch seen = {};
+  };
+
+  Fate FateOn(Build& build, Mutant mutant, Record& record, base::Watchdog& watchdog) const {
+    the_switch = {.forced = mutant, .most_steps = 200 * build.seen.steps};
+    watchdog.Enter(base::Phase::kCompiler);
+    isa::Program program;
+    try {
+      program = build.compiler->Compile(build.target);
+    } catch (const base::Unsupported&) {
+      return Fate::kReached;
+    } catch (const std::exception&) {
+      record.by_crash = true;
+      return Fate::kCaught;
+    }
+    if (program.code == build.plain.code && program.gcn == build.plain.gcn) return Fate::kReached;
+    watchdog.Enter(base::Phase::kMachine);
+    ++record.changes;
+    return Fails(program) ? Fate::kCaught : Fate::kChangedCode;
+  }
+
   bool Fails(const isa::Program& program) const {
     const std::unique_ptr<oracle::Machine> machine = check::MakeMachine(program);
-    return std::ranges::any_of(runs_, [&](const check::ReferenceRun& run) {
-      const oracle::Trial trial{
-          module_, program, run.inputs, run.expected, [](isa::ByteOffset) { return std::string(); },
-          false};
-      return oracle::IsFinding(
-          oracle::Compare(trial, *machine, {.garbage_seed = run.set.seed}).verdict);
-    });
+    return std::ranges::any_of(
+        runs_.at(program.target().wave_size), [&](const check::ReferenceRun& run) {
+          const oracle::Trial trial{module_,
+                                    program,
+                                    run.inputs,
+                                    run.expected,
+                                    [](isa::ByteOffset) { return std::string(); },
+                                    false};
+          return oracle::IsFinding(
+              oracle::Compare(trial, *machine, {.garbage_seed = run.set.seed}).verdict);
+        });
   }
 
   shader::CaseHeader header_;
   shader::Module module_;
-  isa::Target target_;
-  backend::BuiltinCompiler compiler_;
-  isa::Program plain_;
-  Switch seen_;
-  std::vector<check::ReferenceRun> runs_;
+  std::vector<Build> builds_;
+  std::map<int, std::vector<check::ReferenceRun>> runs_;  // By wave size.
 };
+
+// As harmful.txt has it. Conditions that read the same in one file are numbered.
+std::string NameOf(Mutant mutant) {
+  const std::span<const Site> sites = AllSites().first(mutant / 2 + 1);
+  const Site& site = sites.back();
+  const auto count = std::ranges::count_if(sites, [&](const Site& other) {
+    return other.file == site.file && other.condition == site.condition;
+  });
+  return fmt::format("{} {} {} {}", site.file, mutant % 2 == 1, count, site.condition);
+}
 
 // A mutant may damage the heap, so each has a process of its own.
 void RunRound(std::deque<Subject>& subjects, uint64_t done, std::span<Record> records) {
@@ -104,31 +135,20 @@ void RunRound(std::deque<Subject>& subjects, uint64_t done, std::span<Record> re
       }
       return std::string();
     });
-    if (std::holds_alternative<base::Death>(worker.Call("")))
-      record = {.fate = Fate::kCaught, .shaders = record.shaders, .by_crash = true};
+    if (std::holds_alternative<base::Death>(worker.Call(""))) {
+      record.fate = Fate::kCaught;
+      record.by_crash = true;
+    }
   }
 }
 
-// As harmful.txt has it. Conditions that read the same in one file are numbered.
-std::string NameOf(Mutant mutant) {
-  const std::span<const Site> sites = AllSites().first(mutant / 2 + 1);
-  const Site& site = sites.back();
-  const auto count = std::ranges::count_if(sites, [&](const Site& other) {
-    return other.file == site.file && other.condition == site.condition;
-  });
-  return fmt::format("{} {} {} {}", site.file, mutant % 2 == 1, count, site.condition);
-}
-
 void Report(std::span<const Record> records) {
-  const std::string list = base::ReadTextFile("tests/benchmarks/mutants/harmful.txt");
-  const std::vector<std::string_view> harmful = base::SplitLines(list);
   std::array<int, kFateNames.size()> counts = {};
   int crashes = 0;
   int missed = 0;
   for (Mutant mutant = 0; mutant < records.size(); ++mutant) {
     const Record& record = records[mutant];
-    const bool is_missed =
-        record.fate != Fate::kCaught && std::ranges::count(harmful, NameOf(mutant)) != 0;
+    const bool is_missed = record.fate != Fate::kCaught && record.is_listed;
     ++counts[static_cast<size_t>(record.fate)];
     crashes += record.by_crash ? 1 : 0;
     missed += is_missed ? 1 : 0;
@@ -138,7 +158,7 @@ void Report(std::span<const Record> records) {
   }
   const auto [unreached, same, survived, caught] = counts;
   fmt::print(
-      "\nThe numbers are the shaders until a mutant was caught, or else those whose code it "
+      "\nThe numbers are the shaders until a mutant was caught, or else the programs that it "
       "changed.\n"
       "{} mutants: {} reached, {} changed the code or crashed, {} caught ({} by a crash).\n"
       "{} of the others are listed as harmful, so {:.1f}% of the harmful ones are caught.\n",
@@ -152,13 +172,18 @@ void Run(const std::vector<std::string>& words) {
   const fuzz::CaseSource source({.chips = check::ChipsNamed("gcn,rdna")});
   const base::Shared<std::array<Record, kMostMutants>> shared;
   const std::span<Record> records = std::span(*shared).first(2 * AllSites().size());
+  const std::string list = base::ReadTextFile("tests/benchmarks/mutants/harmful.txt");
+  const std::vector<std::string_view> harmful = base::SplitLines(list);
+  for (Mutant mutant = 0; mutant < records.size(); ++mutant)
+    records[mutant].is_listed = std::ranges::count(harmful, NameOf(mutant)) != 0;
   for (uint64_t done = 0; done < shaders;) {
     std::deque<Subject> subjects;
     while (subjects.size() < std::min(kShadersInRound, shaders - done)) {
       check::CheckRequest request{.text = source.Generate(random.Next()), .verify = false};
       request.chips = source.ChipsOf(request.text);
-      const std::vector<isa::Target> targets = request.Targets();
-      subjects.emplace_back(request, targets[random.Below(targets.size())]);
+      std::vector<isa::Target> targets = request.Targets();
+      std::swap(targets[0], targets[random.Below(targets.size())]);
+      subjects.emplace_back(request, targets);
     }
     RunRound(subjects, done, records);
     done += subjects.size();
