@@ -158,7 +158,7 @@ class LaunchReader {
     const std::span<const uint32_t> memory = kernel_.MemoryAt(pair);
     const uint64_t ring = (uint64_t{registers_[kRingBaseRegister]} << 16) & kAddressMask;
     std::vector<Words> table;
-    for (size_t at = 0; at + 4 <= std::min(memory.size(), kTableWords); at += 4) {
+    for (size_t at = 0; at + 2 <= std::min(memory.size(), kTableWords); at += 4) {
       const uint64_t start = Pair(memory[at], memory[at + 1]);
       const bool is_ring = is_ngg_ && chip_.has_attribute_ring && (start & kAddressMask) == ring;
       const std::optional<Words> words =
@@ -166,7 +166,9 @@ class LaunchReader {
       if (!words) continue;
       table.push_back({Source::kGarbage, static_cast<uint32_t>(at) - CountOf(table)});
       table.push_back(*words);
-      table.push_back(ConstantWords(Pair(memory[at + 2], memory[at + 3]), 2));
+      // With scratch alone, Mesa 22's table ends here.
+      if (at + 4 <= memory.size())
+        table.push_back(ConstantWords(Pair(memory[at + 2], memory[at + 3]), 2));
     }
     return table.empty() ? Words{Source::kGarbage, 2} : ConstantWords(AddBlock(table), 2);
   }

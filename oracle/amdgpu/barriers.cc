@@ -41,8 +41,11 @@ class BarrierChecker : public Watcher {
     }
     if (touches.empty()) return;
     DropFinished(wave);
-    in_flight_[wave.slot].push_back(
-        {wave.scoreboard.TicketOfLast(step), step.index, std::move(touches)});
+    const Scoreboard::Ticket ticket =
+        touches[0].space == Space::kLds
+            ? wave.scoreboard.TicketOfLast(context_.code.rules().lds_queue)
+            : wave.scoreboard.TicketOfLast(step);
+    in_flight_[wave.slot].push_back({ticket, step.index, std::move(touches)});
   }
 
   // What is pending now stays so for the other waves until the next barrier, even if its own wave

@@ -35,6 +35,8 @@ class ImageAccess {
   shader::Vec4Bits Texel(int lane) {
     if (step_.opcode() == Opcode::image_get_resinfo) return QuerySize(texture_, Integer(0, lane));
     if (!step_.Has(Trait::kSampler)) return Access(lane);
+    // Only a wrong descriptor leads here, which a helper may use with no harm.
+    if (texture_.buffer) return {};
     if (step_.opcode() == Opcode::image_get_lod) {
       const auto [level, lod] = QueryLod(texture_, sampler_, LodOf(lane));
       return {AsBits(level), AsBits(lod)};

@@ -221,6 +221,10 @@ std::vector<Hazard> HazardsOf(const isa::Chip& chip) {
 
 }  // namespace
 
-Rules RulesOf(const isa::Chip& chip) { return {QueuesOf(chip), HazardsOf(chip)}; }
+Rules RulesOf(const isa::Chip& chip) {
+  Rules rules = {QueuesOf(chip), HazardsOf(chip)};
+  while (!rules.queues[rules.lds_queue].units.Has(kLds)) ++rules.lds_queue;
+  return rules;
+}
 
 }  // namespace wavediff::oracle::amdgpu

@@ -62,6 +62,7 @@ struct Hazard {
 struct Rules {
   std::vector<Queue> queues;
   std::vector<Hazard> hazards;  // Of several that a step breaks, the first is reported.
+  int lds_queue = 0;  // A flat access joins it too, for the lanes whose address is in LDS.
 };
 
 Rules RulesOf(const isa::Chip& chip);

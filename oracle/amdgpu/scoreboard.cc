@@ -82,15 +82,16 @@ void Scoreboard::Enqueue(const Code& code, int row, const Step& step, LaneMask e
   }
   const auto claim = [&](Registers registers) {
     if (registers.count == 0 || (registers.is_vector && exec.None())) return;
-    claims_.push_back({.registers = registers,
-                       .queue = &queue,
-                       .lanes = exec,
-                       .step = step.index,
-                       .ticket = {row, issued_[row]},
-                       .operation = TicketOfLast(step),
-                       .room = capacity,
-                       .joins = joins_,
-                       .back_edges = back_edges_});
+    claims_.push_back(
+        {.registers = registers,
+         .queue = &queue,
+         .lanes = exec,
+         .step = step.index,
+         .ticket = {row, issued_[row]},
+         .operation = row == code.rules().lds_queue ? TicketOfLast(row) : TicketOfLast(step),
+         .room = capacity,
+         .joins = joins_,
+         .back_edges = back_edges_});
   };
   switch (queue.holds) {
     case Queue::kResult: return claim(step.writes[kDstSlot]);
@@ -101,9 +102,10 @@ void Scoreboard::Enqueue(const Code& code, int row, const Step& step, LaneMask e
   }
 }
 
-void Scoreboard::Issue(const Code& code, const Step& step, LaneMask exec) {
+void Scoreboard::Issue(const Code& code, const Step& step, LaneMask exec, LaneMask flat_in_lds) {
+  if (flat_in_lds.Any()) Enqueue(code, code.rules().lds_queue, step, flat_in_lds);
   for (uint32_t rest = step.queues; rest != 0; rest &= rest - 1) {
-    Enqueue(code, std::countr_zero(rest), step, exec);
+    Enqueue(code, std::countr_zero(rest), step, exec & ~flat_in_lds);
   }
   DropFinishedClaims();
 }

@@ -32,15 +32,15 @@ class Scoreboard {
   void CheckPartStart(const Code& code, const Step& step) const;
 
   // For a step of any unit but the ALUs.
-  void Issue(const Code& code, const Step& step, LaneMask exec);
+  void Issue(const Code& code, const Step& step, LaneMask exec, LaneMask flat_in_lds = {});
   void Wait(const Code& code, const Step& step);
   // For a step that has a wait as one of its fields.
   void WaitFor(const Code& code, const Step& step, std::string_view counter, int count);
 
-  // Of the last operation to join the step's first queue.
+  // Of the last operation to join the queue, or the step's first queue.
+  Ticket TicketOfLast(int queue) const { return {queue, issued_[queue]}; }
   Ticket TicketOfLast(const Step& step) const {
-    const int queue = std::countr_zero(step.queues);
-    return {queue, issued_[queue]};
+    return TicketOfLast(std::countr_zero(step.queues));
   }
   // What that will be once the step is issued.
   Ticket TicketOfNext(const Step& step) const {

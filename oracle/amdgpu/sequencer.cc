@@ -110,6 +110,16 @@ void RunControl(Context& context, Wave& wave, const Step& step) {
   }
 }
 
+LaneMask FlatLanesInLds(const Wave& wave, const Step& step) {
+  LaneMask lanes;
+  if (step.info->format != Format::kFlat) return lanes;
+  const Row& high_words = wave.vgprs[step.reads[isa::gcn::kAddressSlot].first + 1];
+  for (const int lane : wave.exec()) {
+    if (high_words[lane] == isa::kSharedAperture) lanes |= LaneMask::Lane(lane);
+  }
+  return lanes;
+}
+
 void RunUnit(Context& context, Wave& wave, const Step& step) {
   switch (step.unit) {
     case Unit::kScalarAlu: return RunScalarAlu(context, wave, step);
@@ -118,7 +128,11 @@ void RunUnit(Context& context, Wave& wave, const Step& step) {
     case Unit::kInterpolator: return RunVectorAlu(context, wave, step);
     case Unit::kScalarMemory: RunScalarMemory(context, wave, step); break;
     case Unit::kLds: RunLds(context, wave, step); break;
-    case Unit::kBuffer: RunBuffer(context, wave, step); break;
+    case Unit::kBuffer: {
+      const LaneMask in_lds = FlatLanesInLds(wave, step);
+      RunBuffer(context, wave, step);
+      return wave.scoreboard.Issue(context.code, step, wave.exec(), in_lds);
+    }
     case Unit::kImage: RunImage(context, wave, step); break;
     case Unit::kExport: RunExport(context, wave, step); break;
     case Unit::kParameterLoader:

@@ -39,3 +39,13 @@ wd_binary(
         "//triage",
     ],
 )
+
+wd_binary(
+    name = "refinding",
+    srcs = ["refinding.cc"],
+    data = ["//corpus:known"],
+    deps = [
+        "//fuzz/campaign",
+        "//third_party:fmt",
+    ],
+)

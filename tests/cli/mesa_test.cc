@@ -34,6 +34,17 @@ TEST_F(Mesa, ItsCodeAgreesOnEveryChipThatItHas) {
   EXPECT_GT(ran.Lines().size(), 100);
 }
 
+TEST_F(Mesa, EveryVersionGetsItsScratch) {
+  Write("a.frag", Fragment("float big[300]; big[298] = uv.x; big[299] = uv.y;\n"
+                           "color = vec4(big[298 + (int(gl_FragCoord.x) & 1)]);"));
+  const Ran ran =
+      Run("for mesa in $MESA/../*/; do wavediff check a.frag --radv $mesa --json "
+          "--chip tahiti,gfx900,gfx1030,gfx1100; done");
+  EXPECT_GE(ran.Lines().size(), 6) << ran.err;
+  for (const nlohmann::json& line : ran.Lines())
+    EXPECT_EQ(line["verdict"], "agree") << line["message"];
+}
+
 TEST_F(Mesa, ADriverThatDoesNotLoadIsBadUsage) {
   Write("a.frag", Fragment("color = uv.xyxy;"));
   Shell("mkdir -p build/src/amd/vulkan");

@@ -88,6 +88,10 @@ TEST(ScoreboardTest, Loads) {
        "flat_load_dword v6, v[4:5]; flat_load_dword v7, v[4:5];"
        "{/s_waitcnt vmcnt(1);} v_mov_b32 v8, v6",
        "789"},
+      {"no-wait",
+       "v_mov_b32 v4, 0; v_mov_b32 v5, 0x10000; flat_load_dword v5, v[4:5];"
+       "s_waitcnt {vm/lgkm}cnt(0); v_mov_b32 v8, v5",
+       "789"},
   };
   CheckAlarms(Verdict::kMissingWait, kRules);
 }
