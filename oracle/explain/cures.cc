@@ -12,7 +12,8 @@ namespace {
 using Sites = std::vector<isa::ByteOffset>;
 
 constexpr uint64_t kMostSteps = 3'000'000;  // For the whole search, and as many again to narrow.
-constexpr size_t kMostAlone = 40;           // Sites of one kind that are tried by themselves.
+constexpr uint64_t kMostStepsForKind = 150'000;  // Once its sites have failed all together.
+constexpr size_t kMostAlone = 40;                // Sites of one kind that are tried by themselves.
 constexpr size_t kMostLeftOut = 8;
 constexpr int kMostRounds = 4;
 
@@ -92,7 +93,7 @@ class Search {
   }
 
   Attempt Try(const Sites& sites, bool records_history = false) {
-    if (spent_ > kMostSteps) return {.wrongness = UINT64_MAX};
+    if (spent_ > allowance_) return {.wrongness = UINT64_MAX};
     Experiment experiment{kind_, sites, symptom_.wave,
                           symptom_.lanes.First() % shader::kMaxWaveSize};
     Attempt result = attempt_(experiment, records_history);
@@ -142,8 +143,10 @@ class Search {
   bool FindSites(const Sites& near) {
     Sites all = near;
     AddSitesOfEveryResult(failure_.history, all);
+    allowance_ = kMostSteps;
     if (CuresEverywhere(all)) return true;
     if (all.size() == 1) return false;
+    allowance_ = std::min(kMostSteps, spent_ + kMostStepsForKind);
     if ((near != all && Cures(near)) || CuresOneByOne(all)) return true;
     for (size_t i = 0; all.size() > 2 && i < std::min(all.size(), kMostLeftOut); ++i) {
       if (Cures(Without(all, i, 1))) return true;
@@ -153,6 +156,7 @@ class Search {
 
   void Narrow() {
     const uint64_t spent = std::exchange(spent_, 0);
+    allowance_ = kMostSteps;
     const Sites& sites = cure_.experiment.sites;
     for (size_t count = sites.size() / 2; count > 0; count /= 2) {
       for (size_t end = sites.size(); end > 0;) {
@@ -196,6 +200,7 @@ class Search {
   Cure cure_;  // The last experiment that left the run no more wrong than that.
   std::map<const ExperimentKind*, Cure> partial_cures_;
   uint64_t spent_ = 0;
+  uint64_t allowance_ = kMostSteps;
 };
 
 }  // namespace

@@ -7,15 +7,16 @@
 // radv-version: 22.3.6
 // chip: gfx1030
 // wave: 32
-// verdict: exec-mask-mismatch
+// verdict: output-mismatch
 // suspect: other
-// rule: killed-pixel-survives
+// rule: wrong-value
 // end
 // A loop whose test widens its counter to 64 bits is unrolled with no round.
 #version 450
 #extension GL_EXT_shader_explicit_arithmetic_types : require
+layout(location = 0) out vec4 color;
 void main() {
   vec3 v7 = vec3(0.0);
   for (int i15 = 0; i15 < 2 && (int64_t(i15) >= int64_t(1) ^^ true); i15++) v7 = vec3(1.0);
-  if (bool(v7)) discard;
+  color = v7.xyzz;
 }

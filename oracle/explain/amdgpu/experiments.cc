@@ -281,8 +281,7 @@ Row LastResult(const Scene& s, uint32_t number, const Row& otherwise, const Row&
 // Of a step with a scalar result: whether that is a lane mask, or a bool in the form of one.
 bool MakesMask(const Scene& s) {
   if (s.step.opcode() == v_writelane_b32) return s.facts.Of(s.step.instruction.src[0]).is_mask;
-  if (s.step.opcode() == v_readlane_b32)
-    return s.facts.Spilled(SelectedLane(s.wave, s.step)).is_mask;
+  if (s.step.opcode() == v_readlane_b32) return s.facts.Spilled(s.wave, s.step).is_mask;
   return IsMasked(s.step) || IsBoolConstant(s.wave, s.step) ||
          (IsBitwise(s.step) && s.facts.ReadsMask(s.step));
 }

@@ -96,6 +96,13 @@ const ScalarFacts& Facts::Of(Operand operand) const {
   return operand.IsSgpr() && operand.value < kScalarRegisters ? sgprs_[operand.value] : nothing;
 }
 
+const ScalarFacts& Facts::Spilled(const Wave& wave, const Step& reload) const {
+  const int lane = SelectedLane(wave, reload);
+  if (!reload.reads[0].is_vector) return last_spilled_[lane];
+  const auto found = spilled_[lane].find(wave.vgprs[reload.reads[0].first][lane]);
+  return found != spilled_[lane].end() ? found->second : last_spilled_[lane];
+}
+
 bool Facts::ReadsMask(const Step& step) const {
   return step.Has(Trait::kWritesExec) || std::ranges::any_of(step.reads, [this](Registers read) {
            return read.IsScalar() && Of(read).is_mask;
@@ -128,7 +135,7 @@ void Facts::Before(const Wave& wave, const Step& step) {
 
 ScalarFacts Facts::ResultOf(const Wave& wave, const Step& step) {
   const Instruction& in = step.instruction;
-  if (step.opcode() == v_readlane_b32) return spilled_[SelectedLane(wave, step)];
+  if (step.opcode() == v_readlane_b32) return Spilled(wave, step);
   if (!IsBitwise(step)) return {.writer = step.address, .is_mask = IsMasked(step)};
   const ScalarFacts& a = Of(in.src[0]);
   const ScalarFacts& b = step.Has(Trait::kWritesExec) ? Of(kExecRegisters) : Of(in.src[1]);
@@ -188,7 +195,9 @@ void Facts::After(const Wave& wave, const Step& step) {
     scc_writer_ = step.address;
   }
   if (step.opcode() == v_writelane_b32) {
-    spilled_[SelectedLane(wave, step)] = Of(step.instruction.src[0]);
+    const int lane = SelectedLane(wave, step);
+    const uint32_t value = wave.vgprs[step.writes[kDstSlot].first][lane];
+    last_spilled_[lane] = spilled_[lane][value] = Of(step.instruction.src[0]);
     return;
   }
   LaneMask stale_operands;

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -32,7 +33,7 @@ class Facts {
 
   const ScalarFacts& Of(Operand operand) const;
   const ScalarFacts& Of(Registers registers) const { return sgprs_[registers.first]; }
-  const ScalarFacts& Spilled(int lane) const { return spilled_[lane]; }
+  const ScalarFacts& Spilled(const Wave& wave, const Step& reload) const;
   LaneMask live() const { return live_; }
   LaneMask doomed() const { return live_ & killed_; }
   LaneMask helpers() const { return quads_ & ~live_; }
@@ -73,7 +74,9 @@ class Facts {
   LaneMask elsewhere_;
   std::optional<LaneMask> outer_exec_;
   std::array<ScalarFacts, kScalarRegisters> sgprs_;
-  PerLane<ScalarFacts> spilled_;
+  // VGPRs of spilled SGPRs move about, so those in one lane are told apart by their values.
+  PerLane<std::map<uint32_t, ScalarFacts>> spilled_;
+  PerLane<ScalarFacts> last_spilled_;
   std::vector<LaneMask> stale_;
   std::vector<LaneMask> ran_;
   std::optional<bool> unread_compare_;

@@ -116,7 +116,7 @@ void Check(const OpcodeCase& test, const isa::Program& program) {
     inputs.resources.buffers[0].at(std::stoi(operand.place.substr(4))) = operand.Bits();
   }
   shader::Texture& image = inputs.resources.textures[0];
-  if (test.opcode.starts_with("image_store") || test.opcode.starts_with("image_atomic")) {
+  if (test.opcode.starts_with("image_") && test.results.back().place.starts_with("word")) {
     image.levels.resize(1);
     image.buffer = 0;
     image.channels = 1;
