@@ -212,6 +212,17 @@ void SpareNextSgpr(const Scene& s, LaneMask /*lanes*/) {
   if (s.step.Has(Trait::kWritesScc)) s.wave.scc = s.wave.Mask(s.step.instruction.dst).Any();
 }
 
+// Before anything else writes vcc or exec.
+bool ReadsVccNext(const Scene& s) {
+  for (const Step& later : std::span(s.code.steps()).subspan(s.step.index + 1)) {
+    if (std::ranges::any_of(later.reads,
+                            [](Registers read) { return read.Overlaps(kVccRegisters); }))
+      return true;
+    if (later.Writes(kVccRegisters) || later.Writes(kExecRegisters)) break;
+  }
+  return false;
+}
+
 void WriteVccToo(const Scene& s, LaneMask /*lanes*/) {
   s.run(s.step);
   SetMask(s.wave, Number(Sgpr::kVcc), s.wave.exec());
@@ -503,7 +514,8 @@ constexpr ExperimentRow kExperiments[] = {
     {{"compare-result-not-in-vcc", kControlFlow, kChangesValue,
       "{1} writes exec alone, but its result is taken from vcc", "with vcc written too"},
      [](const Scene& s) {
-       return If(IsMasked(s.step) && s.step.Writes(kExecRegisters) && !s.step.Writes(kVccRegisters));
+       return If(IsMasked(s.step) && s.step.Writes(kExecRegisters) && !s.step.Writes(kVccRegisters) &&
+                 ReadsVccNext(s));
      }, WriteVccToo},
     {{"inactive-lane-killed", kWqm, kChangesValue,
       "lane {0} was off when {1} took it out of the live mask, by the result of {2}",
