@@ -26,6 +26,28 @@ std::optional<Value> Arithmetic(Context& c, Type type, const Need& need) {
   return Apply(c, op, {Operand(c, type, need), Second(c, VectorOrScalar(c, type), need)});
 }
 
+// The same few values meet again and again, which is what a compiler's identities look for.
+std::optional<Value> Tangle(Context& c, Type type, const Need& need) {
+  Need plain = need;
+  plain.depth = 0;
+  std::vector<Value> terms = {Second(c, type, plain), VaryingExpression(c, type, plain)};
+  if (c.Percent(50)) terms.push_back(VaryingExpression(c, type, plain));
+  const bool is_logic = c.Percent(70);
+  for (int steps = c.Between(3, 5); steps > 0; --steps) {
+    const Op op = is_logic || c.Percent(50)
+                      ? c.OneOf({Op::kBitAnd, Op::kBitOr, Op::kBitXor, Op::kBitXor})
+                      : c.OneOf({Op::kAdd, Op::kSubtract});
+    Value other = terms[c.random.Below(terms.size() - 1)];
+    if (c.Percent(15)) other = Apply(c, Op::kComplement, {std::move(other)});
+    if (!is_logic && c.Percent(30)) {
+      const Op shift = c.OneOf({Op::kShiftLeft, Op::kShiftRight});
+      other = ApplyNumber(c, std::move(other), shift, c.OneOf({1, 3, 8, 16, 24, 31}));
+    }
+    terms.push_back(Apply(c, op, {terms.back(), std::move(other)}));
+  }
+  return terms.back();
+}
+
 std::optional<Value> Unary(Context& c, Type type, const Need& need) {
   if (type.base == Base::kInt && c.Percent(40)) {
     const Builtin builtin = c.OneOf({Builtin::kAbs, Builtin::kAbs, Builtin::kSign});
@@ -137,6 +159,7 @@ constexpr ValueRule kRules[] = {
     {4, Topic::kIntegers, Extreme},   {4, Topic::kBits, BitCount},
     {4, Topic::kBits, BitField},      {2, Topic::kBits, FloatBits},
     {2, Topic::kBits, Packing},       {1, Topic::kTables, RuntimeLength},
+    {4, Topic::kBits, Tangle},
 };
 
 }  // namespace
