@@ -895,6 +895,8 @@ class Layouts : Fields {
     if (has_vgpr) Vector(address_bit, in_.src[kAddressSlot]);
     if (HasSrc(1)) {
       OptionalScalar(base_bit, chip_.has_null_sgpr ? Sgpr::kNull : S(kNoScalarBase), in_.src[1]);
+      // Mesa 22 and 23 go on using the older code for none, on gfx1100 too.
+      if (in_.src[1].Is(Sgpr::kExecHi)) in_.src[1] = {};
     } else if (chip_.has_null_sgpr) {
       Filler(base_bit, 7, generation_.null_code);
     }
