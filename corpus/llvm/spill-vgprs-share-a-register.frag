@@ -6,8 +6,8 @@
 // llc-version: 22.1.8
 // chip: tonga
 // verdict: output-mismatch
-// suspect: control-flow
-// rule: mask-from-last-iteration
+// suspect: other
+// rule: wrong-value
 // end
 // The second loop's header reads lanes of three VGPRs of spilled SGPRs, but reloads only two.
 #version 450

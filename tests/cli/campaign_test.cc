@@ -166,7 +166,9 @@ TEST_F(Campaign, TriageTellsFaultsApartByTheirEvidence) {
       "for f in wqm-operands-exact prolog-no-wqm wait-lost-at-join store-data-no-expcnt "
       "divergent-load-as-uniform smem-offset-units dot4-wrong-opcode dot4-slot-modifier "
       "dot4-write-mask cube-loses-lod; do\n"
-      "  wavediff fuzz --fault $f --unguided --seed 1 --runs 80 --samples 1 --out c/$f >&2\n"
+      "  case $f in dot4* | cube*) chip=r600 ;; *) chip=gcn ;; esac\n"
+      "  wavediff fuzz --fault $f --chip $chip --unguided --seed 1 --runs 80 --samples 1 --out "
+      "c/$f >&2\n"
       "done; wavediff triage c/* --jobs 2 --json");
   const std::vector<nlohmann::json> bugs = ran.Lines();
   EXPECT_LE(bugs.size(), 15) << ran.out;
