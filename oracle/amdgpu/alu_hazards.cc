@@ -233,7 +233,8 @@ void AluHazards::CheckParameterLoad(const Step& step, const Scoreboard& scoreboa
   // Transcendentals finish out of order, so with one in flight only a count of zero proves
   // anything.
   constexpr uint64_t kDepth = 15;
-  const VgprHistory& vgpr = vgprs_[dst.first];
+  VgprHistory& vgpr = vgprs_[dst.first];
+  vgpr.written = 0;  // What is read from now on is no result of the ALU.
   const uint64_t younger = now_ - vgpr.used;
   if (vgpr.used > drained_ && younger < kDepth &&
       (in.wait_vdst > younger || last_transcendental_ >= vgpr.used)) {

@@ -241,7 +241,8 @@ class GuardPlanner {
       if (!faults_.Has(Fault::kParamLoadOvertakesValu)) {
         ForEachVgprRead(half, [&](uint32_t reg) { state_.vgprs[reg] |= Newest(kUsed); });
       }
-      if (half.dst.IsVgpr()) state_.vgprs[half.dst.id] |= Newest(written);
+      for (uint32_t i = 0; half.dst.IsVgpr() && i < half.dst.size; ++i)
+        state_.vgprs[half.dst.id + i] |= Newest(written);
       if (chip_.has_sgpr_read_hazard) MarkPairs(half);
       if (!(marks_masks_ && faults_.Has(Fault::kMaskRewrittenByCompare))) {
         WriteSgprs(half.dst, state_.vector_writes);

@@ -230,18 +230,21 @@ TEST(RdnaHazards, ForwardingAcrossAWriteOfExec) {
 #define B "v_mov_b32 v5, 0;"
 #define EXEC "s_mov_b32 exec_lo, -1;"
 #define BOTH "v_add_f32 v10, v4, v5"
-  Check(kPixel, Verdict::kHazard,
-        {
-            {kName, A EXEC B "{/" WAIT(va_vdst) "}" BOTH, "B", "AC"},
-            {"", A EXEC B BOTH, "B", "", 32},
-            {kName, A "{" EXEC "/}" B BOTH, "B"},
-            {kName, A "{" EXEC B "/" B EXEC "}" BOTH, "B"},
-            {kName, A OTHER ";" EXEC TIMES({1 / 2}, OTHER) B BOTH, "B"},
-            {kName, A EXEC B TIMES({4 / 5}, OTHER) BOTH, "B"},
-            {kName, A EXEC "{/" SWIZZLE(v6) "}" B BOTH, "B"},
-            {kName, A EXEC B "{" BOTH "/v_lshlrev_b64 v[10:11], 1, v[4:5]}", "B"},
-            {kName, A EXEC B "{v_fmac_f32 v5, v4, v0/v_fma_mixhi_f16 v5, v4, v0, 0}", "B"},
-        });
+  Check(
+      kPixel, Verdict::kHazard,
+      {
+          {kName, A EXEC B "{/" WAIT(va_vdst) "}" BOTH, "B", "AC"},
+          {"", A EXEC B BOTH, "B", "", 32},
+          {kName, A "{" EXEC "/}" B BOTH, "B"},
+          {kName, A "{" EXEC B "/" B EXEC "}" BOTH, "B"},
+          {kName, A OTHER ";" EXEC TIMES({1 / 2}, OTHER) B BOTH, "B"},
+          {kName, A EXEC B TIMES({4 / 5}, OTHER) BOTH, "B"},
+          {kName, A EXEC "{/" SWIZZLE(v6) "}" B BOTH, "B"},
+          {kName, A EXEC B "{" BOTH "/v_lshlrev_b64 v[10:11], 1, v[4:5]}", "B"},
+          {kName, A OTHER ";" EXEC "{/lds_param_load v4, attr0.x wait_vdst:1; s_waitcnt 0;}" B BOTH,
+           "B"},
+          {kName, A EXEC B "{v_fmac_f32 v5, v4, v0/v_fma_mixhi_f16 v5, v4, v0, 0}", "B"},
+      });
 #undef A
 #undef B
 }
