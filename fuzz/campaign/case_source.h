@@ -26,10 +26,10 @@ struct CaseOptions {
   const backend::Compiler* build = nullptr;  // Which may take less than others of its kind.
 };
 
-// Everything is a function of the seed.
 // About as cheaply as glslang does its part. Such a compiler gets each shader for several chips.
 bool CompilesCheaply(const backend::Driver& compiler);
 
+// Everything is a function of the seed.
 class CaseSource {
  public:
   // Throws BadInput if none of the chips has the stage.

@@ -84,7 +84,7 @@ class CorpusTest : public testing::TestWithParam<std::string> {
     base::Watchdog no_limits;
     const ChipResult result =
         checker.Check(ReplayTask(text_, GetParam(), {}), no_limits).results.at(0);
-    // A proof, which only Mesa's entries have, ends the search before it has sharpened the rule.
+    // For Mesa's entries, a proof ends the search before it has sharpened the rule.
     if (stored_.compiler != "aco" || result.judgement.rule != "wrong-value")
       EXPECT_EQ(result.judgement.rule, stored_.rule);
     const std::string name = StemOf(base::BaseName(GetParam()));

@@ -105,12 +105,12 @@ void FunctionEmitter::GroupPhis() {
   }
 }
 
-// An edge that the IR does not have is never taken, so its phi operands do not matter.
 std::string FunctionEmitter::LastLabelOf(BlockId block) const {
   const auto split = last_labels_.find(block);
   return split != last_labels_.end() ? split->second : fmt::format("b{}", block);
 }
 
+// An edge that the IR does not have is never taken, so its phi operands do not matter.
 void FunctionEmitter::EmitEdge(BlockId from, BlockId to) {
   const std::vector<BlockId>& predecessors = f_.blocks[to].predecessors;
   const size_t edge = std::ranges::find(predecessors, from) - predecessors.begin();

@@ -285,8 +285,11 @@ Term FunctionEmitter::EmitMemory() {
   const ir::Instruction& access = f_[value_];
   if (access.op >= Op::kLoadBuffer && access.op <= Op::kAtomicBuffer &&
       f_.resources[access.resource].addressed) {
-    const bool has_helpers = f_.stage == shader::Stage::kFragment;
-    has_helpers&& access.op != Op::kLoadBuffer ? EmitAddressedInLiveLanes() : EmitAddressed();
+    if (f_.stage == shader::Stage::kFragment && access.op != Op::kLoadBuffer) {
+      EmitAddressedInLiveLanes();
+    } else {
+      EmitAddressed();
+    }
     return {};
   }
   switch (access.op) {
