@@ -17,7 +17,8 @@ constexpr double kSmall = 256;
 std::optional<CountedLoop> SteppedBy(const Expr& expr) {
   if (!IsIncrement(expr.op) && expr.op != Op::kUpdate) return std::nullopt;
   const Expr& counter = expr.operands[0];
-  if (counter.op != Op::kVariable || !counter.type.IsInteger()) return std::nullopt;
+  if (counter.op != Op::kVariable || !(counter.type.IsInteger() || counter.type == kFloat))
+    return std::nullopt;
   if (expr.op != Op::kUpdate) {
     const bool rises = expr.op == Op::kPostIncrement || expr.op == Op::kPreIncrement;
     return CountedLoop{.counter = counter.value, .step = rises ? 1 : -1};
@@ -27,7 +28,7 @@ std::optional<CountedLoop> SteppedBy(const Expr& expr) {
     return std::nullopt;
   }
   const double stride = NumberOf(expr.operands[1]);
-  if (stride < 1 || stride > kMaxStep) return std::nullopt;
+  if (stride < 1 || stride > kMaxStep || stride != std::floor(stride)) return std::nullopt;
   return CountedLoop{.counter = counter.value,
                      .step = static_cast<int>(op == Op::kAdd ? stride : -stride)};
 }

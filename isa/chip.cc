@@ -68,6 +68,7 @@ constexpr Chip Tahiti() {
           .store_data_uses_expcnt = true,
           .smem_corrupts_vccz = true,
           .smem_reads_sgprs_early = true,
+          .readlane_after_interp_hangs = true,
           .needs_wait_states = true,
           .setreg_wait_states = 1};
 }
@@ -81,6 +82,7 @@ constexpr Chip Bonaire() {
   chip.lds_bytes = 64 << 10;
   chip.smem_literal_offset = chip.has_buffer_dwordx3 = chip.has_flat = true;
   chip.fract_may_return_one = chip.store_data_uses_expcnt = chip.smem_reads_sgprs_early = false;
+  chip.readlane_after_interp_hangs = false;
   return chip;
 }
 

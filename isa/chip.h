@@ -176,6 +176,7 @@ struct Chip {
   bool smem_reads_sgprs_early = false;
   bool vmem_reads_sgprs_early = false;
   bool interp_reads_m0_early = false;
+  bool readlane_after_interp_hangs = false;
   bool message_reads_m0_early = false;
   bool needs_wait_states = false;         // The ones that no flag here names.
   int setreg_wait_states = 0;             // Between two writes of one hardware register.

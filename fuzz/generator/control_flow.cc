@@ -140,6 +140,10 @@ enum class LoopForm : uint8_t {
   kFlagged,      // int i = 0; bool b = false; do { i++; ... b = i >= n; ... } while (!b);
 };
 
+LoopForm DrawLoopForm(Context& c) {
+  return c.Percent(35) ? LoopForm::kFor : static_cast<LoopForm>(c.Between(1, 5));
+}
+
 // A loop that is being built.
 struct LoopPlan {
   LoopForm form = LoopForm::kFor;
@@ -158,13 +162,13 @@ struct FlagSetting {
   Value bound;
 };
 
-// An integer below `count` to compare the counter with. The counter has no part in it.
+// A whole number below `count` to compare the counter with. The counter has no part in it.
 Value Rival(Context& c, const LoopPlan& plan, Type type, const Need& need, uint32_t count) {
   const std::vector<Local> locals = c.at.locals;
   std::erase_if(c.at.locals, [&](const Local& local) { return local.id == plan.counter; });
-  Value value = FitBelow(c, VaryingExpression(c, type, need), count);
+  Value value = FitBelow(c, VaryingExpression(c, type == kFloat ? kInt : type, need), count);
   c.at.locals = locals;
-  return value;
+  return type == kFloat ? Construct(c, type, {std::move(value)}) : value;
 }
 
 // How far the counter goes, if it may go as far as `most` and must go as far as `least`.
@@ -194,7 +198,8 @@ LoopPlan PlanLoop(Context& c, Block& out, Spread spread, LoopForm form) {
   const int stride = c.Percent(80) ? 1 : c.Between(2, 4);
   plan.step = c.Percent(25) ? -stride : stride;
   plan.is_computed = MostSteps(plan) >= 2 && c.Percent(60);
-  const Type type = Vector(c.Percent(75) ? Base::kInt : Base::kUint);
+  // A float takes the test of even a uniform loop to the vector unit, which needs a lane to run.
+  const Type type = c.Percent(20) ? kFloat : Vector(c.Percent(75) ? Base::kInt : Base::kUint);
   const Facts facts = Range(0, (plan.trips + 1) * stride - 1);
   plan.counter = c.AddVariable({c.FreshName("i"), type}, facts);
   Value first = plan.step > 0 ? Constant(type.base, 0)
@@ -376,14 +381,35 @@ bool LiveBranch(Context& c, Block& out) {
          });
 }
 
+// Helpers alone take it, and a derivative shows what they did. In exact mode no lane is on there.
+bool HelperBranch(Context& c, Block& out) {
+  if (!MayNest(c) || !c.HasHelpers() || !c.features.demote || !c.at.HasWholeQuads()) return false;
+  const VariableId id = DeclareMutable(c, out, kFloat, Spread::kLane);
+  if (c.facts[id].live_only) return true;
+  const size_t carried = c.at.locals.size() - 1;
+  {
+    const FrameScope frame(c, {.spread = Spread::kLane});
+    Value taken = HelperQuery(c);
+    if (c.Percent(40))
+      taken = Apply(c, Op::kOr, {std::move(taken), RareCondition(c, Spread::kLane)});
+    Stmt branch = Statement(StmtKind::kIf, Decide(c, std::move(taken)));
+    const size_t first = c.at.locals.size();
+    if (MayLoop(c) && c.Percent(50)) AppendLoop(c, branch.body, Spread::kUniform, DrawLoopForm(c));
+    Append(branch.body, GenerateBody(c, DrawBodySize(c), carried));
+    CloseScope(c, branch.body, first);
+    out.push_back(std::move(branch));
+  }
+  if (c.at.HasWholeQuads()) Observe(c, out, Call(c, Builtin::kFwidth, {Read(c, id)}));
+  return true;
+}
+
 bool Loop(Context& c, Block& out) {
   if (!MayLoop(c)) return false;
   // Only a loop that the whole workgroup runs together may hold a barrier.
   const bool is_together =
       c.mix.Has(Topic::kBarriers) && !c.focus && c.at.Flow() <= Spread::kUniform;
   const Spread spread = is_together && c.Percent(45) ? Spread::kUniform : DrawSpread(c);
-  AppendLoop(c, out, spread,
-             c.Percent(35) ? LoopForm::kFor : static_cast<LoopForm>(c.Between(1, 5)));
+  AppendLoop(c, out, spread, DrawLoopForm(c));
   return true;
 }
 

@@ -88,27 +88,31 @@ bool DeclareAggregate(Context& c, Block& out) {
   return true;
 }
 
-// A few elements at the far end of an array, whose place in scratch outgrows the offset of an
-// instruction, as does that of whatever is spilled behind it.
+// A few elements around the end of an array, whose place in scratch outgrows the offset of an
+// instruction, as does that of whatever is spilled behind it. An offset that wraps meets the first.
 bool DeclareFromLargeArray(Context& c, Block& out) {
-  if (!c.features.scratch || c.Percent(60)) return false;
-  constexpr int kWindow = 4;
+  if (!c.features.scratch || c.Percent(50)) return false;
+  constexpr int kWindow = 8;
   const Type type = Vector(DrawIntegerBase(c), c.OneOf({1, 2, 4}));
-  const int start = c.OneOf({1024, 1100}) / type.rows - c.Between(0, kWindow);
+  const int size = 1024 / type.rows + c.OneOf({0, 0, 2, 20});
+  const int start = size - c.Between(2, kWindow / 2);
   Facts facts = AnyOf(type.base);
   facts.spread = Spread::kLane;
-  const VariableId id = c.AddVariable({c.FreshName("a"), ArrayOf(type, start + kWindow)}, facts);
+  const VariableId id = c.AddVariable({c.FreshName("a"), ArrayOf(type, size)}, facts);
   Emit(c, out, Declaration(id));
-  const Need need = {Spread::kLane, true, 1};
+  const Need need = {Spread::kLane, true, 0};
   const auto element = [&](Value index) {
     return Apply(c, Op::kIndex, {Read(c, id), std::move(index)});
   };
-  for (int n = 0; n < kWindow; ++n) {
+  for (int n = start; n < start + kWindow; ++n) {
     Value value = Expression(c, type, need);
-    Emit(c, out, Assign(element(Constant(Base::kInt, start + n)).expr, std::move(value.expr)));
+    Emit(c, out, Assign(element(Constant(Base::kInt, n % size)).expr, std::move(value.expr)));
   }
-  Value index = FitBelow(c, VaryingExpression(c, Vector(Base::kInt), need), kWindow);
-  DeclareFixed(c, out, element(ApplyNumber(c, std::move(index), Op::kAdd, start)));
+  c.budget += kWindow / 2;
+  AppendStatements(c, out, std::min(c.budget, c.Between(0, 8)));
+  Value index = FitBelow(c, VaryingExpression(c, kInt, need), kWindow);
+  index = ApplyNumber(c, ApplyNumber(c, std::move(index), Op::kAdd, start), Op::kRemainder, size);
+  DeclareFixed(c, out, element(std::move(index)));
   return true;
 }
 
@@ -271,6 +275,42 @@ bool DemoteAmongEffects(Context& c, Block& out) {
   return true;
 }
 
+// None of these jumps.
+constexpr StatementRule kAfterDiscard[] = {
+    {3, Topic::kBasics, DeclareUniformInteger},
+    {1, Topic::kBasics, ObserveValue},
+    {4, Topic::kStores, StoreSlot},
+    {2, Topic::kAtomics, Atomic},
+};
+constexpr StatementRule kInWholeQuads[] = {
+    {1, Topic::kDerivatives, DeclareFrom<Derivative>},
+    {1, Topic::kTextures, DeclareFrom<ExactSample>},
+};
+
+// As in an alpha test: a discard splits some quads, and the others go on to take derivatives.
+bool DiscardInSomeQuads(Context& c, Block& out) {
+  if (c.at.frames.size() > 1 || c.budget < 6 || !c.at.reconverges || !c.at.HasWholeQuads())
+    return false;
+  const VariableId exposed = DeclareFixed(c, out, Condition(c, Spread::kQuad));
+  const auto append_branch = [&](Value condition, const std::function<void(Block&)>& begin) {
+    Stmt branch = Statement(StmtKind::kIf, std::move(condition.expr));
+    const FrameScope frame(c, {.spread = Spread::kQuad});
+    const size_t first = c.at.locals.size();
+    begin(branch.body);
+    AppendStatements(c, branch.body, c.Between(0, 3));
+    CloseScope(c, branch.body, first);
+    out.push_back(std::move(branch));
+  };
+  const Spread before = c.at.frames[0].spread;
+  append_branch(Read(c, exposed), [&](Block& body) { ConditionalDiscard(c, body); });
+  for (int count = c.Between(0, 3); count > 0; --count) ApplyOne(c, kAfterDiscard, out);
+  const Spread after = std::exchange(c.at.frames[0].spread, before);
+  append_branch(Apply(c, Op::kNot, {Read(c, exposed)}),
+                [&](Block& body) { ApplyOne(c, kInWholeQuads, body); });
+  c.at.frames[0].spread = std::max(c.at.frames[0].spread, after);
+  return true;
+}
+
 constexpr StatementRule kRules[] = {
     {7, Topic::kBasics, DeclareForLater},
     {20, Topic::kBasics, Declare},
@@ -304,6 +344,8 @@ constexpr StatementRule kRules[] = {
     {3, Topic::kDemote, DemoteAmongEffects},
     {2, Topic::kDemote, ObserveHelpers},
     {2, Topic::kDiscard, ConditionalDiscard},
+    {2, Topic::kDiscard, DiscardInSomeQuads},
+    {2, Topic::kDerivatives, HelperBranch},
     {7, Topic::kStores, StoreSlot},
     {2, Topic::kStores, DeclareFrom<SlotLoad>},
     {2, Topic::kStores, OwnerBranch},

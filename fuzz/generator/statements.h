@@ -52,6 +52,7 @@ bool Branch(Context& c, Block& out);
 // A branch that no helper takes, around what `fill` appends.
 bool AppendLiveBranch(Context& c, Block& out, bool (*fill)(Context&, Block&));
 bool LiveBranch(Context& c, Block& out);
+bool HelperBranch(Context& c, Block& out);
 bool Loop(Context& c, Block& out);
 bool Switch(Context& c, Block& out);
 bool ConditionalJump(Context& c, Block& out);

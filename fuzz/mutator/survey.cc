@@ -336,7 +336,8 @@ class Surveyor {
 
   // The values that a loop's counter takes, or nothing if it may wrap or never get to its limit.
   std::optional<Facts> CounterRange(const CountedLoop& loop) {
-    const Facts any = AnyOf(program_.variables[loop.counter].type.base);
+    const Base base = program_.variables[loop.counter].type.base;
+    const Facts any = base == Base::kFloat ? AnyAssigned(base) : AnyOf(base);
     const Facts first = states_[loop.counter].first;
     // The limit may name the counter, whose range is not known yet.
     Facts& counter = survey_.facts[loop.counter];
@@ -350,7 +351,8 @@ class Surveyor {
     const Facts range =
         loop.step > 0 ? Range(first.low, std::max(limit.high + past_limit, first.high + past_first))
                       : Range(std::min(limit.low - past_limit, first.low - past_first), first.high);
-    const bool is_known = limit.IsExact() && first.IsExact() && range.Within(any.low, any.high);
+    const bool is_known = limit.IsExact() && first.IsExact() && limit.grid <= 0 &&
+                          first.grid <= 0 && range.Within(any.low, any.high);
     return is_known ? std::optional(range) : std::nullopt;
   }
 

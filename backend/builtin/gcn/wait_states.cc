@@ -96,12 +96,11 @@ class HazardFinder {
     if (chip_.interp_reads_m0_early && IsInterpolation(instruction)) {
       Avoid(i, {Hazard::kScalarWrite, kM0, 1});
     }
-    const bool selects_lane = instruction.Is(Opcode::v_readlane_b32);
-    if (selects_lane && instruction.src[1].IsSgpr()) {
+    if (instruction.Is(Opcode::v_readlane_b32) && instruction.src[1].IsSgpr()) {
       Avoid(i, {Hazard::kVectorWrite, instruction.src[1], 4});
     }
-    // Known to hang the oldest chip, and too rare to be worth telling the others apart.
-    if (selects_lane || instruction.Is(Opcode::v_readfirstlane_b32)) {
+    if (chip_.readlane_after_interp_hangs &&
+        Info(instruction.opcode).dst == isa::gcn::Type::kSgpr) {
       Avoid(i, {Hazard::kInterpolation, instruction.src[0], 1});
     }
     if (has_wide_store_ && !chip_.store_data_uses_expcnt) {

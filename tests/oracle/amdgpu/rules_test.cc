@@ -143,6 +143,8 @@ TEST(HazardTest, WaitStates) {
       {"salu-write-then-scalar-load", "s_mov_b32 s10, 64; s_nop {2/3};" SCALAR_LOAD(s30), "6",
        "789"},
       {"", "s_mov_b32 s0, s0; s_load_dword s30, s[0:1], 0"},
+      {"interpolation-then-readlane",
+       "v_interp_mov_f32 v4, p0, attr0.x; {/s_nop 0;} v_readfirstlane_b32 s30, v4", "6", "789"},
       {"valu-write-then-lane-select", FIRST_LANE "s_nop {2/3}; v_readlane_b32 s31, v2, s30"},
       {"valu-write-then-lane-select", FIRST_LANE "v_writelane_b32 v4, {0, s30/s30, 0}"},
       {"valu-write-then-div-fmas",
