@@ -50,6 +50,8 @@ struct Extras {
   // A wrong result that an earlier target gave too, at the same line, is reported as that one
   // again.
   bool shares_causes = false;
+  // An unexplained failure with the cures of a bug that is often "probably known" is that too.
+  bool spares_common_bugs = false;
 };
 
 struct CheckRequest {

@@ -171,6 +171,27 @@ const KnownFinding* Checker::OneOfSeveral(const Task& task, const ChipResult& re
   return nullptr;
 }
 
+// Such a bug is among the findings already, so a failure that has its cures is not worth the twenty
+// further compilations that might show it to be a known one for sure.
+bool Checker::IsLikeACommonBug(const Task& task, ChipResult& result,
+                               const std::function<Investigation&()>& finding) {
+  constexpr int kCommon = 3;
+  if (!task.request.extras.spares_common_bugs || !result.judgement.is_unexplained) return false;
+  try {
+    for (const KnownFinding& known : known_) {
+      if (probable_counts_[known.name] < kCommon ||
+          !MayBeLike(known, task.compiler, task.request.text, result) ||
+          !HasCures(known, finding()))
+        continue;
+      result.probably_known = known.name;
+      return true;
+    }
+  } catch (const std::exception&) {
+    return false;  // As in Recognise.
+  }
+  return false;
+}
+
 void Checker::Recognise(const Task& task, ChipResult& result, Entries entries,
                         base::Watchdog& watchdog) {
   std::optional<Investigation> investigation;
@@ -179,6 +200,7 @@ void Checker::Recognise(const Task& task, ChipResult& result, Entries entries,
     return investigation.emplace(DriverOf(task.compiler), CompilerFor(task.compiler), task.request,
                                  result, watchdog);
   };
+  if (entries != Entries::kWithProof && IsLikeACommonBug(task, result, finding)) return;
   const KnownFinding* sure = nullptr;
   int nearest = -1;
   for (const KnownFinding& known : known_) {
@@ -211,7 +233,11 @@ void Checker::Recognise(const Task& task, ChipResult& result, Entries entries,
   }
   if (sure == nullptr && task.request.extras.tries_compiler && entries != Entries::kWithoutProof)
     sure = OneOfSeveral(task, result, finding, watchdog);
-  if (sure == nullptr) return;
+  if (sure == nullptr) {
+    if (entries != Entries::kWithProof && result.judgement.is_unexplained)
+      ++probable_counts_[result.probably_known];
+    return;
+  }
   result.known = sure->name;
   result.probably_known.clear();
 }

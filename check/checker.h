@@ -56,6 +56,8 @@ class Checker {
   const KnownFinding* OneOfSeveral(const Task& task, const ChipResult& result,
                                    const std::function<Investigation&()>& finding,
                                    base::Watchdog& watchdog);
+  bool IsLikeACommonBug(const Task& task, ChipResult& result,
+                        const std::function<Investigation&()>& finding);
   void Recognise(const Task& task, ChipResult& result, Entries entries, base::Watchdog& watchdog);
   // What the entry's own case gives, if the compiler still has its bug.
   const std::optional<ChipResult>& OwnFailure(const KnownFinding& known, const Task& task,
@@ -64,6 +66,7 @@ class Checker {
   std::vector<KnownFinding> known_;
   // By the entry's case, and the build and faults that it was run with.
   std::map<std::string, std::optional<ChipResult>> own_failures_;
+  std::map<std::string, int> probable_counts_;  // Of unexplained failures, by the entry's name.
   std::vector<std::pair<CompilerChoice, std::unique_ptr<Compiler>>> compilers_;
 };
 

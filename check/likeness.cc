@@ -134,6 +134,12 @@ bool NeedsCompiler(const KnownFinding& known, const ChipResult& result) {
          (!known.case_path.empty() && result.judgement.is_unexplained);
 }
 
+bool HasCures(const KnownFinding& known, Investigation& finding) {
+  return !known.cures.empty() && std::ranges::all_of(known.cures, [&](const std::string& name) {
+    return finding.IsCuredBy({name});
+  });
+}
+
 Likeness Compare(const KnownFinding& known, const ChipResult& result,
                  const std::function<Investigation&()>& finding) {
   if (HasConditions(known) && !MeetsConditions(known, result, finding())) return Likeness::kNone;
@@ -148,10 +154,7 @@ Likeness Compare(const KnownFinding& known, const ChipResult& result,
   }
   // The machine has no cause for it. A bug that needs many registers goes away under almost any
   // change, and many bugs need the same pass, so neither is enough alone.
-  const bool has_cures =
-      !known.cures.empty() && std::ranges::all_of(known.cures, [&](const std::string& name) {
-        return finding().IsCuredBy({name});
-      });
+  const bool has_cures = HasCures(known, finding());
   if (!has_cures && (known.pass.empty() || !known.cures.empty())) return Likeness::kNone;
   const bool has_pass = finding().Pass().pass == known.pass;
   return has_pass && has_cures   ? Likeness::kSure

@@ -23,6 +23,9 @@ Likeness Compare(const KnownFinding& known, const ChipResult& result,
 // Whether the entry's own case, which gave this, still fails as the entry says.
 bool FailsAsStated(const KnownFinding& known, const ChipResult& result);
 
+// Whether the entry has cures, and each of them cures the finding.
+bool HasCures(const KnownFinding& known, Investigation& finding);
+
 // What it takes to be known, beyond the evidence in the entry. `own` is what the entry's case
 // gives.
 bool FailsAlike(const KnownFinding& known, const ChipResult& own, const ChipResult& result);

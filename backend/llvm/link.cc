@@ -89,25 +89,25 @@ std::optional<uint8_t> FloatModeOf(const elf::ObjectFunction& function) {
   return std::nullopt;
 }
 
-void Link(std::span<const elf::ObjectFunction* const> parts, isa::Program& program) {
+void Link(std::span<const elf::ObjectFunction> parts, isa::Program& program) {
   std::vector<uint32_t>& code = program.code;
   const auto here = [&] { return isa::ByteOffset(code.size() * 4); };
-  for (const elf::ObjectFunction* part : parts) {
-    const bool is_first = part == parts[0];
+  for (const elf::ObjectFunction& part : parts) {
+    const bool is_first = &part == parts.data();
     if (program.chip->family == isa::Family::kGcn) {
-      ApplyConfig(*part, is_first, program);
+      ApplyConfig(part, is_first, program);
     } else {
-      for (const auto& [reg, value] : part->config) r600::ApplyConfig(reg, value, program);
+      for (const auto& [reg, value] : part.config) r600::ApplyConfig(reg, value, program);
     }
     if (!is_first) program.part_starts.push_back(here());
-    if (parts.size() > 1 && !part->relocations.empty()) CopyScratchOffset(program);
+    if (parts.size() > 1 && !part.relocations.empty()) CopyScratchOffset(program);
     if (!is_first && !program.lines.empty()) program.lines.push_back({here(), 0});
-    for (const isa::LineEntry& entry : part->lines) {
+    for (const isa::LineEntry& entry : part.lines) {
       program.lines.push_back({isa::ByteOffset{Bytes(here()) + Bytes(entry.address)}, entry.line});
     }
     const size_t start = code.size();
-    code.insert(code.end(), part->code.begin(), part->code.end());
-    for (const elf::Relocation& relocation : part->relocations) {
+    code.insert(code.end(), part.code.begin(), part.code.end());
+    for (const elf::Relocation& relocation : part.relocations) {
       code[start + relocation.word] = AddressOf(relocation.symbol, program);
     }
   }

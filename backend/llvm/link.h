@@ -11,7 +11,7 @@ namespace wavediff::backend::llvm {
 
 // Adds the code and the configuration to what the emitter has filled in. Throws
 // base::Unsupported for a relocation that no driver would resolve.
-void Link(std::span<const elf::ObjectFunction* const> parts, isa::Program& program);
+void Link(std::span<const elf::ObjectFunction> parts, isa::Program& program);
 
 // Bits 7:0 of MODE. llc gives them for a compute shader alone.
 std::optional<uint8_t> FloatModeOf(const elf::ObjectFunction& function);

@@ -76,11 +76,22 @@ class LlvmCompiler::Batch {
       if (std::ranges::count(kRespellings, experiment) != 0)
         respelled.spelling = Respelled(respelled.spelling, experiment);
     }
-    members_.push_back({EmitShader(respelled, {name, owner_.dialect_, with_lines}), &result});
+    Member member = {EmitShader(respelled, {name, owner_.dialect_, with_lines}), &result};
+    if (tweaks_.edited_form == EditedForm::kNone && !with_lines) {
+      member.key = fmt::format("{} {}\n{}", Name(pipeline_), base::ShellWords(LlcArguments({})),
+                               EmitShader(respelled, {.dialect = owner_.dialect_}).text);
+    }
+    members_.push_back(std::move(member));
   }
 
   void Compile() {
-    if (tweaks_.edited_form == EditedForm::kNone) return Compile(members_);
+    if (members_.empty()) return;
+    if (tweaks_.edited_form == EditedForm::kNone) {
+      if (members_.size() > 1) owner_.last_batch_.clear();
+      const auto earlier = owner_.last_batch_.find(members_[0].key);
+      return earlier != owner_.last_batch_.end() ? Link(earlier->second, members_[0])
+                                                 : Compile(members_);
+    }
     std::string object = tweaks_.edited;
     if (tweaks_.edited_form == EditedForm::kIr) {
       const ProgramResult run = RunLlc(tweaks_.edited, 1);
@@ -133,13 +144,20 @@ class LlvmCompiler::Batch {
   }
 
   ProgramResult RunOpt(std::string_view module, size_t shaders, std::string_view passes = {}) {
-    return Run(owner_.choice_.optimiser_path, OptArguments(passes), module, shaders);
+    const std::vector<std::string> arguments = OptArguments(passes);
+    std::string key = base::ShellWords(arguments).append(module);
+    auto& [last_key, run] = owner_.last_opt_;
+    if (key != last_key || run.end != End::kSucceeded)
+      owner_.last_opt_ = {std::move(key),
+                          Run(owner_.choice_.optimiser_path, arguments, module, shaders)};
+    return run;
   }
 
  private:
   struct Member {
     EmittedShader shader;
     Compiled* result;
+    std::string key = {};  // All that decides its code.
   };
 
   std::vector<std::string> TargetArguments() const {
@@ -251,18 +269,23 @@ class LlvmCompiler::Batch {
     Compile(members.subspan(members.size() / 2));
   }
 
-  static void Load(const std::vector<elf::ObjectFunction>& functions, const Member& member) {
-    std::vector<const elf::ObjectFunction*> parts;
+  void Load(const std::vector<elf::ObjectFunction>& functions, const Member& member) {
+    std::vector<elf::ObjectFunction> parts;
     for (const std::string& name : member.shader.functions) {
       const auto found = std::ranges::find(functions, name, &elf::ObjectFunction::name);
       if (found == functions.end()) {
         throw base::BadInput(0, fmt::format("llc's output lacks the function '{}'", name));
       }
-      parts.push_back(&*found);
+      parts.push_back(*found);
     }
+    Link(parts, member);
+    if (members_.size() > 1) owner_.last_batch_[member.key] = std::move(parts);
+  }
+
+  static void Link(std::span<const elf::ObjectFunction> parts, const Member& member) {
     member.result->program = member.shader.program;
     try {
-      Link(parts, member.result->program);
+      llvm::Link(parts, member.result->program);
     } catch (const base::Unsupported& error) {
       *member.result = {.status = Status::kUnsupported, .message = error.what()};
     }

@@ -1,12 +1,15 @@
 // An outside llc as the compiler under test.
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
 #include "backend/compiler.h"
+#include "backend/elf/object_file.h"
 #include "backend/llvm/emit/dialect.h"
 #include "backend/llvm/emit/spelling.h"
+#include "base/program.h"
 
 namespace wavediff::backend::llvm {
 
@@ -67,6 +70,10 @@ class LlvmCompiler final : public Compiler {
   double slowest_seconds_per_byte_ = 0;  // Of the batches that compiled.
   ChildTime child_time_;
   std::string pass_titles_;
+  // The search for a failure's cause asks for the same code again, as does each experiment that
+  // leaves the IR as it was.
+  std::map<std::string, std::vector<elf::ObjectFunction>> last_batch_;
+  std::pair<std::string, base::ProgramResult> last_opt_;  // Most experiments are on llc alone.
 };
 
 }  // namespace wavediff::backend::llvm

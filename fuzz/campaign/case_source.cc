@@ -15,7 +15,7 @@ using shader::Stage;
 Stage DrawStage(Random& random, const Features& features) {
   const uint32_t draw = random.Below(features.compute ? 100 : 80);
   if (!features.graphics) return Stage::kCompute;
-  return draw < 65 ? Stage::kFragment : draw < 80 ? Stage::kVertex : Stage::kCompute;
+  return draw < 60 ? Stage::kFragment : draw < 80 ? Stage::kVertex : Stage::kCompute;
 }
 
 Features CommonFeatures(const CaseOptions& options, const check::Chips& chips) {
@@ -66,7 +66,7 @@ void CaseSource::DrawOptions(Random& random, shader::CaseHeader& header) const {
   header.state = {.polygon_stipple = random.Percent(state_chance),
                   .force_per_sample = random.Percent(state_chance),
                   .centroid_flag = random.Percent(state_chance)};
-  header.register_limit = random.Percent(20) ? backend::kMinRegisterLimit + 4 * random.Below(5) : 0;
+  header.register_limit = random.Percent(25) ? backend::kMinRegisterLimit + 4 * random.Below(5) : 0;
   if (traits.takes_spirv) {
     header.parts = false;
     header.state = {};

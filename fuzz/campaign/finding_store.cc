@@ -15,8 +15,6 @@ namespace {
 constexpr size_t kMostUnconfirmed = 20;
 constexpr size_t kMostUnsupported = 50;
 constexpr size_t kSamplesOfKnown = 5;
-// One kind can have thousands of samples, and a second run takes a second.
-constexpr size_t kMostConfirmed = 3;
 
 }  // namespace
 
@@ -115,8 +113,8 @@ void FindingStore::Record(const Hit& hit, bool is_confirmed) {
                                  : fmt::format("{}/{}.{:.8}.{}", context_.folder.samples(),
                                                kind.name.substr(0, kind.name.rfind('.')),
                                                check::Digest(text), shader::StageName(stage));
-    const bool is_trusted =
-        kind.files >= kMostConfirmed && result.judgement.verdict != oracle::Verdict::kHang;
+    // One kind can have thousands of samples, and a second run takes a second.
+    const bool is_trusted = kind.files > 0 && result.judgement.verdict != oracle::Verdict::kHang;
     const check::ChipResult again = is_trusted ? result : Confirm(text, result);
     if (!again.Fails()) {
       status_.errors += again.judgement.verdict == oracle::Verdict::kError ? 1 : 0;

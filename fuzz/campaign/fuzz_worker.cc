@@ -33,7 +33,8 @@ check::Task CampaignContext::TaskFor(std::string text) const {
                       .verify = false,
                       .extras = {.second_opinion = false,
                                  .skips_unchanged = true,
-                                 .shares_causes = CompilesCheaply(DriverOf(selection.Choice()))},
+                                 .shares_causes = CompilesCheaply(DriverOf(selection.Choice())),
+                                 .spares_common_bugs = true},
                       .wave_size = selection.wave_size}};
 }
 

@@ -34,7 +34,7 @@ Facts IntegerBinary(Op op, Type type, const Facts& a, const Facts& b) {
     case Op::kSubtract: return Wrapped(type, a.low - b.high, a.high - b.low);
     case Op::kMultiply: return are_natural ? Wrapped(type, a.low * b.low, a.high * b.high) : any;
     case Op::kDivide:
-      if (b.low < 1 && b.high > -2) return Undefined(base);
+      if (b.low < 1 && b.high > (a.low > any.low ? -1 : -2)) return Undefined(base);
       return are_natural ? Range(0, std::floor(a.high / b.low)) : any;
     case Op::kRemainder:
       return a.low >= 0 && b.low >= 1 ? Range(0, std::min(a.high, b.high - 1)) : Undefined(base);
@@ -43,7 +43,8 @@ Facts IntegerBinary(Op op, Type type, const Facts& a, const Facts& b) {
       return are_natural ? Wrapped(type, a.low, a.high * std::exp2(b.high)) : any;
     case Op::kShiftRight:
       if (!b.Within(0, type.bits - 1)) return Undefined(base);
-      return are_natural ? Range(0, std::floor(a.high / std::exp2(b.low))) : any;
+      return Range(std::floor(std::min(a.low, 0.0) / std::exp2(b.low)),
+                   std::floor(std::max(a.high, 0.0) / std::exp2(b.low)));
     case Op::kBitAnd:
       if (are_natural) return Range(0, std::min(a.high, b.high));
       return a.low < 0 && b.low < 0 ? any : Range(0, a.low < 0 ? b.high : a.high);

@@ -19,11 +19,26 @@ Value Amount(Context& c, Base base, uint32_t count, const Need& need) {
   return FitBelow(c, Operand(c, Vector(base), need), count);
 }
 
+// Its high bits are all alike, so a compiler may choose a narrower operation for it. It often lies
+// at an end of its range.
+Value Narrowed(Context& c, Type type, const Need& need) {
+  if (c.Percent(20)) return Splat(c, type, NumberOf(Literal(type.base, ~c.random.Below(4))));
+  Value value = Operand(c, type, need);
+  if (c.Percent(75))
+    value = ApplyNumber(c, std::move(value), Op::kShiftLeft, c.OneOf({16, 24, 30, 31, 31}));
+  return ApplyNumber(c, std::move(value), Op::kShiftRight, c.OneOf({7, 8, 8, 8, 9, 16, 24}));
+}
+
+Value PerhapsNarrowed(Context& c, Type type, const Need& need, int percent) {
+  return c.Percent(percent) ? Narrowed(c, type, need) : Operand(c, type, need);
+}
+
 std::optional<Value> Arithmetic(Context& c, Type type, const Need& need) {
   const Op op = c.OneOf({Op::kAdd, Op::kAdd, Op::kAdd, Op::kSubtract, Op::kSubtract, Op::kMultiply,
                          Op::kMultiply, Op::kBitXor, Op::kBitXor, Op::kBitOr, Op::kBitAnd});
   if (c.Percent(10)) return Apply(c, op, {LiteralValue(c, type), Operand(c, type, need)});
-  return Apply(c, op, {Operand(c, type, need), Second(c, VectorOrScalar(c, type), need)});
+  return Apply(c, op,
+               {PerhapsNarrowed(c, type, need, 4), Second(c, VectorOrScalar(c, type), need)});
 }
 
 // The same few values meet again and again, which is what a compiler's identities look for.
@@ -66,7 +81,7 @@ std::optional<Value> Shift(Context& c, Type type, const Need& need) {
 
 std::optional<Value> Division(Context& c, Type type, const Need& need) {
   const Op op = c.OneOf({Op::kDivide, Op::kRemainder});
-  Value dividend = Operand(c, type, need);
+  Value dividend = PerhapsNarrowed(c, type, need, 50);
   if (op == Op::kRemainder && dividend.facts.low < 0) {
     dividend = ApplyNumber(c, std::move(dividend), Op::kBitAnd, INT32_MAX);
   }
@@ -76,6 +91,11 @@ std::optional<Value> Division(Context& c, Type type, const Need& need) {
     return ApplyNumber(c, std::move(dividend), op, is_negative ? -divisor : divisor);
   }
   Value divisor = Operand(c, VectorOrScalar(c, type), need);
+  if (op == Op::kDivide && dividend.facts.low < 0 && dividend.facts.low > INT32_MIN &&
+      c.Percent(60)) {
+    divisor = ApplyNumber(c, FitBelow(c, std::move(divisor), 4), Op::kSubtract, 4);
+    return Apply(c, op, {std::move(dividend), std::move(divisor)});
+  }
   if (type.base == Base::kInt || c.Percent(50)) divisor = FitBelow(c, std::move(divisor), 8);
   return Apply(
       c, op,
@@ -104,10 +124,10 @@ std::optional<Value> BitCount(Context& c, Type type, const Need& need) {
 std::optional<Value> BitField(Context& c, Type type, const Need& need) {
   if (!c.features.bitfield) return std::nullopt;
   const bool inserts = c.Percent(45);
-  Operands operands = {Operand(c, type, need)};
+  Operands operands = {PerhapsNarrowed(c, type, need, 30)};
   if (inserts) operands.Add(Second(c, type, need));
   // A field may be empty, or the whole word.
-  const bool is_whole = c.Percent(10);
+  const bool is_whole = c.Percent(25);
   operands.Add(is_whole ? Constant(Base::kInt, 0) : Amount(c, Base::kInt, c.OneOf({5, 16}), need));
   Value width = Amount(c, Base::kInt, 16, need);
   if (is_whole) width = Apply(c, Op::kSubtract, {Constant(Base::kInt, 32), std::move(width)});
@@ -155,7 +175,7 @@ std::optional<Value> RuntimeLength(Context& c, Type type, const Need& need) {
 
 constexpr ValueRule kRules[] = {
     {40, Topic::kBasics, Arithmetic}, {3, Topic::kIntegers, Unary},
-    {6, Topic::kIntegers, Shift},     {2, Topic::kIntegers, Division},
+    {6, Topic::kIntegers, Shift},     {4, Topic::kIntegers, Division},
     {4, Topic::kIntegers, Extreme},   {4, Topic::kBits, BitCount},
     {4, Topic::kBits, BitField},      {2, Topic::kBits, FloatBits},
     {2, Topic::kBits, Packing},       {1, Topic::kTables, RuntimeLength},

@@ -7,6 +7,7 @@ namespace {
 
 constexpr int kUsualFactor = 2;
 constexpr int kFavouredFactor = 7;
+constexpr int kDominantFactor = 20;
 
 // How often a shader does without a topic.
 uint32_t AbsentPercent(Topic topic) {
@@ -24,6 +25,8 @@ uint32_t AbsentPercent(Topic topic) {
     case Topic::kStores:
     case Topic::kTables:
     case Topic::kGeometry: return 35;
+    case Topic::kSubgroups:
+    case Topic::kDescriptorArrays: return 45;
     case Topic::kDiscard:
     case Topic::kImages:
     case Topic::kMatrices:
@@ -63,7 +66,9 @@ Mix DrawMix(base::Random& random, const GeneratorOptions& options) {
   for (size_t i = 0; i < kTopicCount; ++i) {
     const auto topic = static_cast<Topic>(i);
     if (random.Percent(AbsentPercent(topic)) || !IsPossible(topic, options)) continue;
-    mix.factors[i] = topic != Topic::kBasics && random.Percent(22) ? kFavouredFactor : kUsualFactor;
+    mix.factors[i] = topic == Topic::kBasics || random.Percent(78) ? kUsualFactor
+                     : random.Percent(80)                          ? kFavouredFactor
+                                                                   : kDominantFactor;
   }
   mix.expression_depth = random.Percent(6) ? 3 : random.Percent(45) ? 2 : 1;
   // Few shaders get as deep as they may, so half of the deep ones may go all the way.

@@ -256,6 +256,20 @@ bool DeclareForLater(Context& c, Block& out) {
   return true;
 }
 
+// Computed in one block and used in another, so that a compiler may learn of it only once it has
+// chosen its instructions.
+bool DeclareLateConstant(Context& c, Block& out) {
+  if (c.budget < 4 || c.focus) return false;
+  const Base base = DrawIntegerBase(c);
+  const uint32_t bits = c.OneOf({0U, 1U, ~0U, ~0U, 0x80000000U});
+  VariableId id = DeclareFixed(c, out, Constant(base, NumberOf(Literal(base, bits))));
+  id = DeclareFixed(c, out, ApplyNumber(c, Read(c, id), c.OneOf({Op::kBitOr, Op::kAdd}), 0));
+  c.focus = Focus{id, c.at.frames.size() + 1};
+  ApplyOne(c, kEnclosers, out);
+  c.focus.reset();
+  return true;
+}
+
 // What a demote must change, or must not.
 constexpr StatementRule kAroundDemote[] = {
     {5, Topic::kBasics, ObserveHelpers},
@@ -327,6 +341,7 @@ constexpr StatementRule kRules[] = {
     {4, Topic::kInexact, DeclareInexact},
     {2, Topic::kInexact, ObservePrecise},
     {1, Topic::kBits, SplitValue},
+    {2, Topic::kBits, DeclareLateConstant},
     {2, Topic::kPressure, DeclareMany},
     {3, Topic::kManyInputs, DeclareFromInputs},
     {5, Topic::kDerivatives, DeclareFrom<Derivative>},

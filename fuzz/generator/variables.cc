@@ -72,6 +72,25 @@ Value DeclareResult(Context& c, Block& out, Type type, const Facts& source) {
   return Read(c, id);
 }
 
+// Returns the last of the variables that the call fills.
+VariableId AppendSplit(Context& c, Block& out, Builtin builtin, Operands operands) {
+  const Type type = operands.exprs[0].type;
+  const Facts source = DependingOn(operands.facts[0], operands.facts.back());
+  const bool is_void = InfoOf(builtin).result == Result::kVoid;
+  const size_t first_result = operands.exprs.size();
+  const Type result = builtin == Builtin::kFrexp ? Vector(Base::kInt, type.rows) : type;
+  for (int i = is_void ? 2 : 1; i > 0; --i) operands.Add(DeclareResult(c, out, result, source));
+  const std::vector<Expr> results(operands.exprs.begin() + first_result, operands.exprs.end());
+  Value call = Call(c, builtin, std::move(operands));
+  if (is_void) {
+    Emit(c, out, Statement(StmtKind::kExpression, std::move(call.expr)));
+  } else {
+    DeclareFixed(c, out, std::move(call));
+  }
+  for (const Expr& name : results) Enter(c, name.value, /*is_mutable=*/false);
+  return results.back().value;
+}
+
 }  // namespace
 
 void Enter(Context& c, VariableId id, bool is_mutable, double slack) {
@@ -152,31 +171,30 @@ bool AssignAny(Context& c, Block& out) {
   return chosen.has_value();
 }
 
-// The built-in functions that give two results.
+// The built-in functions that give two results. One may feed the next, as in wide arithmetic.
 bool SplitValue(Context& c, Block& out) {
   const Builtin builtin =
-      c.OneOf({Builtin::kModf, Builtin::kFrexp, Builtin::kUaddCarry, Builtin::kUsubBorrow,
-               Builtin::kUmulExtended, Builtin::kImulExtended});
+      c.OneOf({Builtin::kModf, Builtin::kFrexp, Builtin::kUaddCarry, Builtin::kUaddCarry,
+               Builtin::kUsubBorrow, Builtin::kUmulExtended, Builtin::kImulExtended});
   const bool is_float = builtin == Builtin::kModf || builtin == Builtin::kFrexp;
   const Base base = is_float                            ? Base::kFloat
                     : builtin == Builtin::kImulExtended ? Base::kInt
                                                         : Base::kUint;
   const Type type = Vector(base, c.Percent(25) ? 2 : 1);
-  Operands operands = {Assignable(c, type, DrawNeed(c))};
-  if (!is_float) operands.Add(Expression(c, type, DrawNeed(c)));
-  const Facts source = DependingOn(operands.facts[0], operands.facts.back());
-  const bool is_void = InfoOf(builtin).result == Result::kVoid;
-  const size_t first_result = operands.exprs.size();
-  const Type result = builtin == Builtin::kFrexp ? Vector(Base::kInt, type.rows) : type;
-  for (int i = is_void ? 2 : 1; i > 0; --i) operands.Add(DeclareResult(c, out, result, source));
-  const std::vector<Expr> results(operands.exprs.begin() + first_result, operands.exprs.end());
-  Value call = Call(c, builtin, std::move(operands));
-  if (is_void) {
-    Emit(c, out, Statement(StmtKind::kExpression, std::move(call.expr)));
-  } else {
-    DeclareFixed(c, out, std::move(call));
+  if (is_float) {
+    AppendSplit(c, out, builtin, {Assignable(c, type, DrawNeed(c))});
+    return true;
   }
-  for (const Expr& name : results) Enter(c, name.value, /*is_mutable=*/false);
+  // Small numbers would never carry.
+  const auto operand = [&] {
+    Value value = Expression(c, type, DrawNeed(c));
+    return c.Percent(40) ? Apply(c, Op::kComplement, {std::move(value)}) : value;
+  };
+  VariableId carry = AppendSplit(c, out, builtin, {operand(), operand()});
+  while (c.Percent(25)) {
+    const Op op = c.OneOf({Op::kAdd, Op::kAdd, Op::kSubtract});
+    carry = AppendSplit(c, out, builtin, {Apply(c, op, {operand(), operand()}), Read(c, carry)});
+  }
   return true;
 }
 

@@ -1,13 +1,15 @@
 // How many of the listed bugs of an outside compiler a one-job campaign finds from an empty corpus.
-// SECONDS is the processor time of the worker and the compiler.
+// All its processes share one core, which should be idle otherwise.
 //
 //   bazel run //tests/benchmarks:refinding -- LLC|aco CHIPS [SEEDS [SECONDS [FIRST_SEED]]]
 #include <fmt/format.h>
+#include <sched.h>
 #include <unistd.h>
 
 #include <filesystem>
 #include <map>
 #include <set>
+#include <system_error>
 
 #include "fuzz/campaign/campaign.h"
 
@@ -31,8 +33,11 @@ std::set<std::string> ListedBugs(const fuzz::CampaignOptions& options) {
   return names;
 }
 
-double Seconds(const fuzz::CampaignStatus& status) {
-  return status.own_seconds + status.compiler_time.seconds;
+void KeepToThisCore() {
+  cpu_set_t cores = {};
+  CPU_SET(sched_getcpu(), &cores);
+  if (sched_setaffinity(0, sizeof(cores), &cores) != 0)
+    throw std::system_error(errno, std::generic_category(), "sched_setaffinity");
 }
 
 void Run(const std::vector<std::string>& words) {
@@ -49,9 +54,11 @@ void Run(const std::vector<std::string>& words) {
       .known =
           check::ReadKnownFindings(is_mesa ? "corpus/aco/known.txt" : "corpus/llvm/known.txt")};
   const fuzz::CampaignObserver observer{
-      [limit](const fuzz::CampaignStatus& status) { return Seconds(status) < limit; },
-      [](const std::string&) {},
+      [](const fuzz::CampaignStatus&) { return true; }, [](const std::string&) {},
       [](const std::string& warning) { fmt::print(stderr, "{}\n", warning); }};
+
+  options.seconds = limit;
+  KeepToThisCore();
 
   std::map<std::string, int> finds;
   for (const std::string& name : ListedBugs(options)) finds[name] = 0;
@@ -69,7 +76,7 @@ void Run(const std::vector<std::string>& words) {
     for (const fuzz::FindingSummary& finding : status.findings) add(finding.probably_known);
     const backend::ChildTime time = status.compiler_time;
     fmt::print("{:4} | {:7} | {:5} | {:23} | {:8.0f}%\n", options.seed, status.shaders, known,
-               names.size(), 100 * (time.seconds - time.starting_seconds) / Seconds(status));
+               names.size(), 100 * (time.seconds - time.starting_seconds) / status.seconds);
     std::fflush(stdout);
   }
   for (const auto& [name, count] : finds) fmt::print("{} of {} seeds: {}\n", count, seeds, name);
