@@ -256,6 +256,19 @@ bool DeclareForLater(Context& c, Block& out) {
   return true;
 }
 
+// As people do by hand: the first lane's value, often straight from an input, serves all lanes.
+bool Scalarise(Context& c, Block& out) {
+  if (c.HasHelpers()) return AppendLiveBranch(c, out, Scalarise);
+  if (c.budget < 2 || !c.at.HasKnownLanes()) return false;
+  const std::vector<Local> locals = c.at.locals;
+  if (c.Percent(50)) c.at.locals.clear();
+  Value value = VaryingExpression(c, Vector(DrawBase(c)), {Spread::kLane, false, 0});
+  c.at.locals = locals;
+  const VariableId id = DeclareFixed(c, out, Call(c, Builtin::kSubgroupBroadcastFirst, {value}));
+  UseNext(c, out, id);
+  return true;
+}
+
 // Computed in one block and used in another, so that a compiler may learn of it only once it has
 // chosen its instructions.
 bool DeclareLateConstant(Context& c, Block& out) {
@@ -349,6 +362,7 @@ constexpr StatementRule kRules[] = {
     {4, Topic::kSubgroups, DeclareFrom<SubgroupOperation>},
     {3, Topic::kSubgroups, ObserveExecMask},
     {1, Topic::kSubgroups, LiveBranch},
+    {2, Topic::kSubgroups, Scalarise},
     {13, Topic::kBranches, Branch},
     {50, Topic::kBranches, DeepBranch},
     {7, Topic::kLoops, Loop},

@@ -2,6 +2,8 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
+#include <filesystem>
+#include <fstream>
 #include <map>
 
 #include "base/files.h"
@@ -171,6 +173,31 @@ TEST_P(GcnLlvmBug, HasAKnownEntryOfItsName) {
   const std::string ir = Emit(checker, task, Form::kIr).bytes;
   const auto run = base::RunProgram({task.compiler.path, {"-mcpu=" + stored_.chip}, {}, ir, 1});
   EXPECT_EQ(run.end, base::ProgramResult::End::kPastLimit);
+}
+
+TEST(KnownList, ABugThatIsOftenProbablyKnownIsToldByItsCuresAlone) {
+  const std::string entry = "why: Some.\ncase: bit-field-of-sign-bits.vert\n";
+  Checker checker(ParseKnownFindings(
+      "[near]\n" + entry + "pass: another\ncures: opaque-bit-fields\n", "corpus/llvm"));
+  const std::string log = testing::TempDir() + "/runs";
+  const std::string wrapper = testing::TempDir() + "/counting";
+  std::ofstream(wrapper) << "#!/bin/sh\necho >> " << log << "\nexec llc-22 \"$@\"\n";
+  std::filesystem::permissions(wrapper, std::filesystem::perms::owner_all);
+  const std::string path = "corpus/llvm/bit-field-of-sign-bits.vert";
+  Task task = ReplayTask(base::ReadTextFile(path), path,
+                         {.compiler = CompilerChoice{.name = "llvm", .path = wrapper}});
+  task.request.extras = {.second_opinion = false, .spares_common_bugs = true};
+  std::vector<uintmax_t> runs;
+  for (int round = 0; round < 4; ++round) {
+    std::filesystem::remove(log);
+    base::Watchdog no_limits;
+    const ChipResult result = checker.Check(task, no_limits).results.at(0);
+    EXPECT_EQ(result.probably_known, "near");
+    EXPECT_TRUE(result.IsNew());
+    runs.push_back(std::filesystem::file_size(log));
+  }
+  EXPECT_GT(runs[2], 5U);
+  EXPECT_EQ(runs[3], 2U);
 }
 
 TEST_P(MesaBug, FailsAsStatedAndHasAKnownEntryOfItsName) {

@@ -44,12 +44,12 @@ class HazardFinder {
       : code_(function.code),
         chip_(*function.chip),
         faults_(function.faults),
-        ending_(function.ending),
-        padding_(code_.size() + 1),
+        padding_(code_.size()),
         first_jump_(function.label_count, kNone),
         next_jump_(code_.size(), kNone) {}
 
-  // By instruction, the wait states to add before it; and one more for the end of the part.
+  // By instruction, the wait states to add before it. The end of a part needs none: the next
+  // begins with a load and a wait, and reads no SGPR that this one wrote.
   std::vector<uint8_t> Run() {
     for (uint32_t i = 0; i < code_.size(); ++i) {
       has_wide_store_ = has_wide_store_ || IsWideStore(code_[i]);
@@ -58,7 +58,6 @@ class HazardFinder {
       first_jump_[code_[i].immediate] = i;
     }
     for (uint32_t i = 0; i < code_.size(); ++i) Check(i);
-    if (ending_ != Ending::kProgram) CheckSeam();
     return std::move(padding_);
   }
 
@@ -76,18 +75,6 @@ class HazardFinder {
       const bool has_descriptor = instruction.src[0].size == 4;
       if (has_descriptor) Avoid(i, {Hazard::kScalarWrite, instruction.src[0], 4});
     }
-  }
-
-  // The next part cannot look back into this one. It does spend two instructions, a load and a
-  // wait, before it uses an SGPR that the launch did not set.
-  void CheckSeam() {
-    constexpr int kSpent = 2;
-    const auto end = static_cast<uint32_t>(code_.size());
-    const Operand sgprs = Physical(File::kSgpr, 0, chip_.sgpr_count);
-    if (chip_.vmem_reads_sgprs_early) Avoid(end, {Hazard::kVectorWrite, sgprs, 5 - kSpent});
-    if (!chip_.smem_reads_sgprs_early) return;
-    Avoid(end, {Hazard::kVectorWrite, sgprs, 4 - kSpent});
-    Avoid(end, {Hazard::kScalarWrite, sgprs, 4 - kSpent});
   }
 
   void CheckVectorAlu(uint32_t i) {
@@ -143,7 +130,6 @@ class HazardFinder {
   const std::vector<Instruction>& code_;
   const isa::Chip& chip_;
   Faults faults_;
-  Ending ending_;
   std::vector<uint8_t> padding_;
   std::vector<uint32_t> first_jump_;  // By label.
   std::vector<uint32_t> next_jump_;
@@ -155,17 +141,17 @@ class HazardFinder {
 void InsertWaitStates(Function& function) {
   if (!function.chip->needs_wait_states) return;
   const std::vector<uint8_t> padding = HazardFinder(function).Run();
-  if (std::ranges::max(padding) == 0) return;
+  if (std::ranges::none_of(padding, std::identity())) return;
   const std::vector<Instruction>& code = function.code;
   std::vector<Instruction> out;
   out.reserve(code.size() + code.size() / 4 + 1);
-  for (size_t i = 0; i <= code.size(); ++i) {
+  for (size_t i = 0; i < code.size(); ++i) {
     if (padding[i] != 0) {
       Instruction& nop = out.emplace_back(Make(Opcode::s_nop));
       nop.immediate = padding[i] - 1;
-      nop.line = i < code.size() ? code[i].line : 0;
+      nop.line = code[i].line;
     }
-    if (i < code.size()) out.push_back(code[i]);
+    out.push_back(code[i]);
   }
   function.code = std::move(out);
 }

@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include <deque>
+#include <filesystem>
 #include <fstream>
 
 #include "backend/elf/object_file.h"
@@ -267,6 +268,28 @@ TEST_F(Driver, ABatchGivesTheCodeOfSeparateRuns) {
   compiler.AddLines(jobs[1], program);
   EXPECT_THAT(program.lines, testing::Contains(testing::Field(&isa::LineEntry::line, 5)));
   EXPECT_EQ(compiler.SecondOpinion(jobs[1]), "-verify-machineinstrs does not object");
+}
+
+TEST_F(Driver, AShaderOfTheLastBatchIsCompiledAgainOnlyIfSomethingDiffers) {
+  const std::string log = testing::TempDir() + "/runs";
+  LlvmCompiler compiler(
+      {.path = Script("counting", "echo >> " + log + "\nexec " + kLlc + " \"$@\"")});
+  const std::vector<CompileJob> jobs = {Fragment("o = c.x;"), Fragment("o = float(7 / n);")};
+  const std::vector<Compiled> batch = compiler.Compile(jobs, watchdog_);
+  const auto runs_for = [&](const CompileJob& job, const std::vector<std::string>& experiments) {
+    CompileJob tweaked = job;
+    tweaked.tweaks.experiments = experiments;
+    const uintmax_t before = std::filesystem::file_size(log);
+    const Compiled result = compiler.Compile({&tweaked, 1}, watchdog_).front();
+    const uintmax_t runs = std::filesystem::file_size(log) - before;
+    EXPECT_TRUE(runs > 0 || result.program.code == batch[&job - jobs.data()].program.code);
+    return runs;
+  };
+  EXPECT_EQ(runs_for(jobs[1], {}), 0U);
+  EXPECT_EQ(runs_for(jobs[0], {"opaque-divisors"}), 0U);
+  EXPECT_EQ(runs_for(jobs[1], {"opaque-divisors"}), 1U);
+  EXPECT_EQ(runs_for(jobs[0], {"-enable-misched=0"}), 1U);
+  EXPECT_EQ(runs_for(jobs[0], {"-O0"}), 1U);
 }
 
 TEST_F(Driver, PrologIsInWqmOnlyIfTheMainPartNeedsIt) {

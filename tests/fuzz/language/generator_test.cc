@@ -10,6 +10,7 @@
 #include <string>
 
 #include "fuzz/mutator/mutator.h"
+#include "fuzz/mutator/risks.h"
 #include "fuzz/mutator/survey.h"
 #include "glsl/edits.h"
 #include "glsl/loops.h"
@@ -124,6 +125,8 @@ TEST(Generator, CombinesConstructs) {
   int atomics_in_divergent_loops = 0;
   int kills_in_divergent_flow = 0;
   int nested_loops = 0;
+  int float_loops_of_helpers = 0;
+  int derivatives_after_discards = 0;
   size_t deepest = 0;
   for (uint64_t seed = 0; seed < 900; ++seed) {
     Program program = *shader::ParseGlsl(GenerateShader(seed, {}), shader::Stage::kFragment);
@@ -142,6 +145,15 @@ TEST(Generator, CombinesConstructs) {
           at.Flow() == Spread::kLane && at.Trips() > 1 && has(BuiltinKind::kAtomic);
       kills_in_divergent_flow += at.Flow() == Spread::kLane && kills;
       nested_loops += at.Trips() > 1 && stmt.IsLoop();
+      const auto counts_in_floats = [&](const Stmt& inner) {
+        const std::optional<CountedLoop> loop =
+            inner.IsLoop() ? AsCountedLoop(inner) : std::nullopt;
+        return loop && program.variables[loop->counter].type == kFloat;
+      };
+      float_loops_of_helpers += stmt.kind == StmtKind::kIf && IsHelperQuery(program, *stmt.expr) &&
+                                std::ranges::any_of(stmt.body, counts_in_floats);
+      derivatives_after_discards +=
+          at.frames[0].spread == Spread::kLane && has(BuiltinKind::kDerivative);
       deepest = std::max(deepest, at.frames.size() - 1);
     }
   }
@@ -149,6 +161,8 @@ TEST(Generator, CombinesConstructs) {
   EXPECT_GE(atomics_in_divergent_loops, 30);
   EXPECT_GE(kills_in_divergent_flow, 90);
   EXPECT_GE(nested_loops, 180);
+  EXPECT_GE(float_loops_of_helpers, 3);
+  EXPECT_GE(derivatives_after_discards, 10);
   EXPECT_GE(deepest, 10U);
 }
 
@@ -280,6 +294,9 @@ TEST(Survey, TellsEachRiskFromItsSafeNeighbour) {
        "for (int i = id & 3; i > -1; i -= 2) o = u.list[i];"},
       {"for (uint i = 6u; i >= 2u; i -= 2u) o = vec4(1);",
        "for (uint i = 6u; i >= 0u; i -= 2u) o = vec4(1);"},
+      {"for (float t = 0.0; t < float(id & 3); t++) o = u.list[int(t)];",
+       "for (float t = 0.0; t < float(id); t++) o = vec4(1);"},
+      {"o.x = float((id >> 30) / ((id & 3) - 4));", "o.x = float(id / ((id & 3) - 4) & 1);"},
       {"int i = 0; bool b = false; do { i++; b = i >= 3 || id > 0; } while (!b);",
        "int i = 0; bool b = false; do { i++; if (id > 0) b = i >= 3; } while (!b);"},
       {"int i = 0; bool b = true; while (b) { i++; int j = 0;"
