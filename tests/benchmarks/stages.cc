@@ -92,7 +92,8 @@ void TimeStages(check::CheckRequest request, Timings& timings) {
       timings.Time("reference", [&] { return oracle::Reference(module).Run(inputs); });
   base::Watchdog no_limits;
   for (const isa::Chip* chip : check::Chips(request.chips)) {
-    const check::CompileJob job = check::JobFor(request, header, module, {chip});
+    const check::CompileJob job =
+        check::JobFor(request, header, module, {chip, shader::kMaxWaveSize});
     const auto compiled = timings.Time(fmt::format("{}: lowering and back end", chip->name), [&] {
       return backend::MakeCompiler({})->Compile({&job, 1}, no_limits);
     });
@@ -270,7 +271,8 @@ int main(int count, char** words) try {
   wavediff::PrintScaling("tonga", shaders / 10);
   wavediff::PrintScaling("cayman", shaders / 10);
   wavediff::PrintStages("gcn", shaders, true);
-  wavediff::PrintStages("all", shaders, false);
+  wavediff::PrintStages("rdna", shaders, false);
+  wavediff::PrintStages("r600", shaders, false);
   return 0;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "error: %s\n", error.what());

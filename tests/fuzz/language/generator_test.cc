@@ -296,7 +296,7 @@ TEST(Survey, TellsEachRiskFromItsSafeNeighbour) {
        "for (uint i = 6u; i >= 0u; i -= 2u) o = vec4(1);"},
       {"for (float t = 0.0; t < float(id & 3); t++) o = u.list[int(t)];",
        "for (float t = 0.0; t < float(id); t++) o = vec4(1);"},
-      {"o.x = float((id >> 30) / ((id & 3) - 4));", "o.x = float(id / ((id & 3) - 4) & 1);"},
+      {"o.x = float((id >> 30) / ((id & 3) - 4) & 1);", "o.x = float(id / ((id & 3) - 4) & 1);"},
       {"int i = 0; bool b = false; do { i++; b = i >= 3 || id > 0; } while (!b);",
        "int i = 0; bool b = false; do { i++; if (id > 0) b = i >= 3; } while (!b);"},
       {"int i = 0; bool b = true; while (b) { i++; int j = 0;"
