@@ -200,9 +200,12 @@ void Scoreboard::Raise(const Code& code, const Step& step, const Claim& claim, L
   } else if (claim.joins != joins_) {
     text += "\nthe path from one to the other goes through a join";
   }
-  Alarm alarm = MissingWait(
-      code, step, claim.step,
-      in_other_lanes ? "load-pending-in-other-lanes" : Diagnose(claim, step, overwrites), text);
+  const bool mixes_kinds = overwrites && step.Has(Trait::kSampler) &&
+                           code.steps()[claim.step].info->format == Format::kFlat;
+  const std::string_view rule = in_other_lanes ? "load-pending-in-other-lanes"
+                                : mixes_kinds  ? "sample-overwrites-flat-load"
+                                               : Diagnose(claim, step, overwrites);
+  Alarm alarm = MissingWait(code, step, claim.step, rule, text);
   if (claim.registers.is_vector) alarm.lanes = lanes;
   throw std::move(alarm);
 }
