@@ -96,7 +96,7 @@ expect '^//bad:hunt +FAILED' ../log
 # Eight shards, with eight seeds, give one report.
 cat bazel-testlogs/bad/hunt/shard_*/test.log | grep -o 'with seed [0-9]*' | sort -u | wc -l >../seeds
 expect '^8$' ../seeds
-wavediff triage bazel-testlogs/bad/hunt --llc bad/llc --time 0.5 --out ../report >../triage 2>&1 || true
+wavediff triage bazel-testlogs/bad/hunt --llc bad/llc --time 0.5 --total-time 40 --out ../report >../triage 2>&1 || true
 expect 'output-mismatch on tonga' ../triage
 expect 'shard_8_of_8' ../report/index.html
 
