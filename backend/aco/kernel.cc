@@ -57,6 +57,7 @@ std::span<uint32_t> Kernel::MemoryAt(uint64_t address) {
   const std::optional<uint32_t> handle = HandleAt(address);
   if (!handle) return {};
   Buffer& buffer = buffers_.at(*handle);
+  if (buffer.is_hollow) return {};
   if (buffer.words.empty()) {
     drm_amdgpu_gem_mmap place = {.in = {.handle = *handle}};
     NextIoctl(file_, DRM_IOCTL_AMDGPU_GEM_MMAP, &place);
@@ -103,7 +104,7 @@ void Kernel::PatchAnswer(const void* argument) const {
 void Kernel::Forget(uint32_t handle) {
   const auto buffer = buffers_.extract(handle);
   if (buffer.empty()) return;
-  const auto& [bytes, address, words] = buffer.mapped();
+  const auto& [bytes, is_hollow, address, words] = buffer.mapped();
   if (!words.empty()) munmap(words.data(), bytes);
   if (const auto entry = handles_.find(address); entry != handles_.end() && entry->second == handle)
     handles_.erase(entry);
@@ -122,8 +123,13 @@ int Kernel::Ioctl(int file, unsigned long request, void* argument) {
   if (Is(request, DRM_IOCTL_AMDGPU_GEM_CREATE)) {
     auto& creation = *static_cast<drm_amdgpu_gem_create*>(argument);
     const uint64_t bytes = creation.in.bo_size;
+    // Scratch for every wave of a large chip would outgrow the shim's memory, and nobody reads it.
+    constexpr uint64_t kMostUnreadBytes = 32 << 20;
+    const bool is_hollow = bytes > kMostUnreadBytes &&
+                           (creation.in.domain_flags & AMDGPU_GEM_CREATE_NO_CPU_ACCESS) != 0;
+    if (is_hollow) creation.in.bo_size = kMostUnreadBytes;
     const int result = NextIoctl(file, request, argument);
-    if (result == 0) buffers_[creation.out.handle] = {bytes};
+    if (result == 0) buffers_[creation.out.handle] = {bytes, is_hollow};
     file_ = file;
     return result;
   }

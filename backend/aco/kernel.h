@@ -34,6 +34,7 @@ class Kernel {
  private:
   struct Buffer {
     uint64_t bytes = 0;
+    bool is_hollow = false;  // It has addresses, but no contents.
     uint64_t address = 0;
     std::span<uint32_t> words = {};  // Mapped on first use.
   };

@@ -34,6 +34,15 @@ TEST_F(Mesa, ItsCodeAgreesOnEveryChipThatItHas) {
   EXPECT_GT(ran.Lines().size(), 100);
 }
 
+TEST_F(Mesa, ScratchMayOutgrowTheShimsMemory) {
+  Write("a.frag", Fragment("float big[8192]; big[8190] = uv.x; big[8191] = uv.y;\n"
+                           "color = vec4(big[8190 + (int(gl_FragCoord.x) & 1)]);"));
+  const Ran ran = Run("wavediff check a.frag --compiler aco --json --chip gfx900,gfx1100");
+  EXPECT_EQ(ran.Lines().size(), 3) << ran.err;
+  for (const nlohmann::json& line : ran.Lines())
+    EXPECT_EQ(line["verdict"], "agree") << line["message"];
+}
+
 TEST_F(Mesa, EveryVersionGetsItsScratch) {
   Write("a.frag", Fragment("float big[300]; big[298] = uv.x; big[299] = uv.y;\n"
                            "color = vec4(big[298 + (int(gl_FragCoord.x) & 1)]);"));
