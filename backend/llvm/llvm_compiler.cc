@@ -78,8 +78,9 @@ class LlvmCompiler::Batch {
     }
     Member member = {EmitShader(respelled, {name, owner_.dialect_, with_lines}), &result};
     if (tweaks_.edited_form == EditedForm::kNone && !with_lines) {
-      member.key = fmt::format("{} {}\n{}", Name(pipeline_), base::ShellWords(LlcArguments({})),
-                               EmitShader(respelled, {.dialect = owner_.dialect_}).text);
+      member.key = fmt::format(
+          "{} {}\n{}", Name(pipeline_), base::ShellWords(LlcArguments({})),
+          alone ? member.shader.text : EmitShader(respelled, {.dialect = owner_.dialect_}).text);
     }
     members_.push_back(std::move(member));
   }

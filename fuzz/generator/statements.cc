@@ -241,6 +241,13 @@ constexpr StatementRule kConsumers[] = {
 };
 constexpr StatementRule kEnclosers[] = {{3, Topic::kBranches, Branch}, {1, Topic::kLoops, Loop}};
 
+// A branch or a loop that is likely to use the local inside.
+void UseFurtherIn(Context& c, Block& out, VariableId id) {
+  const std::optional<Focus> outer = std::exchange(c.focus, Focus{id, c.at.frames.size() + 1});
+  ApplyOne(c, kEnclosers, out);
+  c.focus = outer;
+}
+
 // A value, a few statements that cannot see it, and then its first use.
 bool DeclareForLater(Context& c, Block& out) {
   if (c.budget < 4 || !ApplyOne(c, kProducers, out)) return false;
@@ -277,9 +284,7 @@ bool DeclareLateConstant(Context& c, Block& out) {
   const uint32_t bits = c.OneOf({0U, 1U, ~0U, ~0U, 0x80000000U});
   VariableId id = DeclareFixed(c, out, Constant(base, NumberOf(Literal(base, bits))));
   id = DeclareFixed(c, out, ApplyNumber(c, Read(c, id), c.OneOf({Op::kBitOr, Op::kAdd}), 0));
-  c.focus = Focus{id, c.at.frames.size() + 1};
-  ApplyOne(c, kEnclosers, out);
-  c.focus.reset();
+  UseFurtherIn(c, out, id);
   return true;
 }
 
@@ -404,13 +409,9 @@ Block GenerateScope(Context& c, int count) {
 }
 
 void UseNext(Context& c, Block& out, VariableId id) {
+  if (c.Percent(30)) return UseFurtherIn(c, out, id);
   const std::optional<Focus> outer = std::exchange(c.focus, Focus{id, 0});
-  if (c.Percent(30)) {
-    c.focus->depth = c.at.frames.size() + 1;
-    ApplyOne(c, kEnclosers, out);
-  } else {
-    ApplyOne(c, kConsumers, out);
-  }
+  ApplyOne(c, kConsumers, out);
   c.focus = outer;
 }
 
