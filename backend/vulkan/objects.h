@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "backend/vulkan/device.h"
+#include "backend/vulkan/zeroed_memory.h"
 #include "shader/interface.h"
 
 namespace wavediff::backend::vulkan {
@@ -111,8 +112,9 @@ class Objects {
   using SizeInfo = VkPipelineShaderStageRequiredSubgroupSizeCreateInfo;
 
   template <typename Handle>
-  Handle Keep(Handle handle, void (*destroy)(VkDevice, Handle, const VkAllocationCallbacks*)) {
-    destroyers_.emplace_back([=, this] { destroy(device_.handle, handle, nullptr); });
+  Handle Keep(Handle handle, void (*destroy)(VkDevice, Handle, const VkAllocationCallbacks*),
+              const VkAllocationCallbacks* memory = nullptr) {
+    destroyers_.emplace_back([=, this] { destroy(device_.handle, handle, memory); });
     return handle;
   }
   template <typename Handle, typename Info>
@@ -120,8 +122,8 @@ class Objects {
               void (*destroy)(VkDevice, Handle, const VkAllocationCallbacks*), const Info& info,
               std::string_view call) {
     Handle handle = nullptr;
-    Require(create(device_.handle, &info, nullptr, &handle), call);
-    return Keep(handle, destroy);
+    Require(create(device_.handle, &info, ZeroedMemory(), &handle), call);
+    return Keep(handle, destroy, ZeroedMemory());
   }
   VkDeviceMemory Allocate(const VkMemoryRequirements& needs, VkMemoryPropertyFlags properties,
                           const void* next = nullptr);
