@@ -348,14 +348,10 @@ std::vector<uint32_t> CompileHlsl(std::string_view text, Stage stage, const std:
 }
 
 std::string Preprocess(const IncludedFile& file, Language language, Stage stage,
-                       std::span<const std::string> defines, const FindInclude& find) {
+                       const std::string& defines, const FindInclude& find) {
   const bool is_hlsl = language == Language::kHlsl;
-  std::string preamble = is_hlsl ? "" : "#extension GL_GOOGLE_include_directive : enable\n";
-  for (std::string define : defines) {
-    if (define.find('=') == std::string::npos) define += "=1";
-    define[define.find('=')] = ' ';
-    preamble += fmt::format("#define {}\n", define);
-  }
+  const std::string preamble =
+      (is_hlsl ? "" : "#extension GL_GOOGLE_include_directive : enable\n") + defines;
   Unit unit(file.text, stage, is_hlsl ? glslang::EShSourceHlsl : glslang::EShSourceGlsl,
             file.name.c_str());
   unit.shader().setPreamble(preamble.c_str());

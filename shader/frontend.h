@@ -49,10 +49,10 @@ struct IncludedFile {
 using FindInclude = std::function<std::optional<IncludedFile>(
     const std::string& wanted, const std::string& includer, bool is_quoted)>;
 
-// As PreprocessGlsl, for HLSL too. Each #line in the result names a file. `defines` are NAME or
-// NAME=VALUE. An error's cause begins with the file and the line, if that is not `file`.
+// As PreprocessGlsl, for HLSL too. Each #line in the result names a file. `defines` are lines of
+// #define. An error's cause begins with the file and the line, if that is not `file`.
 std::string Preprocess(const IncludedFile& file, Language language, Stage stage,
-                       std::span<const std::string> defines, const FindInclude& find);
+                       const std::string& defines, const FindInclude& find);
 
 // A valid module with its specialisation constants frozen. Throws BadInput for a text that no
 // constant takes, and Unsupported.

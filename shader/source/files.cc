@@ -10,6 +10,7 @@
 
 #include "base/errors.h"
 #include "base/text.h"
+#include "shader/limits.h"
 #include "shader/module.h"
 #include "shader/source/spirv.h"
 
@@ -138,11 +139,26 @@ class IncludeFinder {
   std::set<fs::path> once_;
 };
 
+std::string DefineLines(std::span<const std::string> defines) {
+  std::string lines;
+  for (std::string define : defines) {
+    if (define.find('=') == std::string::npos) define += "=1";
+    define[define.find('=')] = ' ';
+    lines += fmt::format("#define {}\n", define);
+  }
+  return lines;
+}
+
+void CheckFlatSize(std::string_view text) {
+  if (text.size() > base::kMaxFileBytes)
+    throw base::BadInput(0, "with what it includes, it is larger than the limit of 1 MiB");
+}
+
 // With marks of origin in place of #line, and without what only the preprocessor needed.
 std::string Flattened(const IncludedFile& file, Language language, Stage stage,
                       const FileOptions& options) {
   const std::string output =
-      Preprocess(file, language, stage, options.defines, IncludeFinder(options));
+      Preprocess(file, language, stage, DefineLines(options.defines), IncludeFinder(options));
   std::string text;
   std::string path = file.name;
   bool is_first = true;
@@ -160,38 +176,80 @@ std::string Flattened(const IncludedFile& file, Language language, Stage stage,
     // The first line is the preamble's, and no line of the file.
     if (!std::exchange(is_first, false) || !is_ours) text += '\n';
   }
-  if (text.size() > base::kMaxFileBytes)
-    throw base::BadInput(0, "with what it includes, it is larger than the limit of 1 MiB");
+  CheckFlatSize(text);
   return text;
 }
 
-// The lines before the first `#pragma stage` belong to every stage.
-std::vector<std::pair<Stage, std::string>> SplitStages(std::string_view text) {
-  std::vector<std::pair<Stage, std::string>> stages = {{Stage::kVertex, ""},
-                                                       {Stage::kFragment, ""}};
-  std::optional<Stage> current;
-  std::set<Stage> seen;
-  uint32_t number = 0;
-  for (const std::string_view line : base::SplitLines(text)) {
-    ++number;
-    std::optional<std::string_view> word = Pragma(line, "stage");
-    // glslang's preprocessor joins the words of a pragma.
-    if (Pragma(line, "stagevertex")) word = "vertex";
-    if (Pragma(line, "stagefragment")) word = "fragment";
-    if (word) seen.insert(*(current = StageOfPragma(*word, number)));
-    for (auto& [stage, own] : stages) {
-      if (!word && (!current || current == stage || line.starts_with(kOriginMark))) own += line;
-      own += '\n';
+// As libretro does it: includes are pasted in and the stages parted before any macro is seen. The
+// lines before the first `#pragma stage` belong to every stage.
+class SlangSplitter {
+ public:
+  SlangSplitter(const IncludedFile& file, const FileOptions& options) : options_(options) {
+    Add(file, 0);
+    std::erase_if(stages_, [&](const auto& each) { return !seen_.contains(each.first); });
+    if (stages_.empty()) {
+      throw base::BadInput(
+          1,
+          "it has no '#pragma stage', so it is not libretro's kind of .slang file; "
+          "compile the Slang language to SPIR-V first");
     }
   }
-  std::erase_if(stages, [&](const auto& each) { return !seen.contains(each.first); });
-  if (stages.empty()) {
-    throw base::BadInput(1,
-                         "it has no '#pragma stage', so it is not libretro's kind of .slang file; "
-                         "compile the Slang language to SPIR-V first");
+
+  const std::vector<std::pair<Stage, std::string>>& stages() const { return stages_; }
+
+ private:
+  void Add(const IncludedFile& file, size_t depth) {
+    uint32_t number = 0;
+    for (const std::string_view line : base::SplitLines(file.text)) {
+      ++number;
+      const auto wanted = Directive(line, "include");
+      const auto word = Pragma(line, "stage");
+      if (word) seen_.insert(*(current_ = StageOfPragma(*word, depth == 0 ? number : 0)));
+      if (wanted) {
+        const IncludedFile included = Find(*wanted, file, number, depth);
+        Mark(1, included.name);
+        Add(included, depth + 1);
+      } else {
+        for (auto& [stage, text] : stages_)
+          text.append(!word && current_.value_or(stage) == stage ? line : "").append("\n");
+      }
+      const bool takes_defines = Directive(line, "version") && !options_.defines.empty();
+      if (takes_defines) {
+        for (auto& [stage, text] : stages_) text += DefineLines(options_.defines);
+      }
+      if (wanted || takes_defines) Mark(number + 1, file.name);
+    }
+    for (const auto& [stage, text] : stages_) CheckFlatSize(text);
   }
-  return stages;
-}
+
+  void Mark(uint32_t line, const std::string& path) {
+    for (auto& [stage, text] : stages_) text += fmt::format("{}{} {}\n", kOriginMark, line, path);
+  }
+
+  IncludedFile Find(std::string_view quoted, const IncludedFile& includer, uint32_t line,
+                    size_t depth) const {
+    const auto error = [&](const std::string& cause) {
+      return depth == 0 ? base::BadInput(line, cause)
+                        : base::BadInput(0, fmt::format("{}:{}: {}", includer.name, line, cause));
+    };
+    const size_t end = quoted.find(quoted.starts_with('<') ? '>' : '"', 1);
+    if (end == std::string_view::npos || quoted.find_first_of("<\"") != 0)
+      throw error("#include needs a name in quotes");
+    if (depth == kMaxIncludeDepth)
+      throw error(fmt::format("includes nest deeper than the limit of {}", kMaxIncludeDepth));
+    const std::string name(quoted.substr(1, end - 1));
+    for (const bool is_beside : {quoted.starts_with('"'), false}) {
+      if (auto found = IncludeFinder(options_)(name, includer.name, is_beside)) return *found;
+    }
+    throw error(fmt::format("there is no file '{}' to include", name));
+  }
+
+  const FileOptions& options_;
+  std::vector<std::pair<Stage, std::string>> stages_ = {{Stage::kVertex, ""},
+                                                        {Stage::kFragment, ""}};
+  std::optional<Stage> current_;
+  std::set<Stage> seen_;
+};
 
 std::string WithOptions(CaseHeader header, const std::string& text, const FileOptions& options) {
   if (!options.entry.empty()) header.entry = options.entry;
@@ -247,15 +305,10 @@ std::vector<std::string> ReadCases(const std::string& path, const FileOptions& o
     throw base::Unsupported(std::string(FeatureOfStage(*other)));
   std::string text = ReadText(path);
   const Language language = std::min(LanguageOf(path), Language::kSpirvText);
-  const auto flattened = [&](Stage stage) {
-    const bool has_work = !options.defines.empty() || HasDirective(text, "include");
-    return has_work && language != Language::kSpirvText
-               ? Flattened({path, text}, language, stage, options)
-               : text;
-  };
   if (EndingOfPath(path) == ".slang" && !HasHeader(text)) {
     std::vector<std::string> cases;
-    for (const auto& [stage, own] : SplitStages(flattened(Stage::kFragment))) {
+    const SlangSplitter splitter({path, text}, options);
+    for (const auto& [stage, own] : splitter.stages()) {
       if (options.stage.value_or(stage) == stage)
         cases.push_back(WithOptions(ReadHeader(own, stage), own, options));
     }
@@ -273,7 +326,10 @@ std::vector<std::string> ReadCases(const std::string& path, const FileOptions& o
   if (!stage && language == Language::kSpirvText && !HasHeader(text))
     stage = StageOfEntryPoint(AssembleSpirv(text), options.entry);
   CaseHeader header = ReadHeader(text, stage ? stage : named);
-  const std::string flat = flattened(header.stage);
+  const bool has_work = language != Language::kSpirvText &&
+                        (!options.defines.empty() || HasDirective(text, "include"));
+  const std::string flat =
+      has_work ? Flattened({path, text}, language, header.stage, options) : text;
   const bool has_options = !options.entry.empty() || !options.specializations.empty() ||
                            !options.buffers.empty() || options.workgroups;
   const bool says_all = HasHeader(text) ? header.language == language || language == Language::kGlsl

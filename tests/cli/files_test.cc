@@ -93,6 +93,21 @@ TEST_F(Files, HlslAndBothStagesOfASlangFile) {
   EXPECT_EQ(Wavediff("check b.slang -DFAST --chip tonga --json").Lines().size(), 2);
 }
 
+TEST_F(Files, TheStagesOfASlangFileShareNoMacro) {
+  Write("gain.inc", "#ifndef GAIN\n#define GAIN\nconst float gain = SIZE;\n#endif\n");
+  const std::string start =
+      "#version 450\n#pragma stage vertex\n#define c gl_Position\n#include \"gain.inc\"\n"
+      "void main() { c = vec4(gain); }\n"
+      "#pragma stage fragment\n#include \"gain.inc\"\nlayout(location = 0) out vec4 c;\n";
+  Write("a.slang", start + "void main() { c = vec4(gain); }\n");
+  EXPECT_EQ(Wavediff("check a.slang -DSIZE=2.0 --chip tonga").code, 0);
+  Write("b.slang", start + "void main() { c = vec4(loss); }\n");
+  EXPECT_THAT(Wavediff("check b.slang -DSIZE=2.0").err, HasSubstr("b.slang:9: error: 'loss'"));
+  EXPECT_THAT(Wavediff("check a.slang").err, HasSubstr("gain.inc:3: error: 'SIZE'"));
+  Write("c.slang", start + "#include \"c.slang\"\n");
+  EXPECT_THAT(Wavediff("check c.slang").err, HasSubstr("includes nest deeper than the limit"));
+}
+
 TEST_F(Files, OtherWidthsGiveTheirValues) {
   Write("a.comp", Compute("", R"(uint x = words[i];
 if (i == 0) words[i] = uint(int8_t(x * 200u) >> 1);
