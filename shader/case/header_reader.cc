@@ -341,6 +341,9 @@ Likeness LikenessOf(std::string_view line, Words tools) {
   if (line.ends_with(';') && !line.starts_with('/')) return Likeness::kCode;
   const size_t first = line.find_first_not_of(kMarks);
   if (first == std::string_view::npos) return Likeness::kProse;
+  // The usual code with a colon in it, which it would take an exception to rule out below.
+  if (line.starts_with("#extension ") || (first == 0 && line.ends_with(':')))
+    return Likeness::kCode;
   std::string text = base::Lowered(line.substr(first, line.find_last_not_of(kMarks) + 1 - first));
   if (text == kClosing) return Likeness::kClosing;
 
