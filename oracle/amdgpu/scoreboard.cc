@@ -160,7 +160,11 @@ int Scoreboard::Count(const Code& code, const isa::WaitField& field) const {
   return static_cast<int>(std::min<uint64_t>(sum, field.most()));
 }
 
-std::string_view Scoreboard::Diagnose(const Claim& claim, const Step& step, bool overwrites) const {
+std::string_view Scoreboard::Diagnose(const Code& code, const Claim& claim, const Step& step,
+                                      bool overwrites) const {
+  if (overwrites && step.Has(Trait::kSampler) &&
+      code.steps()[claim.step].info->format == Format::kFlat)
+    return "sample-overwrites-flat-load";
   // A wait in the user's own block shows that the compiler knew of the operation, and miscounted.
   const bool miscounted = claim.wait && claim.joins_at_wait == joins_;
   const bool just_before = miscounted && step.index - *claim.wait <= 2;
@@ -200,11 +204,8 @@ void Scoreboard::Raise(const Code& code, const Step& step, const Claim& claim, L
   } else if (claim.joins != joins_) {
     text += "\nthe path from one to the other goes through a join";
   }
-  const bool mixes_kinds = overwrites && step.Has(Trait::kSampler) &&
-                           code.steps()[claim.step].info->format == Format::kFlat;
-  const std::string_view rule = in_other_lanes ? "load-pending-in-other-lanes"
-                                : mixes_kinds  ? "sample-overwrites-flat-load"
-                                               : Diagnose(claim, step, overwrites);
+  const std::string_view rule =
+      in_other_lanes ? "load-pending-in-other-lanes" : Diagnose(code, claim, step, overwrites);
   Alarm alarm = MissingWait(code, step, claim.step, rule, text);
   if (claim.registers.is_vector) alarm.lanes = lanes;
   throw std::move(alarm);

@@ -80,7 +80,8 @@ class Scoreboard {
   void Enqueue(const Code& code, int row, const Step& step, LaneMask exec);
   void LeaveAtMost(int row, uint64_t count);
   void DropFinishedClaims();
-  std::string_view Diagnose(const Claim& claim, const Step& step, bool overwrites) const;
+  std::string_view Diagnose(const Code& code, const Claim& claim, const Step& step,
+                            bool overwrites) const;
   [[noreturn]] void Raise(const Code& code, const Step& step, const Claim& claim, LaneMask lanes,
                           bool overwrites) const;
 

@@ -347,11 +347,23 @@ class VectorAlu {
   void RunDotProduct() {
     op_.signed_sources =
         static_cast<uint8_t>(in_.src[0].neg | in_.src[1].neg << 1 | in_.src[2].neg << 2);
-    if (in_.halves != isa::gcn::Halves{.op_sel_hi = 7} ||
+    const bool picks_halves =
+        (in_.opcode == v_dot2_i32_i16 || in_.opcode == v_dot2_u32_u16) && !op_.chip.is_compute_only;
+    isa::gcn::Halves rest = in_.halves;
+    if (picks_halves) {
+      rest.op_sel &= 4;
+      rest.op_sel_hi |= 3;
+    }
+    if (rest != isa::gcn::Halves{.op_sel_hi = 7} ||
         op_.signed_sources > (in_.opcode == v_dot4_i32_iu8 ? 3 : 0)) {
       RaiseUnsupported(context_.code, step_, "modifiers on a dot product");
     }
     for (int slot = 0; slot < 3; ++slot) Fetch(slot, Type::kB32);
+    for (int slot = 0; picks_halves && slot < 2; ++slot) {
+      const int low = Bit(in_.halves.op_sel, slot) ? 16 : 0;
+      const int high = Bit(in_.halves.op_sel_hi, slot) ? 16 : 0;
+      Transform(slot, [=](uint32_t bits) { return (bits >> low & 0xffff) | bits >> high << 16; });
+    }
     Compute(step_.info->dst);
     CopyLanes(Destination(), op_.out, lanes_);
   }

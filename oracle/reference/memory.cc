@@ -5,102 +5,13 @@
 #include <algorithm>
 #include <cmath>
 
+#include "oracle/reference/cells.h"
 #include "shader/limits.h"
 
 namespace wavediff::oracle::reference {
 namespace {
 
 using Spread = Party::Spread;
-
-constexpr uint32_t kNeverOrdered = ~0U;
-constexpr uint32_t kNoGroup = ~0U;
-
-// How far apart an earlier party and a new access are, counting only what no barrier separates.
-inline Spread Distance(const Party& party, const Party& access, int lane) {
-  const auto before = [](uint32_t earlier, uint32_t later) {
-    return earlier < later && later != kNeverOrdered;
-  };
-  if (party.spread == Spread::kNobody) return Spread::kNobody;
-  if (party.spread == Spread::kManyGroups || party.group != access.group)
-    return Spread::kManyGroups;
-  if (before(party.barriers, access.barriers)) return Spread::kNobody;
-  if (party.spread == Spread::kOneGroup || party.wave != access.wave) return Spread::kOneGroup;
-  if (before(party.subgroup_barriers, access.subgroup_barriers)) return Spread::kOneLane;
-  return party.spread == Spread::kOneWave || party.lane != lane ? Spread::kOneWave
-                                                                : Spread::kOneLane;
-}
-
-bool Races(const Party& party, const Party& access, int lane) {
-  return Distance(party, access, lane) > Spread::kOneLane;
-}
-
-void Enlist(Party& party, const Party& access, int lane) {
-  const Spread spread = Distance(party, access, lane);
-  if (spread <= Spread::kOneLane) {
-    party = access;
-    party.lane = static_cast<uint8_t>(lane);
-    return;
-  }
-  party.spread = spread;
-  party.barriers = std::max(party.barriers, access.barriers);
-  party.subgroup_barriers = std::max(party.subgroup_barriers, access.subgroup_barriers);
-}
-
-bool IsExact(const ExpectedWord& word) { return word.certainty <= Certainty::kExactFloat; }
-
-// A float zero may have either sign.
-bool HasKnownBits(const ExpectedWord& word) {
-  return word.certainty == Certainty::kExactBits ||
-         (word.certainty == Certainty::kExactFloat &&
-          word.bits << (word.float_bits == 16 ? 17 : 1) != 0);
-}
-
-void ReadWord(Value& result, int lane, const ExpectedWord& word, const Access& access) {
-  const bool as_half = access.is_float && access.bytes == 2;
-  result.bits[lane] = word.bits;
-  if (as_half) AdmitHalf(result, lane, word.bits);
-  if (word.certainty == Certainty::kExactBits) return;
-  if (access.is_float && word.certainty == Certainty::kInterval) {
-    result.SetFloatRange(lane, {word.low, word.high});
-  } else if (access.is_float ? !IsExact(word) : !HasKnownBits(word)) {
-    result.MakeUndefined(LaneMask::Lane(lane));
-  }
-}
-
-ExpectedWord RawWord(uint32_t bits) {
-  const auto value = std::bit_cast<float>(bits);
-  return {bits, value, value, Certainty::kExactBits, false};
-}
-
-void NoteDroppedStore(WordHistory& history, uint32_t wave, int lane) {
-  if (history.dropped_wave != wave) history.dropped = LaneMask();
-  history.dropped_wave = wave;
-  history.dropped |= LaneMask::Lane(lane);
-}
-
-void ForgetAccesses(std::vector<WordHistory>& histories) {
-  for (WordHistory& history : histories) {
-    history = {.loads_contested = history.loads_contested,
-               .results_contested = history.results_contested};
-  }
-}
-
-// Some bytes of a value.
-ExpectedWord PieceOf(const ExpectedWord& value, uint32_t first, uint32_t bytes) {
-  ExpectedWord piece = RawWord(value.bits >> 8 * first & ~0U >> (32 - 8 * bytes));
-  if (!HasKnownBits(value)) piece.certainty = Certainty::kUndefined;
-  return piece;
-}
-
-void FillCells(std::vector<ExpectedMemoryWord>& cells, const std::vector<uint32_t>& words,
-               uint32_t shift) {
-  const uint8_t bytes = 1 << shift;
-  cells.assign(words.size() * 4 >> shift, {.value = RawWord(0), .bytes = bytes});
-  for (size_t n = 0; n < cells.size(); ++n) {
-    const uint32_t word = words[n * bytes / 4];
-    cells[n].value = bytes == 4 ? RawWord(word) : PieceOf(RawWord(word), n * bytes % 4, bytes);
-  }
-}
 
 // Sums of such floats are exact in any order, for as long as they stay small.
 bool IsOnGrid(float value) { return std::fmod(value, 0x1p-8F) == 0; }

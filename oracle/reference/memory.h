@@ -2,9 +2,6 @@
 //
 // Waves run one after another, so a race can come to light after a load has been given a value. The
 // word is then marked as contested, and the run must start again: see Memory::NeedsRerun.
-//
-// Each buffer is kept in cells as large as its smallest access. A value whose bits are known is
-// spread over its cells. Any other is whole in its first cell, and the rest are undefined.
 #pragma once
 
 #include <cstdint>
@@ -13,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "oracle/reference/races.h"
 #include "oracle/reference/step.h"
 #include "shader/inputs.h"
 
@@ -33,32 +31,6 @@ struct Actor {
 
 // Worse outcomes come later.
 enum class AccessOutcome : uint8_t { kFine, kMayFault, kMayCorrupt };
-
-// The accesses of one kind to one word that nothing has yet been ordered after.
-struct Party {
-  enum class Spread : uint8_t { kNobody, kOneLane, kOneWave, kOneGroup, kManyGroups };
-  uint32_t group = 0;
-  uint32_t wave = 0;
-  uint32_t barriers = 0;
-  uint32_t subgroup_barriers = 0;
-  uint8_t lane = 0;
-  Spread spread = Spread::kNobody;
-};
-
-struct WordHistory {
-  Party readers;
-  Party writers;
-  Party atomics;
-  Party result_takers;  // The atomics that have been given a defined result.
-  LaneMask dropped;     // The helpers of `dropped_wave` whose store here was dropped.
-  uint32_t dropped_wave = 0;
-  float added = 0;                // The sizes of all that float atomics have added.
-  Opcode atomic = Opcode::kCopy;  // kCopy if the order of the atomics matters.
-  uint8_t atomic_bytes = 4;
-  bool load_trusted = false;     // A load has been given a defined result.
-  bool loads_contested = false;  // These two outlast a restart.
-  bool results_contested = false;
-};
 
 class Memory {
  public:
