@@ -8,7 +8,7 @@
 // chip: gfx900
 // verdict: output-mismatch
 // suspect: other
-// rule: wrong-value
+// rule: mask-saved-over-descriptor
 // end
 // The scratch descriptor is in s[40:43], and a spill saves exec in s[42:43]. The shader is only there
 // to use up registers.

@@ -15,7 +15,7 @@ constexpr uint64_t kMostSteps = 3'000'000;  // For the whole search, and as many
 constexpr uint64_t kMostStepsForKind = 150'000;  // Once its sites have failed all together.
 constexpr size_t kMostAlone = 40;                // Sites of one kind that are tried by themselves.
 constexpr size_t kMostLeftOut = 8;
-constexpr int kMostRounds = 4;
+constexpr int kMostRounds = 8;
 
 const Offer* OfferOf(const Ancestor& ancestor, const ExperimentKind* kind) {
   const std::vector<Offer>& offers = ancestor.event->offers;
@@ -54,9 +54,15 @@ class Search {
     }
     for (const ExperimentKind* kind : kinds) {
       kind_ = kind;
-      const std::vector<Ancestor> ancestors = AncestorsForKind();
+      std::vector<Ancestor> ancestors = AncestorsForKind();
       Sites near;
       AddSites(ancestors, kind, near);
+      // A store that seems never to have run may have gone astray instead.
+      if (near.empty() && !symptom_.address && !kind->AddsLanes()) {
+        ancestors =
+            Ancestors(failure_.history, symptom_, {.supposing = kind, .from_every_result = true});
+        AddSites(ancestors, kind, near);
+      }
       if (!near.empty() && FindSites(near) && Confirm(ancestors, holds_elsewhere)) return cure_;
     }
     for (const auto& [kind, partial] : std::exchange(partial_cures_, {})) {

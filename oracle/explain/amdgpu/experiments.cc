@@ -93,9 +93,12 @@ const Step& NextAfterCopies(const Scene& s) {
       });
 }
 
+// A constant for a phi rightly ends an arm, where a branch skips it on its way to the restore.
 LaneMask IfCopyBeforeRestore(const Scene& s) {
   if (!IsVectorCopy(s.step) && !IsSpill(s.wave, s.step)) return {};
-  return If(!s.facts.outer_exec() && NextAfterCopies(s).Writes(kExecRegisters));
+  const Step& restore = NextAfterCopies(s);
+  const bool ends_an_arm = restore.is_branch_target && s.step.instruction.src[0].IsConstant();
+  return If(!s.facts.outer_exec() && restore.Writes(kExecRegisters) && !ends_an_arm);
 }
 
 // With the second arm left empty, the switch to it may be gone.
@@ -413,6 +416,23 @@ void WidenOffset(const Scene& s, LaneMask /*lanes*/) {
   s.run(s.step);
 }
 
+// In its size or its format.
+LaneMask IfDescriptorHoldsMask(const Scene& s) {
+  const Registers descriptor = s.step.reads[isa::gcn::kResourceSlot];
+  if (s.step.unit != Unit::kBuffer || descriptor.count != 4) return {};
+  const uint32_t first = descriptor.first + 2;
+  return If(s.facts.HoldsMask(first) || s.facts.HoldsMask(first + 1));
+}
+
+void RestoreDescriptor(const Scene& s, LaneMask /*lanes*/) {
+  const Registers descriptor = s.step.reads[isa::gcn::kResourceSlot];
+  const auto sgprs = s.wave.sgprs;
+  for (uint32_t number = descriptor.first + 2; number < descriptor.end(); ++number)
+    s.wave.sgprs[number] = s.facts.LastNumber(number);
+  s.run(s.step);
+  s.wave.sgprs = sgprs;
+}
+
 void FlushDenormals(const Scene& s, LaneMask /*lanes*/) {
   const Mode mode = s.wave.mode;
   s.wave.mode.bits &= ~Mode::kKeepsOutputDenormals;
@@ -561,6 +581,9 @@ constexpr ExperimentRow kExperiments[] = {
      [](const Scene& s) { return If(IsScalarLoad(s) && s.step.instruction.src[1].Is(Sgpr::kM0)); },
      LoadWithoutM0},
     kOffsetTooLarge<0>, kOffsetTooLarge<1>,
+    {{"mask-saved-over-descriptor", kOther, kChangesValue,
+      "a lane mask had been put into the descriptor of {1}", "with the words that were there before"},
+     IfDescriptorHoldsMask, RestoreDescriptor},
     {{"output-modifier-ignored", kOther, kChangesValue,
       "denormals were on when {1} ran, so the chip ignored its output modifier",
       "with them off there"},

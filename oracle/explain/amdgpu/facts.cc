@@ -88,6 +88,7 @@ Facts::Facts(const Code& code, const Wave& wave, LaneMask killed)
                                                                 : LaneMask()),
       killed_(killed),
       live_(wave.launched),
+      last_numbers_(wave.sgprs),
       stale_(wave.vgprs.size()),
       ran_(code.steps().size()) {}
 
@@ -213,6 +214,7 @@ void Facts::After(const Wave& wave, const Step& step) {
       } else {
         sgprs_[number] = saves_exec ? old_exec : result;
         sgprs_[number].is_live_mask &= !saves_exec && !written.Overlaps(kExecRegisters);
+        if (!sgprs_[number].is_mask) last_numbers_[number] = wave.sgprs[number];
       }
     }
   }

@@ -47,6 +47,9 @@ class Facts {
   bool ReadsMask(const Step& step) const;
   // The helpers that never computed what the registers hold.
   LaneMask Stale(Registers registers) const;
+  bool HoldsMask(uint32_t sgpr) const { return sgprs_[sgpr].is_mask; }
+  // What an SGPR last held that was no mask.
+  uint32_t LastNumber(uint32_t sgpr) const { return last_numbers_[sgpr]; }
   LaneMask RanBefore(const Step& step) const { return ran_[step.index]; }
   // The outcome of a compare that nothing has read, if SCC has been overwritten since.
   std::optional<bool> LostCompare() const { return is_scc_lost_ ? unread_compare_ : std::nullopt; }
@@ -74,6 +77,7 @@ class Facts {
   LaneMask elsewhere_;
   std::optional<LaneMask> outer_exec_;
   std::array<ScalarFacts, kScalarRegisters> sgprs_;
+  std::array<uint32_t, kScalarRegisters> last_numbers_;
   // VGPRs of spilled SGPRs move about, so those in one lane are told apart by their values.
   PerLane<std::map<uint32_t, ScalarFacts>> spilled_;
   PerLane<ScalarFacts> last_spilled_;
