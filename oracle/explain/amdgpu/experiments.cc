@@ -155,7 +155,16 @@ bool IsBackwardIfNone(const Step& step) {
   return step.opcode() == s_cbranch_vccz && step.target <= step.index;
 }
 
+// A branch back may go round its loop or on to an outer one, so it is given its true condition.
+bool FeedsBackwardIfAny(const Scene& s) {
+  if (!s.step.Does(Action::kBitAnd) || !ReadsExec(s.step) || s.step.Writes(kExecRegisters))
+    return false;
+  const Step& next = s.code.steps()[s.step.index + 1];
+  return next.opcode() == s_cbranch_vccnz && next.target <= next.index;
+}
+
 void LeaveWithNoLanes(const Scene& s, LaneMask /*lanes*/) {
+  if (FeedsBackwardIfAny(s)) RunFor(s, s.wave.launched);
   if (IsForwardIfAny(s.step)) s.wave.next_step = s.step.target;
 }
 
@@ -481,7 +490,8 @@ constexpr ExperimentRow kExperiments[] = {
       "no lane was on, and nothing skipped {1}, which needs one", "with that skipped"},
      [](const Scene& s) {
        return If(s.wave.exec().None() &&
-                 (IsScalarLoad(s) || IsForwardIfAny(s.step) || IsBackwardIfNone(s.step)));
+                 (IsScalarLoad(s) || IsForwardIfAny(s.step) || IsBackwardIfNone(s.step) ||
+                  FeedsBackwardIfAny(s)));
      }, LeaveWithNoLanes, WriterOfExec},
     {{"first-lane-is-stale-helper", kWqm, kDropsLanes,
       "{1} reads lane {0}, a helper that never computed the value", "reading the first lane that did"},
