@@ -14,8 +14,8 @@
 #version 450
 #extension GL_EXT_shader_explicit_arithmetic_types : require
 layout(local_size_x = 128) in;
-shared uint64_t slots0[128];
 layout(binding = 0) uniform Params2 { uint64_t listE[67]; } params2;
+layout(binding = 1) buffer Data3 { uint64_t slots0[]; };
 void main() {
-  slots0[0u] = ~((uint64_t(uint(params2.listE[46]) * 0x807e3f4du) << 23) ^ uint64_t(uint(params2.listE[45] >> 8)));
+  slots0[gl_GlobalInvocationID.x] = ~((uint64_t(uint(params2.listE[46]) * 0x807e3f4du) << 23) ^ uint64_t(uint(params2.listE[45] >> 8)));
 }
